@@ -1,0 +1,1 @@
+//! The constraints: how each is posted, and its propagator.

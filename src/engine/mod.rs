@@ -1,0 +1,1 @@
+//! Variables, domains, the reversible store, propagators and the fixpoint.

@@ -1,0 +1,1 @@
+//! Readers for puzzle files.

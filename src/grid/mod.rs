@@ -1,0 +1,1 @@
+//! Grids, and what all grid puzzles share.

@@ -1,0 +1,1 @@
+//! Variables, expressions and posted constraints, as plain data.

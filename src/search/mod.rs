@@ -1,0 +1,1 @@
+//! Solvers, branchers and depth-first search.
