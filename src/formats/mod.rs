@@ -1,1 +1,9 @@
-//! Readers for puzzle files.
+//! Reading puzzle files as people have them, and working through a batch.
+
+mod error;
+mod kind;
+pub mod limits;
+mod line;
+
+pub use error::{Cause, ReadError};
+pub use kind::{Kind, UnknownKind};

@@ -1,0 +1,76 @@
+//! Why a record could not be read.
+
+use super::Kind;
+
+/// A record that could not be read: where, and why.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ReadError {
+    line: u64,
+    cause: Cause,
+}
+
+impl ReadError {
+    pub(super) fn new(line: u64, cause: Cause) -> Self {
+        Self { line, cause }
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What is wrong there.
+    pub fn cause(&self) -> &Cause {
+        &self.cause
+    }
+}
+
+/// What is wrong with a record. The wording of the texts is for people, and may change.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The text does not follow its format.
+    #[error("{0}")]
+    Malformed(String),
+    /// There are too few or too many of something.
+    #[error("expected {expected} {what}, found {found}")]
+    #[non_exhaustive]
+    WrongCount {
+        /// What was counted, such as "cells".
+        what: &'static str,
+        /// How many the format calls for.
+        expected: usize,
+        /// How many there are.
+        found: usize,
+    },
+    /// The text was understood, but is no puzzle: a cage has two clues, say.
+    #[error("{0}")]
+    BadPuzzle(String),
+    /// The puzzle has a rule, named here, that cannot be modelled.
+    #[error("unknown rule {0:?}")]
+    UnknownRule(String),
+    /// The record is a valid puzzle of each of these kinds.
+    #[error("this could be {}: say which kind it is", either(.0))]
+    Ambiguous(Vec<Kind>),
+    /// A spreadsheet took the puzzle for a number, and lost some of it.
+    #[error("{0}; import the column as text")]
+    SpreadsheetDamage(String),
+    /// One of the [`limits`](super::limits) was passed.
+    #[error("more than the limit of {limit} {what}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// What is limited, such as "rows".
+        what: &'static str,
+        /// The most that is accepted.
+        limit: usize,
+    },
+    /// The input failed, so nothing from here on was read.
+    #[error("{0}")]
+    Io(String),
+}
+
+fn either(kinds: &[Kind]) -> String {
+    let names: Vec<_> = kinds.iter().map(|kind| kind.name()).collect();
+    names.join(" or ")
+}

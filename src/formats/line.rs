@@ -1,0 +1,52 @@
+//! A numbered line, which is what every reader of a record is given.
+
+use std::fmt::Display;
+
+use super::{Cause, ReadError};
+
+/// A line of a record: decoded, trimmed, and with every unusual space made a plain one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Line<'a> {
+    /// Counted from 1, in the whole input.
+    pub(super) number: u64,
+    pub(super) text: &'a str,
+}
+
+impl<'a> Line<'a> {
+    /// The lines of `text`, numbered from 1.
+    #[cfg(test)]
+    pub(super) fn all(text: &'a str) -> Vec<Self> {
+        let texts = text.lines().map(str::trim);
+        texts.zip(1..).map(|(text, number)| Self { number, text }).collect()
+    }
+
+    pub(super) fn error(self, cause: Cause) -> ReadError {
+        ReadError::new(self.number, cause)
+    }
+
+    /// The text does not follow its format. Quote the input with `{:?}`.
+    pub(super) fn malformed(self, message: impl Display) -> ReadError {
+        self.error(Cause::Malformed(message.to_string()))
+    }
+
+    /// A puzzle's constructor refused what was read.
+    pub(super) fn bad_puzzle(self, error: impl Display) -> ReadError {
+        self.error(Cause::BadPuzzle(error.to_string()))
+    }
+
+    /// Fails unless as many of `what` (a plural) were found as expected.
+    pub(super) fn expect_count(self, what: &'static str, expected: usize, found: usize) -> Result<(), ReadError> {
+        if found == expected {
+            return Ok(());
+        }
+        Err(self.error(Cause::WrongCount { what, expected, found }))
+    }
+
+    /// Fails if more of `what` (a plural) were found than `limit`.
+    pub(super) fn within_limit(self, what: &'static str, limit: usize, found: usize) -> Result<(), ReadError> {
+        if found <= limit {
+            return Ok(());
+        }
+        Err(self.error(Cause::TooLarge { what, limit }))
+    }
+}
