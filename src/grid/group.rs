@@ -1,0 +1,220 @@
+//! The parts of a grid that rules speak of: rows, boxes, regions, neighbours, rays.
+
+use std::borrow::Borrow;
+use std::collections::HashMap;
+use std::hash::Hash;
+use std::{iter, vec};
+
+use super::{Adjacency, Cell, Direction, Grid, Side};
+
+/// Some cells of a grid, in order, with a name such as "row 3". Iterating gives their values.
+///
+/// ```
+/// use dwindle::grid::Grid;
+///
+/// let grid = Grid::from_fn(4, 4, |cell| cell.row() * 4 + cell.column());
+/// let last = grid.boxes(2, 2).last().unwrap();
+/// assert_eq!(last.name(), "box 4");
+/// assert_eq!(last.cells()[0].to_string(), "r3c3");
+/// assert_eq!(last.iter().sum::<usize>(), 10 + 11 + 14 + 15);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Group<'a, T> {
+    name: String,
+    cells: Vec<Cell>,
+    values: Vec<&'a T>,
+}
+
+impl<'a, T> Group<'a, T> {
+    /// What a person would call it, counting from 1.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its cells.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// Its cells' values.
+    pub fn iter(&self) -> iter::Copied<std::slice::Iter<'_, &'a T>> {
+        self.values.iter().copied()
+    }
+
+    /// A copy of its cells' values.
+    pub fn to_vec(&self) -> Vec<T>
+    where
+        T: Clone,
+    {
+        self.iter().cloned().collect()
+    }
+
+    /// The number of cells.
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// Whether it has no cells.
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
+}
+
+impl<'a, T> IntoIterator for Group<'a, T> {
+    type Item = &'a T;
+    type IntoIter = vec::IntoIter<&'a T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.values.into_iter()
+    }
+}
+
+impl<'g, 'a, T> IntoIterator for &'g Group<'a, T> {
+    type Item = &'a T;
+    type IntoIter = iter::Copied<std::slice::Iter<'g, &'a T>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// Geometry. Holes, and cells outside the grid, are left out of every group but [`at`](Self::at).
+impl<T> Grid<T> {
+    /// These cells, in this order. It is named by listing them.
+    ///
+    /// # Panics
+    /// If one is a hole or outside the grid: see [`check_cells`](Self::check_cells).
+    #[track_caller]
+    pub fn at(&self, cells: impl IntoIterator<Item: Borrow<Cell>>) -> Group<'_, T> {
+        let cells: Vec<Cell> = cells.into_iter().map(|cell| *cell.borrow()).collect();
+        let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
+        Group { name: names.join(" "), values: cells.iter().map(|&cell| &self[cell]).collect(), cells }
+    }
+
+    /// One row, from the left.
+    pub fn row(&self, row: usize) -> Group<'_, T> {
+        let cells = (0..self.width()).map(|column| Cell::new(row, column));
+        self.group(format!("row {}", row + 1), cells)
+    }
+
+    /// One column, from the top.
+    pub fn column(&self, column: usize) -> Group<'_, T> {
+        let cells = (0..self.height()).map(|row| Cell::new(row, column));
+        self.group(format!("column {}", column + 1), cells)
+    }
+
+    /// Every row, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = Group<'_, T>> {
+        (0..self.height()).map(|row| self.row(row))
+    }
+
+    /// Every column, from the left.
+    pub fn columns(&self) -> impl Iterator<Item = Group<'_, T>> {
+        (0..self.width()).map(|column| self.column(column))
+    }
+
+    /// Every row, then every column.
+    pub fn lines(&self) -> impl Iterator<Item = Group<'_, T>> {
+        self.rows().chain(self.columns())
+    }
+
+    /// The diagonal that falls from the top left corner, and the one that rises from the bottom left.
+    pub fn diagonals(&self) -> [Group<'_, T>; 2] {
+        let falling = (0..self.height()).map(|row| Cell::new(row, row));
+        let rising = (0..self.height()).rev().zip(0..).map(Cell::from);
+        [self.group("the falling diagonal".into(), falling), self.group("the rising diagonal".into(), rising)]
+    }
+
+    /// The boxes of so many rows and columns that tile the grid, in reading order.
+    ///
+    /// # Panics
+    /// If either is 0.
+    pub fn boxes(&self, rows: usize, columns: usize) -> impl Iterator<Item = Group<'_, T>> {
+        let across = self.width().div_ceil(columns);
+        (0..self.height().div_ceil(rows) * across).map(move |index| {
+            let corner = Cell::new(index / across * rows, index % across * columns);
+            let cells = self.rectangle(corner, rows, columns);
+            self.group(format!("box {}", index + 1), cells)
+        })
+    }
+
+    /// Every block of so many rows and columns that fits in the grid, overlapping, in reading order.
+    pub fn windows(&self, rows: usize, columns: usize) -> impl Iterator<Item = Group<'_, T>> {
+        let down = (self.height() + 1).saturating_sub(rows);
+        let across = (self.width() + 1).saturating_sub(columns);
+        self.rectangle(Cell::new(0, 0), down, across).map(move |corner| {
+            let cells = self.rectangle(corner, rows, columns);
+            self.group(format!("the {rows}x{columns} block at {corner}"), cells)
+        })
+    }
+
+    /// The sets of cells that share an id in `ids`, in the order of their first cells.
+    pub fn regions<Id: Eq + Hash>(&self, ids: &Grid<Id>) -> impl Iterator<Item = Group<'_, T>> + use<'_, T, Id> {
+        let mut numbers = HashMap::new();
+        let mut regions: Vec<Vec<Cell>> = Vec::new();
+        for (cell, id) in ids.iter().filter(|&(cell, _)| self.contains(cell)) {
+            let number = *numbers.entry(id).or_insert_with(|| {
+                regions.push(Vec::new());
+                regions.len() - 1
+            });
+            regions[number].push(cell);
+        }
+        (1..).zip(regions).map(|(number, cells)| self.group(format!("region {number}"), cells))
+    }
+
+    /// A cell's neighbours, in reading order.
+    pub fn neighbours(&self, cell: Cell, adjacency: Adjacency) -> Group<'_, T> {
+        self.group(format!("the neighbours of {cell}"), around(cell, adjacency))
+    }
+
+    /// Every pair of neighbours, once, with the earlier cell first.
+    pub fn pairs(&self, adjacency: Adjacency) -> impl Iterator<Item = (Cell, Cell)> {
+        self.cells()
+            .flat_map(move |cell| around(cell, adjacency).map(move |other| (cell, other)))
+            .filter(|&(cell, other)| cell < other && self.contains(other))
+    }
+
+    /// [`pairs`](Self::pairs) as positions in [`values`](Self::values): the edges of the grid's graph.
+    pub fn edges(&self, adjacency: Adjacency) -> impl Iterator<Item = (usize, usize)> {
+        let mut positions = 0..;
+        let position = self.filter_map(|_, _| positions.next());
+        self.pairs(adjacency).map(move |(a, b)| (position[a], position[b]))
+    }
+
+    /// The cells from `start`, itself included, in one direction up to the edge or the first hole.
+    pub fn ray(&self, start: Cell, direction: Direction) -> Group<'_, T> {
+        let cells = iter::successors(Some(start), |cell| cell.step(direction));
+        self.group(format!("the ray from {start}"), cells.take_while(|&cell| self.contains(cell)))
+    }
+
+    /// A row or column as it is seen from outside one edge, nearest cell first.
+    pub fn seen_from(&self, side: Side, index: usize) -> Group<'_, T> {
+        let mut line = match side {
+            Side::Top | Side::Bottom => self.column(index),
+            Side::Left | Side::Right => self.row(index),
+        };
+        if matches!(side, Side::Bottom | Side::Right) {
+            line.cells.reverse();
+            line.values.reverse();
+        }
+        line.name = format!("{} from the {side}", line.name);
+        line
+    }
+
+    fn rectangle(&self, corner: Cell, rows: usize, columns: usize) -> impl Iterator<Item = Cell> + use<T> {
+        let bottom = self.height().min(corner.row().saturating_add(rows));
+        let right = self.width().min(corner.column().saturating_add(columns));
+        (corner.row()..bottom).flat_map(move |row| (corner.column()..right).map(move |column| Cell::new(row, column)))
+    }
+
+    fn group(&self, name: String, cells: impl IntoIterator<Item = Cell>) -> Group<'_, T> {
+        let present = cells.into_iter().filter_map(|cell| Some((cell, self.get(cell)?)));
+        let (cells, values) = present.unzip();
+        Group { name, cells, values }
+    }
+}
+
+fn around(cell: Cell, adjacency: Adjacency) -> impl Iterator<Item = Cell> {
+    let offsets = adjacency.offsets().iter();
+    offsets.filter_map(move |&(down, right)| cell.offset(down, right))
+}
