@@ -1,0 +1,61 @@
+//! The vocabulary of pictures.
+
+/// A mark on the side that two cells share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mark {
+    /// A chevron that says the first cell is less than the second, whichever way round they lie.
+    Less,
+    /// A hollow dot.
+    WhiteDot,
+    /// A filled dot.
+    BlackDot,
+    /// A bar along the side.
+    Bar,
+    /// A letter or a number, such as X or V.
+    Text(String),
+}
+
+/// A shape behind a cell's value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A grey disc, as for an odd cell.
+    Circle,
+    /// A grey square, as for an even cell.
+    Square,
+    /// Chevrons that point inwards.
+    Minimum,
+    /// Chevrons that point outwards.
+    Maximum,
+}
+
+/// How a line through cells is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stroke {
+    /// A broad line with a bulb on its first cell.
+    Thermometer,
+    /// A thin line from a ring on its first cell to an arrowhead on its last.
+    Arrow,
+    /// One long ring around all its cells, as for an arrow's bulb of several digits.
+    Pill,
+    /// A thin line with a ring at each end.
+    Between,
+    /// A hairline, as for a diagonal.
+    Thin,
+    /// A broad line in a colour. A key below the picture gives its name.
+    Band(Colour),
+}
+
+/// A tint that is pale enough to write on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Colour {
+    Grey,
+    Green,
+    Purple,
+    Blue,
+    Orange,
+}
