@@ -1,0 +1,74 @@
+use super::Shape;
+use crate::grid::Cell;
+
+/// Why some numbers or some text are not a sudoku board.
+///
+/// Rows count from 0 in the fields, as in [`Cell`], and from 1 in the messages.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// The board is empty, or larger than [`Shape::MAX_SIZE`].
+    #[error("a board has 1 to {} rows and columns, not {size}", Shape::MAX_SIZE)]
+    Size {
+        /// The size asked for.
+        size: usize,
+    },
+    /// There are too few rows or too many.
+    #[error("the grid has {found} rows, but needs {expected}")]
+    RowCount {
+        /// How many there are.
+        found: usize,
+        /// How many there should be.
+        expected: usize,
+    },
+    /// A row is too short or too long.
+    #[error("row {} has {found} cells, but needs {expected}", row + 1)]
+    RowLength {
+        /// The row at fault.
+        row: usize,
+        /// How many cells it has.
+        found: usize,
+        /// How many it should have.
+        expected: usize,
+    },
+    /// The cells do not fill a square board.
+    #[error("found {found} cells, but a sudoku needs {expected}")]
+    CellCount {
+        /// How many there are.
+        found: usize,
+        /// How many the board has: the likeliest one, if its size was not given.
+        expected: usize,
+    },
+    /// A cell holds neither a blank nor a value of the board.
+    #[error("{cell} holds {found:?}, which is neither a blank nor a value of a {size}x{size} sudoku")]
+    Value {
+        /// The cell at fault.
+        cell: Cell,
+        /// What it holds, as written.
+        found: String,
+        /// The size of the board.
+        size: usize,
+    },
+    /// A cell lies off the board.
+    #[error("{cell} is off the board")]
+    OffBoard {
+        /// The cell at fault.
+        cell: Cell,
+    },
+    /// In pencil marks of nine characters a cell, a digit is not in its own place.
+    #[error("the pencil marks of {cell} have {found:?} in the place of {place}")]
+    PencilMark {
+        /// The cell at fault.
+        cell: Cell,
+        /// The character found.
+        found: char,
+        /// The digit whose place it is.
+        place: i32,
+    },
+    /// `0` could be a value or a blank.
+    #[error("cannot tell whether 0 is a value or a blank: there are other blanks, and also {largest}")]
+    AmbiguousZero {
+        /// The largest value of the alphabet in which `0` is a blank.
+        largest: char,
+    },
+}

@@ -1,0 +1,82 @@
+//! From the text of each cell to a board: alphabets, numbers and candidate groups.
+
+use crate::sudoku::board::Marks;
+use crate::sudoku::{Alphabet, Board, BoardError, Shape};
+
+/// The blanks that no alphabet uses. `0` and `X` are blanks too, wherever they are not values.
+pub(super) const PLAIN_BLANKS: [char; 5] = ['.', '*', '_', '-', '·'];
+
+pub(super) fn is_cell_symbol(symbol: char) -> bool {
+    symbol.is_ascii_alphanumeric() || PLAIN_BLANKS.contains(&symbol)
+}
+
+/// The board whose cells, in reading order, are written as `cells`.
+pub(super) fn decode(shape: Shape, cells: &[&str]) -> Result<Board, BoardError> {
+    let size = shape.size();
+    let alphabet = recognise_alphabet(size, cells)?;
+    // Past nine values, "12" is a number.
+    let has_groups = size <= 9;
+    let marks = cells.iter().enumerate().map(|(index, text)| {
+        let marks = single(size, alphabet, text).or_else(|| has_groups.then(|| group(size, alphabet, text))?);
+        marks.ok_or_else(|| BoardError::Value { cell: shape.cell(index), found: text.chars().take(20).collect(), size })
+    });
+    Ok(Board::from_marks(shape, alphabet, marks.collect::<Result<_, _>>()?))
+}
+
+fn lone_symbol(text: &str) -> Option<char> {
+    let mut symbols = text.chars();
+    symbols.next().filter(|_| symbols.next().is_none())
+}
+
+/// A value or a blank.
+fn single(size: usize, alphabet: Alphabet, text: &str) -> Option<Marks> {
+    let symbol = lone_symbol(text);
+    let value = match symbol {
+        Some(symbol) => alphabet.value(symbol),
+        None if alphabet == Alphabet::FromOne && text.bytes().all(|byte| byte.is_ascii_digit()) => text.parse().ok(),
+        None => None,
+    };
+    if let Some(value) = value.filter(|value| (1..=size as i32).contains(value)) {
+        return Some(Marks::only(value));
+    }
+    let is_blank = matches!(text, "" | "0" | "00" | "-1" | "X" | "x" | ".." | "--" | "__")
+        || symbol.is_some_and(|symbol| PLAIN_BLANKS.contains(&symbol));
+    is_blank.then(|| Marks::blank(size))
+}
+
+/// Candidates, in ascending order.
+pub(super) fn group(size: usize, alphabet: Alphabet, text: &str) -> Option<Marks> {
+    let (mut marks, mut last) = (Marks::NONE, 0);
+    for symbol in text.chars() {
+        last = alphabet.value(symbol).filter(|&value| last < value && value <= size as i32)?;
+        marks = marks.with(last);
+    }
+    Some(marks)
+}
+
+fn recognise_alphabet(size: usize, cells: &[&str]) -> Result<Alphabet, BoardError> {
+    let count = |test: &dyn Fn(char) -> bool| cells.iter().filter(|text| text.chars().any(test)).count();
+    let is_value = |alphabet: Alphabet, symbol| alphabet.value(symbol).is_some_and(|value| value <= size as i32);
+    let zeros = count(&|symbol| symbol == '0');
+    let has_plain_blanks = count(&|symbol| PLAIN_BLANKS.contains(&symbol)) > 0;
+    if count(&|symbol| matches!(symbol, '1'..='9')) == 0 && !(zeros > 0 && has_plain_blanks) {
+        let letters = count(&|symbol| is_value(Alphabet::Letters, symbol));
+        if letters > 0 && Alphabet::Letters.covers(size) {
+            return Ok(Alphabet::Letters);
+        }
+    }
+    // A value occurs at most once a row, so any more zeros than that are blanks.
+    let zero_may_be_a_value = size > 9
+        && Alphabet::FromZero.covers(size)
+        && cells.iter().all(|text| lone_symbol(text).is_some())
+        && (1..=size).contains(&zeros);
+    if !zero_may_be_a_value {
+        return Ok(Alphabet::FromOne);
+    }
+    let largest = Alphabet::FromOne.symbol(size as i32);
+    match largest.filter(|largest| count(&|symbol| symbol.eq_ignore_ascii_case(largest)) > 0) {
+        None => Ok(Alphabet::FromZero),
+        Some(_) if !has_plain_blanks => Ok(Alphabet::FromOne),
+        Some(largest) => Err(BoardError::AmbiguousZero { largest }),
+    }
+}

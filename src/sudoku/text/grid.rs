@@ -1,0 +1,120 @@
+//! A board written a row a line.
+
+use super::cells::decode;
+use super::row::{LineKind, classify, content, has_star_bars, is_bar, split_row};
+use crate::sudoku::{Board, BoardError, Shape};
+
+/// Gathers the lines of one grid. Each comes with its number in the file, to say where an error is.
+#[derive(Debug, Default)]
+pub(crate) struct GridReader {
+    rows: Vec<Row>,
+    star_bars: bool,
+}
+
+#[derive(Debug)]
+struct Row {
+    line: u64,
+    cells: Vec<String>,
+    /// Only dashes, stars or underscores: a border, or a row of blanks.
+    doubtful: bool,
+    barred: bool,
+}
+
+impl GridReader {
+    /// Takes the next line, be it a row, a border or a comment. Fails only past the limits on size.
+    pub(crate) fn push(&mut self, number: u64, line: &str) -> Result<(), BoardError> {
+        let (kind, line) = (classify(line), content(line));
+        let doubtful = kind == LineKind::Frame;
+        if kind == LineKind::Empty || doubtful && !line.chars().all(|symbol| "-*_|!¦│┃║ \t".contains(symbol)) {
+            return Ok(());
+        }
+        self.star_bars |= !doubtful && has_star_bars(line);
+        let cells: Vec<String> = split_row(line, self.star_bars).into_iter().map(String::from).collect();
+        if doubtful && (cells.len() > Shape::MAX_SIZE || self.rows.len() > 2 * Shape::MAX_SIZE) {
+            return Ok(());
+        }
+        self.add(Row { line: number, cells, doubtful, barred: line.contains(is_bar) })
+    }
+
+    /// Takes a row that is already cut into cells, where an empty one is a blank.
+    #[cfg(feature = "formats")]
+    pub(crate) fn push_fields(
+        &mut self,
+        number: u64,
+        fields: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<(), BoardError> {
+        let cells = fields.into_iter().map(|field| field.as_ref().trim().to_owned()).collect();
+        self.add(Row { line: number, cells, doubtful: false, barred: false })
+    }
+
+    fn add(&mut self, row: Row) -> Result<(), BoardError> {
+        let size = row.cells.len().max(self.certain().count() + usize::from(!row.doubtful));
+        if size > Shape::MAX_SIZE {
+            return Err(BoardError::Size { size });
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+
+    /// Whether nothing but borders has come so far.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.certain().next().is_none()
+    }
+
+    /// Whether there are as many rows as they are wide, so that no further line can belong to the grid.
+    pub(crate) fn is_complete(&self) -> bool {
+        let width = self.width();
+        let unbarred = self.certain().all(|row| !row.barred);
+        !self.is_empty() && (self.certain().count() >= width || unbarred && self.with_blank_rows().len() == width)
+    }
+
+    /// The board, or the number of the line at fault and the fault. The reader is then empty again.
+    pub(crate) fn finish(&mut self) -> Result<Board, (u64, BoardError)> {
+        std::mem::take(self).board()
+    }
+
+    fn board(&self) -> Result<Board, (u64, BoardError)> {
+        let expected = self.width();
+        let mut rows = self.with_blank_rows();
+        if rows.len() != expected {
+            rows = self.certain().collect();
+        }
+        if let Some((row, Row { line, cells, .. })) =
+            rows.iter().enumerate().find(|(_, row)| row.cells.len() != expected)
+        {
+            return Err((*line, BoardError::RowLength { row, found: cells.len(), expected }));
+        }
+        let first = rows.first().map_or(0, |row| row.line);
+        if rows.len() != expected {
+            return Err((first, BoardError::RowCount { found: rows.len(), expected }));
+        }
+        let cells: Vec<&str> = rows.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+        Shape::of_size(expected).and_then(|shape| decode(shape, &cells)).map_err(|error| match error {
+            BoardError::Value { cell, .. } => (rows[cell.row()].line, error),
+            _ => (first, error),
+        })
+    }
+
+    fn certain(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| !row.doubtful)
+    }
+
+    /// The commonest length of a row, so that a faulty first row is blamed and not believed.
+    fn width(&self) -> usize {
+        let mut votes = [0; Shape::MAX_SIZE + 1];
+        self.certain().for_each(|row| votes[row.cells.len()] += 1);
+        let most = votes.iter().max();
+        self.certain().map(|row| row.cells.len()).find(|&width| Some(&votes[width]) == most).unwrap_or(0)
+    }
+
+    /// The rows, with the doubtful ones that are of the right length and made of this grid's own blank.
+    fn with_blank_rows(&self) -> Vec<&Row> {
+        let width = self.width();
+        let fits = |row: &&Row| {
+            !row.doubtful
+                || row.cells.len() == width
+                    && row.cells.first().is_some_and(|first| self.certain().any(|row| row.cells.contains(first)))
+        };
+        self.rows.iter().filter(fits).collect()
+    }
+}

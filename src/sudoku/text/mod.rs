@@ -1,0 +1,51 @@
+//! Plain-text sudoku. The file readers build on the line and grid readers here.
+
+mod cells;
+mod grid;
+mod line;
+mod row;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::str::FromStr;
+
+pub(crate) use grid::GridReader;
+pub(crate) use line::{read_field, read_line};
+pub(crate) use row::{LineKind, classify};
+
+use super::{Board, BoardError};
+
+/// Reads one puzzle, written as a line or as a grid.
+///
+/// | Part | Written as |
+/// |---|---|
+/// | Values | One character each in any [`Alphabet`](super::Alphabet), or numbers with spaces or commas between |
+/// | Blanks | `.`, `*`, `_`, `-` or `-1`; `0` and `X` too, where they are not values |
+/// | Frames | `\|`, `!`, `+`, `-`, `*` and box-drawing characters |
+/// | Pencil marks | A line of nine characters a cell, or a grid of groups such as `378` |
+/// | Comments | After `#` or `//`; on a line, any other fields too |
+///
+/// ```
+/// use dwindle::sudoku::Board;
+///
+/// let grid: Board = "1 . | . .\n. . | 2 .\n----+----\n. 3 | . .\n. . | . 4".parse()?;
+/// assert_eq!(grid, "1000002003000004".parse()?);
+/// # Ok::<(), dwindle::sudoku::BoardError>(())
+/// ```
+impl FromStr for Board {
+    type Err = BoardError;
+
+    fn from_str(text: &str) -> Result<Self, BoardError> {
+        let mut lines = text.split(['\n', '\r']).filter(|line| !row::content(line).is_empty());
+        if let (Some(line), None) = (lines.next(), lines.next()) {
+            return read_line(line).unwrap_or_else(|| match classify(line) {
+                LineKind::Row { width } if width.isqrt().pow(2) != width => Err(line::wrong_length(width)),
+                _ => read_field(row::content(line)),
+            });
+        }
+        let mut grid = GridReader::default();
+        text.split(['\n', '\r']).try_for_each(|line| grid.push(0, line))?;
+        grid.finish().map_err(|(_, error)| error)
+    }
+}

@@ -1,0 +1,63 @@
+//! Boards as plain text that reads back.
+
+use std::fmt;
+
+use crate::sudoku::Board;
+use crate::sudoku::board::Marks;
+
+impl Board {
+    /// The cells on one line in the board's own alphabet, with `.` for a cell that has no single value.
+    /// Past the end of the alphabet, they are numbers with commas between.
+    pub fn to_line(&self) -> String {
+        let values = self.marks().iter().map(|marks| marks.value());
+        if self.alphabet().covers(self.size()) {
+            let symbol = |value: Option<i32>| self.alphabet().symbol(value?);
+            return values.map(|value| symbol(value).unwrap_or('.')).collect();
+        }
+        let number = |value: Option<i32>| value.map_or(".".into(), |value| value.to_string());
+        values.map(number).collect::<Vec<_>>().join(",")
+    }
+
+    /// A value as this board writes it.
+    pub(in crate::sudoku) fn label(&self, value: i32) -> String {
+        match self.alphabet().symbol(value) {
+            Some(symbol) if self.alphabet().covers(self.size()) => symbol.into(),
+            _ => value.to_string(),
+        }
+    }
+
+    fn cell_text(&self, marks: Marks) -> String {
+        match marks.value() {
+            Some(value) => self.label(value),
+            None if marks == Marks::NONE => "?".into(),
+            None if marks == Marks::blank(self.size()) || self.size() > 9 => ".".into(),
+            None => marks.values().map(|value| self.label(value)).collect(),
+        }
+    }
+}
+
+/// A ruled grid, which parses back. Pencil marks are shown up to 9x9, and `?` is a cell with none left.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let texts: Vec<String> = self.marks().iter().map(|&marks| self.cell_text(marks)).collect();
+        let width = texts.iter().map(String::len).max().unwrap_or(1);
+        let padded: Vec<String> = texts.iter().map(|text| format!(" {text:>width$}")).collect();
+        let (box_height, box_width) = (self.shape().box_height(), self.shape().box_width());
+        let rule = format!("+{}", "-".repeat(box_width * (width + 1) + 1)).repeat(box_height) + "+";
+        f.write_str(&rule)?;
+        for band in padded.chunks(self.size() * box_height) {
+            for row in band.chunks(self.size()) {
+                f.write_str("\n|")?;
+                row.chunks(box_width).try_for_each(|cells| write!(f, "{} |", cells.concat()))?;
+            }
+            write!(f, "\n{rule}")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board(\n{self}\n)")
+    }
+}
