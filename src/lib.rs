@@ -15,3 +15,14 @@ pub mod puzzles;
 pub mod sudoku;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+
+pub use compile::{Method, Options};
+pub use engine::{
+    Conflict, Cost, Domain, Event, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Test, Var,
+};
+pub use model::{Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
+pub use search::{
+    Branch, Brancher, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Node, Observer, Restarts, Rng,
+    Search, Solution, Solutions, Solver, Statistics, StopReason, Stopped, TieBreak, Unlimited, ValueChoice, VarChoice,
+    Verdict,
+};

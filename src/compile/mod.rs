@@ -1,1 +1,124 @@
 //! From a model to propagators.
+
+mod conditions;
+mod groups;
+mod options;
+
+use std::sync::Arc;
+
+use crate::engine::{AnyPropagator, Domain, Engine, Store, Var};
+use crate::model::{Body, Constraint, ConstraintId, Fault, Form, Model, ModelError, Strength};
+pub use options::{Method, Options};
+
+/// A model made ready for search.
+#[derive(Clone, Debug)]
+pub(crate) struct Compiled {
+    pub(crate) engine: Engine,
+    pub(crate) layout: Arc<Layout>,
+}
+
+/// What search needs to know of the variables and the propagators.
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    /// The model's variables, then the Booleans that the compiler added. The former fix the latter.
+    pub(crate) vars: Vec<Var>,
+    /// By variable: how many constraints it is in.
+    pub(crate) degrees: Vec<u32>,
+    /// By propagator.
+    pub(crate) origins: Vec<Origin>,
+    /// The kinds of propagator in use.
+    pub(crate) kinds: Vec<&'static str>,
+    /// Some variable was declared without values.
+    pub(crate) has_empty_domain: bool,
+}
+
+/// Where a propagator came from.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub(crate) constraint: ConstraintId,
+    /// A position in `Layout::kinds`.
+    pub(crate) kind: usize,
+    pub(crate) scope: Vec<Var>,
+}
+
+pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, ModelError> {
+    let mut compiler = Compiler { model, options, vars: model.vars.to_vec(), propagators: Vec::new() };
+    for (id, constraint) in in_force(model) {
+        check(model, constraint).map_err(|fault| ModelError::new(model, id, fault))?;
+    }
+    for (id, constraint) in in_force(model) {
+        match &constraint.body {
+            Body::AllDifferent { vars, exempt } => compiler.group(id, vars, *exempt, constraint.strength),
+            Body::Require(condition) => compiler.require(id, condition, constraint.strength),
+            Body::Clause(conditions) => compiler.clause(id, conditions),
+            Body::Equivalence(pair) => compiler.equivalence(id, &pair[0], &pair[1]),
+            Body::Propagator(propagator) => compiler.emit(id, [propagator.clone()]),
+            Body::Rejected { .. } => unreachable!("the check refuses it"),
+        }
+    }
+    Ok(compiler.finish())
+}
+
+fn in_force(model: &Model) -> impl Iterator<Item = (ConstraintId, &Constraint)> {
+    model.constraints().zip(model.constraints.iter()).filter(|(_, constraint)| constraint.in_force)
+}
+
+fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Result<(), Fault> {
+    match (body, *strength) {
+        (Body::Rejected { fault, .. }, _) => return Err(fault.clone()),
+        (_, None) | (Body::AllDifferent { .. }, _) => {}
+        (Body::Require(_), Some(Strength::Bounds | Strength::Domain)) => {}
+        (_, Some(strength)) => return Err(Fault::UnsupportedStrength(strength)),
+    }
+    if body.conditions().iter().any(|condition| matches!(condition.0, Form::Overflowed)) {
+        return Err(Fault::Overflow);
+    }
+    body.scope().into_iter().try_for_each(|var| model.check_var(var))
+}
+
+struct Compiler<'a> {
+    model: &'a Model,
+    options: &'a Options,
+    vars: Vec<Var>,
+    propagators: Vec<(ConstraintId, Box<dyn AnyPropagator>)>,
+}
+
+impl Compiler<'_> {
+    /// Adds propagators, whose narrowings and failures are blamed on the constraint `id`.
+    fn emit(&mut self, id: ConstraintId, new: impl IntoIterator<Item = Box<dyn AnyPropagator>>) {
+        self.propagators.extend(new.into_iter().map(|propagator| (id, propagator)));
+    }
+
+    fn new_bool(&mut self) -> Var {
+        let var = Var::fresh(self.vars.len());
+        self.vars.push(var);
+        var
+    }
+
+    fn finish(self) -> Compiled {
+        let mut layout = Layout { degrees: vec![0; self.vars.len()], vars: self.vars, ..Layout::default() };
+        for var in in_force(self.model).flat_map(|(_, constraint)| constraint.body.scope()) {
+            layout.degrees[var.index()] += 1;
+        }
+        if self.model.domains.iter().any(Domain::is_empty) {
+            layout.has_empty_domain = true;
+            return Compiled { engine: Engine::new(Store::new(&[])), layout: layout.into() };
+        }
+
+        let mut domains = self.model.domains.to_vec();
+        domains.resize(layout.vars.len(), (0..=1).into());
+        let mut engine = Engine::new(Store::new(&domains));
+        if self.options.method == Method::Backtrack {
+            engine.store.use_forward_checking();
+        }
+        for (constraint, propagator) in self.propagators {
+            let known = layout.kinds.iter().position(|&kind| kind == propagator.kind());
+            let kind = known.unwrap_or(layout.kinds.len());
+            layout.kinds.extend(known.is_none().then(|| propagator.kind()));
+            let scope = propagator.scope();
+            engine.add(propagator, &scope);
+            layout.origins.push(Origin { constraint, kind, scope });
+        }
+        Compiled { engine, layout: layout.into() }
+    }
+}

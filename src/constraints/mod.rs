@@ -1,1 +1,5 @@
-//! The constraints: how each is posted, and its propagator.
+//! The constraints. Each has a file or a folder: how it is posted, its propagator, its tests.
+
+pub(crate) mod all_different;
+pub(crate) mod linear;
+pub(crate) mod logic;

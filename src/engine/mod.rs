@@ -1,1 +1,41 @@
-//! Variables, domains, the reversible store, propagators and the fixpoint.
+//! The kernel: variables, domains, the reversible store, propagators and the fixpoint.
+
+mod agenda;
+mod domain;
+mod extent;
+mod fixpoint;
+mod literal;
+mod memory;
+mod narrow;
+mod propagator;
+mod store;
+mod var;
+
+pub use domain::Domain;
+pub(crate) use fixpoint::{Engine, Halt, Monitor};
+pub use literal::{Literal, Test};
+pub use memory::{Reversible, ReversibleWords};
+pub(crate) use propagator::AnyPropagator;
+pub use propagator::{Conflict, Cost, Event, Propagator, Setup};
+pub use store::Store;
+pub use var::Var;
+
+/// The positions of the set bits of a word, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        position
+    })
+}
+
+/// Moves every bit up by `distance`, or down if it is negative. Bits that leave the word are lost.
+#[inline]
+pub(crate) fn shift(word: u64, distance: i64) -> u64 {
+    match distance {
+        0..64 => word << distance,
+        -63..0 => word >> -distance,
+        _ => 0,
+    }
+}

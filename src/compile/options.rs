@@ -1,0 +1,94 @@
+//! The settings of a solver.
+
+use std::fmt;
+
+use crate::model::Strength;
+
+/// How much reasoning goes with the search. All three are settings of the one engine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Method {
+    /// Classic backtracking with forward checking. Take the variable with the fewest values (the
+    /// first on a tie) and try them in ascending order. Only a variable that search has assigned
+    /// prunes its neighbours, so a forced value is a decision like any other.
+    Backtrack,
+    /// Propagate to a fixpoint, with all-different at singleton strength, and branch as
+    /// `Backtrack` does when that stalls.
+    Singles,
+    /// The fastest that we have.
+    #[default]
+    Auto,
+}
+
+impl Method {
+    /// Every method, the simplest first.
+    pub const ALL: &'static [Method] = &[Self::Backtrack, Self::Singles, Self::Auto];
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Backtrack => "backtrack",
+            Self::Singles => "singles",
+            Self::Auto => "auto",
+        })
+    }
+}
+
+/// How a model is compiled, for [`Solver::with_options`](crate::Solver::with_options).
+/// No option changes the set of solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    pub(crate) method: Method,
+    pub(crate) all_different: Option<Strength>,
+    pub(crate) implied: bool,
+    pub(crate) fuse: bool,
+    pub(crate) vectorize: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { method: Method::Auto, all_different: None, implied: true, fuse: true, vectorize: true }
+    }
+}
+
+impl Options {
+    /// The defaults, which are the fastest.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the method.
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
+    }
+
+    /// Chooses the strength of every all-different that has none of its own.
+    pub fn all_different(self, strength: Strength) -> Self {
+        Self { all_different: Some(strength), ..self }
+    }
+
+    /// Whether [`Method::Auto`] reasons across constraints: about houses that overlap, sums whose
+    /// terms must differ, and sums that houses imply. Constraints of a chosen strength never do.
+    pub fn implied(self, implied: bool) -> Self {
+        Self { implied, ..self }
+    }
+
+    /// Whether all-different groups are fused into one bit-parallel propagator where they fit.
+    pub fn fuse(self, fuse: bool) -> Self {
+        Self { fuse, ..self }
+    }
+
+    /// Whether the fused propagator uses the CPU's vector instructions, if it has them.
+    /// The search is the same either way.
+    pub fn vectorize(self, vectorize: bool) -> Self {
+        Self { vectorize, ..self }
+    }
+
+    /// The strength that was asked of an all-different, by itself or by these options.
+    pub(super) fn chosen_strength(&self, own: Option<Strength>) -> Option<Strength> {
+        let by_method = (self.method != Method::Auto).then_some(Strength::Singleton);
+        own.or(self.all_different).or(by_method)
+    }
+}

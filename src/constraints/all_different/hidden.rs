@@ -1,0 +1,78 @@
+//! Hidden singles: with as many values as variables, every value must be taken.
+
+use crate::engine::{Conflict, Propagator, Store, Var};
+
+/// Runs beside [`Singleton`](super::Singleton). A variable that may take the exempt value needs
+/// none of the others, so it is left out.
+#[derive(Clone)]
+pub(super) struct HiddenSingles {
+    vars: Vec<Var>,
+    exempt: Option<i32>,
+    /// Scratch: the variables that count, and the values they have left, 64 to a window.
+    needy: Vec<Var>,
+    windows: Vec<Window>,
+}
+
+#[derive(Clone)]
+struct Window {
+    base: i32,
+    /// The values from `base` up that have exactly one place.
+    lonely: u64,
+}
+
+impl HiddenSingles {
+    pub(super) fn new(vars: &[Var], exempt: Option<i32>) -> Self {
+        Self { vars: vars.to_vec(), exempt, needy: Vec::new(), windows: Vec::new() }
+    }
+
+    /// Fills the windows and counts the values, stopping once they outnumber the variables.
+    fn count_values(&mut self, store: &Store) -> usize {
+        self.windows.clear();
+        let mut values = 0;
+        let mut next = self.needy.iter().map(|&var| store.min(var)).min();
+        while let Some(base) = next.filter(|_| values <= self.needy.len()) {
+            let (mut once, mut twice) = (0, 0);
+            for &var in &self.needy {
+                let bits = store.bits(var, base);
+                twice |= once & bits;
+                once |= bits;
+            }
+            values += once.count_ones() as usize;
+            self.windows.push(Window { base, lonely: once & !twice });
+            let beyond = i64::from(base) + 64;
+            next = self.needy.iter().filter_map(|&var| store.value_from(var, beyond)).min();
+        }
+        values
+    }
+}
+
+impl Propagator for HiddenSingles {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.clone()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let is_needy = |var: &&Var| self.exempt.is_none_or(|exempt| !store.contains(**var, exempt));
+        self.needy.clear();
+        self.needy.extend(self.vars.iter().filter(is_needy));
+
+        let values = self.count_values(store);
+        if values != self.needy.len() {
+            return if values < self.needy.len() { store.fail() } else { Ok(()) };
+        }
+        for &Window { base, lonely } in &self.windows {
+            for &var in &self.needy {
+                let owned = store.bits(var, base) & lonely;
+                if owned != 0 {
+                    // If it owns a second value, the next run finds too few values, and fails.
+                    store.assign(var, base + owned.trailing_zeros() as i32)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn kind(&self) -> &'static str {
+        super::KIND
+    }
+}

@@ -1,0 +1,61 @@
+//! All-different, at four strengths.
+
+mod hidden;
+mod singleton;
+
+use std::borrow::Borrow;
+
+use crate::engine::{AnyPropagator, Domain, Var};
+use crate::model::{Body, Model, Posted, Strength, collect_vars};
+use hidden::HiddenSingles;
+use singleton::Singleton;
+
+const KIND: &str = "all-different";
+
+impl Model {
+    /// The variables take different values.
+    ///
+    /// Choose any [`Strength`] with [`Posted::strength`]. The default is hidden singles in a
+    /// *house*, a group that has no more values than variables, and singleton strength elsewhere;
+    /// the solver may add reasoning across groups.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let queens = model.vars(8, 0..8);
+    /// model.all_different(&queens);
+    /// model.all_different(queens.iter().zip(0..).map(|(&q, i)| q + i));
+    /// model.all_different(queens.iter().zip(0..).map(|(&q, i)| q - i));
+    /// assert_eq!(Solver::new(&model)?.search().count(), 92);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn all_different(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Posted<'_> {
+        self.add(Body::AllDifferent { vars: collect_vars(vars), exempt: None })
+    }
+
+    /// As [`all_different`](Self::all_different), but any number of variables may take `exempt`.
+    pub fn all_different_except(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, exempt: i32) -> Posted<'_> {
+        self.add(Body::AllDifferent { vars: collect_vars(vars), exempt: Some(exempt) })
+    }
+
+    /// The values that some of `vars` was declared with.
+    pub(crate) fn joint_domain(&self, vars: &[Var]) -> Domain {
+        let mut ranges = Vec::new();
+        for &var in vars {
+            ranges.extend(self.domain(var).ranges());
+            ranges.dedup();
+        }
+        Domain::from_ranges(ranges)
+    }
+}
+
+/// The propagators of one group, in which no variable appears twice with the same offset.
+pub(crate) fn propagators(vars: &[Var], exempt: Option<i32>, strength: Strength) -> Vec<Box<dyn AnyPropagator>> {
+    let singleton = Box::new(Singleton::new(vars, exempt));
+    match strength {
+        Strength::Singleton => vec![singleton],
+        Strength::HiddenSingles => vec![singleton, Box::new(HiddenSingles::new(vars, exempt))],
+        Strength::Bounds | Strength::Domain => unimplemented!("all-different at {strength} strength"),
+    }
+}

@@ -1,0 +1,49 @@
+//! Singleton strength: a fixed variable's value leaves the others.
+
+use crate::engine::{Conflict, Cost, Event, Propagator, Store, Var};
+
+#[derive(Clone)]
+pub(super) struct Singleton {
+    vars: Vec<Var>,
+    exempt: Option<i32>,
+}
+
+impl Singleton {
+    pub(super) fn new(vars: &[Var], exempt: Option<i32>) -> Self {
+        Self { vars: vars.to_vec(), exempt }
+    }
+}
+
+impl Propagator for Singleton {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.clone()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        while let Some(position) = store.next_changed() {
+            let value = store.announced_value(self.vars[position]);
+            if let Some(value) = value.filter(|_| value != self.exempt) {
+                for peers in [&self.vars[..position], &self.vars[position + 1..]] {
+                    peers.iter().try_for_each(|&peer| store.remove(peer, value))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn wakes_on(&self, _position: usize) -> Event {
+        Event::Fixed
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Low
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        super::KIND
+    }
+}

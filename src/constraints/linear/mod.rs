@@ -1,0 +1,94 @@
+//! Linear comparisons.
+
+mod pair;
+mod sum;
+mod supports;
+
+use crate::engine::{AnyPropagator, Domain, Var};
+use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term};
+use pair::Pair;
+use sum::Sum;
+use supports::Supports;
+
+use super::logic::Usage;
+
+const KIND: &str = "linear";
+
+impl Model {
+    /// A variable that equals the expression, for where a constraint or an objective wants one.
+    ///
+    /// If the expression could exceed `i32`, the solver reports [`Fault::ExpressionOutOfRange`].
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, y) = (model.var(0..=9), model.var(0..=9));
+    /// model.require((2 * x + 3 * y).at_most(20));
+    /// let profit = model.define(3 * x + 5 * y);
+    /// let best = Solver::new(&model)?.search().maximize(profit).last().expect("there is one");
+    /// assert_eq!(best.value(profit), 33);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn define(&mut self, expr: impl Into<Expr>) -> Var {
+        let expr = expr.into();
+        match self.range_of(&expr) {
+            Ok(range) => {
+                let var = self.var(range);
+                self.require(expr.equals(var));
+                var
+            }
+            Err(fault) => {
+                self.reject(KIND, fault);
+                self.constant(0)
+            }
+        }
+    }
+
+    fn range_of(&self, expr: &Expr) -> Result<Domain, Fault> {
+        let terms = expr.merged_terms().ok_or(Fault::Overflow)?;
+        terms.iter().try_for_each(|term| self.check_var(term.var))?;
+        let constant = i128::from(expr.constant());
+        let (low, high) = terms
+            .iter()
+            .map(|term| self.term_range(term))
+            .fold((constant, constant), |sum, range| (sum.0 + range.0, sum.1 + range.1));
+        let fit = |bound: i128| i32::try_from(bound).map_err(|_| Fault::ExpressionOutOfRange);
+        Ok((fit(low)?..=fit(high)?).into())
+    }
+
+    /// The least and the greatest value of a term, by the declared domains.
+    fn term_range(&self, term: &Term) -> (i128, i128) {
+        let domain = &self.domains[term.var.index()];
+        let [a, b] =
+            [domain.min(), domain.max()].map(|bound| i128::from(bound.unwrap_or(0)) * i128::from(term.coefficient));
+        (a.min(b), a.max(b))
+    }
+}
+
+/// The propagators of a comparison, whose variables have the domains declared in `model`.
+pub(crate) fn propagators(
+    model: &Model,
+    linear: &Linear,
+    usage: Usage,
+    strength: Option<Strength>,
+) -> Vec<Box<dyn AnyPropagator>> {
+    let is_equality = linear.relation == Relation::Equal;
+    let bounds_only = is_equality && strength == Some(Strength::Bounds);
+    if let Some(pair) = Pair::new(linear).filter(|_| !bounds_only) {
+        return vec![usage.of(pair)];
+    }
+
+    let ranges = linear.terms.iter().map(|term| model.term_range(term));
+    let reach = ranges.map(|(low, high)| low.abs().max(high.abs())).sum::<i128>() + linear.bound.abs();
+    // A quarter of the range leaves room for the differences of two sums.
+    let mut propagators = if reach < (i64::MAX / 4).into() {
+        vec![usage.of(Sum::<i64>::new(linear))]
+    } else {
+        vec![usage.of(Sum::<i128>::new(linear))]
+    };
+    if is_equality && strength == Some(Strength::Domain) {
+        propagators.push(Box::new(Supports::new(linear)));
+    }
+    propagators
+}

@@ -1,0 +1,100 @@
+//! Domain strength for a linear equality, by listing the partial sums that can be completed.
+
+use crate::engine::{Conflict, Cost, Propagator, Store, Var};
+use crate::model::{Linear, Term};
+
+/// Domain strength is NP-hard here. While a layer would take more steps than this, the equality
+/// has bounds strength only.
+const MOST_STEPS: u64 = 1 << 18;
+
+/// Runs beside the bounds propagator.
+#[derive(Clone)]
+pub(super) struct Supports {
+    terms: Vec<Term>,
+    bound: i128,
+    /// Scratch. Layer `k` holds what the terms from `k` on may have to sum to, ascending.
+    layers: Vec<Vec<i128>>,
+    supported: Vec<i32>,
+}
+
+impl Supports {
+    pub(super) fn new(linear: &Linear) -> Self {
+        let layers = vec![Vec::new(); linear.terms.len()];
+        Self { terms: linear.terms.to_vec(), bound: linear.bound, layers, supported: Vec::new() }
+    }
+
+    /// Fills the layers, and tells whether that was affordable.
+    fn unfold(&mut self, store: &Store) -> bool {
+        self.layers.iter_mut().for_each(Vec::clear);
+        self.layers[0].push(self.bound);
+        for (k, term) in self.terms[..self.terms.len() - 1].iter().enumerate() {
+            let [layer, next] = self.layers.get_disjoint_mut([k, k + 1]).expect("two layers");
+            if store.size(term.var).saturating_mul(layer.len() as u64) > MOST_STEPS {
+                return false;
+            }
+            for value in store.values(term.var) {
+                next.extend(layer.iter().map(|rest| rest - product(term, value)));
+            }
+            next.sort();
+            next.dedup();
+        }
+        true
+    }
+
+    fn keep_supported(&mut self, store: &mut Store, var: Var) -> Result<(), Conflict> {
+        store.restrict(var, &self.supported.drain(..).collect())
+    }
+}
+
+fn product(term: &Term, value: i32) -> i128 {
+    i128::from(term.coefficient) * i128::from(value)
+}
+
+impl Propagator for Supports {
+    fn scope(&self) -> Vec<Var> {
+        self.terms.iter().map(|term| term.var).collect()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        // The last domain is never listed, so the widest goes there.
+        self.terms.sort_unstable_by_key(|term| (store.size(term.var), term.var));
+        if !self.unfold(store) {
+            return Ok(());
+        }
+
+        let last = self.terms.len() - 1;
+        let term = self.terms[last];
+        self.layers[last].retain(|&rest| {
+            let value = i32::try_from(rest / i128::from(term.coefficient)).ok();
+            let value = value.filter(|&v| product(&term, v) == rest && store.contains(term.var, v));
+            self.supported.extend(value);
+            value.is_some()
+        });
+        self.keep_supported(store, term.var)?;
+
+        for k in (0..last).rev() {
+            let term = self.terms[k];
+            let [layer, next] = self.layers.get_disjoint_mut([k, k + 1]).expect("two layers");
+            layer.retain(|rest| {
+                let completes = |&v: &i32| next.binary_search(&(rest - product(&term, v))).is_ok();
+                let before = self.supported.len();
+                self.supported.extend(store.values(term.var).filter(completes));
+                self.supported.len() > before
+            });
+            self.keep_supported(store, term.var)?;
+        }
+        Ok(())
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        super::KIND
+    }
+}

@@ -1,0 +1,69 @@
+//! Conditions on one variable.
+
+use std::ops::Not;
+
+use super::{Enforced, Filter};
+use crate::engine::{Conflict, Domain, Event, Literal, Store, Var};
+
+/// A variable is in a set that no [`Literal`] describes.
+#[derive(Clone)]
+pub(crate) struct Member(pub(crate) Var, pub(crate) Domain);
+
+impl Not for Member {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0, self.1.complement())
+    }
+}
+
+impl Filter for Member {
+    const KIND: &'static str = "membership";
+
+    fn vars(&self) -> Vec<Var> {
+        vec![self.0]
+    }
+
+    fn enforce(&self, store: &mut Store) -> Result<Enforced, Conflict> {
+        store.restrict(self.0, &self.1).map(|()| Enforced::ForGood)
+    }
+
+    fn truth(&self, store: &Store) -> Option<bool> {
+        let (mut some_in, mut some_out) = (false, false);
+        for (low, high) in store.ranges(self.0).map(|range| range.into_inner()) {
+            let run = self.1.run_from(low);
+            some_in |= run.is_some_and(|run| run.0 <= high);
+            some_out |= run.is_none_or(|run| low < run.0 || run.1 < high);
+            if some_in && some_out {
+                return None;
+            }
+        }
+        Some(some_in)
+    }
+
+    fn wakes_on(&self, _position: usize) -> Event {
+        Event::Domain
+    }
+}
+
+impl Filter for Literal {
+    const KIND: &'static str = Member::KIND;
+
+    fn vars(&self) -> Vec<Var> {
+        vec![self.var()]
+    }
+
+    #[inline]
+    fn enforce(&self, store: &mut Store) -> Result<Enforced, Conflict> {
+        Literal::enforce(*self, store).map(|()| Enforced::ForGood)
+    }
+
+    #[inline]
+    fn truth(&self, store: &Store) -> Option<bool> {
+        Literal::truth(*self, store)
+    }
+
+    fn wakes_on(&self, _position: usize) -> Event {
+        self.falsified_by()
+    }
+}

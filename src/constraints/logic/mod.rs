@@ -1,0 +1,78 @@
+//! Conditions put to work: required, joined in clauses, or tied to one another.
+
+mod clause;
+mod member;
+mod relation;
+
+pub(crate) use clause::Clause;
+pub(crate) use member::Member;
+pub(crate) use relation::{Enforced, Filter, Usage};
+
+use crate::engine::Var;
+use crate::model::{Body, Condition, Model, Posted};
+
+impl Model {
+    /// The condition holds.
+    ///
+    /// A membership, an inequality, a `differs_from` and an equality of the form `x ± y = c` reach
+    /// domain strength. Other equalities have bounds strength (over the reals), unless
+    /// [`Strength::Domain`](crate::Strength::Domain) is chosen.
+    ///
+    /// ```
+    /// use dwindle::{Expr, Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(3, 1..=6);
+    /// model.require(dice.iter().sum::<Expr>().at_least(17));
+    /// model.require(dice[0].is_in([2, 4, 6]));
+    /// assert_eq!(Solver::new(&model)?.search().count(), 3);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn require(&mut self, condition: Condition) -> Posted<'_> {
+        self.add(Body::Require(condition))
+    }
+
+    /// At least one of the conditions holds. When all but one are false, that one is enforced.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// // Two tasks, of lengths 2 and 3, that must not overlap.
+    /// let mut model = Model::new();
+    /// let (a, b) = (model.var(0..=3), model.var(0..=2));
+    /// model.clause([(a + 2).at_most(b), (b + 3).at_most(a)]);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 2);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn clause(&mut self, conditions: impl IntoIterator<Item = Condition>) -> Posted<'_> {
+        self.add(Body::Clause(conditions.into_iter().collect()))
+    }
+
+    /// If `premise` holds, so does `conclusion`.
+    pub fn implies(&mut self, premise: Condition, conclusion: Condition) -> Posted<'_> {
+        self.clause([!premise, conclusion])
+    }
+
+    /// Both conditions hold, or neither does.
+    pub fn iff(&mut self, left: Condition, right: Condition) -> Posted<'_> {
+        self.add(Body::Equivalence(Box::new([left, right])))
+    }
+
+    /// A new Boolean that is 1 exactly when the condition holds.
+    ///
+    /// ```
+    /// use dwindle::{Expr, Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let dice = model.vars(3, 1..=6);
+    /// let sixes: Expr = dice.iter().map(|die| model.reify(die.equals(6))).sum();
+    /// model.require(sixes.equals(2));
+    /// assert_eq!(Solver::new(&model)?.search().count(), 15);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn reify(&mut self, condition: Condition) -> Var {
+        let truth = self.bool();
+        self.iff(truth.is_true(), condition);
+        truth
+    }
+}

@@ -1,0 +1,201 @@
+//! Which propagators are due to run, and what has changed for each.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Cost, Event, Propagator, Var};
+
+/// A set of the ways in which a domain changed.
+pub(super) type Change = u8;
+pub(super) const SHRANK: Change = 1;
+pub(super) const MIN_ROSE: Change = 2;
+pub(super) const MAX_FELL: Change = 4;
+pub(super) const FIXED: Change = 15;
+
+fn trigger(event: Event) -> Change {
+    match event {
+        Event::Domain => SHRANK,
+        Event::Min => MIN_ROSE,
+        Event::Max => MAX_FELL,
+        Event::Bounds => MIN_ROSE | MAX_FELL,
+        Event::Fixed => FIXED & !(SHRANK | MIN_ROSE | MAX_FELL),
+    }
+}
+
+/// One position of one propagator's scope.
+#[derive(Clone, Copy, Debug)]
+struct Watch {
+    propagator: u32,
+    /// Where the position's bit lies in `Agenda::inboxes`.
+    word: u32,
+    bit: u8,
+    trigger: Change,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Status {
+    Idle,
+    Due,
+    Retired,
+}
+
+#[derive(Clone, Debug)]
+struct Entry {
+    status: Status,
+    cost: Cost,
+    idempotent: bool,
+    arity: u32,
+    first_word: u32,
+}
+
+impl Entry {
+    #[inline]
+    fn inbox(&self) -> Range<usize> {
+        self.first_word as usize..(self.first_word + self.arity.div_ceil(64)) as usize
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Agenda {
+    /// By variable.
+    watches: Vec<SmallVec<[Watch; 3]>>,
+    /// By propagator.
+    entries: Vec<Entry>,
+    /// For each propagator, the positions of its scope that changed since it last looked.
+    inboxes: Vec<u64>,
+    /// One for each cost.
+    queues: [VecDeque<u32>; 3],
+    running: usize,
+    /// The trail of retirements.
+    retired: Vec<u32>,
+}
+
+impl Agenda {
+    pub(super) fn new(variables: usize) -> Self {
+        Self { watches: vec![SmallVec::new(); variables], ..Self::default() }
+    }
+
+    pub(super) fn register(&mut self, propagator: &dyn Propagator, scope: &[Var]) {
+        let (id, first_word) = (self.entries.len() as u32, self.inboxes.len() as u32);
+        let mut idempotent = propagator.is_idempotent();
+        for (position, var) in scope.iter().enumerate() {
+            let watches = &mut self.watches[var.index()];
+            idempotent &= watches.last().is_none_or(|watch| watch.propagator != id);
+            watches.push(Watch {
+                propagator: id,
+                word: first_word + (position / 64) as u32,
+                bit: (position % 64) as u8,
+                trigger: trigger(propagator.wakes_on(position)),
+            });
+        }
+        let (cost, arity) = (propagator.cost(), scope.len() as u32);
+        let entry = Entry { status: Status::Idle, cost, idempotent, arity, first_word };
+        self.inboxes.resize(entry.inbox().end, 0);
+        self.entries.push(entry);
+    }
+
+    /// Wakes the propagators that care about this change to a variable.
+    #[inline]
+    pub(super) fn notify(&mut self, var: usize, change: Change) {
+        for watch in self.watches[var].iter().filter(|watch| watch.trigger & change != 0) {
+            self.inboxes[watch.word as usize] |= 1 << watch.bit;
+            let entry = &mut self.entries[watch.propagator as usize];
+            if entry.status == Status::Idle {
+                entry.status = Status::Due;
+                self.queues[entry.cost as usize].push_back(watch.propagator);
+            }
+        }
+    }
+
+    /// Makes a propagator due, with its whole scope marked as changed.
+    pub(super) fn wake(&mut self, id: usize) {
+        let entry = &mut self.entries[id];
+        for (word, first) in self.inboxes[entry.inbox()].iter_mut().zip((0..).step_by(64)) {
+            *word = !0 >> (first + 64u32).saturating_sub(entry.arity);
+        }
+        if entry.status == Status::Idle {
+            entry.status = Status::Due;
+            self.queues[entry.cost as usize].push_back(id as u32);
+        }
+    }
+
+    pub(super) fn wake_watchers(&mut self, var: usize) {
+        for position in 0..self.watches[var].len() {
+            self.wake(self.watches[var][position].propagator as usize);
+        }
+    }
+
+    /// Takes the cheapest propagator that is due, the longest waiting first.
+    #[inline]
+    pub(super) fn begin_next(&mut self) -> Option<(usize, Cost)> {
+        loop {
+            let id = self.queues.iter_mut().find_map(VecDeque::pop_front)? as usize;
+            let entry = &mut self.entries[id];
+            if entry.status == Status::Due {
+                // An idempotent propagator stays due while it runs, so that it cannot wake itself.
+                entry.status = if entry.idempotent { Status::Due } else { Status::Idle };
+                self.running = id;
+                return Some((id, entry.cost));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn end_run(&mut self) {
+        if self.entries[self.running].idempotent {
+            self.settle(self.running);
+        }
+    }
+
+    /// Forgets all that is due, after a failure.
+    pub(super) fn clear(&mut self) {
+        if self.running < self.entries.len() {
+            self.settle(self.running);
+        }
+        while let Some(id) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
+            self.settle(id as usize);
+        }
+    }
+
+    #[inline]
+    fn settle(&mut self, id: usize) {
+        let entry = &mut self.entries[id];
+        if entry.status == Status::Due {
+            entry.status = Status::Idle;
+        }
+        match &mut self.inboxes[entry.inbox()] {
+            [word] => *word = 0,
+            words => words.fill(0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn next_changed(&mut self) -> Option<usize> {
+        let inbox = &mut self.inboxes[self.entries[self.running].inbox()];
+        let (index, word) = inbox.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let position = index * 64 + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(position)
+    }
+
+    #[inline]
+    pub(super) fn retire_running(&mut self) {
+        self.entries[self.running].status = Status::Retired;
+        self.retired.push(self.running as u32);
+    }
+
+    pub(super) fn mark(&self) -> usize {
+        self.retired.len()
+    }
+
+    #[inline]
+    pub(super) fn undo_to(&mut self, mark: usize) {
+        while self.retired.len() > mark {
+            let id = self.retired.pop().expect("longer than the mark") as usize;
+            self.entries[id].status = Status::Idle;
+            self.settle(id);
+        }
+    }
+}

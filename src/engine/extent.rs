@@ -1,0 +1,112 @@
+//! How the store holds a domain.
+//!
+//! ```text
+//! narrow, max - min < 64:  {3, 4, 7}          min 3, max 7,   word 0b10011 (bit i: min + i)
+//! wide:                    {0..=5, 9..=999}   min 0, max 999, word 997 (the size), holes [(6, 8)]
+//! ```
+//!
+//! A wide domain becomes narrow as soon as its bounds are close enough.
+
+use super::shift;
+
+/// An inclusive range of missing values. A variable's holes are disjoint and ascending; they may
+/// touch, and those outside the current bounds mean nothing.
+pub(super) type Hole = (i32, i32);
+
+/// A domain that is not empty, less the holes that a wide one keeps beside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Extent {
+    pub(super) min: i32,
+    pub(super) max: i32,
+    pub(super) word: u64,
+}
+
+impl Extent {
+    /// The domain of the values `base + i` for each bit `i` of `bits`, which is not 0.
+    #[inline]
+    pub(super) fn from_bits(base: i32, bits: u64) -> Self {
+        let lowest = bits.trailing_zeros();
+        Self { min: base + lowest as i32, max: base + bits.ilog2() as i32, word: bits >> lowest }
+    }
+
+    /// The domain of `size` values from `min` to `max` that avoids `holes`.
+    #[inline]
+    pub(super) fn new(min: i32, max: i32, size: u64, holes: &[Hole]) -> Self {
+        let wide = Self { min, max, word: size };
+        if wide.is_narrow() { Self { min, max, word: wide.window(min.into(), holes) } } else { wide }
+    }
+
+    #[inline]
+    pub(super) fn is_narrow(self) -> bool {
+        self.max.wrapping_sub(self.min).cast_unsigned() < 64
+    }
+
+    #[inline]
+    pub(super) fn size(self) -> u64 {
+        if self.is_narrow() { self.word.count_ones().into() } else { self.word }
+    }
+
+    /// Bit `i` tells whether `base + i` is within the bounds and in no hole.
+    pub(super) fn window(self, base: i64, holes: &[Hole]) -> u64 {
+        let holes = holes_from(holes, base).iter();
+        let near = holes.take_while(|hole| i64::from(hole.0) <= base.saturating_add(63));
+        near.fold(span(base, self.min.into(), self.max.into()), |bits, hole| {
+            bits & !span(base, hole.0.into(), hole.1.into())
+        })
+    }
+
+    /// The first run of consecutive values that are `from` or more.
+    #[inline]
+    pub(super) fn run_from(self, from: i64, holes: &[Hole]) -> Option<(i32, i32)> {
+        let mut low = from.max(self.min.into());
+        if low > self.max.into() {
+            return None;
+        }
+        if self.is_narrow() {
+            let rest = self.word >> (low - i64::from(self.min));
+            let gap = rest.trailing_zeros();
+            let low = low as i32 + gap as i32;
+            return Some((low, low + ((rest >> gap).trailing_ones() - 1) as i32));
+        }
+        for hole in holes_from(holes, low) {
+            if i64::from(hole.0) > low {
+                return Some((low as i32, self.max.min(hole.0 - 1)));
+            }
+            low = i64::from(hole.1) + 1;
+        }
+        Some((low as i32, self.max))
+    }
+
+    /// The greatest value of a wide domain up to `limit`, which is within the bounds.
+    pub(super) fn last_up_to(mut limit: i32, holes: &[Hole]) -> i32 {
+        let before = &holes[..holes.partition_point(|hole| hole.0 <= limit)];
+        for hole in before.iter().rev() {
+            if hole.1 < limit {
+                break;
+            }
+            limit = hole.0 - 1;
+        }
+        limit
+    }
+
+    /// How many values of `low..=high` are in no hole. Neither end is in one.
+    #[inline]
+    pub(super) fn count(low: i32, high: i32, holes: &[Hole]) -> u64 {
+        let length = |low: i32, high: i32| u64::from(high.abs_diff(low)) + 1;
+        let inside = holes_from(holes, low.into()).iter().take_while(|hole| hole.0 < high);
+        length(low, high) - inside.map(|hole| length(hole.0, hole.1)).sum::<u64>()
+    }
+}
+
+/// The holes that end at or after `value`.
+#[inline]
+pub(super) fn holes_from(holes: &[Hole], value: i64) -> &[Hole] {
+    &holes[holes.partition_point(|hole| i64::from(hole.1) < value)..]
+}
+
+/// Bit `i` tells whether `base + i` is in `low..=high`.
+#[inline]
+pub(super) fn span(base: i64, low: i64, high: i64) -> u64 {
+    let from = |value: i64| shift(!0, value.saturating_sub(base).max(0));
+    from(low) & !from(high.saturating_add(1))
+}

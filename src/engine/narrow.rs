@@ -1,0 +1,158 @@
+//! The ways to narrow a domain. Each does nothing if there is nothing to remove.
+
+use super::extent::{Extent, holes_from, span};
+use super::{Conflict, Domain, Store, Var, ones, shift};
+
+impl Store {
+    /// Reports that the constraint cannot hold: `return store.fail();`
+    pub fn fail<T>(&self) -> Result<T, Conflict> {
+        Err(Conflict)
+    }
+
+    /// Removes every value but `value`.
+    #[inline]
+    pub fn assign(&mut self, var: Var, value: impl Into<i64>) -> Result<(), Conflict> {
+        let value = value.into();
+        if !self.contains(var, value) {
+            return Err(Conflict);
+        }
+        if !self.is_fixed(var) {
+            self.update(var.index(), Extent::from_bits(var.to_base(value) as i32, 1));
+        }
+        Ok(())
+    }
+
+    /// Removes `value`.
+    #[inline]
+    pub fn remove(&mut self, var: Var, value: impl Into<i64>) -> Result<(), Conflict> {
+        let (extent, value) = (self.extent(var), var.to_base(value));
+        if extent.is_narrow() {
+            let position = value.wrapping_sub(extent.min.into()).cast_unsigned();
+            self.keep(var.index(), !(u64::from(position < 64) << (position % 64)))
+        } else {
+            self.cut(var.index(), value, value)
+        }
+    }
+
+    /// Removes the values below `min`.
+    #[inline]
+    pub fn set_min(&mut self, var: Var, min: impl Into<i64>) -> Result<(), Conflict> {
+        let min = var.to_base(min);
+        if min <= self.extent(var).min.into() { Ok(()) } else { self.raise(var.index(), min) }
+    }
+
+    /// Removes the values above `max`.
+    #[inline]
+    pub fn set_max(&mut self, var: Var, max: impl Into<i64>) -> Result<(), Conflict> {
+        let max = var.to_base(max);
+        if max >= self.extent(var).max.into() { Ok(()) } else { self.lower(var.index(), max) }
+    }
+
+    /// Removes the values from `low` to `high`, both included.
+    pub fn remove_range(&mut self, var: Var, low: impl Into<i64>, high: impl Into<i64>) -> Result<(), Conflict> {
+        let (extent, low, high) = (self.extent(var), var.to_base(low), var.to_base(high));
+        if extent.is_narrow() {
+            self.keep(var.index(), !span(extent.min.into(), low, high))
+        } else {
+            self.cut(var.index(), low, high)
+        }
+    }
+
+    /// Removes every value but `base + i` for the bits `i` of `bits`.
+    #[inline]
+    pub fn retain_bits(&mut self, var: Var, base: i32, bits: u64) -> Result<(), Conflict> {
+        if !self.extent(var).is_narrow() {
+            self.set_min(var, base)?;
+            self.set_max(var, i64::from(base) + 63)?;
+        }
+        self.keep(var.index(), shift(bits, i64::from(base) - i64::from(self.min(var))))
+    }
+
+    /// Removes the values that are not in `allowed`.
+    pub fn restrict(&mut self, var: Var, allowed: &Domain) -> Result<(), Conflict> {
+        let mut from = self.min(var);
+        while let Some((low, high)) = allowed.run_from(from) {
+            self.remove_range(var, from, i64::from(low) - 1)?;
+            if high >= self.max(var) {
+                return Ok(());
+            }
+            from = self.min(var).max(high + 1);
+        }
+        self.set_max(var, i64::from(from) - 1)
+    }
+
+    /// Removes the values that `keep` rejects, asking it about each in ascending order.
+    pub fn retain(&mut self, var: Var, mut keep: impl FnMut(i32) -> bool) -> Result<(), Conflict> {
+        let (extent, min) = (self.extent(var), self.min(var));
+        if extent.is_narrow() {
+            let kept = ones(extent.word).filter(|&bit| keep(min + bit as i32));
+            return self.keep(var.index(), kept.fold(0, |bits, bit| bits | 1 << bit));
+        }
+        let rejected: Domain = self.values(var).filter(|&value| !keep(value)).collect();
+        self.restrict(var, &rejected.complement())
+    }
+
+    /// Intersects a narrow domain with `mask`, whose bit 0 stands for the least value.
+    #[inline]
+    fn keep(&mut self, index: usize, mask: u64) -> Result<(), Conflict> {
+        let extent = self.slots[index].extent;
+        match extent.word & mask {
+            bits if bits == extent.word => {}
+            0 => return Err(Conflict),
+            bits => self.update(index, Extent::from_bits(extent.min, bits)),
+        }
+        Ok(())
+    }
+
+    fn raise(&mut self, index: usize, min: i64) -> Result<(), Conflict> {
+        let (extent, holes) = (self.slots[index].extent, &self.holes[index]);
+        if extent.is_narrow() {
+            return self.keep(index, shift(!0, min.saturating_sub(extent.min.into())));
+        }
+        let (min, _) = extent.run_from(min, holes).ok_or(Conflict)?;
+        let size = extent.word + 1 - Extent::count(extent.min, min, holes);
+        self.update(index, Extent::new(min, extent.max, size, holes));
+        Ok(())
+    }
+
+    fn lower(&mut self, index: usize, max: i64) -> Result<(), Conflict> {
+        let (extent, holes) = (self.slots[index].extent, &self.holes[index]);
+        if max < extent.min.into() {
+            return Err(Conflict);
+        }
+        if extent.is_narrow() {
+            return self.keep(index, !0 >> (63 - (max - i64::from(extent.min))));
+        }
+        let max = Extent::last_up_to(max as i32, holes);
+        let size = extent.word + 1 - Extent::count(max, extent.max, holes);
+        self.update(index, Extent::new(extent.min, max, size, holes));
+        Ok(())
+    }
+
+    /// Removes `low..=high` from a wide domain.
+    fn cut(&mut self, index: usize, mut low: i64, high: i64) -> Result<(), Conflict> {
+        let extent = self.slots[index].extent;
+        let (min, max) = (i64::from(extent.min), i64::from(extent.max));
+        if low > high || high < min || low > max {
+            return Ok(());
+        } else if low <= min {
+            return self.raise(index, high.saturating_add(1));
+        } else if high >= max {
+            return self.lower(index, low - 1);
+        }
+        // Each surviving run becomes a hole of its own, so that undoing it is one removal.
+        let (holes, mut size) = (&mut self.holes[index], extent.word);
+        while let Some(run) = extent.run_from(low, holes).filter(|run| i64::from(run.0) <= high) {
+            let hole = (run.0, run.1.min(high as i32));
+            let position = holes.len() - holes_from(holes, low.max(run.0.into())).len();
+            holes.insert(position, hole);
+            self.hole_trail.push((index as u32, position as u32));
+            size -= u64::from(hole.1.abs_diff(hole.0)) + 1;
+            low = i64::from(hole.1) + 1;
+        }
+        if size != extent.word {
+            self.update(index, Extent { word: size, ..extent });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! The contract between the engine and a constraint.
+
+use std::fmt;
+use std::ops::Deref;
+
+use super::{Reversible, ReversibleWords, Store, Var};
+
+/// A constraint's filtering algorithm. Post one with [`Model::post`](crate::Model::post).
+///
+/// A propagator must be *sound*: it removes no value that some solution of its constraint uses.
+/// It must be *checking*: once its whole scope is fixed, it fails if the constraint is broken.
+/// How much more it removes is its own affair. State that depends on the domains belongs in the
+/// store (see [`attach`](Self::attach)), because fields are not restored on backtracking.
+///
+/// ```
+/// use dwindle::{Conflict, Model, Propagator, Solver, Store, Var};
+///
+/// #[derive(Clone)]
+/// struct Less(Var, Var);
+///
+/// impl Propagator for Less {
+///     fn scope(&self) -> Vec<Var> {
+///         vec![self.0, self.1]
+///     }
+///
+///     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+///         store.set_max(self.0, i64::from(store.max(self.1)) - 1)?;
+///         store.set_min(self.1, i64::from(store.min(self.0)) + 1)
+///     }
+/// }
+///
+/// let mut model = Model::new();
+/// let (x, y) = (model.var(1..=3), model.var(1..=3));
+/// model.post(Less(x, y));
+/// assert_eq!(Solver::new(&model)?.search().count(), 3);
+/// # Ok::<(), dwindle::ModelError>(())
+/// ```
+pub trait Propagator: Send + Sync + 'static {
+    /// Every variable that the propagator reads or narrows. One may appear more than once.
+    fn scope(&self) -> Vec<Var>;
+
+    /// Narrows the domains. Runs once at the start, then whenever the scope has changed.
+    ///
+    /// Limits are checked between runs, so return rather than loop for long: a propagator that
+    /// narrows its own scope is run again.
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict>;
+
+    /// Called once, before the first run, to read the declared domains and allocate reversible state.
+    fn attach(&mut self, _setup: &mut Setup<'_>) {}
+
+    /// The kind of change to the variable at this position of the scope that calls for a run.
+    fn wakes_on(&self, _position: usize) -> Event {
+        Event::Domain
+    }
+
+    /// How dear a run is. Cheaper propagators run first.
+    fn cost(&self) -> Cost {
+        Cost::Medium
+    }
+
+    /// Whether a second run straight after the first never removes more, so that the engine need
+    /// not make it. Ignored when a variable appears twice in the scope.
+    fn is_idempotent(&self) -> bool {
+        false
+    }
+
+    /// What statistics and errors call this kind of constraint. By default, the name of the type.
+    fn kind(&self) -> &'static str {
+        let path = std::any::type_name::<Self>();
+        let without_parameters = path.split('<').next().unwrap_or(path);
+        without_parameters.rsplit("::").next().unwrap_or(path)
+    }
+}
+
+/// The current domains hold no solution. Comes from a narrowing, or from [`Store::fail`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the domains hold no solution")]
+#[non_exhaustive]
+pub struct Conflict;
+
+/// A kind of change to a domain. A variable that becomes fixed raises all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// One value is left.
+    Fixed,
+    /// The least value was removed.
+    Min,
+    /// The greatest value was removed.
+    Max,
+    /// The least or the greatest value was removed.
+    Bounds,
+    /// Any value was removed.
+    Domain,
+}
+
+/// How dear one run of a propagator is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Cost {
+    /// A few operations.
+    Low,
+    /// About one pass over the scope.
+    Medium,
+    /// More than that: a graph algorithm, a dynamic programme.
+    High,
+}
+
+/// The store before search: domains can be read, and reversible state allocated.
+#[derive(Debug)]
+pub struct Setup<'a>(pub(crate) &'a mut Store);
+
+impl Setup<'_> {
+    /// Allocates an integer, to be used with [`Store::get`] and [`Store::set`].
+    pub fn reversible(&mut self, initial: i64) -> Reversible {
+        Reversible(self.reversible_words(&[initial.cast_unsigned()]))
+    }
+
+    /// Allocates a block of words, to be used with [`Store::words`] and [`Store::words_mut`].
+    pub fn reversible_words(&mut self, initial: &[u64]) -> ReversibleWords {
+        self.0.memory.allocate(initial)
+    }
+}
+
+impl Deref for Setup<'_> {
+    type Target = Store;
+
+    fn deref(&self) -> &Store {
+        self.0
+    }
+}
+
+/// A propagator that can be copied behind a pointer, as models and solvers are.
+pub(crate) trait AnyPropagator: Propagator {
+    fn boxed_clone(&self) -> Box<dyn AnyPropagator>;
+}
+
+impl<P: Propagator + Clone> AnyPropagator for P {
+    fn boxed_clone(&self) -> Box<dyn AnyPropagator> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn AnyPropagator> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
+}
+
+impl fmt::Debug for dyn AnyPropagator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.kind())
+    }
+}

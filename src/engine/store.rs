@@ -1,0 +1,300 @@
+//! The reversible store: reading it, and backtracking. `narrow.rs` has the ways to change a domain.
+
+use std::iter::successors;
+use std::ops::RangeInclusive;
+
+use super::agenda::{self, Agenda};
+use super::extent::{Extent, Hole, holes_from};
+use super::memory::Memory;
+use super::{Domain, Reversible, ReversibleWords, Var, shift};
+
+/// The current domain of every variable, and all other state that backtracking restores.
+///
+/// A domain in the store is never empty: a narrowing that would empty it returns a
+/// [`Conflict`](crate::Conflict) instead. Narrowings take `i32` or `i64`, so that a bound computed
+/// in `i64` needs no clamping.
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub(super) slots: Vec<Slot>,
+    pub(super) holes: Vec<Vec<Hole>>,
+    pub(super) memory: Memory,
+    pub(super) agenda: Agenda,
+    /// Each variable's slot as it was before its first change at each level.
+    trail: Vec<(u32, Slot)>,
+    /// The variable and the position of each hole made.
+    pub(super) hole_trail: Vec<(u32, u32)>,
+    levels: Vec<Marks>,
+    /// Under forward checking, narrowing wakes nothing, and this is the variable assigned last.
+    forward_checking: Option<usize>,
+    /// The variables narrowed, kept only for an observer.
+    narrowed: Option<Vec<usize>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slot {
+    pub(super) extent: Extent,
+    saved_at_level: u32,
+}
+
+/// The length of each trail when a level began.
+#[derive(Clone, Copy, Debug)]
+struct Marks {
+    domains: usize,
+    holes: usize,
+    memory: usize,
+    agenda: usize,
+}
+
+impl Store {
+    /// The least value.
+    #[inline]
+    pub fn min(&self, var: Var) -> i32 {
+        var.show(self.extent(var).min)
+    }
+
+    /// The greatest value.
+    #[inline]
+    pub fn max(&self, var: Var) -> i32 {
+        var.show(self.extent(var).max)
+    }
+
+    /// How many values are left.
+    #[inline]
+    pub fn size(&self, var: Var) -> u64 {
+        self.extent(var).size()
+    }
+
+    /// Whether one value is left.
+    #[inline]
+    pub fn is_fixed(&self, var: Var) -> bool {
+        let extent = self.extent(var);
+        extent.min == extent.max
+    }
+
+    /// The value, if only one is left.
+    #[inline]
+    pub fn value(&self, var: Var) -> Option<i32> {
+        self.is_fixed(var).then(|| self.min(var))
+    }
+
+    /// Whether `value` is left.
+    #[inline]
+    pub fn contains(&self, var: Var, value: impl Into<i64>) -> bool {
+        let (extent, value) = (self.extent(var), var.to_base(value));
+        if value < extent.min.into() || value > extent.max.into() {
+            false
+        } else if extent.is_narrow() {
+            extent.word >> (value - i64::from(extent.min)) & 1 == 1
+        } else {
+            let next_hole = holes_from(&self.holes[var.index()], value).first();
+            next_hole.is_none_or(|hole| value < hole.0.into())
+        }
+    }
+
+    /// Sixty-four values at once: bit `i` tells whether `base + i` is left.
+    #[inline]
+    pub fn bits(&self, var: Var, base: i32) -> u64 {
+        let (extent, base) = (self.extent(var), i64::from(base) - var.offset());
+        if extent.is_narrow() {
+            shift(extent.word, i64::from(extent.min) - base)
+        } else {
+            extent.window(base, &self.holes[var.index()])
+        }
+    }
+
+    /// The longest runs of consecutive values, ascending.
+    pub fn ranges(&self, var: Var) -> impl Iterator<Item = RangeInclusive<i32>> + '_ {
+        let (extent, holes) = (self.extent(var), &self.holes[var.index()]);
+        let first = extent.run_from(i64::MIN, holes);
+        successors(first, move |run| extent.run_from(i64::from(run.1) + 1, holes))
+            .map(move |(low, high)| var.show(low)..=var.show(high))
+    }
+
+    /// The least value left that is `from` or more.
+    #[inline]
+    pub fn value_from(&self, var: Var, from: impl Into<i64>) -> Option<i32> {
+        let run = self.extent(var).run_from(var.to_base(from), &self.holes[var.index()]);
+        run.map(|(low, _)| var.show(low))
+    }
+
+    /// The values, ascending.
+    pub fn values(&self, var: Var) -> impl Iterator<Item = i32> + '_ {
+        self.ranges(var).flatten()
+    }
+
+    /// A copy of the domain.
+    pub fn domain(&self, var: Var) -> Domain {
+        Domain::from_ranges(self.ranges(var))
+    }
+
+    /// Reads a reversible integer.
+    #[inline]
+    pub fn get(&self, integer: Reversible) -> i64 {
+        self.words(integer.0).first().expect(UNALLOCATED).cast_signed()
+    }
+
+    /// Writes a reversible integer.
+    #[inline]
+    pub fn set(&mut self, integer: Reversible, value: i64) {
+        *self.words_mut(integer.0).first_mut().expect(UNALLOCATED) = value.cast_unsigned();
+    }
+
+    /// Reads a reversible block.
+    #[inline]
+    pub fn words(&self, block: ReversibleWords) -> &[u64] {
+        self.memory.read(block)
+    }
+
+    /// Opens a reversible block for writing.
+    #[inline]
+    pub fn words_mut(&mut self, block: ReversibleWords) -> &mut [u64] {
+        self.memory.write(block, self.levels.len())
+    }
+
+    /// Takes a position in the running propagator's scope whose variable may have raised its
+    /// event since the propagator last took it. On the first run that is every position.
+    ///
+    /// A propagator that uses this takes them all on each run, unless it fails or retires.
+    #[inline]
+    pub fn next_changed(&mut self) -> Option<usize> {
+        self.agenda.next_changed()
+    }
+
+    /// Declares that the running propagator's constraint holds whichever values are taken from
+    /// here on. It is not run again until search backtracks.
+    #[inline]
+    pub fn retire(&mut self) {
+        self.agenda.retire_running();
+    }
+}
+
+const UNALLOCATED: &str = "a `Reversible` must come from `Setup::reversible`";
+
+impl Store {
+    /// A store with these domains, none of which is empty.
+    pub(crate) fn new(domains: &[Domain]) -> Self {
+        let holes: Vec<Vec<Hole>> = domains.iter().map(gaps).collect();
+        let slots = domains.iter().zip(&holes).map(|(domain, holes)| {
+            let (min, max) = domain.min().zip(domain.max()).expect("the domain is not empty");
+            Slot { extent: Extent::new(min, max, domain.size(), holes), saved_at_level: 0 }
+        });
+        Self {
+            slots: slots.collect(),
+            holes,
+            memory: Memory::default(),
+            agenda: Agenda::new(domains.len()),
+            trail: Vec::new(),
+            hole_trail: Vec::new(),
+            levels: Vec::new(),
+            forward_checking: None,
+            narrowed: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn extent(&self, var: Var) -> Extent {
+        self.slots[var.index()].extent
+    }
+
+    /// Every change to a domain ends here: save it, write it, wake who cares.
+    #[inline]
+    pub(super) fn update(&mut self, index: usize, new: Extent) {
+        let level = self.levels.len() as u32;
+        let old = std::mem::replace(&mut self.slots[index], Slot { extent: new, saved_at_level: level });
+        if old.saved_at_level != level {
+            self.trail.push((index as u32, old));
+        }
+        if let Some(narrowed) = &mut self.narrowed {
+            narrowed.push(index);
+        }
+        if self.forward_checking.is_none() {
+            let change = agenda::SHRANK
+                | (u8::from(new.min != old.extent.min) * agenda::MIN_ROSE)
+                | (u8::from(new.max != old.extent.max) * agenda::MAX_FELL)
+                | (u8::from(new.min == new.max) * agenda::FIXED);
+            self.agenda.notify(index, change);
+        }
+    }
+
+    /// How many levels are open. What changes at level 0 is for good.
+    pub(crate) fn level(&self) -> usize {
+        self.levels.len()
+    }
+
+    #[inline]
+    pub(crate) fn open_level(&mut self) {
+        self.levels.push(Marks {
+            domains: self.trail.len(),
+            holes: self.hole_trail.len(),
+            memory: self.memory.mark(),
+            agenda: self.agenda.mark(),
+        });
+    }
+
+    /// Undoes all that was done above `level`, and forgets the propagators that were due.
+    pub(crate) fn backtrack_to(&mut self, level: usize) {
+        self.agenda.clear();
+        let Some(&marks) = self.levels.get(level) else { return };
+        self.levels.truncate(level);
+        for (index, slot) in self.trail.drain(marks.domains..).rev() {
+            self.slots[index as usize] = slot;
+        }
+        for (index, position) in self.hole_trail.drain(marks.holes..).rev() {
+            self.holes[index as usize].remove(position as usize);
+        }
+        self.memory.undo_to(marks.memory);
+        self.agenda.undo_to(marks.agenda);
+    }
+
+    /// The variables on the trail from `position` on.
+    pub(crate) fn trailed_from(&self, position: usize) -> impl Iterator<Item = usize> + '_ {
+        self.trail[position..].iter().map(|&(index, _)| index as usize)
+    }
+
+    /// Where the current level begins on the trail.
+    pub(crate) fn level_start(&self) -> usize {
+        self.levels.last().map_or(0, |marks| marks.domains)
+    }
+
+    pub(crate) fn words_allocated(&self) -> usize {
+        self.memory.allocated()
+    }
+
+    pub(crate) fn free_words_from(&mut self, allocated: usize) {
+        self.memory.free_from(allocated);
+    }
+
+    /// From now on, propagators run only after [`check_forward`](Self::check_forward).
+    pub(crate) fn use_forward_checking(&mut self) {
+        self.forward_checking = Some(usize::MAX);
+    }
+
+    /// Wakes the propagators of a variable that search has assigned.
+    pub(crate) fn check_forward(&mut self, var: Var) {
+        self.forward_checking = Some(var.index());
+        self.agenda.wake_watchers(var.index());
+    }
+
+    /// The value of a fixed variable. Forward checking shows only that of the last one assigned.
+    #[inline]
+    pub(crate) fn announced_value(&self, var: Var) -> Option<i32> {
+        self.value(var).filter(|_| self.forward_checking.is_none_or(|last| last == var.index()))
+    }
+
+    pub(crate) fn record_narrowings(&mut self) {
+        self.narrowed = Some(Vec::new());
+    }
+
+    /// The variables narrowed since the last call, ascending.
+    pub(crate) fn take_narrowings(&mut self) -> Vec<usize> {
+        let mut narrowed = self.narrowed.as_mut().map(std::mem::take).unwrap_or_default();
+        narrowed.sort_unstable();
+        narrowed.dedup();
+        narrowed
+    }
+}
+
+fn gaps(domain: &Domain) -> Vec<Hole> {
+    let pairs = domain.ranges().zip(domain.ranges().skip(1));
+    pairs.map(|(run, next)| (run.end() + 1, next.start() - 1)).collect()
+}

@@ -1,0 +1,125 @@
+//! Constraints as the model holds them.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::{Condition, Fault};
+use crate::engine::{AnyPropagator, Var};
+
+/// Identifies a constraint within its model.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ConstraintId(u32);
+
+impl ConstraintId {
+    pub(crate) fn new(index: usize) -> Self {
+        Self(u32::try_from(index).expect("a model has fewer than 2^32 constraints"))
+    }
+
+    /// The constraint's number in order of posting, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// How much a constraint removes. A chosen strength is exactly that: no more reasoning is added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strength {
+    /// All-different only: a fixed variable's value leaves the others.
+    Singleton,
+    /// All-different only: singleton strength, and when no more values are left than there are
+    /// variables, a value with one place left takes it.
+    HiddenSingles,
+    /// The least and the greatest value of each variable have support within the others' bounds.
+    Bounds,
+    /// Every value left is used by some solution of the constraint.
+    Domain,
+}
+
+impl fmt::Display for Strength {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Singleton => "singleton",
+            Self::HiddenSingles => "hidden singles",
+            Self::Bounds => "bounds",
+            Self::Domain => "domain",
+        })
+    }
+}
+
+/// A constraint just posted, which can still be given a name or a strength.
+#[derive(Debug)]
+pub struct Posted<'a> {
+    pub(super) id: ConstraintId,
+    pub(super) constraint: &'a mut Constraint,
+}
+
+impl Posted<'_> {
+    /// Names the constraint, for traces, explanations and errors.
+    pub fn named(self, name: impl AsRef<str>) -> Self {
+        self.constraint.name = Some(name.as_ref().into());
+        self
+    }
+
+    /// Chooses the strength of an all-different, or of a [required](crate::Model::require)
+    /// comparison. Any other constraint has one strength, and choosing is a [`Fault`].
+    pub fn strength(self, strength: Strength) -> Self {
+        self.constraint.strength = Some(strength);
+        self
+    }
+
+    /// The id by which observers and failures refer to the constraint.
+    pub fn id(&self) -> ConstraintId {
+        self.id
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Constraint {
+    pub(crate) body: Body,
+    pub(crate) name: Option<Arc<str>>,
+    pub(crate) strength: Option<Strength>,
+    pub(crate) in_force: bool,
+}
+
+/// The compiler looks inside the constraints that it can combine or specialise. The rest are
+/// already propagators.
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    AllDifferent { vars: Vec<Var>, exempt: Option<i32> },
+    Require(Condition),
+    Clause(Vec<Condition>),
+    Equivalence(Box<[Condition; 2]>),
+    Propagator(Box<dyn AnyPropagator>),
+    Rejected { kind: &'static str, fault: Fault },
+}
+
+impl Body {
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::AllDifferent { .. } => "all-different",
+            Self::Require(condition) => condition.kind(),
+            Self::Clause(_) => "clause",
+            Self::Equivalence(_) => "equivalence",
+            Self::Propagator(propagator) => propagator.kind(),
+            Self::Rejected { kind, .. } => kind,
+        }
+    }
+
+    pub(crate) fn conditions(&self) -> &[Condition] {
+        match self {
+            Self::Require(condition) => std::slice::from_ref(condition),
+            Self::Clause(conditions) => conditions,
+            Self::Equivalence(pair) => &pair[..],
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn scope(&self) -> Vec<Var> {
+        match self {
+            Self::AllDifferent { vars, .. } => vars.clone(),
+            Self::Propagator(propagator) => propagator.scope(),
+            _ => self.conditions().iter().flat_map(Condition::vars).collect(),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The heuristics that a [`Branch`](super::Branch) is made of.
+
+use super::Candidate;
+use crate::engine::{Literal, Var};
+use crate::search::Node;
+
+/// Which open variable to branch on. Ties go to the first, unless said otherwise.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum VarChoice {
+    /// The first.
+    InputOrder,
+    /// Minimum remaining values: the one with the fewest, holes counted.
+    Mrv(TieBreak),
+    /// The least ratio of values to weighted degree: the number of constraints that the variable
+    /// is in, plus the number of times that they have failed.
+    DomWdeg,
+    /// As `DomWdeg`, but the variable just guessed at shares the blame, and old failures fade.
+    /// The default search uses this.
+    ConflictScore,
+    /// Any, with equal chances.
+    Random,
+    /// The one for which this function is least.
+    LeastBy(fn(&Node<'_>, Var) -> f64),
+}
+
+/// Which of the variables with the fewest values [`VarChoice::Mrv`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TieBreak {
+    /// The first.
+    First,
+    /// The one in the most constraints.
+    Degree,
+    /// The one with the greatest weighted degree, as in [`VarChoice::DomWdeg`].
+    WeightedDegree,
+    /// Any, with equal chances.
+    Random,
+}
+
+/// What to try first for the chosen variable.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum ValueChoice {
+    /// The least value.
+    Min,
+    /// The greatest value.
+    Max,
+    /// The lower half of the range.
+    Split,
+    /// The upper half of the range.
+    ReverseSplit,
+    /// Any value, with equal chances.
+    Random,
+    /// The value that the variable last had, if that is left, and otherwise the least.
+    SavedPhase,
+    /// What the default search does, which may change as it is tuned: the value from the latest
+    /// solution, or else the least, but halving a wide domain once a guess in it has failed.
+    Auto,
+    /// The literal that this function makes.
+    By(fn(&mut Node<'_>, Var) -> Literal),
+}
+
+impl VarChoice {
+    /// Lower is better, and a fixed variable scores infinity.
+    #[inline]
+    pub(super) fn score(self, candidate: &Candidate, node: &mut Node<'_>) -> f64 {
+        if node.is_fixed(candidate.var) {
+            return f64::INFINITY;
+        }
+        let size = node.size(candidate.var).cast_signed() as f64;
+        match self {
+            Self::InputOrder => 0.0,
+            Self::Mrv(TieBreak::First) => size,
+            Self::Mrv(TieBreak::Degree | TieBreak::WeightedDegree) => size + 0.5 / candidate.weight,
+            Self::Mrv(TieBreak::Random) => size + node.rng().fraction(),
+            Self::DomWdeg | Self::ConflictScore => size / candidate.weight,
+            Self::Random => node.rng().fraction(),
+            Self::LeastBy(key) => key(node, candidate.var),
+        }
+    }
+
+    /// Whether failures raise weights.
+    pub(super) fn learns(self) -> bool {
+        matches!(self, Self::DomWdeg | Self::ConflictScore | Self::Mrv(TieBreak::WeightedDegree))
+    }
+
+    /// Whether a score changes only with the variable's own domain and weight.
+    pub(super) fn is_stable(self) -> bool {
+        self.learns() || matches!(self, Self::Mrv(TieBreak::First | TieBreak::Degree))
+    }
+}
+
+/// Refuting more values than this one at a time is slower than halving.
+const MOST_TO_TRY_IN_TURN: u64 = 64;
+
+impl ValueChoice {
+    pub(super) fn literal(self, candidate: &Candidate, node: &mut Node<'_>) -> Literal {
+        let var = candidate.var;
+        let (min, max) = (node.min(var), node.max(var));
+        let lower_half = Literal::at_most(var, min.wrapping_add_unsigned(max.abs_diff(min) / 2));
+        let phase = candidate.phase.filter(|&phase| node.contains(var, phase));
+        match self {
+            Self::Min => Literal::equal(var, min),
+            Self::Max => Literal::equal(var, max),
+            Self::Split => lower_half,
+            Self::ReverseSplit => !lower_half,
+            Self::Random => Literal::equal(var, random_value(node, var)),
+            Self::Auto if phase.is_none() && candidate.has_failed && node.size(var) > MOST_TO_TRY_IN_TURN => lower_half,
+            Self::SavedPhase | Self::Auto => Literal::equal(var, phase.unwrap_or(min)),
+            Self::By(literal) => literal(node, var),
+        }
+    }
+
+    /// Whether it uses the phases.
+    pub(super) fn learns(self) -> bool {
+        matches!(self, Self::SavedPhase | Self::Auto)
+    }
+}
+
+fn random_value(node: &mut Node<'_>, var: Var) -> i32 {
+    let size = node.size(var);
+    let rank = node.rng().below(size);
+    // Skipping within a range takes one step, so this is quick on a wide domain too.
+    node.values(var).nth(rank as usize).expect("the rank is below the size")
+}

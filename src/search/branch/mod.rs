@@ -1,0 +1,199 @@
+//! The built-in brancher: a choice of variable, then a choice of value.
+
+mod choice;
+mod tournament;
+
+use std::borrow::Borrow;
+use std::collections::HashSet;
+
+use super::{Brancher, Failure, Node};
+use crate::engine::{Literal, Reversible, Store, Var};
+use crate::model::collect_vars;
+pub use choice::{TieBreak, ValueChoice, VarChoice};
+use tournament::Tournament;
+
+/// With more variables than this, keeping them ranked is cheaper than a scan at each node.
+const MOST_TO_SCAN: usize = 1024;
+
+/// Each failure counts this much more than the one before, so that old ones fade.
+const CONFLICT_GROWTH: f64 = 1.0 / 0.999;
+
+/// A [`Brancher`] made of a [`VarChoice`] and a [`ValueChoice`]. Unless told otherwise it takes
+/// the first variable with the fewest values, and tries the least.
+///
+/// ```
+/// use dwindle::{Branch, Model, Solver, ValueChoice, VarChoice};
+///
+/// let mut model = Model::new();
+/// let xs = model.vars(3, 1..=3);
+/// model.all_different(&xs);
+/// let downwards = Branch::on(&xs).variable(VarChoice::InputOrder).value(ValueChoice::Max);
+/// let first = Solver::new(&model)?.search().branch(downwards).first();
+/// assert_eq!(first.expect("there is one").values(&xs), [3, 2, 1]);
+/// # Ok::<(), dwindle::ModelError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Branch {
+    candidates: Vec<Candidate>,
+    variable: VarChoice,
+    value: ValueChoice,
+    /// The position of each variable among the candidates, by its index less `least_index`.
+    positions: Vec<Option<u32>>,
+    least_index: usize,
+    /// The candidates before this position are fixed.
+    first_open: Reversible,
+    tournament: Option<Tournament>,
+    /// What the next failure adds to a weight.
+    bump: f64,
+}
+
+#[derive(Clone, Debug)]
+struct Candidate {
+    var: Var,
+    /// The variable's degree, and more for each failure that it had a part in.
+    weight: f64,
+    /// The value to try first, if it is left.
+    phase: Option<i32>,
+    /// A guess at this variable has failed.
+    has_failed: bool,
+}
+
+impl Branch {
+    /// Branches on these variables. A search panics if one belongs to another model.
+    pub fn on(vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
+        let (mut vars, mut seen) = (collect_vars(vars), HashSet::new());
+        if !vars.is_sorted_by(|a, b| a.index() < b.index()) {
+            vars.retain(|var| seen.insert(var.base()));
+        }
+        let candidate = |var| Candidate { var, weight: 0.0, phase: None, has_failed: false };
+        Self {
+            least_index: vars.iter().map(|var| var.index()).min().unwrap_or(0),
+            candidates: vars.into_iter().map(candidate).collect(),
+            variable: VarChoice::Mrv(TieBreak::First),
+            value: ValueChoice::Min,
+            positions: Vec::new(),
+            first_open: Reversible::default(),
+            tournament: None,
+            bump: 1.0,
+        }
+    }
+
+    /// Chooses which variable to branch on.
+    pub fn variable(self, variable: VarChoice) -> Self {
+        Self { variable, ..self }
+    }
+
+    /// Chooses what to try first.
+    pub fn value(self, value: ValueChoice) -> Self {
+        Self { value, ..self }
+    }
+
+    fn position(&self, index: usize) -> Option<usize> {
+        let position = (*self.positions.get(index.checked_sub(self.least_index)?)?)?;
+        Some(position as usize)
+    }
+
+    fn select(&mut self, node: &mut Node<'_>) -> Option<usize> {
+        let start = node.get(self.first_open) as usize;
+        let open = self.candidates[start..].iter().position(|candidate| !node.is_fixed(candidate.var));
+        let first = open.map_or(self.candidates.len(), |skipped| start + skipped);
+        if first != start {
+            node.set(self.first_open, first as i64);
+        }
+        if open.is_none() || matches!(self.variable, VarChoice::InputOrder) {
+            return open.and(Some(first));
+        }
+        if let Some(mut tournament) = self.tournament.take() {
+            let score = |position: usize, node: &mut Node<'_>| self.variable.score(&self.candidates[position], node);
+            let winner = tournament.winner(node, |index| self.position(index), score);
+            self.tournament = Some(tournament);
+            return Some(winner);
+        }
+        let mut best = (f64::INFINITY, first);
+        for (position, candidate) in self.candidates.iter().enumerate().skip(first) {
+            let score = self.variable.score(candidate, node);
+            if score < best.0 {
+                best = (score, position);
+            }
+        }
+        Some(best.1)
+    }
+
+    /// Notes the values of the variables that were fixed at the current level.
+    fn save_phases(&mut self, store: &Store) {
+        for index in store.trailed_from(store.level_start()) {
+            if let Some(position) = self.position(index) {
+                let candidate = &mut self.candidates[position];
+                candidate.phase = store.value(candidate.var).or(candidate.phase);
+            }
+        }
+    }
+
+    fn raise_weight(&mut self, var: Var) {
+        if let Some(position) = self.position(var.index()) {
+            self.candidates[position].weight += self.bump;
+            if let Some(tournament) = &mut self.tournament {
+                tournament.rescore(position);
+            }
+        }
+    }
+
+    fn fade_weights(&mut self) {
+        self.bump *= CONFLICT_GROWTH;
+        if self.bump > 1e100 {
+            let rescaled = |weight: f64| (weight / self.bump).max(1e-100);
+            self.candidates.iter_mut().for_each(|candidate| candidate.weight = rescaled(candidate.weight));
+            self.bump = 1.0;
+            self.tournament.iter_mut().for_each(Tournament::rescore_all);
+        }
+    }
+}
+
+impl Brancher for Branch {
+    fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
+        if matches!(self.value, ValueChoice::SavedPhase) {
+            self.save_phases(node);
+        }
+        let position = self.select(node)?;
+        Some(self.value.literal(&self.candidates[position], node))
+    }
+
+    fn start(&mut self, node: &mut Node<'_>) {
+        let count = self.candidates.len();
+        let ranks = count > MOST_TO_SCAN && self.variable.is_stable();
+        self.tournament = ranks.then(|| Tournament::new(count, node));
+        self.first_open = node.reversible(0);
+        self.bump = 1.0;
+        let needs_positions = ranks || self.variable.learns() || self.value.learns();
+        for (position, Candidate { var, weight, phase, has_failed }) in (0..).zip(&mut self.candidates) {
+            var.assert_belongs_to(node.vars);
+            (*weight, *phase, *has_failed) = (node.degree(*var).max(1) as f64, None, false);
+            if needs_positions {
+                let slot = var.index() - self.least_index;
+                self.positions.resize(self.positions.len().max(slot + 1), None);
+                self.positions[slot] = Some(position);
+            }
+        }
+    }
+
+    fn on_failure(&mut self, failure: &Failure<'_>) {
+        let guessed = failure.decision.map(Literal::var);
+        if let Some(position) = guessed.and_then(|var| self.position(var.index())) {
+            self.candidates[position].has_failed = true;
+        }
+        if self.variable.learns() {
+            failure.scope.iter().for_each(|&var| self.raise_weight(var));
+        }
+        if matches!(self.variable, VarChoice::ConflictScore) {
+            guessed.into_iter().for_each(|var| self.raise_weight(var));
+            self.fade_weights();
+        }
+    }
+
+    fn on_solution(&mut self, store: &Store) {
+        if self.value.learns() {
+            self.candidates.iter_mut().for_each(|candidate| candidate.phase = store.value(candidate.var));
+        }
+    }
+}

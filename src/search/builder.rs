@@ -1,0 +1,221 @@
+//! Describing a search, and asking it a question.
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::marker::PhantomData;
+use std::time::Instant;
+
+use super::brancher::AnyBrancher;
+use super::plan::Objective;
+use super::run::Run;
+use super::{
+    Brancher, Domains, Improvements, Limited, Limiting, Limits, Observer, Restarts, Solution, Solutions, Solver,
+    Stopped, Unlimited, Verdict,
+};
+use crate::engine::{Domain, Literal, Var};
+
+/// A search that has not begun: first its settings, then one question.
+///
+/// Without limits each answer is a plain value. After [`limit`](Self::limit) it is a
+/// `Result<_, Stopped>`, which the signatures below write as `L::Answer<_>`.
+///
+/// Any method that takes a variable panics if it belongs to another model.
+///
+/// ```
+/// use dwindle::{Limits, Model, Solver};
+/// use std::time::Duration;
+///
+/// let mut model = Model::new();
+/// let (x, y) = (model.var(1..=9), model.var(1..=9));
+/// model.require((x + y).equals(10));
+/// let mut solver = Solver::new(&model)?;
+///
+/// assert!(solver.search().assume(x, 3).verdict().is_unique());
+/// let within_a_minute = Limits::new().time(Duration::from_secs(60));
+/// assert_eq!(solver.search().assume_in(y, 1..=4).limit(within_a_minute).count(), Ok(4));
+/// # Ok::<(), dwindle::ModelError>(())
+/// ```
+#[must_use = "a search does nothing until it is asked a question"]
+pub struct Search<'a, L = Unlimited> {
+    solver: &'a mut Solver,
+    branchers: Vec<Box<dyn AnyBrancher>>,
+    observer: Option<&'a mut dyn Observer>,
+    limiting: PhantomData<L>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(solver: &'a mut Solver) -> Self {
+        Self { solver, branchers: Vec::new(), observer: None, limiting: PhantomData }
+    }
+
+    /// Lets the search stop early. From here on its answers are `Result<_, Stopped>`.
+    pub fn limit(self, limits: Limits) -> Search<'a, Limited> {
+        let Self { solver, branchers, observer, .. } = self;
+        solver.plan.limits = limits;
+        Search { solver, branchers, observer, limiting: PhantomData }
+    }
+}
+
+impl<'a, L: Limiting> Search<'a, L> {
+    /// Looks only at solutions in which `var` is `value`.
+    #[inline]
+    #[track_caller]
+    pub fn assume(self, var: Var, value: i32) -> Self {
+        self.assume_literal(Literal::equal(var, value))
+    }
+
+    /// Looks only at solutions in which `var` is not `value`.
+    #[inline]
+    #[track_caller]
+    pub fn assume_not(self, var: Var, value: i32) -> Self {
+        self.assume_literal(Literal::not_equal(var, value))
+    }
+
+    /// Looks only at solutions in which `var` is one of `values`.
+    #[track_caller]
+    pub fn assume_in(self, var: Var, values: impl Into<Domain>) -> Self {
+        let values = values.into().shifted(var.offset().saturating_neg());
+        self.solver.plan.assumed_sets.push((self.own(var).base(), values));
+        self
+    }
+
+    #[inline]
+    #[track_caller]
+    fn assume_literal(self, literal: Literal) -> Self {
+        self.own(literal.var());
+        self.solver.plan.assumed.push(literal);
+        self
+    }
+
+    #[inline]
+    #[track_caller]
+    fn own(&self, var: Var) -> Var {
+        var.assert_belongs_to(&self.solver.model.vars);
+        var
+    }
+
+    /// Counts solutions as different only if they differ in one of these variables.
+    /// It has no effect on optimising.
+    #[track_caller]
+    pub fn distinct_on(self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
+        let mut vars: Vec<Var> = vars.into_iter().map(|var| self.own(*var.borrow()).base()).collect();
+        vars.sort_unstable();
+        vars.dedup();
+        self.solver.plan.distinct_on = Some(vars);
+        self
+    }
+
+    /// Adds a brancher, which is asked when those added before it have nothing to choose.
+    pub fn branch(mut self, brancher: impl Brancher + Clone) -> Self {
+        self.branchers.push(Box::new(brancher));
+        self
+    }
+
+    /// Chooses when to restart. The default search has a schedule of its own; with a brancher,
+    /// or a [`Method`](crate::Method) other than `Auto`, the default is never.
+    pub fn restarts(self, restarts: Restarts) -> Self {
+        self.solver.plan.restarts = Some(restarts);
+        self
+    }
+
+    /// Seeds the random choices. The default seed is 0.
+    pub fn seed(self, seed: u64) -> Self {
+        self.solver.plan.seed = seed;
+        self
+    }
+
+    /// Tells the observer of each step. The search then runs on one thread and unfused, so that
+    /// every narrowing has a cause; the default search may take another path for that.
+    pub fn observe(self, observer: &'a mut dyn Observer) -> Self {
+        Self { observer: Some(observer), ..self }
+    }
+
+    /// Splits the search into many subproblems, and runs them on this many threads; 0 means one
+    /// for each core. Counts and optima are the same as on one thread, but solutions come in no
+    /// promised order.
+    #[cfg(feature = "parallel")]
+    pub fn threads(self, threads: usize) -> Self {
+        self.solver.plan.threads = Some(threads);
+        self
+    }
+
+    /// Searches only part `number`, from 1, of `total` parts that between them hold every
+    /// solution once. The same release, model and settings give the same parts on every machine
+    /// and at every thread count.
+    ///
+    /// # Panics
+    /// Unless `number` is in `1..=total`.
+    #[track_caller]
+    pub fn shard(self, number: usize, total: usize) -> Self {
+        assert!((1..=total).contains(&number), "there is no shard {number} of {total}");
+        self.solver.plan.shard = (total > 1).then_some((number - 1, total));
+        self
+    }
+
+    /// Every solution, each once, found as it is asked for.
+    pub fn solutions(self) -> Solutions<'a, L> {
+        Solutions::new(self.run(true))
+    }
+
+    /// A solution, if there is one.
+    pub fn first(self) -> L::Answer<Option<Solution>> {
+        L::answer(self.run(true).next_solution())
+    }
+
+    /// The number of solutions.
+    pub fn count(self) -> L::Answer<u64> {
+        L::answer(self.run(false).count_rest())
+    }
+
+    /// Whether there is no solution, one, or more.
+    pub fn verdict(self) -> L::Answer<Verdict> {
+        let mut run = self.run(true);
+        let mut verdict = || {
+            let Some(first) = run.next_solution()? else { return Ok(Verdict::None) };
+            Ok(match run.next_solution()? {
+                None => Verdict::Unique(first),
+                Some(second) => Verdict::Several(first, second),
+            })
+        };
+        L::answer(verdict())
+    }
+
+    /// Solutions in which `objective` is ever smaller, until the least is proved.
+    #[track_caller]
+    pub fn minimize(self, objective: Var) -> Improvements<'a, L> {
+        self.optimize(objective, false)
+    }
+
+    /// Solutions in which `objective` is ever greater, until the greatest is proved.
+    #[track_caller]
+    pub fn maximize(self, objective: Var) -> Improvements<'a, L> {
+        self.optimize(objective, true)
+    }
+
+    #[track_caller]
+    fn optimize(self, objective: Var, maximize: bool) -> Improvements<'a, L> {
+        self.solver.plan.objective = Some(Objective::new(self.own(objective), maximize));
+        self.solver.plan.distinct_on = None;
+        Improvements::new(self.solutions())
+    }
+
+    /// What propagation alone leaves of the domains, or `None` if it finds a conflict.
+    pub fn propagate(self) -> L::Answer<Option<Domains>> {
+        self.solver.prepare(self.observer.is_some());
+        let observer = self.observer.map(|observer| observer as &mut dyn Observer);
+        let mut dfs = self.solver.dfs(Vec::new(), observer, Instant::now());
+        let outcome = dfs.assume().map(|alive| alive.then(|| dfs.domains()));
+        dfs.watch.statistics.time = dfs.watch.started.elapsed();
+        L::answer(outcome.map_err(|reason| Stopped { reason, solutions: 0 }))
+    }
+
+    fn run(self, wants_values: bool) -> Run<'a> {
+        Run::begin(self.solver, self.branchers, self.observer, wants_values)
+    }
+}
+
+impl<L> fmt::Debug for Search<'_, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Search").field(&self.solver.plan).finish()
+    }
+}

@@ -1,0 +1,174 @@
+//! Limits on a search, and the types that keep a stopped search from passing for a complete one.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// When to give up a search. Time and cancellation are noticed inside propagation too.
+///
+/// ```
+/// use dwindle::{Limits, Model, Solver, StopReason};
+///
+/// let mut model = Model::new();
+/// model.vars(3, 0..10);
+/// let stopped = Solver::new(&model)?.search().limit(Limits::new().solutions(5)).count().unwrap_err();
+/// assert_eq!((stopped.reason(), stopped.solutions()), (StopReason::Solutions, 5));
+/// # Ok::<(), dwindle::ModelError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(super) time: Option<Duration>,
+    pub(super) decisions: Option<u64>,
+    pub(super) failures: Option<u64>,
+    pub(super) solutions: Option<u64>,
+    pub(super) cancel: Option<Cancel>,
+}
+
+impl Limits {
+    /// No limits yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops once this much time has passed since the search began.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops rather than take more decisions than this. The search runs on one thread.
+    pub fn decisions(self, decisions: u64) -> Self {
+        Self { decisions: Some(decisions), ..self }
+    }
+
+    /// Stops rather than go on after this many failures. The search runs on one thread.
+    pub fn failures(self, failures: u64) -> Self {
+        Self { failures: Some(failures), ..self }
+    }
+
+    /// Stops rather than look for more solutions than this.
+    pub fn solutions(self, solutions: u64) -> Self {
+        Self { solutions: Some(solutions), ..self }
+    }
+
+    /// Stops when this handle, or a clone of it, is cancelled.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: Some(cancel.clone()), ..self }
+    }
+}
+
+/// A handle that stops searches from another thread. Its clones share one flag.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A handle that is not cancelled yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that has this handle among its [`Limits`], now or later.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been cancelled.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A handle that is cancelled when the flag is set, by a signal handler for instance.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
+/// A limit ended the search before it had the answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the search was stopped: {reason}")]
+pub struct Stopped {
+    pub(super) reason: StopReason,
+    pub(super) solutions: u64,
+}
+
+impl Stopped {
+    /// Which limit it was.
+    pub fn reason(&self) -> StopReason {
+        self.reason
+    }
+
+    /// How many solutions had been found. There may be more.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+}
+
+/// The limit that stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// [`Limits::time`]
+    Time,
+    /// [`Limits::decisions`]
+    Decisions,
+    /// [`Limits::failures`]
+    Failures,
+    /// [`Limits::solutions`]
+    Solutions,
+    /// [`Limits::cancel`]
+    Cancelled,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Time => "time limit reached",
+            Self::Decisions => "decision limit reached",
+            Self::Failures => "failure limit reached",
+            Self::Solutions => "solution limit reached",
+            Self::Cancelled => "cancelled",
+        })
+    }
+}
+
+/// Whether a [`Search`](crate::Search) has limits, which decides the type of its answers.
+pub trait Limiting: sealed::Sealed {
+    /// `T` for a search without limits, and `Result<T, Stopped>` for one with them.
+    type Answer<T>;
+
+    #[doc(hidden)]
+    fn answer<T>(outcome: Result<T, Stopped>) -> Self::Answer<T>;
+}
+
+/// Marks a search that always finishes, and so answers with plain values.
+#[derive(Clone, Copy, Debug)]
+pub enum Unlimited {}
+
+/// Marks a search that may stop early, and so answers with `Result<_, Stopped>`.
+#[derive(Clone, Copy, Debug)]
+pub enum Limited {}
+
+impl Limiting for Unlimited {
+    type Answer<T> = T;
+
+    fn answer<T>(outcome: Result<T, Stopped>) -> T {
+        outcome.expect("nothing stops a search without limits")
+    }
+}
+
+impl Limiting for Limited {
+    type Answer<T> = Result<T, Stopped>;
+
+    fn answer<T>(outcome: Result<T, Stopped>) -> Self::Answer<T> {
+        outcome
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for super::Unlimited {}
+    impl Sealed for super::Limited {}
+}

@@ -1,0 +1,115 @@
+//! Cutting a search into independent subproblems, for shards and for threads.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+
+use super::brancher::AnyBrancher;
+use super::dfs::Dfs;
+use super::{Solver, StopReason};
+use crate::engine::Literal;
+
+/// Subproblems differ greatly in size, so each shard or thread gets many.
+const PARTS_EACH: usize = 128;
+const MOST_PARTS: usize = 1 << 20;
+
+/// A subproblem: the decisions and refutations that lead to it.
+type Part = Vec<Literal>;
+
+/// Subproblems with no solution in common, each handed out once.
+#[derive(Debug)]
+pub(super) struct Parts {
+    parts: Vec<Part>,
+    taken: AtomicUsize,
+}
+
+impl Parts {
+    pub(super) fn take(&self) -> Option<&[Literal]> {
+        self.parts.get(self.taken.fetch_add(1, Ordering::Relaxed)).map(Vec::as_slice)
+    }
+}
+
+/// Narrows the solver's plan to its shard, if it names one.
+pub(super) fn take_shard(
+    solver: &mut Solver,
+    branchers: &[Box<dyn AnyBrancher>],
+    started: Instant,
+) -> Result<(), StopReason> {
+    let Some((index, total)) = solver.plan.shard else { return Ok(()) };
+    split(solver, branchers, started, total, |position| position % total == index)
+}
+
+/// Cuts the plan's parts, or the whole search, into enough parts to share among `takers`, and
+/// keeps those at the positions that `keep` accepts.
+pub(super) fn split(
+    solver: &mut Solver,
+    branchers: &[Box<dyn AnyBrancher>],
+    started: Instant,
+    takers: usize,
+    keep: impl Fn(usize) -> bool,
+) -> Result<(), StopReason> {
+    let roots = solver.plan.parts.take().map_or_else(|| vec![Part::new()], |parts| parts.parts.clone());
+    let wanted = takers.saturating_mul(PARTS_EACH).min(MOST_PARTS);
+    let parts = cut(&mut solver.dfs(branchers.to_vec(), None, started), roots, wanted)?;
+    let parts = (0..).zip(parts).filter_map(|(position, part)| keep(position).then_some(part)).collect();
+    solver.plan.parts = Some(Arc::new(Parts { parts, taken: 0.into() }));
+    Ok(())
+}
+
+/// A subproblem that propagation did not refute.
+struct Piece {
+    part: Part,
+    /// Its root's position, then 0 for each decision and 1 for each refutation: its place in search order.
+    place: Vec<usize>,
+    next: Option<Literal>,
+}
+
+/// Halves the largest subproblem until there are enough, and returns them in search order.
+fn cut(dfs: &mut Dfs<'_>, roots: Vec<Part>, wanted: usize) -> Result<Vec<Part>, StopReason> {
+    if !dfs.assume()? {
+        return Ok(Vec::new());
+    }
+    let (mut pieces, mut largest, mut alive) = (Vec::<Option<Piece>>::new(), BinaryHeap::new(), 0);
+    let mut fresh: Vec<_> = (0..).zip(roots).map(|(position, part)| (part, vec![position])).collect();
+    loop {
+        for (part, place) in fresh.drain(..) {
+            if dfs.enter_part(&part)? {
+                let next = choose(dfs);
+                largest.extend(next.map(|_| (log_size(dfs), Reverse(pieces.len()))));
+                pieces.push(Some(Piece { part, place, next }));
+                alive += 1;
+            }
+        }
+        // Where most halves fail at once, cutting would become the whole search.
+        let is_enough = alive >= wanted || pieces.len() >= 4 * wanted;
+        let piece = largest.pop().filter(|_| !is_enough).and_then(|(_, Reverse(at))| pieces[at].take());
+        let Some(Piece { part, place, next: Some(decision) }) = piece else { break };
+        alive -= 1;
+        for (side, literal) in [decision, !decision].into_iter().enumerate() {
+            fresh.push(([&part[..], &[literal]].concat(), [&place[..], &[side]].concat()));
+        }
+    }
+    let mut pieces: Vec<Piece> = pieces.into_iter().flatten().collect();
+    pieces.sort_unstable_by(|a, b| a.place.cmp(&b.place));
+    Ok(pieces.into_iter().map(|piece| piece.part).collect())
+}
+
+/// The search's own decision, unless its two sides could share a solution's distinguishing values.
+fn choose(dfs: &mut Dfs<'_>) -> Option<Literal> {
+    let (decision, plan) = (dfs.choose()?, dfs.watch.plan);
+    if plan.distinguishes(decision.var()) {
+        return Some(decision);
+    }
+    let store = &*dfs.store();
+    let open = plan.distinct_on.iter().flatten().filter(|&&var| !store.is_fixed(var));
+    open.min_by_key(|&&var| store.size(var)).map(|&var| Literal::equal(var, store.min(var)))
+}
+
+/// About the logarithm of the number of assignments left. A float's bits grow as its logarithm
+/// does, and unlike `log2` they are the same on every machine.
+fn log_size(dfs: &mut Dfs<'_>) -> u64 {
+    let (vars, store) = (dfs.watch.model_vars, dfs.store());
+    vars.iter().map(|&var| u64::from((store.size(var) as f32).to_bits() - 1f32.to_bits())).sum()
+}

@@ -1,0 +1,92 @@
+//! What a search cost.
+
+use std::fmt;
+use std::ops::AddAssign;
+use std::time::Duration;
+
+/// The cost of one search, or with `+=` of several.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    pub(super) decisions: u64,
+    pub(super) failures: u64,
+    pub(super) solutions: u64,
+    pub(super) restarts: u64,
+    pub(super) depth: usize,
+    pub(super) time: Duration,
+    pub(super) propagations: Vec<(&'static str, u64)>,
+}
+
+impl Statistics {
+    /// The guesses made. Taking the opposite of a guess that failed is not a new one.
+    pub fn decisions(&self) -> u64 {
+        self.decisions
+    }
+
+    /// The dead ends met.
+    pub fn failures(&self) -> u64 {
+        self.failures
+    }
+
+    /// The solutions found.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// How often search began again from the top.
+    pub fn restarts(&self) -> u64 {
+        self.restarts
+    }
+
+    /// The most decisions that were open at once.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The time from the start of the search to its latest answer.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+
+    /// How many times a propagator ran.
+    pub fn propagations(&self) -> u64 {
+        self.propagations_by_kind().map(|(_, runs)| runs).sum()
+    }
+
+    /// How many times propagators of each [kind](crate::Propagator::kind) ran.
+    pub fn propagations_by_kind(&self) -> impl Iterator<Item = (&'static str, u64)> + '_ {
+        self.propagations.iter().copied()
+    }
+
+    pub(super) fn reset(&mut self, kinds: &[&'static str]) {
+        let mut propagations = std::mem::take(&mut self.propagations);
+        propagations.clear();
+        propagations.extend(kinds.iter().map(|&kind| (kind, 0)));
+        *self = Self { propagations, ..Self::default() };
+    }
+}
+
+impl AddAssign<&Statistics> for Statistics {
+    fn add_assign(&mut self, other: &Statistics) {
+        self.decisions += other.decisions;
+        self.failures += other.failures;
+        self.solutions += other.solutions;
+        self.restarts += other.restarts;
+        self.depth = self.depth.max(other.depth);
+        self.time += other.time;
+        for &(kind, runs) in &other.propagations {
+            match self.propagations.iter_mut().find(|own| own.0 == kind) {
+                Some(own) => own.1 += runs,
+                None => self.propagations.push((kind, runs)),
+            }
+        }
+    }
+}
+
+impl fmt::Display for Statistics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { decisions, failures, solutions, restarts, depth, time, .. } = self;
+        write!(f, "solutions {solutions}, decisions {decisions}, failures {failures}, ")?;
+        write!(f, "restarts {restarts}, depth {depth}, ")?;
+        write!(f, "propagations {}, time {time:.1?}", self.propagations())
+    }
+}

@@ -1,0 +1,77 @@
+//! Everything that looks on while search runs: statistics, limits and the observer.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::plan::Plan;
+use super::{Cancel, Observer, Statistics, StopReason};
+use crate::compile::Layout;
+use crate::engine::{Cost, Monitor, Store, Var};
+
+/// The work between two readings of the clock, in runs of a cheap propagator.
+const WORK_PER_POLL: i32 = 512;
+
+pub(super) struct Watch<'a> {
+    pub(super) statistics: &'a mut Statistics,
+    pub(super) observer: Option<&'a mut dyn Observer>,
+    pub(super) plan: &'a Plan,
+    pub(super) layout: &'a Layout,
+    pub(super) model_vars: &'a Arc<Vec<Var>>,
+    pub(super) started: Instant,
+    pub(super) work_until_poll: i32,
+}
+
+impl Watch<'_> {
+    /// Counts work done, and now and then checks the time and the cancel handles.
+    #[inline]
+    pub(super) fn spend(&mut self, cost: Cost) -> Result<(), StopReason> {
+        self.work_until_poll -= match cost {
+            Cost::Low => 1,
+            Cost::Medium => 32,
+            Cost::High => WORK_PER_POLL,
+        };
+        if self.work_until_poll > 0 { Ok(()) } else { self.poll() }
+    }
+
+    pub(super) fn poll(&mut self) -> Result<(), StopReason> {
+        self.work_until_poll = WORK_PER_POLL;
+        let Plan { limits, abandoned, .. } = self.plan;
+        if limits.cancel.iter().chain(abandoned).any(Cancel::is_cancelled) {
+            Err(StopReason::Cancelled)
+        } else if limits.time.is_some_and(|time| self.started.elapsed() >= time) {
+            Err(StopReason::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[inline]
+    pub(super) fn tell(&mut self, news: impl FnOnce(&mut dyn Observer)) {
+        if let Some(observer) = &mut self.observer {
+            news(&mut **observer);
+        }
+    }
+
+    #[cold]
+    fn tell_narrowings(&mut self, propagator: usize, store: &mut Store) {
+        let cause = self.layout.origins[propagator].constraint;
+        for index in store.take_narrowings() {
+            if let Some(&var) = self.model_vars.get(index) {
+                self.tell(|observer| observer.narrowing(var, cause, store));
+            }
+        }
+    }
+}
+
+impl Monitor for Watch<'_> {
+    type Stop = StopReason;
+
+    #[inline]
+    fn ran(&mut self, propagator: usize, cost: Cost, store: &mut Store) -> Result<(), StopReason> {
+        self.statistics.propagations[self.layout.origins[propagator].kind].1 += 1;
+        if self.observer.is_some() {
+            self.tell_narrowings(propagator, store);
+        }
+        self.spend(cost)
+    }
+}
