@@ -16,6 +16,19 @@ pub enum Mark {
     Text(String),
 }
 
+impl Mark {
+    /// The mark as text, when its first cell is on the left.
+    pub(super) fn symbol(&self) -> &str {
+        match self {
+            Self::Less => "<",
+            Self::WhiteDot => "○",
+            Self::BlackDot => "●",
+            Self::Bar => "║",
+            Self::Text(text) => text,
+        }
+    }
+}
+
 /// A shape behind a cell's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,6 +1,13 @@
 //! One description of how a puzzle looks, for the terminal and for print.
 
+mod canvas;
+mod figures;
+mod legend;
 mod marks;
+mod pen;
+mod svg;
+mod text;
+mod walls;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -237,5 +244,21 @@ impl Picture {
     /// Copies cells, so that a stray one panics where it is drawn rather than where it is rendered.
     fn own(&self, cells: &[Cell]) -> Vec<Cell> {
         self.squares.at(cells).cells().to_vec()
+    }
+}
+
+/// For the renderers.
+impl Picture {
+    fn symbol(&self, value: i32) -> String {
+        let (first, symbols) = &self.alphabet;
+        let index = usize::try_from(i64::from(value) - i64::from(*first)).ok();
+        let symbol = index.and_then(|index| symbols.get(index));
+        symbol.map_or_else(|| value.to_string(), char::to_string)
+    }
+
+    /// The most clues that any line has on one side.
+    fn depth(&self, side: Side) -> usize {
+        let stacks = self.outside.range((side, 0)..=(side, usize::MAX));
+        stacks.map(|(_, clues)| clues.len()).max().unwrap_or(0)
     }
 }

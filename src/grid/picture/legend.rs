@@ -1,0 +1,67 @@
+//! In words, what a text picture cannot draw.
+
+use std::collections::BTreeMap;
+
+use super::canvas::length;
+use super::{Mark, Picture, Shape};
+use crate::grid::{Cell, Direction};
+
+pub(super) fn lines(picture: &Picture) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, cells, _) in &picture.lines {
+        lines.push(entry(name, cells));
+    }
+    for (cell, text) in &picture.corners {
+        let opposite = Cell::new(cell.row() + 1, cell.column() + 1);
+        lines.push(format!("where {cell} meets {opposite}: {text}"));
+    }
+    for (first, direction, clue) in &picture.diagonal_clues {
+        lines.push(format!("from {first} {}: {clue}", arrow(*direction)));
+    }
+    for (first, second, mark) in &picture.marks {
+        if !fits_between(*first, *second, mark) {
+            lines.push(format!("{first} {} {second}", mark.symbol()));
+        }
+    }
+    let mut kinds: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
+    for (cell, square) in picture.squares.iter() {
+        let extreme = match square.shape {
+            Some(Shape::Minimum) => Some("minimum".to_owned()),
+            Some(Shape::Maximum) => Some("maximum".to_owned()),
+            _ => None,
+        };
+        let tint = square.tint.map(|colour| format!("{colour:?} cells").to_lowercase());
+        for kind in extreme.into_iter().chain(tint) {
+            kinds.entry(kind).or_default().push(cell);
+        }
+    }
+    lines.extend(kinds.iter().map(|(kind, cells)| entry(kind, cells)));
+    lines
+}
+
+pub(super) fn entry(name: &str, cells: &[Cell]) -> String {
+    let cells: Vec<String> = cells.iter().map(Cell::to_string).collect();
+    format!("{name}: {}", cells.join(" "))
+}
+
+/// Whether a mark can take the place of one character of the wall between two cells.
+pub(super) fn fits_between(first: Cell, second: Cell, mark: &Mark) -> bool {
+    share_a_side(first, second) && length(mark.symbol()) == 1
+}
+
+pub(super) fn share_a_side(first: Cell, second: Cell) -> bool {
+    first.row().abs_diff(second.row()) + first.column().abs_diff(second.column()) == 1
+}
+
+fn arrow(direction: Direction) -> char {
+    match direction {
+        Direction::Up => '↑',
+        Direction::Down => '↓',
+        Direction::Left => '←',
+        Direction::Right => '→',
+        Direction::UpLeft => '↖',
+        Direction::UpRight => '↗',
+        Direction::DownLeft => '↙',
+        Direction::DownRight => '↘',
+    }
+}

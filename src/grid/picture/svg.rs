@@ -1,0 +1,234 @@
+//! A picture as SVG, drawn from the back to the front. Lengths are in cells.
+
+use std::f64::consts::PI;
+
+use super::canvas::length;
+use super::figures::{
+    ADVANCE, BLACK, DARK, GREY, PALE, SIDES, WHITE, arrowhead, chevron, draw_small, fitted, outline, rings, strokes,
+    tint, wrap,
+};
+use super::pen::{Pen, Point};
+use super::{Colour, Content, Mark, Picture, Shape, Stroke, legend};
+use crate::grid::Side;
+
+const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
+const SOLVED: &str = r##"fill="#1a5fb4""##;
+const CLUE: &str = r##"fill="#000""##;
+const ON_DARK: &str = r##"fill="#fff""##;
+const FROM_LEFT: &str = r##"fill="#000" text-anchor="start""##;
+
+/// The distance from one outside clue to the next.
+const CLUE_PITCH: f64 = 0.7;
+const NOTE_SIZE: f64 = 0.28;
+const MARGIN: f64 = 0.25;
+
+impl Picture {
+    /// An SVG document, black on white, fit to print. Givens are bold, and solved cells are blue.
+    pub fn to_svg(&self) -> String {
+        let mut pen = Pen::default();
+        self.draw_backgrounds(&mut pen);
+        // Rings are opaque, so that the lines that leave them go underneath.
+        for layer in [strokes, rings] {
+            for (_, cells, stroke) in &self.lines {
+                let mut points: Vec<Point> = cells.iter().map(|&cell| Point::middle(cell)).collect();
+                points.resize(points.len().max(2), points[0]);
+                layer(&mut pen, &points, *stroke);
+            }
+        }
+        self.draw_borders(&mut pen);
+        for (cells, _) in &self.cages {
+            pen.path(outline(cells), r##"stroke="#000" stroke-dasharray="3 3" stroke-linecap="butt""##);
+        }
+        self.draw_labels(&mut pen);
+        for (cell, square) in self.squares.iter() {
+            self.draw_content(&mut pen, Point::middle(cell), &square.content);
+        }
+        self.draw_marks(&mut pen);
+        self.draw_outside(&mut pen);
+        self.frame(pen)
+    }
+
+    fn draw_backgrounds(&self, pen: &mut Pen) {
+        for (cell, square) in self.squares.iter() {
+            let middle = Point::middle(cell);
+            let dark = matches!(square.content, Content::Black | Content::Sums { .. });
+            if let Some(colour) = dark.then_some(DARK).or(square.tint.map(tint)) {
+                pen.rectangle(middle, Point(1.0, 1.0), colour);
+            }
+            match square.shape {
+                Some(Shape::Circle) => pen.circle(middle, 0.38, PALE, "none"),
+                Some(Shape::Square) => pen.rectangle(middle, Point(0.74, 0.74), PALE),
+                Some(extreme @ (Shape::Minimum | Shape::Maximum)) => {
+                    pen.rectangle(middle, Point(1.0, 1.0), "#e8e8e8");
+                    let sign = if extreme == Shape::Maximum { 1.0 } else { -1.0 };
+                    for out in SIDES.map(Point::step) {
+                        pen.stroke(&chevron(middle + out * 0.39, out * sign, 0.08), DARK, 0.025);
+                    }
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn draw_borders(&self, pen: &mut Pen) {
+        let (mut thin, mut thick) = (Vec::new(), Vec::new());
+        for (cell, square) in self.squares.iter() {
+            for (down, right) in SIDES {
+                let beyond = cell.offset(down, right).and_then(|next| self.squares.get(next));
+                let out = Point::step((down, right)) * 0.5;
+                let middle = Point::middle(cell) + out;
+                let side = [middle - out.turned(), middle + out.turned()];
+                match beyond {
+                    Some(_) if down + right < 0 => {} // The neighbour has drawn it.
+                    Some(next) if next.region == square.region => thin.push(side),
+                    _ => thick.push(side),
+                }
+            }
+        }
+        pen.path(thin, &format!(r#"stroke="{GREY}""#));
+        pen.path(thick, r##"stroke="#000" stroke-width="3" stroke-linecap="square""##);
+    }
+
+    fn draw_labels(&self, pen: &mut Pen) {
+        let plain = self.squares.iter().map(|(cell, square)| (cell, &square.label, false));
+        let caged = self.cages.iter().map(|(cells, label)| (cells[0], label, true));
+        for (cell, label, on_outline) in plain.chain(caged).filter(|(_, label, _)| !label.is_empty()) {
+            let size = fitted(label, 0.24, 0.88);
+            let start = Point::middle(cell) + Point(-0.44, -0.33);
+            if on_outline {
+                let patch = Point(size * ADVANCE * length(label) as f64, size);
+                let colour = self.squares[cell].tint.map_or(WHITE, tint);
+                pen.rectangle(start + Point(patch.0 / 2.0, 0.0), patch, colour);
+            }
+            pen.text(start, label, size, FROM_LEFT);
+        }
+    }
+
+    fn draw_content(&self, pen: &mut Pen, middle: Point, content: &Content) {
+        match *content {
+            Content::Blank | Content::Black => {}
+            Content::Given(value) | Content::Solved(value) => {
+                let symbol = self.symbol(value);
+                let style = if *content == Content::Given(value) { GIVEN } else { SOLVED };
+                pen.text(middle, &symbol, fitted(&symbol, 0.58, 0.8), style);
+            }
+            Content::Candidates(ref values) => {
+                let symbols: Vec<String> = values.iter().map(|&value| self.symbol(value)).collect();
+                draw_small(pen, middle, &symbols, 0.72, SOLVED);
+            }
+            Content::Star => {
+                let point = |index: u8| {
+                    let (sin, cos) = (f64::from(index) * PI / 5.0).sin_cos();
+                    middle + Point(sin, -cos) * if index.is_multiple_of(2) { 0.38 } else { 0.15 }
+                };
+                pen.path([(0..10).map(point).collect::<Vec<_>>()], SOLVED);
+            }
+            Content::Sums { down, across } => {
+                pen.stroke(&[middle - Point(0.47, 0.47), middle + Point(0.47, 0.47)], WHITE, 0.02);
+                for (sum, offset) in [(down, Point(-0.2, 0.25)), (across, Point(0.2, -0.25))] {
+                    if let Some(sum) = sum.map(|sum| sum.to_string()) {
+                        pen.text(middle + offset, &sum, fitted(&sum, 0.33, 0.5), ON_DARK);
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw_marks(&self, pen: &mut Pen) {
+        for (first, second, mark) in self.marks.iter().filter(|(a, b, _)| legend::share_a_side(*a, *b)) {
+            let towards_first = Point::middle(*first) - Point::middle(*second);
+            let middle = Point::middle(*second) + towards_first * 0.5;
+            match mark {
+                Mark::Less => {
+                    pen.circle(middle, 0.17, WHITE, "none");
+                    pen.stroke(&chevron(middle, towards_first, 0.12), BLACK, 0.045);
+                }
+                Mark::WhiteDot => pen.circle(middle, 0.11, WHITE, BLACK),
+                Mark::BlackDot => pen.circle(middle, 0.11, BLACK, BLACK),
+                Mark::Bar => {
+                    let half = towards_first.turned() * 0.25;
+                    pen.stroke(&[middle - half, middle + half], BLACK, 0.13);
+                }
+                Mark::Text(text) => {
+                    pen.circle(middle, 0.18, WHITE, "none");
+                    pen.text(middle, text, fitted(text, 0.32, 0.42), GIVEN);
+                }
+            }
+        }
+        for (cell, text) in &self.corners {
+            let corner = Point::middle(*cell) + Point(0.5, 0.5);
+            let words: Vec<String> = text.split_whitespace().map(str::to_owned).collect();
+            pen.circle(corner, 0.27, WHITE, BLACK);
+            draw_small(pen, corner, &words, 0.4, CLUE);
+        }
+    }
+
+    fn draw_outside(&self, pen: &mut Pen) {
+        let (height, width) = (self.squares.height() as f64, self.squares.width() as f64);
+        for (&(side, index), clues) in &self.outside {
+            let along = index as f64 + 0.5;
+            let before = -CLUE_PITCH * clues.len() as f64 - 0.05;
+            for (position, clue) in clues.iter().enumerate() {
+                let offset = CLUE_PITCH * (position as f64 + 0.5);
+                let at = match side {
+                    Side::Top => Point(along, before + offset),
+                    Side::Bottom => Point(along, height + 0.05 + offset),
+                    Side::Left => Point(before + offset, along),
+                    Side::Right => Point(width + 0.05 + offset, along),
+                };
+                pen.text(at, clue, fitted(clue, 0.46, CLUE_PITCH - 0.08), CLUE);
+            }
+        }
+        for (first, direction, clue) in &self.diagonal_clues {
+            let step = Point::step(direction.offset());
+            let (at, tip) = (Point::middle(*first) - step, Point::middle(*first) - step * 0.58);
+            pen.text(at, clue, fitted(clue, 0.36, 0.6), CLUE);
+            pen.stroke(&[at + step * 0.23, tip], BLACK, 0.025);
+            pen.stroke(&arrowhead(tip, step.unit(), 0.09), BLACK, 0.025);
+        }
+    }
+
+    /// Adds the title and the notes, and leaves room for them and for the outside clues.
+    fn frame(&self, mut pen: Pen) -> String {
+        let diagonal = if self.diagonal_clues.is_empty() { 0.0 } else { 0.75 };
+        let room = |side| MARGIN + (CLUE_PITCH * self.depth(side) as f64).max(diagonal);
+        let (left, mut right) = (-room(Side::Left), self.squares.width() as f64 + room(Side::Right));
+        let (mut top, mut bottom) = (-room(Side::Top), self.squares.height() as f64 + room(Side::Bottom));
+        let footnotes = self.footnotes();
+        if self.title.is_some() || !footnotes.is_empty() {
+            right = right.max(4.0);
+        }
+        let line_length = |size: f64| ((right - MARGIN) / (size * ADVANCE)) as usize;
+        for line in self.title.iter().flat_map(|title| wrap(title, line_length(0.45))).rev() {
+            pen.text(Point(0.0, top - 0.2), &line, 0.45, FROM_LEFT);
+            top -= 0.6;
+        }
+        for (colour, note) in footnotes {
+            let indent = colour.map_or(0.0, |colour| {
+                pen.stroke(&[Point(0.1, bottom + 0.15), Point(0.5, bottom + 0.15)], tint(colour), 0.2);
+                0.75
+            });
+            for line in wrap(&note, line_length(NOTE_SIZE) - 4) {
+                pen.text(Point(indent, bottom + 0.15), &line, NOTE_SIZE, FROM_LEFT);
+                bottom += 0.42;
+            }
+        }
+        pen.finish(Point(left, top), Point(right, bottom))
+    }
+
+    /// A key to the coloured lines, the marks that have no side to sit on, and the notes.
+    fn footnotes(&self) -> Vec<(Option<Colour>, String)> {
+        let mut lines = Vec::new();
+        for (name, _, stroke) in &self.lines {
+            if let Stroke::Band(colour) = *stroke
+                && !lines.contains(&(Some(colour), name.clone()))
+            {
+                lines.push((Some(colour), name.clone()));
+            }
+        }
+        let apart = self.marks.iter().filter(|(a, b, _)| !legend::share_a_side(*a, *b));
+        lines.extend(apart.map(|(a, b, mark)| (None, format!("{a} {} {b}", mark.symbol()))));
+        lines.extend(self.notes.iter().map(|note| (None, note.clone())));
+        lines
+    }
+}

@@ -1,0 +1,281 @@
+//! A picture as lines of text.
+//!
+//! ```text
+//!      2   1        clues outside
+//!    ┌7+─────┬      labels sit on the wall above their cell
+//!  3 │ 1 < . │      a wall or a mark has a column of its own, with a space either side
+//! ```
+//!
+//! If every wall runs right across the grid, as a sudoku's do, the rows and columns with no wall are left out.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use super::canvas::{Canvas, Style, length};
+use super::walls::{Wall, Walls};
+use super::{Content, Mark, Picture, Shape, legend};
+use crate::grid::{Cell, Side};
+
+/// A longer label would stretch every cell, so it goes in the legend.
+const LONGEST_LABEL: usize = 9;
+
+impl fmt::Display for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Sheet::draw(self).render(false))
+    }
+}
+
+impl Picture {
+    /// The same text as it displays, with terminal styles: givens are bold, and solved cells are coloured.
+    pub fn to_ansi(&self) -> String {
+        Sheet::draw(self).render(true)
+    }
+}
+
+/// A picture, laid out.
+struct Sheet<'a> {
+    picture: &'a Picture,
+    walls: Walls<'a>,
+    labels: BTreeMap<Cell, String>,
+    /// What the grid has no room for.
+    legend: Vec<String>,
+    /// The width of the longest value. Values are aligned on their last digit.
+    digits: usize,
+    columns: Vec<Track>,
+    rows: Vec<Track>,
+    canvas: Canvas,
+}
+
+/// Where a row or column lies. One more than the grid has holds its far wall.
+#[derive(Clone, Copy)]
+struct Track {
+    /// The place of the wall before it, if room is left for one.
+    wall: Option<usize>,
+    start: usize,
+    size: usize,
+}
+
+impl<'a> Sheet<'a> {
+    fn draw(picture: &'a Picture) -> Canvas {
+        let values = picture.squares.values().filter_map(|square| match square.content {
+            Content::Given(value) | Content::Solved(value) => Some(length(&picture.symbol(value))),
+            _ => None,
+        });
+        let mut sheet = Self {
+            picture,
+            walls: Walls::new(picture),
+            labels: BTreeMap::new(),
+            legend: legend::lines(picture),
+            digits: values.max().unwrap_or(1),
+            columns: Vec::new(),
+            rows: Vec::new(),
+            canvas: Canvas::default(),
+        };
+        sheet.place_labels();
+        sheet.lay_out();
+        if let Some(title) = &picture.title {
+            sheet.canvas.append(title, Style::Given);
+        }
+        sheet.draw_walls();
+        sheet.draw_cells();
+        sheet.draw_marks();
+        sheet.draw_outside();
+        for line in sheet.legend.iter().chain(&picture.notes) {
+            sheet.canvas.append(line, Style::Plain);
+        }
+        sheet.canvas
+    }
+
+    fn place_labels(&mut self) {
+        let mut place = |cell: Cell, label: &String| {
+            let fits = length(label) <= LONGEST_LABEL && !self.labels.contains_key(&cell);
+            if fits && !label.is_empty() {
+                self.labels.insert(cell, label.clone());
+            }
+            fits || label.is_empty()
+        };
+        for (cell, square) in self.picture.squares.iter() {
+            if !place(cell, &square.label) {
+                self.legend.push(format!("{cell}: {}", square.label));
+            }
+        }
+        for (index, (cells, label)) in self.picture.cages.iter().enumerate() {
+            if !(self.walls.shows_cage(index) && place(cells[0], label)) {
+                self.legend.push(legend::entry(format!("cage {label}").trim_end(), cells));
+            }
+        }
+    }
+
+    fn lay_out(&mut self) {
+        let (height, width) = self.picture.squares.size();
+        let in_row = |row| (0..width).map(move |column| Cell::new(row, column));
+        let in_column = |column| (0..height).map(move |row| Cell::new(row, column));
+        let across: Vec<usize> =
+            (0..=height).map(|row| in_row(row).filter(|&cell| self.walls.above(cell) != Wall::Open).count()).collect();
+        let down: Vec<usize> = (0..=width)
+            .map(|column| in_column(column).filter(|&cell| self.walls.left_of(cell) != Wall::Open).count())
+            .collect();
+        let compact = across.iter().all(|&walls| walls == 0 || walls == width)
+            && down.iter().all(|&walls| walls == 0 || walls == height)
+            && self.labels.is_empty()
+            && self.picture.marks.is_empty()
+            && self.picture.squares.values().all(|square| brackets(square.shape).is_none());
+
+        let top = usize::from(self.picture.title.is_some()) + self.picture.depth(Side::Top);
+        let walled = across.iter().map(|&walls| !compact || walls > 0);
+        self.rows = tracks(top, 0, walled.map(|wall| (wall, 1)));
+
+        let beside = self.picture.outside.iter().filter(|((side, _), _)| *side == Side::Left);
+        let left = beside.map(|(_, clues)| length(&clues.join(" ")) + 1).max();
+        let least = self.least_width();
+        let sizes = (0..=width).map(|column| {
+            let contents = in_column(column).filter_map(|cell| self.picture.squares.get(cell));
+            let widest = contents.map(|square| length(&self.content(&square.content).0)).max();
+            (!compact || down[column] > 0, widest.unwrap_or(0).max(least))
+        });
+        self.columns = tracks(left.unwrap_or(0), 1, sizes);
+    }
+
+    /// The width that all columns have. Only candidates make one wider.
+    fn least_width(&self) -> usize {
+        let stacks = self.picture.outside.iter();
+        let stacks = stacks.filter(|((side, _), _)| matches!(side, Side::Top | Side::Bottom));
+        let clues = stacks.flat_map(|(_, clues)| clues).map(|clue| length(clue));
+        let sums = (self.picture.squares.values())
+            .filter(|square| matches!(square.content, Content::Sums { .. }))
+            .map(|square| length(&self.content(&square.content).0));
+        // A label shares its wall with the padding, and with any mark on that wall.
+        let marked = |cell| self.picture.marks.iter().any(|&(a, b, _)| a.max(b) == cell && a.row() != b.row());
+        let labels = self.labels.iter().map(|(&cell, label)| match marked(cell) {
+            true => 2 * length(label) - 1,
+            false => length(label).saturating_sub(2),
+        });
+        clues.chain(sums).chain(labels).fold(self.digits, usize::max)
+    }
+
+    fn content(&self, content: &Content) -> (String, Style) {
+        let aligned = |text: &str| format!("{text:>0$}", self.digits);
+        match *content {
+            Content::Blank => (aligned("."), Style::Plain),
+            Content::Given(value) => (aligned(&self.picture.symbol(value)), Style::Given),
+            Content::Solved(value) => (aligned(&self.picture.symbol(value)), Style::Solved),
+            Content::Star => (aligned("★"), Style::Solved),
+            Content::Black => (String::new(), Style::Plain),
+            Content::Candidates(ref values) => {
+                let symbols: Vec<String> = values.iter().map(|&value| self.picture.symbol(value)).collect();
+                let short = symbols.iter().all(|symbol| length(symbol) == 1);
+                (format!("{{{}}}", symbols.join(if short { "" } else { "," })), Style::Open)
+            }
+            Content::Sums { down, across } => {
+                let [down, across] = [down, across].map(|sum| sum.map_or(String::new(), |sum| sum.to_string()));
+                (format!("{down:>2}\\{across:<2}"), Style::Given)
+            }
+        }
+    }
+
+    fn draw_walls(&mut self) {
+        for (row, track) in self.rows.iter().enumerate() {
+            for (column, across) in self.columns.iter().enumerate() {
+                let cell = Cell::new(row, column);
+                if let Some(y) = track.wall {
+                    let wall = self.walls.above(cell).horizontal().repeat(across.size + 2);
+                    self.canvas.write(y, across.start - 1, &wall, Style::Plain);
+                }
+                if let (Some(y), Some(x)) = (track.wall, across.wall) {
+                    self.canvas.write(y, x, &self.walls.junction(cell), Style::Plain);
+                }
+                if let (Some(x), true) = (across.wall, row + 1 < self.rows.len()) {
+                    self.canvas.write(track.start, x, self.walls.left_of(cell).vertical(), Style::Plain);
+                }
+            }
+        }
+        for (cell, label) in &self.labels {
+            let (y, x) = (self.rows[cell.row()].start, self.columns[cell.column()].start);
+            self.canvas.write(y - 1, x - 1, label, Style::Given);
+        }
+    }
+
+    fn draw_cells(&mut self) {
+        for (cell, square) in self.picture.squares.iter() {
+            let (y, column) = (self.rows[cell.row()].start, self.columns[cell.column()]);
+            let (text, style) = self.content(&square.content);
+            let x = column.start + (column.size + 1 - length(&text)) / 2;
+            self.canvas.write(y, x, &text, style);
+            if square.content == Content::Black {
+                // With the space after it, a one-character cell is about square.
+                let padding = usize::from(column.wall.is_some());
+                self.canvas.write(y, column.start - padding, &"█".repeat(padding + column.size + 1), style);
+            }
+            if let Some((open, close)) = brackets(square.shape) {
+                self.canvas.write(y, column.start - 1, open, Style::Plain);
+                self.canvas.write(y, column.start + column.size, close, Style::Plain);
+            }
+        }
+    }
+
+    fn draw_marks(&mut self) {
+        for (first, second, mark) in &self.picture.marks {
+            if !legend::fits_between(*first, *second, mark) {
+                continue;
+            }
+            let later = first.max(second);
+            let (row, column) = (self.rows[later.row()], self.columns[later.column()]);
+            let side_by_side = first.row() == second.row();
+            let symbol = match (mark, side_by_side, first < second) {
+                (Mark::Less, true, false) => ">",
+                (Mark::Less, false, true) => "∧",
+                (Mark::Less, false, false) => "∨",
+                (Mark::Bar, false, _) => "═",
+                _ => mark.symbol(),
+            };
+            let (y, x) = match side_by_side {
+                true => (row.start, column.start - 2),
+                false => (row.start - 1, column.start + column.size / 2),
+            };
+            self.canvas.write(y, x, symbol, Style::Given);
+        }
+    }
+
+    fn draw_outside(&mut self) {
+        let (height, width) = self.picture.squares.size();
+        for (&(side, index), clues) in &self.picture.outside {
+            if let Side::Left | Side::Right = side {
+                let text = clues.join(" ");
+                let x = match side {
+                    Side::Left => self.columns[0].start - 3 - length(&text),
+                    _ => self.columns[width].start,
+                };
+                self.canvas.write(self.rows[index].start, x, &text, Style::Given);
+            } else {
+                let first = match side {
+                    Side::Top => self.rows[0].start - 1 - clues.len(),
+                    _ => self.rows[height].start,
+                };
+                let column = self.columns[index];
+                for (y, clue) in (first..).zip(clues) {
+                    let x = column.start + (column.size + 1 - length(clue)) / 2;
+                    self.canvas.write(y, x, clue, Style::Given);
+                }
+            }
+        }
+    }
+}
+
+/// Lays tracks of these sizes end to end, with or without a wall before each. The first always has room for one.
+fn tracks(mut next: usize, padding: usize, sizes: impl Iterator<Item = (bool, usize)>) -> Vec<Track> {
+    let place = |(index, (walled, size)): (usize, (bool, usize))| {
+        let wall = (walled || index == 0).then_some(next);
+        let start = wall.map_or(next, |wall| wall + 1 + padding);
+        next = start + size + padding;
+        Track { wall, start, size }
+    };
+    sizes.enumerate().map(place).collect()
+}
+
+fn brackets(shape: Option<Shape>) -> Option<(&'static str, &'static str)> {
+    match shape? {
+        Shape::Circle => Some(("(", ")")),
+        Shape::Square => Some(("[", "]")),
+        Shape::Minimum | Shape::Maximum => None,
+    }
+}
