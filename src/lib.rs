@@ -26,3 +26,4 @@ pub use search::{
     Search, Solution, Solutions, Solver, Statistics, StopReason, Stopped, TieBreak, Unlimited, ValueChoice, VarChoice,
     Verdict,
 };
+pub use search::{Budget, Suspect};

@@ -1,16 +1,35 @@
-//! A toolkit for grid puzzles.
+//! Grids, and what all grid puzzles share.
+//!
+//! | To | Use |
+//! |---|---|
+//! | lay out cells, and speak of rows, regions or neighbours | [`Grid`], [`Cell`], [`Group`] |
+//! | read a puzzle from text | [`TextReader`] |
+//! | define a kind of puzzle | [`Puzzle`], with [`Clues`], [`Violation`] and [`Picture`] |
+//! | solve, count, find a conflict or explain | [`solve`], [`verdict`], [`PuzzleSolver`] |
+//! | make puzzles | [`Generator`] |
 
 mod cell;
 mod check;
+mod clues;
 mod container;
+mod difficulty;
 mod error;
+mod generate;
 mod group;
+mod instance;
 mod picture;
+mod puzzle;
 mod read;
+mod solver;
 
 pub use cell::{Adjacency, Cell, Direction, Side};
+pub use clues::Clues;
 pub use container::{Grid, MAX_SIDE, check_size};
+pub use difficulty::Difficulty;
 pub use error::{PuzzleError, Violation};
+pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::Group;
 pub use picture::{Colour, Mark, Picture, Shape, Stroke};
+pub use puzzle::{Puzzle, RulesKey};
 pub use read::{TextError, TextReader, number_or_blank};
+pub use solver::{PuzzleSolver, SolveError, solve, verdict};

@@ -209,6 +209,10 @@ impl<'a, L: Limiting> Search<'a, L> {
         L::answer(outcome.map_err(|reason| Stopped { reason, solutions: 0 }))
     }
 
+    pub(super) fn solver(&mut self) -> &mut Solver {
+        self.solver
+    }
+
     fn run(self, wants_values: bool) -> Run<'a> {
         Run::begin(self.solver, self.branchers, self.observer, wants_values)
     }

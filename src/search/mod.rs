@@ -13,6 +13,7 @@ mod observer;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod plan;
+mod queries;
 mod restarts;
 mod rng;
 mod run;
@@ -28,6 +29,7 @@ pub use builder::Search;
 pub use iterators::{Improvements, Solutions};
 pub use limits::{Cancel, Limited, Limiting, Limits, StopReason, Stopped, Unlimited};
 pub use observer::Observer;
+pub use queries::{Budget, Suspect};
 pub use restarts::Restarts;
 pub use rng::Rng;
 pub use solver::Solver;

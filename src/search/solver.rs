@@ -31,7 +31,7 @@ use crate::model::{Model, ModelError};
 #[derive(Clone, Debug)]
 pub struct Solver {
     pub(super) model: Model,
-    options: Options,
+    pub(super) options: Options,
     pub(super) plan: Plan,
     pub(super) statistics: Statistics,
     core: Core,

@@ -16,6 +16,7 @@ use std::hash::Hash;
 pub use marks::{Colour, Mark, Shape, Stroke};
 
 use super::{Cell, Direction, Grid, Side};
+use crate::Domain;
 
 /// How a puzzle looks. It displays as text, and also renders with terminal colours or as SVG.
 ///
@@ -145,6 +146,13 @@ impl Picture {
     /// The values that a cell may take, written small.
     pub fn candidates(&mut self, cell: Cell, values: impl IntoIterator<Item = i32>) {
         self.squares[cell].content = Content::Candidates(values.into_iter().collect());
+    }
+
+    /// Shows the [candidates](super::PuzzleSolver::candidates) of each cell that has several.
+    pub fn differences(&mut self, candidates: &Grid<Domain>) {
+        for (cell, values) in candidates.iter().filter(|(_, values)| values.size() > 1) {
+            self.candidates(cell, values.values());
+        }
     }
 
     /// A black cell.

@@ -1,0 +1,115 @@
+//! The clues of one puzzle.
+
+use std::fmt::Display;
+
+use super::{Cell, Grid, PuzzleError};
+use crate::{ConstraintId, Domain, Model, Var};
+
+/// Collects the clues of a [`Puzzle`](super::Puzzle). They are numbered from 0 as they are added.
+///
+/// A clue on one cell costs next to nothing, since it is only assumed. A [`constraint`](Self::constraint) makes the
+/// solver compile a model for this puzzle alone.
+#[derive(Clone, Debug)]
+pub struct Clues {
+    pub(super) cells: Grid<Var>,
+    pub(super) list: Vec<Clue>,
+    pub(super) rules: Model,
+    /// The rules and the constraint clues, if there are any.
+    extended: Option<Model>,
+    /// The first clue's cell that the grid does not have.
+    stray: Option<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Clue {
+    Given { cell: Cell, var: Var, value: i32 },
+    Allowed { cell: Cell, var: Var, values: Domain },
+    Constraint { name: String, ids: Vec<ConstraintId> },
+}
+
+impl Clue {
+    pub(super) fn cell(&self) -> Option<Cell> {
+        match *self {
+            Self::Given { cell, .. } | Self::Allowed { cell, .. } => Some(cell),
+            Self::Constraint { .. } => None,
+        }
+    }
+
+    pub(super) fn constraints(&self) -> &[ConstraintId] {
+        match self {
+            Self::Constraint { ids, .. } => ids,
+            _ => &[],
+        }
+    }
+}
+
+impl Clues {
+    /// A cell has this value.
+    #[inline]
+    pub fn given(&mut self, cell: Cell, value: i32) {
+        if let Some(var) = self.var(cell) {
+            self.list.push(Clue::Given { cell, var, value });
+        }
+    }
+
+    /// One clue for each cell that has a value here, in reading order.
+    pub fn givens(&mut self, givens: &Grid<Option<i32>>) {
+        for (cell, given) in givens.iter() {
+            if let Some(value) = *given {
+                self.given(cell, value);
+            }
+        }
+    }
+
+    /// A cell has one of these values.
+    pub fn allow(&mut self, cell: Cell, values: impl Into<Domain>) {
+        if let Some(var) = self.var(cell) {
+            self.list.push(Clue::Allowed { cell, var, values: values.into() });
+        }
+    }
+
+    /// One clue, made of all that `post` adds to the model. It is handed the grid that the rules returned.
+    pub fn constraint(&mut self, name: impl Display, post: impl FnOnce(&mut Model, &Grid<Var>)) {
+        let model = self.extended.get_or_insert_with(|| self.rules.clone());
+        let earlier = model.constraints().len();
+        post(model, &self.cells);
+        let ids = model.constraints().skip(earlier).collect();
+        self.list.push(Clue::Constraint { name: name.to_string(), ids });
+    }
+
+    pub(super) fn new(rules: Model, cells: Grid<Var>) -> Self {
+        Self { cells, list: Vec::new(), rules, extended: None, stray: None }
+    }
+
+    /// Replaces the clues with those that `add` adds, reusing the room.
+    pub(super) fn replace(&mut self, add: impl FnOnce(&mut Self)) -> Result<(), PuzzleError> {
+        self.list.clear();
+        self.extended = None;
+        add(self);
+        self.stray.take().map_or(Ok(()), |cell| Err(PuzzleError::OffGrid(cell)))
+    }
+
+    pub(super) fn has_constraints(&self) -> bool {
+        self.extended.is_some()
+    }
+
+    /// The rules with every constraint clue.
+    pub(super) fn model(&self) -> &Model {
+        self.extended.as_ref().unwrap_or(&self.rules)
+    }
+
+    /// The model whose variables a search has, when the clues that `in_force` accepts are in force.
+    pub(super) fn model_with(&self, in_force: impl Fn(usize) -> bool) -> &Model {
+        let mut list = self.list.iter().enumerate();
+        if list.any(|(number, clue)| clue.cell().is_none() && in_force(number)) { self.model() } else { &self.rules }
+    }
+
+    #[inline]
+    fn var(&mut self, cell: Cell) -> Option<Var> {
+        let var = self.cells.get(cell).copied();
+        if var.is_none() {
+            self.stray.get_or_insert(cell);
+        }
+        var
+    }
+}

@@ -1,0 +1,237 @@
+//! Making puzzles: draw a solution, give every clue to it, and take clues away while it stays the only one.
+//!
+//! A seed must make the same puzzle however the default search is tuned. So that search is only ever asked whether a
+//! solution exists. Wherever it matters *which* solution is found, or how soon, the search is spelt out in full.
+
+mod removal;
+mod symmetry;
+
+use thiserror::Error;
+
+use removal::Removal;
+pub use symmetry::Symmetry;
+
+use super::clues::Clue;
+use super::difficulty::exactly;
+use super::instance::{Instance, all, read};
+use super::{Cell, Clues, Difficulty, Grid, Puzzle, PuzzleError};
+use crate::{
+    Branch, Budget, Limits, ModelError, Restarts, Rng, StopReason, Stopped, Strength, TieBreak, ValueChoice, VarChoice,
+};
+
+/// In a grid of more cells than this, proving that every clue is needed can take days.
+const LARGE: usize = 256;
+/// The dead ends allowed for one puzzle, unless the limits allow fewer.
+const MOST_FAILURES: u64 = 5_000_000;
+/// The dead ends allowed in drawing one solution.
+const MOST_FAILURES_IN_DRAWING: u64 = 200_000;
+/// What all attempts at one puzzle may cost, in clues times cells.
+const MOST_EFFORT: usize = 10_000_000;
+const MOST_ATTEMPTS: usize = 5_000;
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The blank puzzle has no solution.
+    #[error("these rules have no solution")]
+    NoSolution,
+    /// Even with every clue, no attempt had exactly one solution.
+    #[error("no puzzle with exactly one solution turned up: these clues may be too weak to fix one")]
+    NotUnique,
+    /// No attempt had this grade.
+    #[error("no {0} puzzle turned up: there may be none of this kind and size")]
+    Difficulty(Difficulty),
+    /// The searches met too many dead ends.
+    #[error("this takes too much search: try a smaller size, or a difficulty below expert")]
+    TooHard,
+    /// A limit on time or on decisions came first, or the work was cancelled.
+    #[error(transparent)]
+    Stopped(Stopped),
+    /// The rules or a clue posted a constraint with bad data.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// The request does not describe a puzzle.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}
+
+impl From<Stopped> for GenerateError {
+    fn from(stopped: Stopped) -> Self {
+        if stopped.reason() == StopReason::Failures { Self::TooHard } else { Self::Stopped(stopped) }
+    }
+}
+
+/// Makes puzzles of any kind, each with exactly one solution.
+///
+/// They are minimal: taking away any one more clue (with its images, under a symmetry) would allow a second solution,
+/// or make the puzzle harder than was asked. [`Kept::is_minimal`] has the exceptions.
+/// A puzzle depends only on the settings, the seed and its index, so threads can share out the indices.
+///
+/// ```
+/// use dwindle::grid::{Difficulty, Generator, PuzzleSolver, Symmetry};
+/// use dwindle::sudoku::Board;
+///
+/// let mut generator = Generator::new(7).difficulty(Difficulty::Medium).symmetry(Symmetry::HalfTurn);
+/// let blank: Board = ".".repeat(81).parse()?;
+/// let as_board = |digits: Vec<i32>| digits.iter().map(i32::to_string).collect::<String>().parse::<Board>().unwrap();
+///
+/// let (_full, kept) = generator.generate(0, &blank, |solution, _| as_board(solution.values().copied().collect()))?;
+/// let puzzle = as_board(kept.givens().values().map(|given| given.unwrap_or(0)).collect());
+/// assert!(PuzzleSolver::new().verdict(&puzzle)?.is_unique());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Generator {
+    seed: u64,
+    settings: Settings,
+    limits: Limits,
+    blank: Instance,
+    full: Instance,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Settings {
+    difficulty: Option<Difficulty>,
+    symmetry: Symmetry,
+    min_clues: usize,
+    keep_constraints: bool,
+}
+
+impl Generator {
+    /// A generator of minimal puzzles of any difficulty.
+    pub fn new(seed: u64) -> Self {
+        let (blank, full) = Default::default();
+        Self { seed, settings: Settings::default(), limits: Limits::new(), blank, full }
+    }
+
+    /// Makes only puzzles of this grade, as [`explain`](super::PuzzleSolver::explain) reports it.
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.settings.difficulty = Some(difficulty);
+        self
+    }
+
+    /// Takes the clues on cells away in groups, so that those left have this symmetry.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.settings.symmetry = symmetry;
+        self
+    }
+
+    /// Leaves at least this many clues, if there were as many.
+    pub fn min_clues(mut self, min_clues: usize) -> Self {
+        self.settings.min_clues = min_clues;
+        self
+    }
+
+    /// Whether to keep every constraint clue, and take away only the clues on cells. Those go first in any case.
+    pub fn keep_constraints(mut self, keep: bool) -> Self {
+        self.settings.keep_constraints = keep;
+        self
+    }
+
+    /// Limits the work on each puzzle. Even without limits, a request that cannot be met ends in an error.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Makes puzzle number `index` of this seed.
+    ///
+    /// It draws a solution of `blank`, and `with_every_clue` turns that into the puzzle with all the clues that
+    /// the solution offers. The result is that puzzle, and which of its clues to keep.
+    /// An attempt that is not unique, or has the wrong grade, is followed by another.
+    pub fn generate<P: Puzzle>(
+        &mut self,
+        index: u64,
+        blank: &dyn Puzzle,
+        mut with_every_clue: impl FnMut(&Grid<i32>, &mut Rng) -> P,
+    ) -> Result<(P, Kept), GenerateError> {
+        let mut rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
+        let mut budget = Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES);
+        self.blank.load(blank)?;
+        let (mut effort, mut error) = (0, GenerateError::NotUnique);
+        while effort < MOST_EFFORT {
+            let full = with_every_clue(&self.draw_solution(&mut rng, &mut budget)?, &mut rng);
+            self.full.load(&full)?;
+            self.settings.symmetry.check(self.full.clues.cells.size())?;
+            effort += cost_of_attempt(&self.full.clues);
+            let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
+            if !removal.is_unique()? {
+                continue;
+            } else if let Some(kept) = removal.run(&mut rng)? {
+                return Ok((full, kept));
+            }
+            error = self.settings.difficulty.map_or(error, GenerateError::Difficulty);
+        }
+        Err(error)
+    }
+
+    fn draw_solution(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<Grid<i32>, GenerateError> {
+        let clues = &self.blank.clues;
+        let strength = if is_large(clues) { Strength::Domain } else { Strength::HiddenSingles };
+        let random = |branch: Branch| branch.variable(FEWEST_VALUES).value(ValueChoice::Random);
+        let hidden = random(Branch::on(clues.model().variables()));
+        let (search, cells) = self.blank.search(&exactly(strength), all)?;
+        let search = search.branch(random(Branch::on(cells.values()))).branch(hidden);
+        let limits = budget.clone().at_most_failures(MOST_FAILURES_IN_DRAWING).remaining();
+        let found = search.seed(rng.next_u64()).restarts(Restarts::luby(100)).limit(limits).first();
+        let solution = found?.map(|solution| read(cells, &solution));
+        self.blank.charge(budget);
+        solution.ok_or(GenerateError::NoSolution)
+    }
+}
+
+const FEWEST_VALUES: VarChoice = VarChoice::Mrv(TieBreak::First);
+
+fn is_large(clues: &Clues) -> bool {
+    clues.cells.values().count() > LARGE
+}
+
+fn cost_of_attempt(clues: &Clues) -> usize {
+    // Testing a constraint clue means compiling, which takes far longer than assuming.
+    let tests: usize = clues.list.iter().map(|clue| if clue.cell().is_some() { 1 } else { 50 }).sum();
+    tests.saturating_mul(clues.cells.values().count()).clamp(MOST_EFFORT / MOST_ATTEMPTS, MOST_EFFORT / 4)
+}
+
+/// The clues that a generated puzzle keeps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Kept {
+    clues: Vec<bool>,
+    givens: Grid<Option<i32>>,
+    is_minimal: bool,
+}
+
+impl Kept {
+    fn new(all: &Clues, clues: Vec<bool>, is_minimal: bool) -> Self {
+        let mut givens = all.cells.map(|_| None);
+        for (clue, &kept) in all.list.iter().zip(&clues) {
+            if let (&Clue::Given { cell, value, .. }, true) = (clue, kept) {
+                givens[cell] = Some(value);
+            }
+        }
+        Self { clues, givens, is_minimal }
+    }
+
+    /// Whether to keep a clue, by its number in [`Clues`].
+    pub fn contains(&self, number: usize) -> bool {
+        self.clues.get(number) == Some(&true)
+    }
+
+    /// Whether a cell keeps its given.
+    pub fn has_given(&self, cell: Cell) -> bool {
+        matches!(self.givens.get(cell), Some(Some(_)))
+    }
+
+    /// The givens to keep.
+    pub fn givens(&self) -> Grid<Option<i32>> {
+        self.givens.clone()
+    }
+
+    /// Whether every clue that could have gone was proved to be needed.
+    ///
+    /// That is so unless [`Generator::min_clues`] held one back, or the grid has more than 256 cells and no difficulty
+    /// below expert was asked. There, a clue stays if a short search cannot show that it may go.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
+}

@@ -1,0 +1,141 @@
+//! Taking clues away from one puzzle, in a random order, for as long as it stays fit.
+
+use super::{FEWEST_VALUES, GenerateError, Kept, Settings, is_large};
+use crate::grid::clues::Clue;
+use crate::grid::difficulty::exactly;
+use crate::grid::instance::Instance;
+use crate::grid::{Cell, Difficulty};
+use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, Strength, ValueChoice};
+
+/// The dead ends after which a clue of a large grid is left where it is.
+const SHORT_SEARCH: u64 = 100;
+
+pub(super) struct Removal<'a> {
+    instance: &'a mut Instance,
+    settings: Settings,
+    budget: &'a mut Budget,
+    is_large: bool,
+    kept: Vec<bool>,
+    is_minimal: bool,
+}
+
+impl<'a> Removal<'a> {
+    pub(super) fn new(instance: &'a mut Instance, settings: Settings, budget: &'a mut Budget) -> Self {
+        let (kept, is_large) = (vec![true; instance.clues.list.len()], is_large(&instance.clues));
+        Self { instance, settings, budget, is_large, kept, is_minimal: true }
+    }
+
+    /// Reduces a puzzle that has one solution. The result is `None` if it does not have the grade wanted.
+    pub(super) fn run(mut self, rng: &mut Rng) -> Result<Option<Kept>, GenerateError> {
+        let wanted = self.settings.difficulty;
+        let reasoning = wanted.and_then(Difficulty::options);
+        if let Some(options) = &reasoning
+            && !self.yields_to(options)?
+        {
+            return Ok(None);
+        }
+        let mut left = self.kept.len();
+        for group in self.groups(rng) {
+            if left - group.len() < self.settings.min_clues {
+                self.is_minimal = false;
+                continue;
+            }
+            self.set(&group, false);
+            let is_fit = match &reasoning {
+                Some(options) => self.yields_to(options)?,
+                None => self.is_implied(&group)?,
+            };
+            self.set(&group, !is_fit);
+            left -= if is_fit { group.len() } else { 0 };
+        }
+        if let Some(options) = wanted.and_then(Difficulty::easier).and_then(Difficulty::options)
+            && self.yields_to(&options)?
+        {
+            return Ok(None);
+        }
+        Ok(Some(Kept::new(&self.instance.clues, self.kept, self.is_minimal)))
+    }
+
+    pub(super) fn is_unique(&mut self) -> Result<bool, GenerateError> {
+        Ok(self.ask(|search| Ok(search.verdict()?.is_unique()))? == Some(true))
+    }
+
+    /// The clues that go or stay together, in the order to try them.
+    fn groups(&self, rng: &mut Rng) -> Vec<Vec<usize>> {
+        let (clues, symmetry) = (&self.instance.clues, self.settings.symmetry);
+        let (mut on_cells, mut constraints): (Vec<(Cell, usize)>, _) = (Vec::new(), Vec::new());
+        for (number, clue) in clues.list.iter().enumerate() {
+            match clue.cell() {
+                Some(cell) => on_cells.push((symmetry.first_image(cell, clues.cells.size()), number)),
+                None if self.settings.keep_constraints => {}
+                None => constraints.push(vec![number]),
+            }
+        }
+        on_cells.sort_unstable();
+        let orbits = on_cells.chunk_by(|a, b| a.0 == b.0 && symmetry != super::Symmetry::None);
+        let mut groups: Vec<Vec<usize>> =
+            orbits.map(|orbit| orbit.iter().map(|&(_, number)| number).collect()).collect();
+        rng.shuffle(&mut groups);
+        rng.shuffle(&mut constraints);
+        groups.append(&mut constraints);
+        groups
+    }
+
+    fn set(&mut self, group: &[usize], is_kept: bool) {
+        group.iter().for_each(|&number| self.kept[number] = is_kept);
+    }
+
+    /// Whether the clues that are kept imply these, with which there was one solution. A second would have to break
+    /// one of them, and looking for that is much quicker than finding the first again.
+    fn is_implied(&mut self, group: &[usize]) -> Result<bool, GenerateError> {
+        for &number in group {
+            let answer = match self.instance.clues.list[number].clone() {
+                Clue::Given { var, value, .. } => self.ask(|search| is_refuted(search.assume_not(var, value)))?,
+                Clue::Allowed { var, values, .. } => {
+                    self.ask(|search| is_refuted(search.assume_in(var, values.complement())))?
+                }
+                Clue::Constraint { .. } => Some(self.is_unique()?),
+            };
+            if answer != Some(true) {
+                return Ok(false);
+            }
+            self.kept[number] = true;
+        }
+        Ok(true)
+    }
+
+    /// Whether propagation alone fills the grid.
+    fn yields_to(&mut self, options: &Options) -> Result<bool, GenerateError> {
+        let (search, cells) = self.instance.search(options, |number| self.kept[number])?;
+        let domains = search.limit(self.budget.remaining()).propagate()?;
+        Ok(domains.is_some_and(|domains| cells.values().all(|&var| domains.get(var).size() == 1)))
+    }
+
+    /// Puts a question about the clues that are kept. In a large grid, it may go unanswered.
+    fn ask(
+        &mut self,
+        question: impl FnOnce(Search<'_, Limited>) -> Result<bool, Stopped>,
+    ) -> Result<Option<bool>, GenerateError> {
+        let kept = |number: usize| self.kept[number];
+        let answer = if self.is_large {
+            let vars = self.instance.clues.model_with(kept).variables();
+            let brancher = Branch::on(vars).variable(FEWEST_VALUES).value(ValueChoice::Min);
+            let limits = self.budget.remaining().failures(SHORT_SEARCH);
+            question(self.instance.search(&exactly(Strength::HiddenSingles), kept)?.0.branch(brancher).limit(limits))
+        } else {
+            question(self.instance.search(&Options::new(), kept)?.0.limit(self.budget.remaining()))
+        };
+        self.instance.charge(self.budget);
+        match answer {
+            Err(stopped) if self.is_large && stopped.reason() == StopReason::Failures => {
+                self.is_minimal = false;
+                Ok(None)
+            }
+            answer => Ok(Some(answer?)),
+        }
+    }
+}
+
+fn is_refuted(search: Search<'_, Limited>) -> Result<bool, Stopped> {
+    Ok(search.first()?.is_none())
+}

@@ -1,0 +1,121 @@
+//! A puzzle as the engine sees it, with whatever has been compiled for it.
+
+use std::collections::HashSet;
+
+use super::clues::Clue;
+use super::{Clues, Grid, Puzzle, PuzzleError, RulesKey};
+use crate::{Budget, ConstraintId, Model, ModelError, Options, Search, Solution, Solver, Var};
+
+/// The latest puzzle loaded. Its compiled rules outlive it, for as long as the next has the same key.
+#[derive(Clone, Debug)]
+pub(super) struct Instance {
+    key: Option<RulesKey>,
+    pub(super) clues: Clues,
+    /// Whether the rules have variables besides the cells.
+    has_hidden_vars: bool,
+    solvers: Vec<Compiled>,
+    /// Which of them ran the latest search.
+    latest: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Compiled {
+    options: Options,
+    /// The numbers of the constraint clues that are in force.
+    constraints: Vec<usize>,
+    solver: Solver,
+}
+
+impl Default for Instance {
+    fn default() -> Self {
+        Self::new(None, Model::new(), Grid::with_holes(0, 0, |_| None))
+    }
+}
+
+impl Instance {
+    fn new(key: Option<RulesKey>, rules: Model, cells: Grid<Var>) -> Self {
+        let shown: HashSet<Var> = cells.values().map(|var| var.base()).collect();
+        let has_hidden_vars = !rules.variables().iter().all(|var| shown.contains(var));
+        Self { key, clues: Clues::new(rules, cells), has_hidden_vars, solvers: Vec::new(), latest: 0 }
+    }
+
+    pub(super) fn load(&mut self, puzzle: &dyn Puzzle) -> Result<(), PuzzleError> {
+        let key = puzzle.rules_key();
+        if key.is_none() || key != self.key {
+            let mut rules = Model::new();
+            let cells = puzzle.rules(&mut rules);
+            *self = Self::new(key, rules, cells);
+        } else if self.clues.has_constraints() {
+            self.solvers.retain(|compiled| compiled.constraints.is_empty());
+        }
+        self.clues.replace(|clues| puzzle.clues(clues))
+    }
+
+    /// A search under the rules and the clues whose numbers `in_force` accepts, and the cells that it is about.
+    pub(super) fn search(
+        &mut self,
+        options: &Options,
+        in_force: impl Fn(usize) -> bool,
+    ) -> Result<(Search<'_>, &Grid<Var>), ModelError> {
+        self.latest = self.compile(options, &in_force)?;
+        let mut search = self.solvers[self.latest].solver.search();
+        for (_, clue) in self.clues.list.iter().enumerate().filter(|&(number, _)| in_force(number)) {
+            search = match *clue {
+                Clue::Given { var, value, .. } => search.assume(var, value),
+                Clue::Allowed { var, ref values, .. } => search.assume_in(var, values),
+                Clue::Constraint { .. } => search,
+            };
+        }
+        if self.has_hidden_vars || self.clues.model().variables().len() > self.clues.rules.variables().len() {
+            search = search.distinct_on(self.clues.cells.values());
+        }
+        Ok((search, &self.clues.cells))
+    }
+
+    /// The solver of the latest search, if it is still held.
+    pub(super) fn latest_solver(&self) -> Option<&Solver> {
+        self.solvers.get(self.latest).map(|compiled| &compiled.solver)
+    }
+
+    /// Takes the cost of the latest search from a budget.
+    pub(super) fn charge(&self, budget: &mut Budget) {
+        if let Some(solver) = self.latest_solver() {
+            budget.charge(solver.statistics());
+        }
+    }
+
+    /// The rules, and the constraint clues whose numbers `in_force` accepts.
+    pub(super) fn model(&self, in_force: impl Fn(usize) -> bool) -> Model {
+        let dropped = self.clues.list.iter().enumerate().filter(|&(number, _)| !in_force(number));
+        let dropped: Vec<ConstraintId> = dropped.flat_map(|(_, clue)| clue.constraints()).copied().collect();
+        self.clues.model().filtered(|id| dropped.binary_search(&id).is_err())
+    }
+
+    /// Finds or makes a solver, and returns its place.
+    fn compile(&mut self, options: &Options, in_force: impl Fn(usize) -> bool) -> Result<usize, ModelError> {
+        let mut constraints = Vec::new();
+        if self.clues.has_constraints() {
+            let list = &self.clues.list;
+            constraints.extend((0..list.len()).filter(|&number| list[number].cell().is_none() && in_force(number)));
+        }
+        let suits = |compiled: &Compiled| compiled.options == *options && compiled.constraints.iter().eq(&constraints);
+        if let Some(place) = self.solvers.iter().position(suits) {
+            return Ok(place);
+        }
+        // Removing clues would otherwise pile up a solver for each.
+        self.solvers.retain(|compiled| compiled.constraints.is_empty() || compiled.constraints == constraints);
+        let model = if constraints.is_empty() { self.clues.rules.clone() } else { self.model(in_force) };
+        let solver = Solver::with_options(&model, options.clone())?;
+        self.solvers.push(Compiled { options: options.clone(), constraints, solver });
+        Ok(self.solvers.len() - 1)
+    }
+}
+
+/// Accepts every clue.
+pub(super) fn all(_number: usize) -> bool {
+    true
+}
+
+pub(super) fn read(cells: &Grid<Var>, solution: &Solution) -> Grid<i32> {
+    cells.map(|&var| solution.value(var))
+}

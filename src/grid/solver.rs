@@ -1,0 +1,157 @@
+//! Solving and counting any puzzle.
+
+use thiserror::Error;
+
+use super::instance::{Instance, all, read};
+use super::{Grid, Puzzle, PuzzleError};
+use crate::{Domain, Limited, Limits, ModelError, Options, Search, Statistics, Stopped, Var, Verdict};
+
+/// Why a question about a puzzle has no answer. Having no solution is an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// A limit came first.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The rules or a clue posted a constraint with bad data.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// A clue names a cell that the rules do not have.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}
+
+/// A solution of a puzzle, if it has one. For settings, or for many puzzles, use a [`PuzzleSolver`].
+pub fn solve(puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError> {
+    PuzzleSolver::new().solve(puzzle)
+}
+
+/// Whether a puzzle has no solution, one, or more. For settings, or for many puzzles, use a [`PuzzleSolver`].
+pub fn verdict(puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
+    PuzzleSolver::new().verdict(puzzle)
+}
+
+/// Answers questions about any [`Puzzle`].
+///
+/// It keeps the latest rules compiled, so keep one (for each thread) for a whole batch.
+/// Its limits apply afresh to each question.
+///
+/// ```
+/// use dwindle::Limits;
+/// use dwindle::grid::PuzzleSolver;
+/// use dwindle::sudoku::Board;
+///
+/// let board: Board = "1234 3412 .... ....".replace(' ', "").parse()?;
+/// let mut solver = PuzzleSolver::new().limits(Limits::new().failures(1000));
+/// assert_eq!(solver.count(&board)?, 4);
+/// assert!(!solver.verdict(&board)?.is_unique());
+///
+/// let candidates = solver.candidates(&board)?.expect("it has solutions");
+/// assert_eq!(candidates[(2, 0)], [2, 4].into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct PuzzleSolver {
+    pub(super) options: Options,
+    pub(super) limits: Limits,
+    #[cfg(feature = "parallel")]
+    threads: Option<usize>,
+    shard: Option<(usize, usize)>,
+    pub(super) instance: Instance,
+    /// The cost of the latest question, unless that was one search, whose solver has it.
+    pub(super) total: Option<Statistics>,
+}
+
+impl PuzzleSolver {
+    /// A solver with the default options and no limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses how puzzles are compiled.
+    pub fn options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Chooses when to give up on a question.
+    pub fn limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// Runs each search for solutions on this many threads, as [`Search::threads`] does.
+    #[cfg(feature = "parallel")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Makes [`count`](Self::count) and [`solutions`](Self::solutions) cover only part `number`, from 1, of `total`.
+    ///
+    /// # Panics
+    /// Unless `number` is in `1..=total`.
+    #[track_caller]
+    pub fn shard(self, number: usize, total: usize) -> Self {
+        assert!((1..=total).contains(&number), "there is no shard {number} of {total}");
+        Self { shard: Some((number, total)), ..self }
+    }
+
+    /// A solution, if there is one.
+    pub fn solve(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError> {
+        let (search, cells) = self.search(puzzle, None)?;
+        Ok(search.first()?.map(|solution| read(cells, &solution)))
+    }
+
+    /// Whether there is no solution, one, or more.
+    pub fn verdict(&mut self, puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
+        let (search, cells) = self.search(puzzle, None)?;
+        Ok(search.verdict()?.map(|solution| read(cells, &solution)))
+    }
+
+    /// The number of solutions. If a limit comes first, [`Stopped::solutions`] says how many had been found.
+    pub fn count(&mut self, puzzle: &dyn Puzzle) -> Result<u64, SolveError> {
+        Ok(self.search(puzzle, self.shard)?.0.count()?)
+    }
+
+    /// Every solution, found as it is asked for. If a limit comes first, the last item is an `Err`.
+    pub fn solutions<'a>(
+        &'a mut self,
+        puzzle: &dyn Puzzle,
+    ) -> Result<impl Iterator<Item = Result<Grid<i32>, Stopped>> + use<'a>, SolveError> {
+        let (search, cells) = self.search(puzzle, self.shard)?;
+        Ok(search.solutions().map(|found| Ok(read(cells, &found?))))
+    }
+
+    /// The values that each cell takes in at least one solution, or `None` if there is no solution.
+    ///
+    /// [`Picture::differences`](super::Picture::differences) draws them.
+    pub fn candidates(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<Domain>>, SolveError> {
+        let (search, cells) = self.search(puzzle, None)?;
+        let candidates = search.candidates(cells.values())?;
+        Ok(candidates.map(Vec::into_iter).map(|mut domains| cells.filter_map(|_, _| domains.next())))
+    }
+
+    /// The cost of the latest question.
+    pub fn statistics(&self) -> &Statistics {
+        static NOTHING: std::sync::LazyLock<Statistics> = std::sync::LazyLock::new(Statistics::default);
+        let single = || self.instance.latest_solver().map(|solver| solver.statistics());
+        self.total.as_ref().or_else(single).unwrap_or_else(|| &NOTHING)
+    }
+
+    pub(super) fn search(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        shard: Option<(usize, usize)>,
+    ) -> Result<(Search<'_, Limited>, &Grid<Var>), SolveError> {
+        self.total = None;
+        self.instance.load(puzzle)?;
+        let (mut search, cells) = self.instance.search(&self.options, all)?;
+        if let Some((number, total)) = shard {
+            search = search.shard(number, total);
+        }
+        #[cfg(feature = "parallel")]
+        if let Some(threads) = self.threads {
+            search = search.threads(threads);
+        }
+        Ok((search.limit(self.limits.clone()), cells))
+    }
+}
