@@ -175,6 +175,17 @@ impl Board {
         None
     }
 
+    /// A board of this shape and alphabet with these values, which must be in range.
+    pub(super) fn filled(&self, values: impl Iterator<Item = i32>) -> Self {
+        Self::from_marks(self.shape, self.alphabet, values.map(Marks::only).collect())
+    }
+
+    pub(super) fn keep_givens(&mut self, keep: impl Fn(Cell) -> bool) {
+        for (_, marks) in self.shape.cells().zip(&mut self.cells).filter(|&(cell, _)| !keep(cell)) {
+            *marks = Marks::blank(self.shape.size());
+        }
+    }
+
     pub(super) fn marks(&self) -> &[Marks] {
         &self.cells
     }

@@ -65,6 +65,9 @@ pub enum BoardError {
         /// The digit whose place it is.
         place: i32,
     },
+    /// A line that is a whole puzzle has more lines after it.
+    #[error("expected one puzzle, but more lines follow the first")]
+    TrailingText,
     /// `0` could be a value or a blank.
     #[error("cannot tell whether 0 is a value or a blank: there are other blanks, and also {largest}")]
     AmbiguousZero {

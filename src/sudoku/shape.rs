@@ -76,7 +76,8 @@ impl Shape {
     }
 
     pub(super) fn cells(self) -> impl Iterator<Item = Cell> + Clone {
-        (0..self.area()).map(move |index| self.cell(index))
+        let size = self.size();
+        (0..size).flat_map(move |row| (0..size).map(move |column| Cell::new(row, column)))
     }
 }
 

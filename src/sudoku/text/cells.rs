@@ -14,8 +14,10 @@ pub(super) fn is_cell_symbol(symbol: char) -> bool {
 pub(super) fn decode(shape: Shape, cells: &[&str]) -> Result<Board, BoardError> {
     let size = shape.size();
     let alphabet = recognise_alphabet(size, cells)?;
-    // Past nine values, "12" is a number.
-    let has_groups = size <= 9;
+    // Past nine values "12" is a number, and beside blanks or all alone it is a typo.
+    let has_groups = size <= 9
+        && cells.iter().all(|text| single(size, alphabet, text) != Some(Marks::blank(size)))
+        && cells.iter().filter(|text| text.len() > 1).count() > 1;
     let marks = cells.iter().enumerate().map(|(index, text)| {
         let marks = single(size, alphabet, text).or_else(|| has_groups.then(|| group(size, alphabet, text))?);
         marks.ok_or_else(|| BoardError::Value { cell: shape.cell(index), found: text.chars().take(20).collect(), size })

@@ -18,21 +18,29 @@ pub(crate) fn read_line(line: &str) -> Option<Result<Board, BoardError>> {
         return Some(Ok(board));
     }
     let line = content(line);
-    let is_separator = |symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol);
-    let fields = line.split(is_separator).map(|field| (field, field.chars().count()));
-    // A longer word may be part of a remark, but a shorter field is a hash or a rating.
-    let longest = fields.clone().filter(|(field, _)| field.chars().all(is_cell_symbol)).map(|(_, length)| length).max();
-    let is_puzzle = |length| length == CLASSIC_CELLS || Some(length) >= longest && side(length).is_some();
     let words = words(line, false);
-    let is_one_board = || words.len() > 2 && words.iter().all(|word| word.len() == words.len());
-    match fields
-        .clone()
-        .find(|&(_, length)| length == CLASSIC_CELLS)
-        .or_else(|| fields.clone().find(|&(_, length)| is_puzzle(length)))
-    {
-        Some((field, _)) if !is_one_board() => Some(read_field(field)),
+    let are_rows = words.len() > 2 && words.iter().all(|word| word.len() == words.len());
+    match puzzle_field(line) {
+        Some(field) if !are_rows => Some(read_field(field)),
         _ => read_separated(&words),
     }
+}
+
+fn puzzle_field(line: &str) -> Option<&str> {
+    const LONGEST_HASH: usize = 64;
+    let fields = line.split(|symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol));
+    let length = |field: &str| field.chars().count();
+    let is_cells = |field: &str| field.chars().all(is_cell_symbol);
+    if fields.clone().any(|field| length(field) == CLASSIC_CELLS) {
+        // A puzzle that has lost a cell must not give way to the solution that follows it.
+        return fields
+            .clone()
+            .find(|field| length(field) == CLASSIC_CELLS || field.len() > LONGEST_HASH && is_cells(field));
+    }
+    // A longer word may be part of a remark, but a shorter field is a hash or a rating.
+    let longest = fields.clone().filter(|field| is_cells(field)).map(length).max().unwrap_or(0);
+    let has_puzzle = fields.clone().any(|field| length(field) >= longest && side(length(field)).is_some());
+    fields.clone().find(|field| has_puzzle && length(field) >= longest - longest / 8)
 }
 
 /// Reads text that is one character a cell, or nine for pencil marks, and nothing else.
@@ -64,7 +72,7 @@ fn side(cells: usize) -> Option<usize> {
 }
 
 /// The form that large collections come in, without a branch per cell.
-fn read_classic(text: &[u8; CLASSIC_CELLS]) -> Option<Board> {
+pub(super) fn read_classic(text: &[u8; CLASSIC_CELLS]) -> Option<Board> {
     const CELLS: [Marks; 256] = {
         let mut table = [Marks::NONE; 256];
         let mut byte = 0;

@@ -37,12 +37,20 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
+        if let Some(board) = text.as_bytes().try_into().ok().and_then(line::read_classic) {
+            return Ok(board);
+        }
         let mut lines = text.split(['\n', '\r']).filter(|line| !row::content(line).is_empty());
-        if let (Some(line), None) = (lines.next(), lines.next()) {
+        let (first, second) = (lines.next(), lines.next());
+        if let (Some(line), None) = (first, second) {
             return read_line(line).unwrap_or_else(|| match classify(line) {
                 LineKind::Row { width } if width.isqrt().pow(2) != width => Err(line::wrong_length(width)),
                 _ => read_field(row::content(line)),
             });
+        }
+        let is_puzzle = |line| matches!(read_line(line), Some(Ok(board)) if board.size() >= 9);
+        if first.is_some_and(is_puzzle) {
+            return Err(BoardError::TrailingText);
         }
         let mut grid = GridReader::default();
         text.split(['\n', '\r']).try_for_each(|line| grid.push(0, line))?;

@@ -109,6 +109,10 @@ fn errors_say_where() {
     assert_eq!(error(&rows()[1..].join("\n")), "the grid has 8 rows, but needs 9");
     assert_eq!(error(&"2........".repeat(81)), "the pencil marks of r1c1 have '2' in the place of 1");
     assert!(error("1 . . .\n. . 10 .\n. . . .\n. . . .").starts_with("r2c3 holds \"10\""));
+    assert!(error("1 . . .\n. . 12 13\n. . . .\n. . . .").starts_with("r2c3 holds \"12\""));
+    assert!(error(&format!("{} {}", &LINE[1..], "1".repeat(81))).starts_with("found 80 cells"));
+    assert!(error(&format!("{} {}", ".".repeat(255), "1".repeat(256))).starts_with("found 255 cells"));
+    assert!(error(&format!("{LINE}\n{LINE}")).contains("more lines follow"));
     assert!(error("").contains("not 0"));
 }
 

@@ -26,12 +26,12 @@ impl Board {
         }
     }
 
-    fn cell_text(&self, marks: Marks) -> String {
+    fn cell_text(&self, marks: Marks, as_candidates: bool) -> String {
         match marks.value() {
             Some(value) => self.label(value),
             None if marks == Marks::NONE => "?".into(),
-            None if marks == Marks::blank(self.size()) || self.size() > 9 => ".".into(),
-            None => marks.values().map(|value| self.label(value)).collect(),
+            None if as_candidates => marks.values().map(|value| self.label(value)).collect(),
+            None => ".".into(),
         }
     }
 }
@@ -39,7 +39,9 @@ impl Board {
 /// A ruled grid, which parses back. Pencil marks are shown up to 9x9, and `?` is a cell with none left.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let texts: Vec<String> = self.marks().iter().map(|&marks| self.cell_text(marks)).collect();
+        let is_pencilled = |&marks: &Marks| marks.value().is_none() && marks != Marks::blank(self.size());
+        let as_candidates = self.size() <= 9 && self.marks().iter().any(is_pencilled);
+        let texts: Vec<String> = self.marks().iter().map(|&marks| self.cell_text(marks, as_candidates)).collect();
         let width = texts.iter().map(String::len).max().unwrap_or(1);
         let padded: Vec<String> = texts.iter().map(|text| format!(" {text:>width$}")).collect();
         let (box_height, box_width) = (self.shape().box_height(), self.shape().box_width());

@@ -1,0 +1,133 @@
+//! Solving a board in one call.
+
+use std::cell::RefCell;
+
+use super::board::Marks;
+use super::{Board, Shape, rules};
+use crate::{Domain, Method, Model, Options, Search, Solution, Solver, Var, Verdict};
+
+/// These run until they have their answer. For limits, statistics or threads, give the board to a
+/// [`PuzzleSolver`](crate::grid::PuzzleSolver).
+impl Board {
+    /// A solution, if there is one. Each thread compiles the rules once, so this is fast in a loop.
+    ///
+    /// ```
+    /// let board: dwindle::sudoku::Board = "1... ..2. .3.. ...4".parse()?;
+    /// assert_eq!(board.solve().unwrap().to_line(), "1243342143122134");
+    /// # Ok::<(), dwindle::sudoku::BoardError>(())
+    /// ```
+    pub fn solve(&self) -> Option<Self> {
+        self.using(Method::default()).solve()
+    }
+
+    /// Whether there is no solution, one or several.
+    ///
+    /// ```
+    /// use dwindle::Verdict;
+    ///
+    /// let board: dwindle::sudoku::Board = "1... .... .... ...4".parse()?;
+    /// assert!(matches!(board.verdict(), Verdict::Several(..)));
+    /// # Ok::<(), dwindle::sudoku::BoardError>(())
+    /// ```
+    pub fn verdict(&self) -> Verdict<Self> {
+        self.using(Method::default()).verdict()
+    }
+
+    /// The number of solutions. They are visited one by one, so a nearly blank board takes for ever.
+    ///
+    /// ```
+    /// use dwindle::sudoku::{Board, Shape};
+    ///
+    /// assert_eq!(Board::blank(Shape::of_size(4)?).count_solutions(), 288);
+    /// # Ok::<(), dwindle::sudoku::BoardError>(())
+    /// ```
+    pub fn count_solutions(&self) -> u64 {
+        self.using(Method::default()).count_solutions()
+    }
+
+    /// Chooses how the same four questions are answered.
+    ///
+    /// ```
+    /// use dwindle::Method;
+    ///
+    /// let board: dwindle::sudoku::Board = "1... ..2. .3.. ...4".parse()?;
+    /// assert_eq!(board.using(Method::Backtrack).solve(), board.solve());
+    /// # Ok::<(), dwindle::sudoku::BoardError>(())
+    /// ```
+    pub fn using(&self, method: Method) -> Using<'_> {
+        Using { board: self, method }
+    }
+}
+
+/// A board and a method to solve it by, from [`Board::using`].
+#[derive(Clone, Copy, Debug)]
+#[must_use = "nothing is solved until a question is asked"]
+pub struct Using<'a> {
+    board: &'a Board,
+    method: Method,
+}
+
+impl Using<'_> {
+    /// As [`Board::solve`].
+    pub fn solve(self) -> Option<Board> {
+        self.ask(|search, cells| search.first().map(|solution| read(self.board, cells, &solution)))
+    }
+
+    /// As [`Board::verdict`].
+    pub fn verdict(self) -> Verdict<Board> {
+        self.ask(|search, cells| search.verdict().map(|solution| read(self.board, cells, &solution)))
+    }
+
+    /// As [`Board::count_solutions`].
+    pub fn count_solutions(self) -> u64 {
+        self.ask(|search, _| search.count())
+    }
+
+    fn ask<T>(self, question: impl FnOnce(Search<'_>, &[Var]) -> T) -> T {
+        self.with_compiled(|Compiled { solver, cells, .. }| question(assume(solver.search(), cells, self.board), cells))
+    }
+
+    fn with_compiled<T>(self, work: impl FnOnce(&mut Compiled) -> T) -> T {
+        /// Enough for a loop that compares the methods, or mixes sizes.
+        const KEPT: usize = 4;
+        thread_local!(static RECENT: RefCell<Vec<Compiled>> = const { RefCell::new(Vec::new()) });
+        let key = (self.board.shape(), self.method);
+        RECENT.with_borrow_mut(|recent| {
+            let place = recent.iter().position(|compiled| compiled.key == key).unwrap_or_else(|| {
+                recent.truncate(KEPT - 1);
+                recent.insert(0, Compiled::new(key));
+                0
+            });
+            work(&mut recent[place])
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Compiled {
+    key: (Shape, Method),
+    solver: Solver,
+    cells: Vec<Var>,
+}
+
+impl Compiled {
+    fn new(key @ (shape, method): (Shape, Method)) -> Self {
+        let mut model = Model::new();
+        let cells = rules(&mut model, shape).values().copied().collect();
+        let solver = Solver::with_options(&model, Options::new().method(method));
+        Self { key, solver: solver.expect("the rules of sudoku are a valid model"), cells }
+    }
+}
+
+fn assume<'a>(search: Search<'a>, cells: &[Var], board: &Board) -> Search<'a> {
+    let blank = Marks::blank(board.size());
+    let clues = cells.iter().zip(board.marks()).filter(|&(_, &marks)| marks != blank);
+    clues.fold(search, |search, (&cell, marks)| match marks.value() {
+        Some(value) => search.assume(cell, value),
+        None => search.assume_in(cell, marks.values().collect::<Domain>()),
+    })
+}
+
+fn read(board: &Board, cells: &[Var], solution: &Solution) -> Board {
+    board.filled(cells.iter().map(|&cell| solution.value(cell)))
+}
