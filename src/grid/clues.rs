@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Cell, Grid, PuzzleError};
-use crate::{ConstraintId, Domain, Model, Var};
+use crate::{ConstraintId, Domain, Model, Search, Var};
 
 /// Collects the clues of a [`Puzzle`](super::Puzzle). They are numbered from 0 as they are added.
 ///
@@ -32,6 +32,16 @@ impl Clue {
         match *self {
             Self::Given { cell, .. } | Self::Allowed { cell, .. } => Some(cell),
             Self::Constraint { .. } => None,
+        }
+    }
+
+    /// Adds this clue to a search, unless it is a constraint and so is part of the model.
+    #[inline]
+    pub(super) fn assume<'a>(&self, search: Search<'a>) -> Search<'a> {
+        match *self {
+            Self::Given { var, value, .. } => search.assume(var, value),
+            Self::Allowed { var, ref values, .. } => search.assume_in(var, values),
+            Self::Constraint { .. } => search,
         }
     }
 
@@ -96,6 +106,11 @@ impl Clues {
     /// The rules with every constraint clue.
     pub(super) fn model(&self) -> &Model {
         self.extended.as_ref().unwrap_or(&self.rules)
+    }
+
+    /// The constraints on which the grades of difficulty differ.
+    pub(super) fn all_different_groups(&self) -> impl Iterator<Item = ConstraintId> {
+        self.model().constraints().filter(|&id| self.model().constraint_kind(id) == "all-different")
     }
 
     /// The model whose variables a search has, when the clues that `in_force` accepts are in force.

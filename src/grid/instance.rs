@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::clues::Clue;
 use super::{Clues, Grid, Puzzle, PuzzleError, RulesKey};
 use crate::{Budget, ConstraintId, Model, ModelError, Options, Search, Solution, Solver, Var};
 
@@ -60,11 +59,7 @@ impl Instance {
         self.latest = self.compile(options, &in_force)?;
         let mut search = self.solvers[self.latest].solver.search();
         for (_, clue) in self.clues.list.iter().enumerate().filter(|&(number, _)| in_force(number)) {
-            search = match *clue {
-                Clue::Given { var, value, .. } => search.assume(var, value),
-                Clue::Allowed { var, ref values, .. } => search.assume_in(var, values),
-                Clue::Constraint { .. } => search,
-            };
+            search = clue.assume(search);
         }
         if self.has_hidden_vars || self.clues.model().variables().len() > self.clues.rules.variables().len() {
             search = search.distinct_on(self.clues.cells.values());

@@ -154,6 +154,11 @@ impl Generator {
             let full = with_every_clue(&self.draw_solution(&mut rng, &mut budget)?, &mut rng);
             self.full.load(&full)?;
             self.settings.symmetry.check(self.full.clues.cells.size())?;
+            if let Some(grade @ (Difficulty::Medium | Difficulty::Hard)) = self.settings.difficulty
+                && self.full.clues.all_different_groups().next().is_none()
+            {
+                return Err(GenerateError::Difficulty(grade));
+            }
             effort += cost_of_attempt(&self.full.clues);
             let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
             if !removal.is_unique()? {

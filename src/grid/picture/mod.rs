@@ -13,6 +13,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::hash::Hash;
 
+pub(super) use canvas::harmless;
 pub use marks::{Colour, Mark, Shape, Stroke};
 
 use super::{Cell, Direction, Grid, Side};

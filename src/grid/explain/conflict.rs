@@ -1,0 +1,113 @@
+//! Why a puzzle has no solution.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use super::words::{Words, plain};
+use crate::grid::clues::Clue;
+use crate::grid::instance::{Instance, all};
+use crate::grid::{Cell, Clues, Puzzle, SolveError};
+use crate::{Budget, Options, Solver, StopReason, Suspect};
+
+/// With rules missing, a puzzle can be far harder to refute. They are named only if it takes fewer dead ends than this.
+const MOST_FAILURES_FOR_RULES: u64 = 10_000;
+
+/// Clues that cannot all hold, though they could without any one of them. If there is one typo, it is among these.
+///
+/// It displays as, for instance, `these cannot all hold: r1c1 = 5; r1c8 = 5; the rule for row 1`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ConflictingClues {
+    clues: Vec<String>,
+    cells: Vec<Cell>,
+    rules: Vec<String>,
+}
+
+impl ConflictingClues {
+    /// The clues, in words. There are none if the rules alone have no solution.
+    pub fn clues(&self) -> &[String] {
+        &self.clues
+    }
+
+    /// The cells of those clues that are on a cell.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// A minimal set of named rules that these clues break. It is empty if finding one would take a long search.
+    pub fn rules(&self) -> &[String] {
+        &self.rules
+    }
+}
+
+impl fmt::Display for ConflictingClues {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = self.clues.clone();
+        match &self.rules[..] {
+            [] => {}
+            [rule] => parts.push(format!("the rule for {rule}")),
+            rules => parts.push(format!("the rules for {}", rules.join(", "))),
+        }
+        match &parts[..] {
+            [] => f.write_str("the rules cannot be met"),
+            [only] => write!(f, "this cannot hold: {only}"),
+            _ => write!(f, "these cannot all hold: {}", parts.join("; ")),
+        }
+    }
+}
+
+pub(super) fn find(
+    puzzle: &dyn Puzzle,
+    instance: &Instance,
+    options: &Options,
+    budget: &mut Budget,
+) -> Result<Option<ConflictingClues>, SolveError> {
+    let (clues, words) = (&instance.clues, Words::new(puzzle, &instance.clues));
+    let suspect = |number: &usize| match &clues.list[*number] {
+        Clue::Given { var, value, .. } => Suspect::assumption("", *var, *value),
+        Clue::Allowed { var, values, .. } => Suspect::assumption("", *var, values),
+        Clue::Constraint { ids, .. } => Suspect::constraints("", ids.iter().copied()),
+    };
+    // Later suspects are favoured, and nothing is plainer than one value given twice in a group.
+    let mut order: Vec<usize> = (0..clues.list.len()).collect();
+    let repeat = repeated_given(clues);
+    order.sort_by_key(|number| repeat.is_some_and(|pair| pair.contains(number)));
+
+    let mut solver = Solver::with_options(&instance.model(all), options.clone())?;
+    let found = solver.search().limit(budget.remaining()).conflict(&order.iter().map(suspect).collect::<Vec<_>>());
+    budget.charge(solver.statistics());
+    let Some(places) = found? else { return Ok(None) };
+    let mut guilty: Vec<usize> = places.iter().map(|&place| order[place]).collect();
+    guilty.sort_unstable();
+
+    let rules = Suspect::named_constraints(&clues.rules);
+    let mut solver = Solver::with_options(&instance.model(|number| guilty.contains(&number)), options.clone())?;
+    let search = guilty.iter().fold(solver.search(), |search, &number| clues.list[number].assume(search));
+    let broken = search.limit(budget.clone().at_most_failures(MOST_FAILURES_FOR_RULES).remaining()).conflict(&rules);
+    budget.charge(solver.statistics());
+    let broken = match broken {
+        Err(stopped) if stopped.reason() == StopReason::Failures => None,
+        broken => broken?,
+    };
+    Ok(Some(ConflictingClues {
+        clues: guilty.iter().map(|&number| words.clue(&clues.list[number])).collect(),
+        cells: guilty.iter().filter_map(|&number| clues.list[number].cell()).collect(),
+        rules: broken.into_iter().flatten().map(|place| plain(rules[place].name())).collect(),
+    }))
+}
+
+/// The numbers of two givens that have the same value in a group whose cells must differ.
+fn repeated_given(clues: &Clues) -> Option<[usize; 2]> {
+    let givens = clues.list.iter().enumerate().filter_map(|(number, clue)| match *clue {
+        Clue::Given { var, value, .. } => Some((var, (number, value))),
+        _ => None,
+    });
+    let givens: HashMap<_, _> = givens.collect();
+    clues.all_different_groups().find_map(|id| {
+        let mut seen = HashMap::new();
+        let scope = clues.model().scope(id);
+        scope
+            .iter()
+            .filter_map(|var| givens.get(var))
+            .find_map(|&(number, value)| Some([seen.insert(value, number)?, number]))
+    })
+}
