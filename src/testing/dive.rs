@@ -1,0 +1,91 @@
+//! A random search that notes what propagation leaves at its nodes.
+
+use std::sync::mpsc::Sender;
+
+use crate::{Brancher, Domain, Failure, Literal, Node, Reversible, Test, Var};
+
+/// The first nodes are all noted. After them only those near the top are, to keep a check quick.
+const EARLY_NODES: usize = 12;
+const NEAR_THE_TOP: usize = 2;
+
+pub(super) struct Visit {
+    pub(super) path: Vec<Literal>,
+    /// By variable, or `None` where propagation failed.
+    pub(super) left: Option<Vec<Domain>>,
+}
+
+impl Visit {
+    /// Whether an assignment to the variables lies below this node.
+    pub(super) fn leads_to(&self, values: &[i32]) -> bool {
+        self.path.iter().all(|literal| {
+            let value = values[literal.var().index()];
+            match literal.test() {
+                Test::Equal => value == literal.value(),
+                Test::NotEqual => value != literal.value(),
+                Test::AtMost => value <= literal.value(),
+                Test::Above => value > literal.value(),
+            }
+        })
+    }
+}
+
+/// Sends the nodes that it notes. It is a brancher because an observer would change the propagators.
+#[derive(Clone)]
+pub(super) struct Diver {
+    vars: Vec<Var>,
+    visits: Sender<Visit>,
+    nodes: usize,
+    path: Vec<Literal>,
+    /// How much of the path backtracking has left standing.
+    standing: Reversible,
+}
+
+impl Diver {
+    pub(super) fn new(vars: &[Var], visits: Sender<Visit>) -> Self {
+        Self { vars: vars.to_vec(), visits, nodes: 0, path: Vec::new(), standing: Reversible::default() }
+    }
+
+    fn note(&mut self, left: impl FnOnce(&[Var]) -> Option<Vec<Domain>>) {
+        self.nodes += 1;
+        if self.nodes <= EARLY_NODES || self.path.len() <= NEAR_THE_TOP {
+            let visit = Visit { path: self.path.clone(), left: left(&self.vars) };
+            self.visits.send(visit).expect("the trial outlives its search");
+        }
+    }
+}
+
+impl Brancher for Diver {
+    fn start(&mut self, node: &mut Node<'_>) {
+        self.standing = node.reversible(0);
+    }
+
+    fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
+        self.path.truncate(node.get(self.standing) as usize);
+        if let Some(latest) = self.path.last_mut().filter(|latest| latest.truth(node) == Some(false)) {
+            *latest = !*latest;
+        }
+        self.note(|vars| Some(vars.iter().map(|&var| node.domain(var)).collect()));
+
+        let open: Vec<Var> = self.vars.iter().copied().filter(|&var| !node.is_fixed(var)).collect();
+        let var = *open.get(node.rng().below(open.len() as u64) as usize)?;
+        let splits = node.rng().below(3) == 0;
+        let choices = node.size(var) - u64::from(splits);
+        let rank = node.rng().below(choices) as usize;
+        let value = node.values(var).nth(rank).expect("the rank is below the size");
+        let literal = if splits { Literal::at_most(var, value) } else { Literal::equal(var, value) };
+        let literal = if node.rng().below(2) == 0 { literal } else { !literal };
+        self.path.push(literal);
+        node.set(self.standing, self.path.len() as i64);
+        Some(literal)
+    }
+
+    fn on_failure(&mut self, failure: &Failure<'_>) {
+        let Some(latest) = failure.decision() else { return };
+        // Otherwise the decision was the engine's, on a variable that the constraint added.
+        if let Some(at) = self.path.iter().position(|&literal| literal == latest || literal == !latest) {
+            self.path.truncate(at);
+            self.path.push(latest);
+            self.note(|_| None);
+        }
+    }
+}
