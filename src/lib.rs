@@ -23,7 +23,7 @@ pub use engine::{
 pub use model::{Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
 pub use search::{
     Branch, Brancher, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Node, Observer, Restarts, Rng,
-    Search, Solution, Solutions, Solver, Statistics, StopReason, Stopped, TieBreak, Unlimited, ValueChoice, VarChoice,
-    Verdict,
+    Search, SearchTree, Solution, Solutions, Solver, Statistics, StopReason, Stopped, TieBreak, Unlimited, ValueChoice,
+    VarChoice, Verdict,
 };
 pub use search::{Budget, Suspect};

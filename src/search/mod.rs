@@ -20,6 +20,7 @@ mod run;
 mod solver;
 mod split;
 mod statistics;
+mod tree;
 mod watch;
 
 pub use answers::{Domains, Solution, Verdict};
@@ -34,3 +35,4 @@ pub use restarts::Restarts;
 pub use rng::Rng;
 pub use solver::Solver;
 pub use statistics::Statistics;
+pub use tree::SearchTree;
