@@ -1,13 +1,16 @@
 //! From a model to propagators.
 
 mod conditions;
+mod fusion;
 mod groups;
 mod options;
 
 use std::sync::Arc;
 
-use crate::engine::{AnyPropagator, Domain, Engine, Store, Var};
+use crate::constraints::network::Network;
+use crate::engine::{AnyPropagator, Domain, Engine, Setup, Store, Var};
 use crate::model::{Body, Constraint, ConstraintId, Fault, Form, Model, ModelError, Strength};
+use fusion::Fusion;
 pub use options::{Method, Options};
 
 /// A model made ready for search.
@@ -30,6 +33,21 @@ pub(crate) struct Layout {
     pub(crate) kinds: Vec<&'static str>,
     /// Some variable was declared without values.
     pub(crate) has_empty_domain: bool,
+    /// The fused groups, which are propagator 0, and where each came from.
+    pub(crate) network: Option<Network>,
+    fused: Vec<Origin>,
+}
+
+impl Layout {
+    /// The network, if it is the only propagator and has every variable.
+    pub(crate) fn lone_network(&self) -> Option<&Network> {
+        self.network.as_ref().filter(|_| self.origins.len() == 1 && self.origins[0].scope.len() == self.vars.len())
+    }
+
+    /// What to blame for the conflict that a propagator has just found.
+    pub(crate) fn culprit(&self, propagator: usize, store: &Store) -> &Origin {
+        self.fused.get(store.culprit).filter(|_| propagator == 0).unwrap_or(&self.origins[propagator])
+    }
 }
 
 /// Where a propagator came from.
@@ -46,7 +64,9 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
     for (id, constraint) in in_force(model) {
         check(model, constraint).map_err(|fault| ModelError::new(model, id, fault))?;
     }
-    for (id, constraint) in in_force(model) {
+    let fusion = compiler.fusion();
+    let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.constraints.binary_search(&id).is_ok());
+    for (id, constraint) in in_force(model).filter(|&(id, _)| !is_fused(id)) {
         match &constraint.body {
             Body::AllDifferent { vars, exempt } => compiler.group(id, vars, *exempt, constraint.strength),
             Body::Require(condition) => compiler.require(id, condition, constraint.strength),
@@ -56,7 +76,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
             Body::Rejected { .. } => unreachable!("the check refuses it"),
         }
     }
-    Ok(compiler.finish())
+    Ok(compiler.finish(fusion))
 }
 
 fn in_force(model: &Model) -> impl Iterator<Item = (ConstraintId, &Constraint)> {
@@ -95,7 +115,7 @@ impl Compiler<'_> {
         var
     }
 
-    fn finish(self) -> Compiled {
+    fn finish(mut self, fusion: Option<Fusion>) -> Compiled {
         let mut layout = Layout { degrees: vec![0; self.vars.len()], vars: self.vars, ..Layout::default() };
         for var in in_force(self.model).flat_map(|(_, constraint)| constraint.body.scope()) {
             layout.degrees[var.index()] += 1;
@@ -110,6 +130,13 @@ impl Compiler<'_> {
         let mut engine = Engine::new(Store::new(&domains));
         if self.options.method == Method::Backtrack {
             engine.store.use_forward_checking();
+        }
+        if let Some(Fusion { constraints, wiring }) = fusion {
+            let network = Network::new(wiring, self.options.vectorize, &mut Setup(&mut engine.store));
+            self.propagators.insert(0, (constraints[0], Box::new(network.propagator())));
+            let origin = |constraint| Origin { constraint, kind: 0, scope: self.model.scope(constraint) };
+            layout.fused = constraints.into_iter().map(origin).collect();
+            layout.network = Some(network);
         }
         for (constraint, propagator) in self.propagators {
             let known = layout.kinds.iter().position(|&kind| kind == propagator.kind());

@@ -3,3 +3,4 @@
 pub(crate) mod all_different;
 pub(crate) mod linear;
 pub(crate) mod logic;
+pub(crate) mod network;

@@ -28,6 +28,8 @@ pub struct Store {
     forward_checking: Option<usize>,
     /// The variables narrowed, kept only for an observer.
     narrowed: Option<Vec<usize>>,
+    /// Which of its constraints a propagator that stands for several last blamed for a conflict.
+    pub(crate) culprit: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -188,6 +190,7 @@ impl Store {
             levels: Vec::new(),
             forward_checking: None,
             narrowed: None,
+            culprit: 0,
         }
     }
 

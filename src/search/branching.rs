@@ -1,54 +1,104 @@
-//! Who chooses each decision: the user's branchers in turn, then the default ones.
+//! Who chooses each decision: the user's branchers in turn, then the default search.
+//!
+//! The default search has two gears. On a model that is one fused network and nothing else, it
+//! starts in the network's own, which is very cheap. If failures mount, and on any other model,
+//! it learns from them and restarts.
 
 use super::brancher::AnyBrancher;
 use super::forward::Assigned;
 use super::plan::Plan;
 use super::{Branch, Node, Restarts, Rng, ValueChoice, VarChoice};
 use crate::compile::{Layout, Method};
-use crate::engine::{Literal, Store};
+use crate::constraints::network::Network;
+use crate::engine::{Conflict, Literal, Store};
 
-pub(super) struct Branching<'a> {
+/// How many failures the network's own guesses are allowed before a solution.
+const FAILURES_IN_FIRST_GEAR: u64 = 1000;
+
+pub(super) struct Branching {
     pub(super) branchers: Vec<Box<dyn AnyBrancher>>,
     /// Present under forward checking.
     pub(super) assigned: Option<Assigned>,
-    pub(super) restarts: Restarts,
-    plan: &'a Plan,
-    layout: &'a Layout,
+    /// The network chooses, and the store's domains are stale.
+    in_first_gear: bool,
     method: Method,
+    restarts: Restarts,
+    /// The number of runs begun, and the failures that the latest was allowed.
+    runs: u64,
+    run_length: u64,
     /// The defaults are made only when they are needed, as a short search may never get there.
     has_defaults: bool,
     rng: Rng,
 }
 
-impl<'a> Branching<'a> {
-    pub(super) fn new(
-        branchers: Vec<Box<dyn AnyBrancher>>,
-        plan: &'a Plan,
-        layout: &'a Layout,
-        method: Method,
-    ) -> Self {
+impl Branching {
+    pub(super) fn new(branchers: Vec<Box<dyn AnyBrancher>>, plan: &Plan, method: Method) -> Self {
         let is_default = method == Method::Auto && branchers.is_empty();
         let usual = if is_default { Restarts::geometric(100, 1.3) } else { Restarts::never() };
-        let (restarts, rng) = (plan.restarts.unwrap_or(usual), Rng::new(plan.seed));
-        Self { branchers, assigned: None, restarts, plan, layout, method, has_defaults: false, rng }
-    }
-
-    pub(super) fn start(&mut self, store: &mut Store) {
-        if self.method == Method::Backtrack {
-            self.assigned = Some(Assigned::new(store, self.layout.vars.len()));
+        Self {
+            branchers,
+            assigned: None,
+            in_first_gear: false,
+            method,
+            restarts: plan.restarts.unwrap_or(usual),
+            runs: 0,
+            run_length: 0,
+            has_defaults: false,
+            rng: Rng::new(plan.seed),
         }
-        self.start_from(0, store);
     }
 
-    fn start_from(&mut self, first: usize, store: &mut Store) {
-        let Layout { vars, degrees, .. } = self.layout;
+    pub(super) fn start(&mut self, store: &mut Store, layout: &Layout) {
+        if self.method == Method::Backtrack {
+            self.assigned = Some(Assigned::new(store, layout.vars.len()));
+        }
+        self.start_from(0, store, layout);
+    }
+
+    fn start_from(&mut self, first: usize, store: &mut Store, Layout { vars, degrees, .. }: &Layout) {
         let mut node = Node { store, rng: &mut self.rng, vars, degrees };
         self.branchers[first..].iter_mut().for_each(|brancher| brancher.start(&mut node));
     }
 
+    /// Lets the network choose, if nothing but the network needs to read the domains.
+    pub(super) fn try_first_gear(&mut self, store: &mut Store, layout: &Layout, plan: &Plan) {
+        let is_default = self.method == Method::Auto && self.branchers.is_empty() && plan.restarts.is_none();
+        let reads_domains = plan.distinct_on.is_some() || plan.objective.is_some();
+        if let Some(network) = layout.lone_network().filter(|_| is_default && !reads_domains) {
+            network.go_quiet(store);
+            self.in_first_gear = true;
+        }
+    }
+
+    /// The network, while it alone knows the domains.
+    pub(super) fn quiet_network<'a>(&self, layout: &'a Layout) -> Option<&'a Network> {
+        layout.network.as_ref().filter(|_| self.in_first_gear)
+    }
+
+    /// Begins a run, and returns how many failures it is allowed.
+    pub(super) fn begin_run(&mut self, is_first: bool) -> u64 {
+        self.runs *= u64::from(!is_first);
+        if self.in_first_gear {
+            return FAILURES_IN_FIRST_GEAR;
+        }
+        self.run_length = self.restarts.length(self.runs, self.run_length);
+        self.runs += 1;
+        self.run_length
+    }
+
+    pub(super) fn restart(&mut self, store: &mut Store, layout: &Layout) -> Result<(), Conflict> {
+        self.branchers.iter_mut().for_each(|brancher| brancher.on_restart());
+        let network = self.quiet_network(layout);
+        self.in_first_gear = false;
+        network.map_or(Ok(()), |network| network.publish(store))
+    }
+
     /// The next decision, or `None` at a solution.
-    pub(super) fn choose(&mut self, store: &mut Store) -> Option<Literal> {
-        let Layout { vars, degrees, .. } = self.layout;
+    pub(super) fn choose(&mut self, store: &mut Store, layout: &Layout, plan: &Plan) -> Option<Literal> {
+        if let Some(network) = self.quiet_network(layout) {
+            return network.guess(store);
+        }
+        let Layout { vars, degrees, .. } = layout;
         let mut node = Node { store, rng: &mut self.rng, vars, degrees };
         if let Some(decision) = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node)) {
             decision.var().assert_belongs_to(vars);
@@ -59,15 +109,15 @@ impl<'a> Branching<'a> {
         } else if self.has_defaults {
             None
         } else {
-            self.add_defaults(store);
-            self.choose(store)
+            self.add_defaults(store, layout, plan);
+            self.choose(store, layout, plan)
         }
     }
 
-    fn add_defaults(&mut self, store: &mut Store) {
+    fn add_defaults(&mut self, store: &mut Store, layout: &Layout, plan: &Plan) {
         let first = self.branchers.len();
         // Fixing the distinguishing variables first means that no solution need be remembered.
-        for vars in self.plan.distinct_on.iter().chain([&self.layout.vars]) {
+        for vars in plan.distinct_on.iter().chain([&layout.vars]) {
             let branch = Branch::on(vars);
             self.branchers.push(Box::new(match self.method {
                 Method::Auto => branch.variable(VarChoice::ConflictScore).value(ValueChoice::Auto),
@@ -75,6 +125,6 @@ impl<'a> Branching<'a> {
             }));
         }
         self.has_defaults = true;
-        self.start_from(first, store);
+        self.start_from(first, store, layout);
     }
 }

@@ -3,11 +3,10 @@
 use std::borrow::Borrow;
 use std::fmt;
 use std::marker::PhantomData;
-use std::time::Instant;
 
 use super::brancher::AnyBrancher;
 use super::plan::Objective;
-use super::run::Run;
+use super::run::{Held, Run};
 use super::{
     Brancher, Domains, Improvements, Limited, Limiting, Limits, Observer, Restarts, Solution, Solutions, Solver,
     Stopped, Unlimited, Verdict,
@@ -37,20 +36,21 @@ use crate::engine::{Domain, Literal, Var};
 /// ```
 #[must_use = "a search does nothing until it is asked a question"]
 pub struct Search<'a, L = Unlimited> {
-    solver: &'a mut Solver,
+    solver: Held<'a>,
     branchers: Vec<Box<dyn AnyBrancher>>,
     observer: Option<&'a mut dyn Observer>,
     limiting: PhantomData<L>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(solver: &'a mut Solver) -> Self {
+    pub(super) fn new(mut solver: Held<'a>) -> Self {
+        solver.plan.reset();
         Self { solver, branchers: Vec::new(), observer: None, limiting: PhantomData }
     }
 
     /// Lets the search stop early. From here on its answers are `Result<_, Stopped>`.
     pub fn limit(self, limits: Limits) -> Search<'a, Limited> {
-        let Self { solver, branchers, observer, .. } = self;
+        let Self { mut solver, branchers, observer, .. } = self;
         solver.plan.limits = limits;
         Search { solver, branchers, observer, limiting: PhantomData }
     }
@@ -73,15 +73,16 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// Looks only at solutions in which `var` is one of `values`.
     #[track_caller]
-    pub fn assume_in(self, var: Var, values: impl Into<Domain>) -> Self {
+    pub fn assume_in(mut self, var: Var, values: impl Into<Domain>) -> Self {
         let values = values.into().shifted(var.offset().saturating_neg());
-        self.solver.plan.assumed_sets.push((self.own(var).base(), values));
+        let var = self.own(var).base();
+        self.solver.plan.assumed_sets.push((var, values));
         self
     }
 
     #[inline]
     #[track_caller]
-    fn assume_literal(self, literal: Literal) -> Self {
+    fn assume_literal(mut self, literal: Literal) -> Self {
         self.own(literal.var());
         self.solver.plan.assumed.push(literal);
         self
@@ -97,7 +98,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// Counts solutions as different only if they differ in one of these variables.
     /// It has no effect on optimising.
     #[track_caller]
-    pub fn distinct_on(self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
+    pub fn distinct_on(mut self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
         let mut vars: Vec<Var> = vars.into_iter().map(|var| self.own(*var.borrow()).base()).collect();
         vars.sort_unstable();
         vars.dedup();
@@ -113,13 +114,13 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// Chooses when to restart. The default search has a schedule of its own; with a brancher,
     /// or a [`Method`](crate::Method) other than `Auto`, the default is never.
-    pub fn restarts(self, restarts: Restarts) -> Self {
+    pub fn restarts(mut self, restarts: Restarts) -> Self {
         self.solver.plan.restarts = Some(restarts);
         self
     }
 
     /// Seeds the random choices. The default seed is 0.
-    pub fn seed(self, seed: u64) -> Self {
+    pub fn seed(mut self, seed: u64) -> Self {
         self.solver.plan.seed = seed;
         self
     }
@@ -134,7 +135,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// for each core. Counts and optima are the same as on one thread, but solutions come in no
     /// promised order.
     #[cfg(feature = "parallel")]
-    pub fn threads(self, threads: usize) -> Self {
+    pub fn threads(mut self, threads: usize) -> Self {
         self.solver.plan.threads = Some(threads);
         self
     }
@@ -146,7 +147,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// # Panics
     /// Unless `number` is in `1..=total`.
     #[track_caller]
-    pub fn shard(self, number: usize, total: usize) -> Self {
+    pub fn shard(mut self, number: usize, total: usize) -> Self {
         assert!((1..=total).contains(&number), "there is no shard {number} of {total}");
         self.solver.plan.shard = (total > 1).then_some((number - 1, total));
         self
@@ -154,22 +155,22 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// Every solution, each once, found as it is asked for.
     pub fn solutions(self) -> Solutions<'a, L> {
-        Solutions::new(self.run(true))
+        Solutions::new(self.run())
     }
 
     /// A solution, if there is one.
     pub fn first(self) -> L::Answer<Option<Solution>> {
-        L::answer(self.run(true).next_solution())
+        L::answer(self.run().next_solution())
     }
 
     /// The number of solutions.
     pub fn count(self) -> L::Answer<u64> {
-        L::answer(self.run(false).count_rest())
+        L::answer(self.run().count_rest())
     }
 
     /// Whether there is no solution, one, or more.
     pub fn verdict(self) -> L::Answer<Verdict> {
-        let mut run = self.run(true);
+        let mut run = self.run();
         let mut verdict = || {
             let Some(first) = run.next_solution()? else { return Ok(Verdict::None) };
             Ok(match run.next_solution()? {
@@ -193,7 +194,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     }
 
     #[track_caller]
-    fn optimize(self, objective: Var, maximize: bool) -> Improvements<'a, L> {
+    fn optimize(mut self, objective: Var, maximize: bool) -> Improvements<'a, L> {
         self.solver.plan.objective = Some(Objective::new(self.own(objective), maximize));
         self.solver.plan.distinct_on = None;
         Improvements::new(self.solutions())
@@ -201,20 +202,18 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// What propagation alone leaves of the domains, or `None` if it finds a conflict.
     pub fn propagate(self) -> L::Answer<Option<Domains>> {
-        self.solver.prepare(self.observer.is_some());
-        let observer = self.observer.map(|observer| observer as &mut dyn Observer);
-        let mut dfs = self.solver.dfs(Vec::new(), observer, Instant::now());
-        let outcome = dfs.assume().map(|alive| alive.then(|| dfs.domains()));
-        dfs.watch.statistics.time = dfs.watch.started.elapsed();
+        let mut run = self.run();
+        let mut dfs = run.dfs();
+        let outcome = dfs.assume(false).map(|alive| alive.then(|| dfs.domains()));
         L::answer(outcome.map_err(|reason| Stopped { reason, solutions: 0 }))
     }
 
     pub(super) fn solver(&mut self) -> &mut Solver {
-        self.solver
+        &mut self.solver
     }
 
-    fn run(self, wants_values: bool) -> Run<'a> {
-        Run::begin(self.solver, self.branchers, self.observer, wants_values)
+    fn run(self) -> Run<'a> {
+        Run::begin(self.solver, self.branchers, self.observer)
     }
 }
 

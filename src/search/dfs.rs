@@ -4,26 +4,43 @@
 //! the subproblem if the search is split. Above those, each open decision has a level.
 
 use std::collections::HashSet;
+use std::time::Instant;
 
 use super::branching::Branching;
 use super::solver::{Machine, Root};
-use super::watch::Watch;
+use super::watch::{Clock, Watch};
 use super::{Domains, Failure, Solution, StopReason};
 use crate::engine::{Conflict, Cost, Halt, Literal, Store};
 
+/// A solver and a search of it, brought together for a while.
 pub(super) struct Dfs<'a> {
     pub(super) machine: &'a mut Machine,
-    pub(super) branching: Branching<'a>,
+    pub(super) branching: &'a mut Branching,
+    pub(super) place: &'a mut Place,
     pub(super) watch: Watch<'a>,
+}
+
+/// What a search keeps between two solutions, beside the solver.
+pub(super) struct Progress {
+    pub(super) clock: Clock,
+    pub(super) branching: Branching,
+    pub(super) place: Place,
+}
+
+pub(super) struct Place {
     state: State,
     /// The latest decision or refutation.
     latest: Option<Literal>,
-    /// The number of the current run between restarts, its length, and the failures left in it.
-    run: (u64, u64),
-    failures_left: u64,
+    failures_until_restart: u64,
     /// The distinguishing values of those solutions that search could meet again.
     seen: HashSet<Vec<i32>>,
-    words_at_start: usize,
+}
+
+impl Progress {
+    pub(super) fn new(branching: Branching, started: Instant) -> Self {
+        let place = Place { state: State::New, latest: None, failures_until_restart: 0, seen: HashSet::new() };
+        Self { clock: Clock::new(started), branching, place }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,16 +53,10 @@ enum State {
 /// Whether a node may still hold a solution.
 pub(super) type Alive = bool;
 
-impl<'a> Dfs<'a> {
-    pub(super) fn new(machine: &'a mut Machine, branching: Branching<'a>, watch: Watch<'a>) -> Self {
-        let words_at_start = machine.engine.store.words_allocated();
-        let (state, seen) = (State::New, HashSet::new());
-        Self { machine, branching, watch, state, latest: None, run: (0, 0), failures_left: 0, seen, words_at_start }
-    }
-
+impl Dfs<'_> {
     /// Moves to the next solution, and tells whether there is one.
     pub(super) fn advance(&mut self) -> Result<bool, StopReason> {
-        let mut alive = match std::mem::replace(&mut self.state, State::Done) {
+        let mut alive = match std::mem::replace(&mut self.place.state, State::Done) {
             State::New => self.enter()?,
             State::AtSolution => {
                 self.leave_solution();
@@ -59,7 +70,7 @@ impl<'a> Dfs<'a> {
                 alive = next;
             } else if let Some(decision) = self.choose() {
                 alive = self.decide(decision)?;
-            } else if !self.seen.is_empty() && self.seen.contains(&self.distinguishing_values()) {
+            } else if !self.place.seen.is_empty() && self.place.seen.contains(&self.distinguishing_values()) {
                 self.leave_solution();
                 alive = false;
             } else {
@@ -74,8 +85,12 @@ impl<'a> Dfs<'a> {
     }
 
     pub(super) fn solution(&self) -> Solution {
-        let vars = self.watch.model_vars.clone();
-        Solution { values: vars.iter().map(|&var| self.machine.engine.store.min(var)).collect(), vars }
+        let (store, vars) = (&self.machine.engine.store, self.watch.model_vars.clone());
+        let values = match self.branching.quiet_network(self.watch.layout) {
+            Some(network) => network.values(store),
+            None => vars.iter().map(|&var| store.min(var)).collect(),
+        };
+        Solution { vars, values }
     }
 
     pub(super) fn domains(&self) -> Domains {
@@ -84,14 +99,15 @@ impl<'a> Dfs<'a> {
     }
 
     fn enter(&mut self) -> Result<Alive, StopReason> {
-        let alive = self.assume()?;
-        self.begin_run(0);
+        let alive = self.assume(self.watch.plan.parts.is_none())?;
+        self.place.failures_until_restart = self.branching.begin_run(true);
         // A split search backtracks into its first part, as it does into the others.
         Ok(alive && self.watch.plan.parts.is_none())
     }
 
-    /// Propagates the model, if no earlier search has, and then the assumptions.
-    pub(super) fn assume(&mut self) -> Result<Alive, StopReason> {
+    /// Propagates the model, if no earlier search has, and then the assumptions. Unless
+    /// `may_go_quiet`, the store then shows the result.
+    pub(super) fn assume(&mut self, may_go_quiet: bool) -> Result<Alive, StopReason> {
         self.watch.poll()?;
         if self.machine.root == Root::Pending {
             let outcome = self.machine.engine.first_fixpoint(&mut self.watch);
@@ -101,8 +117,11 @@ impl<'a> Dfs<'a> {
             return Ok(false);
         }
         self.store().open_level();
-        self.branching.start(&mut self.machine.engine.store);
-        let plan = self.watch.plan;
+        let Watch { plan, layout, .. } = self.watch;
+        self.branching.start(&mut self.machine.engine.store, layout);
+        if may_go_quiet {
+            self.branching.try_first_gear(&mut self.machine.engine.store, layout, plan);
+        }
         let alive = self.take_as_given(|store| plan.assume(store))?;
         if !alive {
             self.store().backtrack_to(0);
@@ -111,11 +130,14 @@ impl<'a> Dfs<'a> {
     }
 
     /// Moves to a subproblem of the assumptions.
-    pub(super) fn enter_part(&mut self, part: &[Literal]) -> Result<Alive, StopReason> {
+    pub(super) fn enter_part(&mut self, part: &[Literal], may_go_quiet: bool) -> Result<Alive, StopReason> {
         self.store().backtrack_to(1);
         self.store().open_level();
-        self.latest = None;
-        self.begin_run(0);
+        self.place.latest = None;
+        if may_go_quiet {
+            self.branching.try_first_gear(&mut self.machine.engine.store, self.watch.layout, self.watch.plan);
+        }
+        self.place.failures_until_restart = self.branching.begin_run(true);
         self.take_as_given(|store| part.iter().try_for_each(|literal| literal.enforce(store)))
     }
 
@@ -136,7 +158,7 @@ impl<'a> Dfs<'a> {
     }
 
     pub(super) fn choose(&mut self) -> Option<Literal> {
-        self.branching.choose(&mut self.machine.engine.store)
+        self.branching.choose(&mut self.machine.engine.store, self.watch.layout, self.watch.plan)
     }
 
     fn decide(&mut self, decision: Literal) -> Result<Alive, StopReason> {
@@ -148,7 +170,7 @@ impl<'a> Dfs<'a> {
         statistics.depth = statistics.depth.max(depth + 1);
         self.watch.tell(|observer| observer.decision(decision, depth));
         self.push_decision(decision);
-        self.latest = Some(decision);
+        self.place.latest = Some(decision);
         let assigned = self.branching.assigned;
         self.step(|store| {
             decision.enforce(store)?;
@@ -164,19 +186,19 @@ impl<'a> Dfs<'a> {
         let Some(decision) = self.undo_decision() else {
             let assumptions_hold = self.store().level() > 0;
             let parts = self.watch.plan.parts.as_ref().filter(|_| assumptions_hold);
-            return parts.and_then(|parts| parts.take()).map(|part| self.enter_part(part)).transpose();
+            return parts.and_then(|parts| parts.take()).map(|part| self.enter_part(part, true)).transpose();
         };
         let (failures, depth) = (self.watch.statistics.failures, self.machine.decisions.len());
         if self.watch.plan.limits.failures.is_some_and(|most| failures >= most.max(1)) {
             return Err(StopReason::Failures);
-        } else if self.failures_left == 0 && depth > 0 {
+        } else if self.place.failures_until_restart == 0 && depth > 0 {
             return self.restart().map(Some);
         } else if self.branching.assigned.is_some() && self.store().is_fixed(decision.var()) {
             // Forward checking has tried the variable's last value.
             return Ok(Some(false));
         }
         self.watch.tell(|observer| observer.refutation(!decision, depth));
-        self.latest = Some(!decision);
+        self.place.latest = Some(!decision);
         self.step(|store| (!decision).enforce(store)).map(Some)
     }
 
@@ -197,15 +219,10 @@ impl<'a> Dfs<'a> {
         while self.undo_decision().is_some() {}
         self.watch.statistics.restarts += 1;
         self.watch.tell(|observer| observer.restart());
-        self.branching.branchers.iter_mut().for_each(|brancher| brancher.on_restart());
-        self.begin_run(self.run.0 + 1);
-        self.latest = None;
-        self.step(|_| Ok(()))
-    }
-
-    fn begin_run(&mut self, number: u64) {
-        self.failures_left = self.branching.restarts.length(number, self.run.1);
-        self.run = (number, self.failures_left);
+        let outcome = self.branching.restart(&mut self.machine.engine.store, self.watch.layout);
+        self.place.failures_until_restart = self.branching.begin_run(false);
+        self.place.latest = None;
+        self.step(|_| outcome)
     }
 
     /// Narrows the store, and propagates.
@@ -234,14 +251,14 @@ impl<'a> Dfs<'a> {
     }
 
     fn record_failure(&mut self, propagator: Option<usize>) {
-        let origin = propagator.map(|propagator| &self.watch.layout.origins[propagator]);
+        let origin = propagator.map(|propagator| self.watch.layout.culprit(propagator, &self.machine.engine.store));
         let failure = Failure {
             constraint: origin.map(|origin| origin.constraint),
             scope: origin.map_or(&[], |origin| &origin.scope),
-            decision: self.latest,
+            decision: self.place.latest,
         };
         self.watch.statistics.failures += 1;
-        self.failures_left = self.failures_left.saturating_sub(1);
+        self.place.failures_until_restart = self.place.failures_until_restart.saturating_sub(1);
         self.watch.tell(|observer| observer.failure(failure.constraint));
         if self.machine.root == Root::Ready {
             self.branching.branchers.iter_mut().for_each(|brancher| brancher.on_failure(&failure));
@@ -254,9 +271,9 @@ impl<'a> Dfs<'a> {
         match &self.watch.plan.objective {
             Some(objective) => objective.record(store),
             // A restart would meet this solution again.
-            None => self.failures_left = u64::MAX,
+            None => self.place.failures_until_restart = u64::MAX,
         }
-        self.state = State::AtSolution;
+        self.place.state = State::AtSolution;
     }
 
     fn distinguishing_values(&self) -> Vec<i32> {
@@ -277,15 +294,7 @@ impl<'a> Dfs<'a> {
         }
         // Only the opposite of a decision on some other variable can lead to them again.
         if !self.machine.decisions.iter().all(|decision| plan.distinguishes(decision.var())) {
-            self.seen.insert(values);
+            self.place.seen.insert(values);
         }
-    }
-}
-
-impl Drop for Dfs<'_> {
-    fn drop(&mut self) {
-        self.machine.decisions.clear();
-        self.machine.engine.store.backtrack_to(0);
-        self.machine.engine.store.free_words_from(self.words_at_start);
     }
 }

@@ -34,7 +34,7 @@ impl Solutions<'_, Limited> {
     ///
     /// # Errors
     /// If a limit is reached first.
-    pub fn count(mut self) -> Result<u64, Stopped> {
+    pub fn count(self) -> Result<u64, Stopped> {
         self.run.count_rest()
     }
 }
@@ -47,6 +47,7 @@ impl<L: Limiting> Iterator for Solutions<'_, L> {
             return None;
         }
         let next = self.run.next_solution().transpose();
+        self.run.note_time();
         self.has_ended = !matches!(next, Some(Ok(_)));
         next.map(L::answer)
     }

@@ -8,7 +8,7 @@ use std::time::Instant;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::brancher::AnyBrancher;
-use super::plan::{Objective, Plan};
+use super::plan::Plan;
 use super::run::{Found, find};
 use super::{Cancel, Solver, Statistics, StopReason, split};
 
@@ -17,13 +17,13 @@ const BACKLOG: usize = 1024;
 const MOST_THREADS: usize = 1024;
 
 /// The threads for a plan, if it calls for several and the system grants them.
-pub(super) fn pool_for(plan: &Plan) -> Option<ThreadPool> {
+pub(super) fn pool_for(plan: &Plan, is_observed: bool) -> Option<ThreadPool> {
     let threads = match plan.threads? {
         0 => thread::available_parallelism().ok()?.get(),
         threads => threads.min(MOST_THREADS),
     };
-    let counts_steps = plan.limits.decisions.or(plan.limits.failures).is_some();
-    (threads > 1 && !counts_steps).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+    let follows_steps = is_observed || plan.limits.decisions.or(plan.limits.failures).is_some();
+    (threads > 1 && !follows_steps).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }
 
 enum Report {
@@ -31,31 +31,33 @@ enum Report {
     Finished(thread::Result<Result<(), StopReason>>, Statistics),
 }
 
-pub(super) struct Workers<'a> {
-    pub(super) statistics: &'a mut Statistics,
-    reports: Receiver<Report>,
+pub(super) struct Workers {
+    pool: ThreadPool,
+    branchers: Vec<Box<dyn AnyBrancher>>,
+    started: Instant,
+    /// Present once the threads are at work.
+    reports: Option<Receiver<Report>>,
     abandoned: Cancel,
-    /// The objective, and the cost of the best solution passed on.
-    best: Option<(Objective, i64)>,
+    /// The cost of the best solution passed on.
+    best_cost: i64,
     stop: Option<StopReason>,
-    _pool: ThreadPool,
 }
 
-impl<'a> Workers<'a> {
-    pub(super) fn start(
-        pool: ThreadPool,
-        solver: &'a mut Solver,
-        branchers: &[Box<dyn AnyBrancher>],
-        started: Instant,
-        wants_values: bool,
-    ) -> Self {
-        let (threads, abandoned) = (pool.current_num_threads(), Cancel::new());
-        let stop = split::split(solver, branchers, started, threads, |_| true).err();
-        solver.plan.abandoned = Some(abandoned.clone());
+impl Workers {
+    pub(super) fn new(pool: ThreadPool, branchers: &[Box<dyn AnyBrancher>], started: Instant) -> Box<Self> {
+        let (branchers, abandoned) = (branchers.to_vec(), Cancel::new());
+        Box::new(Self { pool, branchers, started, reports: None, abandoned, best_cost: i64::MAX, stop: None })
+    }
+
+    fn start(&mut self, solver: &mut Solver, wants_values: bool) -> Result<(), StopReason> {
+        let (threads, started) = (self.pool.current_num_threads(), self.started);
+        split::split(solver, &self.branchers, started, threads, |_| true)?;
+        solver.plan.abandoned = Some(self.abandoned.clone());
         let (sender, reports) = mpsc::sync_channel(BACKLOG);
-        for _ in (0..threads).filter(|_| stop.is_none()) {
-            let (original, branchers, sender) = (solver.clone(), branchers.to_vec(), sender.clone());
-            pool.spawn(move || {
+        self.reports = Some(reports);
+        for _ in 0..threads {
+            let (original, branchers, sender) = (solver.clone(), self.branchers.clone(), sender.clone());
+            self.pool.spawn(move || {
                 // Copied again here, so that no two threads write to the same cache line.
                 let mut solver = original.clone();
                 solver.prepare(false);
@@ -64,17 +66,27 @@ impl<'a> Workers<'a> {
                 drop(sender.send(Report::Finished(outcome, solver.statistics)));
             });
         }
-        let best = solver.plan.objective.clone().map(|objective| (objective, i64::MAX));
-        Self { statistics: &mut solver.statistics, reports, abandoned, best, stop, _pool: pool }
+        Ok(())
     }
 
-    pub(super) fn find(&mut self) -> Result<Option<Found>, StopReason> {
-        while let Ok(report) = self.reports.recv() {
-            match report {
-                Report::Found(found) if self.is_improvement(&found) => return Ok(Some(found)),
-                Report::Found(_) => {}
-                Report::Finished(outcome, statistics) => {
-                    *self.statistics += &statistics;
+    /// The next finding of any thread. The first call decides whether they report values.
+    pub(super) fn find(&mut self, solver: &mut Solver, wants_values: bool) -> Result<Option<Found>, StopReason> {
+        if self.reports.is_none() {
+            self.start(solver, wants_values)?;
+        }
+        for report in self.reports.iter().flatten() {
+            match (report, &solver.plan.objective) {
+                (Report::Found(Found::Solution(solution)), Some(objective)) => {
+                    // Two threads can each beat the same bound, and report in either order.
+                    let cost = objective.cost(solution.value(objective.var));
+                    if cost < self.best_cost {
+                        self.best_cost = cost;
+                        return Ok(Some(Found::Solution(solution)));
+                    }
+                }
+                (Report::Found(found), _) => return Ok(Some(found)),
+                (Report::Finished(outcome, statistics), _) => {
+                    solver.statistics += &statistics;
                     self.stop = self.stop.or(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)).err());
                 }
             }
@@ -82,20 +94,12 @@ impl<'a> Workers<'a> {
         self.stop.map_or(Ok(None), Err)
     }
 
-    /// Two threads can each beat the same bound, and report in either order.
-    fn is_improvement(&mut self, found: &Found) -> bool {
-        let (Some((objective, best)), Found::Solution(solution)) = (&mut self.best, found) else { return true };
-        let cost = objective.cost(solution.value(objective.var));
-        cost < std::mem::replace(best, cost.min(*best))
-    }
-}
-
-impl Drop for Workers<'_> {
-    fn drop(&mut self) {
+    /// Stops the threads, and waits for their statistics.
+    pub(super) fn finish(self, total: &mut Statistics) {
         self.abandoned.cancel();
-        for report in &self.reports {
+        for report in self.reports.into_iter().flatten() {
             if let Report::Finished(_, statistics) = report {
-                *self.statistics += &statistics;
+                *total += &statistics;
             }
         }
     }
@@ -111,7 +115,8 @@ fn work(
     // A count is reported at the end, or sooner if it may have reached its limit.
     let batch = solver.plan.limits.solutions.map_or(u64::MAX, |most| most / 256);
     let send = |found| drop(reports.send(Report::Found(found)));
-    let (mut dfs, mut count) = (solver.dfs(branchers, None, started), 0);
+    let mut progress = solver.begin(branchers, started);
+    let (mut dfs, mut count) = (solver.dfs(&mut progress, None), 0);
     loop {
         match find(&mut dfs, wants_values) {
             Ok(Some(Found::Count(more))) if count < batch => count += more,

@@ -1,29 +1,53 @@
 //! A search under way, on this thread or on several.
 
+use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
 use super::brancher::AnyBrancher;
-use super::dfs::Dfs;
+use super::dfs::{Dfs, Progress};
 #[cfg(feature = "parallel")]
 use super::parallel::{self, Workers};
 use super::{Observer, Solution, Solver, Statistics, StopReason, Stopped, split};
 
+/// The solver of a search, lent or given.
+pub(super) enum Held<'a> {
+    Borrowed(&'a mut Solver),
+    Owned(Box<Solver>),
+}
+
+impl Deref for Held<'_> {
+    type Target = Solver;
+
+    #[inline]
+    fn deref(&self) -> &Solver {
+        match self {
+            Self::Borrowed(solver) => solver,
+            Self::Owned(solver) => solver,
+        }
+    }
+}
+
+impl DerefMut for Held<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Solver {
+        match self {
+            Self::Borrowed(solver) => solver,
+            Self::Owned(solver) => solver,
+        }
+    }
+}
+
 pub(super) struct Run<'a> {
-    driver: Driver<'a>,
-    started: Instant,
-    most_solutions: u64,
+    solver: Held<'a>,
+    observer: Option<&'a mut dyn Observer>,
+    progress: Progress,
+    #[cfg(feature = "parallel")]
+    workers: Option<Box<Workers>>,
     /// Once the search is over: whether it was complete.
     end: Option<Result<(), StopReason>>,
 }
 
-#[allow(clippy::large_enum_variant, reason = "the large one is the usual one")]
-enum Driver<'a> {
-    Serial(Dfs<'a>),
-    #[cfg(feature = "parallel")]
-    Parallel(Workers<'a>),
-}
-
-/// What a driver found next.
+/// What a search found next.
 pub(super) enum Found {
     Solution(Solution),
     /// This many solutions, whose values nobody wants.
@@ -32,80 +56,89 @@ pub(super) enum Found {
 
 impl<'a> Run<'a> {
     pub(super) fn begin(
-        solver: &'a mut Solver,
+        mut solver: Held<'a>,
         branchers: Vec<Box<dyn AnyBrancher>>,
         observer: Option<&'a mut dyn Observer>,
-        #[cfg_attr(not(feature = "parallel"), expect(unused_variables))] wants_values: bool,
     ) -> Self {
-        let (started, most_solutions) = (Instant::now(), solver.plan.limits.solutions.unwrap_or(u64::MAX));
+        let started = Instant::now();
         solver.prepare(observer.is_some());
-        let end = split::take_shard(solver, &branchers, started).err().map(Err);
+        let end = split::take_shard(&mut solver, &branchers, started).err().map(Err);
         #[cfg(feature = "parallel")]
-        if let Some(pool) = parallel::pool_for(&solver.plan).filter(|_| observer.is_none() && end.is_none()) {
-            let workers = Workers::start(pool, solver, &branchers, started, wants_values);
-            return Self { driver: Driver::Parallel(workers), started, most_solutions, end };
+        let workers =
+            parallel::pool_for(&solver.plan, observer.is_some()).map(|pool| Workers::new(pool, &branchers, started));
+        Self {
+            progress: solver.begin(branchers, started),
+            #[cfg(feature = "parallel")]
+            workers,
+            solver,
+            observer,
+            end,
         }
-        Self { driver: Driver::Serial(solver.dfs(branchers, observer, started)), started, most_solutions, end }
     }
 
     pub(super) fn next_solution(&mut self) -> Result<Option<Solution>, Stopped> {
-        let found = self.advance(true);
-        self.statistics_mut().time = self.started.elapsed();
-        Ok(match found? {
+        Ok(match self.advance(true)? {
             Some(Found::Solution(solution)) => Some(solution),
-            Some(Found::Count(_)) => unreachable!("the run was begun to give values"),
+            Some(Found::Count(_)) => unreachable!("counting uses up the run"),
             None => None,
         })
     }
 
-    pub(super) fn count_rest(&mut self) -> Result<u64, Stopped> {
+    pub(super) fn count_rest(mut self) -> Result<u64, Stopped> {
         let before = self.statistics().solutions;
-        let outcome = std::iter::from_fn(|| self.advance(false).transpose()).try_for_each(|found| found.map(drop));
-        self.statistics_mut().time = self.started.elapsed();
-        outcome.map(|()| self.statistics().solutions - before)
+        while self.advance(false)?.is_some() {}
+        Ok(self.statistics().solutions - before)
     }
 
     pub(super) fn is_complete(&self) -> bool {
         self.end == Some(Ok(()))
     }
 
+    pub(super) fn statistics(&self) -> &Statistics {
+        &self.solver.statistics
+    }
+
+    pub(super) fn note_time(&mut self) {
+        self.solver.statistics.time = self.progress.clock.started.elapsed();
+    }
+
+    pub(super) fn dfs(&mut self) -> Dfs<'_> {
+        let observer = self.observer.as_mut().map(|observer| &mut **observer as &mut dyn Observer);
+        self.solver.dfs(&mut self.progress, observer)
+    }
+
     fn advance(&mut self, wants_values: bool) -> Result<Option<Found>, Stopped> {
-        let solutions = self.statistics().solutions;
+        let (solutions, most) = (self.statistics().solutions, self.solver.plan.limits.solutions.unwrap_or(u64::MAX));
         let next = match self.end {
             Some(end) => end.map(|()| None),
-            None if solutions >= self.most_solutions => Err(StopReason::Solutions),
-            None => match &mut self.driver {
-                Driver::Serial(dfs) => find(dfs, wants_values),
-                #[cfg(feature = "parallel")]
-                Driver::Parallel(workers) => workers.find(),
-            },
+            None if solutions >= most => Err(StopReason::Solutions),
+            None => self.find(wants_values),
         };
-        let new = match &next {
-            Ok(Some(Found::Solution(_))) => 1,
-            Ok(Some(Found::Count(count))) => *count,
-            Ok(None) | Err(_) => {
-                self.end = Some(next.as_ref().map(drop).map_err(|&reason| reason));
-                0
-            }
-        };
-        self.statistics_mut().solutions = self.most_solutions.min(solutions + new);
+        match &next {
+            Ok(Some(Found::Solution(_))) => self.solver.statistics.solutions += 1,
+            Ok(Some(Found::Count(count))) => self.solver.statistics.solutions = most.min(solutions + count),
+            Ok(None) => self.end = Some(Ok(())),
+            Err(reason) => self.end = Some(Err(*reason)),
+        }
         next.map_err(|reason| Stopped { reason, solutions })
     }
 
-    pub(super) fn statistics(&self) -> &Statistics {
-        match &self.driver {
-            Driver::Serial(dfs) => dfs.watch.statistics,
-            #[cfg(feature = "parallel")]
-            Driver::Parallel(workers) => workers.statistics,
+    fn find(&mut self, wants_values: bool) -> Result<Option<Found>, StopReason> {
+        #[cfg(feature = "parallel")]
+        if let Some(workers) = &mut self.workers {
+            return workers.find(&mut self.solver, wants_values);
         }
+        find(&mut self.dfs(), wants_values)
     }
+}
 
-    fn statistics_mut(&mut self) -> &mut Statistics {
-        match &mut self.driver {
-            Driver::Serial(dfs) => dfs.watch.statistics,
-            #[cfg(feature = "parallel")]
-            Driver::Parallel(workers) => workers.statistics,
+impl Drop for Run<'_> {
+    fn drop(&mut self) {
+        #[cfg(feature = "parallel")]
+        if let Some(workers) = self.workers.take() {
+            workers.finish(&mut self.solver.statistics);
         }
+        self.note_time();
     }
 }
 

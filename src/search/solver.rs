@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use super::brancher::AnyBrancher;
 use super::branching::Branching;
-use super::dfs::Dfs;
+use super::dfs::{Dfs, Progress};
 use super::plan::Plan;
+use super::run::Held;
 use super::watch::Watch;
 use super::{Observer, Search, Statistics};
 use crate::compile::{Compiled, Layout, Options, compile};
@@ -52,6 +53,8 @@ pub(super) struct Machine {
     /// The open decisions, oldest first.
     pub(super) decisions: Vec<Literal>,
     pub(super) root: Root,
+    /// The reversible words that belong to propagators. Those after them last for one search.
+    lasting_words: usize,
 }
 
 /// The first propagation belongs to the first search, so that limits apply to it.
@@ -66,7 +69,8 @@ impl Core {
     fn new(model: &Model, options: &Options) -> Result<Self, ModelError> {
         let Compiled { engine, layout } = compile(model, options)?;
         let root = if layout.has_empty_domain { Root::Refuted } else { Root::Pending };
-        Ok(Self { machine: Machine { engine, decisions: Vec::new(), root }, layout })
+        let lasting_words = engine.store.words_allocated();
+        Ok(Self { machine: Machine { engine, decisions: Vec::new(), root, lasting_words }, layout })
     }
 }
 
@@ -91,8 +95,13 @@ impl Solver {
 
     /// Begins to describe a search.
     pub fn search(&mut self) -> Search<'_> {
-        self.plan.reset();
-        Search::new(self)
+        Search::new(Held::Borrowed(self))
+    }
+
+    /// As [`search`](Self::search), but the search owns the solver, so a function can return its
+    /// solutions.
+    pub fn into_search(self) -> Search<'static> {
+        Search::new(Held::Owned(Box::new(self)))
     }
 
     /// The model, as it was when compiled.
@@ -116,15 +125,19 @@ impl Solver {
         self.statistics.reset(&self.observed.as_deref().unwrap_or(&self.core).layout.kinds);
     }
 
-    pub(super) fn dfs<'a>(
-        &'a mut self,
-        branchers: Vec<Box<dyn AnyBrancher>>,
-        observer: Option<&'a mut dyn Observer>,
-        started: Instant,
-    ) -> Dfs<'a> {
+    /// Undoes whatever the last search left, however it ended, and begins one of the plan.
+    pub(super) fn begin(&mut self, branchers: Vec<Box<dyn AnyBrancher>>, started: Instant) -> Progress {
+        let machine = &mut self.observed.as_deref_mut().unwrap_or(&mut self.core).machine;
+        machine.decisions.clear();
+        machine.engine.store.backtrack_to(0);
+        machine.engine.store.free_words_from(machine.lasting_words);
+        Progress::new(Branching::new(branchers, &self.plan, self.options.method), started)
+    }
+
+    pub(super) fn dfs<'a>(&'a mut self, progress: &'a mut Progress, observer: Option<&'a mut dyn Observer>) -> Dfs<'a> {
         let Core { machine, layout } = self.observed.as_deref_mut().unwrap_or(&mut self.core);
         let (plan, statistics, model_vars) = (&self.plan, &mut self.statistics, &self.model.vars);
-        let watch = Watch { statistics, observer, plan, layout, model_vars, started, work_until_poll: 0 };
-        Dfs::new(machine, Branching::new(branchers, plan, layout, self.options.method), watch)
+        let Progress { clock, branching, place } = progress;
+        Dfs { machine, branching, place, watch: Watch { statistics, observer, plan, layout, model_vars, clock } }
     }
 }

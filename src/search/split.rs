@@ -52,7 +52,8 @@ pub(super) fn split(
 ) -> Result<(), StopReason> {
     let roots = solver.plan.parts.take().map_or_else(|| vec![Part::new()], |parts| parts.parts.clone());
     let wanted = takers.saturating_mul(PARTS_EACH).min(MOST_PARTS);
-    let parts = cut(&mut solver.dfs(branchers.to_vec(), None, started), roots, wanted)?;
+    let mut progress = solver.begin(branchers.to_vec(), started);
+    let parts = cut(&mut solver.dfs(&mut progress, None), roots, wanted)?;
     let parts = (0..).zip(parts).filter_map(|(position, part)| keep(position).then_some(part)).collect();
     solver.plan.parts = Some(Arc::new(Parts { parts, taken: 0.into() }));
     Ok(())
@@ -68,14 +69,14 @@ struct Piece {
 
 /// Halves the largest subproblem until there are enough, and returns them in search order.
 fn cut(dfs: &mut Dfs<'_>, roots: Vec<Part>, wanted: usize) -> Result<Vec<Part>, StopReason> {
-    if !dfs.assume()? {
+    if !dfs.assume(false)? {
         return Ok(Vec::new());
     }
     let (mut pieces, mut largest, mut alive) = (Vec::<Option<Piece>>::new(), BinaryHeap::new(), 0);
     let mut fresh: Vec<_> = (0..).zip(roots).map(|(position, part)| (part, vec![position])).collect();
     loop {
         for (part, place) in fresh.drain(..) {
-            if dfs.enter_part(&part)? {
+            if dfs.enter_part(&part, false)? {
                 let next = choose(dfs);
                 largest.extend(next.map(|_| (log_size(dfs), Reverse(pieces.len()))));
                 pieces.push(Some(Piece { part, place, next }));

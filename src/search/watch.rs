@@ -17,28 +17,39 @@ pub(super) struct Watch<'a> {
     pub(super) plan: &'a Plan,
     pub(super) layout: &'a Layout,
     pub(super) model_vars: &'a Arc<Vec<Var>>,
+    pub(super) clock: &'a mut Clock,
+}
+
+pub(super) struct Clock {
     pub(super) started: Instant,
-    pub(super) work_until_poll: i32,
+    work_until_poll: i32,
+}
+
+impl Clock {
+    /// The first work done is followed by a reading.
+    pub(super) fn new(started: Instant) -> Self {
+        Self { started, work_until_poll: 0 }
+    }
 }
 
 impl Watch<'_> {
     /// Counts work done, and now and then checks the time and the cancel handles.
     #[inline]
     pub(super) fn spend(&mut self, cost: Cost) -> Result<(), StopReason> {
-        self.work_until_poll -= match cost {
+        self.clock.work_until_poll -= match cost {
             Cost::Low => 1,
             Cost::Medium => 32,
             Cost::High => WORK_PER_POLL,
         };
-        if self.work_until_poll > 0 { Ok(()) } else { self.poll() }
+        if self.clock.work_until_poll > 0 { Ok(()) } else { self.poll() }
     }
 
     pub(super) fn poll(&mut self) -> Result<(), StopReason> {
-        self.work_until_poll = WORK_PER_POLL;
+        self.clock.work_until_poll = WORK_PER_POLL;
         let Plan { limits, abandoned, .. } = self.plan;
         if limits.cancel.iter().chain(abandoned).any(Cancel::is_cancelled) {
             Err(StopReason::Cancelled)
-        } else if limits.time.is_some_and(|time| self.started.elapsed() >= time) {
+        } else if limits.time.is_some_and(|time| self.clock.started.elapsed() >= time) {
             Err(StopReason::Time)
         } else {
             Ok(())

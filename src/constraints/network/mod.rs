@@ -1,0 +1,147 @@
+//! Many overlapping all-different groups, fused into one bit-parallel propagator.
+//!
+//! For each value there is a *plane*: a bitset of the variables that may still take it. A plane is
+//! cut into *lanes*, one for each house, so a variable has a *copy* in each house that it is in.
+//! Variables that are in no house fill spare lanes.
+//!
+//! ```text
+//!            house {a b c}  house {d e f}  house {a d g}
+//! value 1:     1 0 0          0 1 1          1 0 0        one bit in a lane: a hidden single
+//! value 2:     1 1 1          1 1 0          1 1 1
+//! value 3:     0 1 1          1 0 0          0 1 1
+//!                                  ^ one bit in a column: a naked single
+//! ```
+//!
+//! No lane straddles a word, so plain arithmetic tests all the lanes of a word at once, and a
+//! vector holds four words. Placing a value is one AND of its plane with a mask of the peers.
+//!
+//! `wiring` lays the bits out, `sweep` propagates, and `guess` chooses decisions.
+
+mod guess;
+mod sweep;
+mod vector;
+mod wiring;
+
+use std::sync::Arc;
+
+use crate::engine::{Conflict, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Var, ones};
+use sweep::{Sweep, Workspace};
+use vector::Cpu;
+pub(crate) use wiring::{Group, Reasoning, Wiring};
+
+/// The fused propagator.
+#[derive(Clone)]
+pub(crate) struct NetworkPropagator {
+    network: Network,
+    workspace: Workspace,
+}
+
+/// A handle to the planes, through which search can guess and read solutions.
+#[derive(Clone, Debug)]
+pub(crate) struct Network {
+    wiring: Arc<Wiring>,
+    cpu: Cpu,
+    /// See [`Workspace::save`] for the order of the words.
+    state: ReversibleWords,
+    /// While this is 1, the store's domains are not kept up to date.
+    quiet: Reversible,
+}
+
+impl Network {
+    pub(crate) fn new(wiring: Wiring, vectorize: bool, setup: &mut Setup<'_>) -> Self {
+        let state = setup.reversible_words(&Workspace::initial_state(&wiring));
+        Self { wiring: wiring.into(), cpu: Cpu::detect(vectorize), state, quiet: setup.reversible(0) }
+    }
+
+    pub(crate) fn propagator(&self) -> NetworkPropagator {
+        NetworkPropagator { network: self.clone(), workspace: Workspace::new(&self.wiring) }
+    }
+
+    /// Stops writing what is removed back to the store, until search backtracks or calls
+    /// [`publish`](Self::publish). That saves much time, but nobody else may read the domains.
+    pub(crate) fn go_quiet(&self, store: &mut Store) {
+        store.set(self.quiet, 1);
+    }
+
+    /// Brings the store's domains up to date, and keeps them so.
+    pub(crate) fn publish(&self, store: &mut Store) -> Result<(), Conflict> {
+        store.set(self.quiet, 0);
+        for (member, &var) in self.wiring.vars.iter().enumerate() {
+            let values = self.planes(store).values_of(member);
+            store.retain_bits(var, self.wiring.base, values)?;
+        }
+        Ok(())
+    }
+
+    /// A good decision, or `None` if every variable has its value.
+    pub(crate) fn guess(&self, store: &Store) -> Option<Literal> {
+        let (member, value) = self.cpu.run(guess::Guess(self.planes(store)))?;
+        Some(Literal::equal(self.wiring.vars[member], self.wiring.base + value as i32))
+    }
+
+    /// The value of each variable, once each has one.
+    pub(crate) fn values(&self, store: &Store) -> Vec<i32> {
+        let (planes, wiring) = (self.planes(store), &*self.wiring);
+        let mut values = vec![0; wiring.vars.len()];
+        for (word, home) in wiring.home_words().enumerate() {
+            for value in 0..wiring.values {
+                for bit in ones(planes.word(value, word) & home) {
+                    values[wiring.member_at(word * 64 + bit)] = wiring.base + value as i32;
+                }
+            }
+        }
+        values
+    }
+
+    fn planes<'a>(&'a self, store: &'a Store) -> Planes<'a> {
+        Planes { wiring: &self.wiring, state: store.words(self.state).as_chunks().0 }
+    }
+}
+
+/// The planes as the store holds them.
+#[derive(Clone, Copy)]
+struct Planes<'a> {
+    wiring: &'a Wiring,
+    state: &'a [[u64; 4]],
+}
+
+impl Planes<'_> {
+    /// One chunk of every plane.
+    #[inline(always)]
+    fn chunk(&self, chunk: usize) -> &[[u64; 4]] {
+        &self.state[chunk * self.wiring.values..][..self.wiring.values]
+    }
+
+    #[inline(always)]
+    fn word(&self, value: usize, word: usize) -> u64 {
+        self.chunk(word / 4)[value][word % 4]
+    }
+
+    /// The values that a variable has left, as bits.
+    #[inline(always)]
+    fn values_of(&self, member: usize) -> u64 {
+        let home = self.wiring.home_bits[member] as usize;
+        let planes = self.chunk(home / 256).iter().rev();
+        planes.fold(0, |values, plane| values * 2 + (plane[home / 64 % 4] >> (home % 64) & 1))
+    }
+}
+
+impl Propagator for NetworkPropagator {
+    fn scope(&self) -> Vec<Var> {
+        self.network.wiring.vars.clone()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let Self { network: Network { wiring, cpu, state, quiet }, workspace } = self;
+        let is_quiet = store.get(*quiet) == 1;
+        cpu.run(Sweep { wiring, workspace, store, state: *state, is_quiet })
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "all-different"
+    }
+}

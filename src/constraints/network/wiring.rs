@@ -1,0 +1,226 @@
+//! The fixed part of a network: where each variable's bits lie, and the masks made from that.
+
+use fixedbitset::FixedBitSet;
+
+use super::vector::{Chunk, Vector};
+use crate::engine::{Var, ones};
+
+/// Each decision saves every chunk of every plane, so a larger network is left unfused.
+const MOST_PLANE_CHUNKS: usize = 1024;
+
+/// An all-different group of distinct plain variables.
+#[derive(Debug)]
+pub(crate) struct Group {
+    pub(crate) vars: Vec<Var>,
+    /// The values that its variables may take, as bits from the network's base.
+    pub(crate) values: u64,
+    pub(crate) reasoning: Reasoning,
+}
+
+/// What is deduced from a group. Each level includes those before; all but the first need a house.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub(crate) enum Reasoning {
+    NakedSingles,
+    HiddenSingles,
+    /// A value that one house has only where it overlaps another leaves the rest of the other.
+    Overlaps,
+}
+
+/// Variables are numbered here by their position in `vars`, and called *members*. A *mask* is as
+/// long as a plane; a table of masks is laid end to end.
+#[derive(Debug, Default)]
+pub(crate) struct Wiring {
+    /// Ascending.
+    pub(crate) vars: Vec<Var>,
+    /// The value of the first plane, the number of planes, and the chunks in each.
+    pub(super) base: i32,
+    pub(super) values: usize,
+    pub(super) chunks: usize,
+    pub(super) lane_width: usize,
+    /// The lowest bit of each lane of a word.
+    pub(super) lane_starts: u64,
+    /// By bit: the member that it is a copy of, and the group to blame if it is in trouble.
+    members: Vec<u32>,
+    pub(super) groups: Vec<u32>,
+    /// By member: its first copy, its *home*. As a mask: all homes, and all copies.
+    pub(super) home_bits: Vec<u32>,
+    pub(super) homes: Vec<Chunk>,
+    pub(super) used: Vec<Chunk>,
+    pub(super) home_word_count: usize,
+    /// By member: its own copies, and those of its peers.
+    pub(super) copies: Vec<Chunk>,
+    pub(super) peers: Vec<Chunk>,
+    /// By value: the lanes that need not hold it.
+    pub(super) idle: Vec<Chunk>,
+    /// Layer `k` has, in each lane, what lies outside that house's `k`th overlap.
+    pub(super) outside_overlaps: Vec<Chunk>,
+    /// By bit, a lane's last bits standing for its overlaps: which of `leftovers` then loses the value.
+    pub(super) overlap_at: Vec<u32>,
+    pub(super) leftovers: Vec<Chunk>,
+}
+
+/// The members in a lane, and the house that they make, if any.
+struct Lane {
+    members: Vec<usize>,
+    house: Option<usize>,
+}
+
+impl Wiring {
+    /// Lays out the groups, unless their own propagators would serve better.
+    pub(crate) fn new(groups: &[Group], base: i32) -> Option<Self> {
+        let mut vars: Vec<Var> = groups.iter().flat_map(|group| group.vars.iter().copied()).collect();
+        vars.sort_unstable();
+        vars.dedup();
+        let member = |var| vars.binary_search(var).expect("it was collected");
+        let members: Vec<Vec<usize>> = groups.iter().map(|group| group.vars.iter().map(member).collect()).collect();
+
+        let houses = (0..groups.len()).filter(|&group| groups[group].reasoning > Reasoning::NakedSingles);
+        let lane_width = houses.clone().map(|house| members[house].len()).max().unwrap_or(64).max(2);
+        let lanes = arrange(houses, &members, vars.len(), lane_width);
+        let chunks = lanes.len().div_ceil(64 / lane_width * 4);
+        let values = groups.iter().fold(0, |values, group| values | group.values).checked_ilog2()? as usize + 1;
+        // A sweep costs by the chunk, where a group's own propagator costs by the peer.
+        let peers: usize = members.iter().map(|group| group.len() * (group.len() - 1)).sum();
+        if chunks * values > MOST_PLANE_CHUNKS || peers < 2 * chunks * vars.len() {
+            return None;
+        }
+
+        let lane_starts = (0..64 / lane_width).map(|lane| 1 << (lane * lane_width)).sum();
+        let mut wiring = Self { vars, base, values, chunks, lane_width, lane_starts, ..Self::default() };
+        wiring.place_members(&lanes, &members);
+        wiring.link_peers(&members);
+        wiring.mark_idle_lanes(&lanes, groups);
+        wiring.link_overlaps(&lanes, groups);
+        Some(wiring)
+    }
+
+    #[inline(always)]
+    pub(super) fn member_at(&self, bit: usize) -> usize {
+        self.members[bit] as usize
+    }
+
+    /// The leading words of the mask of homes, which hold them all.
+    #[inline(always)]
+    pub(super) fn home_words(&self) -> impl Iterator<Item = u64> {
+        self.homes.iter().flat_map(|chunk| chunk.0).take(self.home_word_count)
+    }
+
+    fn masks(&self, count: usize, word: u64) -> Vec<Chunk> {
+        vec![Chunk::splat(word); count * self.chunks]
+    }
+
+    fn first_bit(&self, lane: usize) -> usize {
+        let lanes_in_word = 64 / self.lane_width;
+        lane / lanes_in_word * 64 + lane % lanes_in_word * self.lane_width
+    }
+
+    fn place_members(&mut self, lanes: &[Lane], groups: &[Vec<usize>]) {
+        let mut some_group = vec![0; self.vars.len()];
+        for (group, members) in groups.iter().enumerate() {
+            members.iter().for_each(|&member| some_group[member] = group);
+        }
+        self.members = vec![0; self.chunks * 256];
+        self.groups = self.members.clone();
+        self.home_bits = vec![u32::MAX; self.vars.len()];
+        (self.homes, self.used) = (self.masks(1, 0), self.masks(1, 0));
+        self.copies = self.masks(self.vars.len(), 0);
+        for (number, lane) in lanes.iter().enumerate() {
+            for (bit, &member) in (self.first_bit(number)..).zip(&lane.members) {
+                self.members[bit] = member as u32;
+                self.groups[bit] = lane.house.unwrap_or(some_group[member]) as u32;
+                flip(&mut self.used, bit);
+                flip(&mut self.copies[member * self.chunks..], bit);
+                if self.home_bits[member] == u32::MAX {
+                    self.home_bits[member] = bit as u32;
+                    self.home_word_count = bit / 64 + 1;
+                    flip(&mut self.homes, bit);
+                }
+            }
+        }
+    }
+
+    /// The copies of all these members.
+    fn mask_of(&self, members: impl IntoIterator<Item = usize>) -> Vec<Chunk> {
+        let mut mask = self.masks(1, 0);
+        for member in members {
+            let copies = &self.copies[member * self.chunks..];
+            mask.iter_mut().zip(copies).for_each(|(chunk, &copies)| *chunk = chunk.or(copies));
+        }
+        mask
+    }
+
+    fn link_peers(&mut self, groups: &[Vec<usize>]) {
+        self.peers = self.masks(self.vars.len(), 0);
+        for members in groups {
+            let mask = self.mask_of(members.iter().copied());
+            for member in members {
+                for (at, chunk) in (member * self.chunks..).zip(&mask) {
+                    self.peers[at] = self.peers[at].or(chunk.without(self.copies[at]));
+                }
+            }
+        }
+    }
+
+    fn mark_idle_lanes(&mut self, lanes: &[Lane], groups: &[Group]) {
+        self.idle = self.masks(self.values, !0 >> (64 % self.lane_width));
+        for (number, lane) in lanes.iter().enumerate() {
+            let first = self.first_bit(number);
+            for value in lane.house.into_iter().flat_map(|house| ones(groups[house].values)) {
+                let word = &mut self.idle[value * self.chunks + first / 256].0[first / 64 % 4];
+                *word &= !(!0 >> (64 - self.lane_width) << (first % 64));
+            }
+        }
+    }
+
+    fn link_overlaps(&mut self, lanes: &[Lane], groups: &[Group]) {
+        let takes_part = |lane: &&Lane| lane.house.is_some_and(|house| groups[house].reasoning == Reasoning::Overlaps);
+        let sets: Vec<FixedBitSet> =
+            lanes.iter().filter(takes_part).map(|lane| lane.members.iter().copied().collect()).collect();
+        let overlaps_of = |lane: &Lane| {
+            let own: FixedBitSet = lane.members.iter().copied().collect();
+            let is_useful = |other: &&FixedBitSet| (2..lane.members.len()).contains(&other.intersection_count(&own));
+            let others = sets.iter().filter(|_| takes_part(&lane)).filter(is_useful).take(self.lane_width);
+            others.map(|other| (other, self.mask_of(other.difference(&own)))).collect::<Vec<_>>()
+        };
+        let overlaps: Vec<_> = lanes.iter().map(overlaps_of).collect();
+
+        let layers = overlaps.iter().map(Vec::len).max().unwrap_or(0);
+        self.outside_overlaps = self.masks(layers, !0);
+        self.overlap_at = vec![0; self.chunks * 256];
+        for (number, (lane, overlaps)) in lanes.iter().zip(overlaps).enumerate() {
+            let first = self.first_bit(number);
+            for (layer, (other, leftover)) in overlaps.into_iter().enumerate() {
+                for (bit, _) in (first..).zip(&lane.members).filter(|(_, member)| other.contains(**member)) {
+                    flip(&mut self.outside_overlaps[layer * self.chunks..], bit);
+                }
+                self.overlap_at[first + self.lane_width - layers + layer] = (self.leftovers.len() / self.chunks) as u32;
+                self.leftovers.extend(leftover);
+            }
+        }
+    }
+}
+
+/// Orders the lanes so that the homes come early: disjoint houses, then spare lanes, then the rest.
+fn arrange(houses: impl Iterator<Item = usize>, groups: &[Vec<usize>], members: usize, width: usize) -> Vec<Lane> {
+    let (mut covered, mut homeless) = (FixedBitSet::with_capacity(members), FixedBitSet::with_capacity(members));
+    homeless.insert_range(..);
+    let (mut lanes, mut later) = (Vec::new(), Vec::new());
+    for house in houses {
+        let lane = Lane { members: groups[house].clone(), house: Some(house) };
+        lane.members.iter().for_each(|&member| homeless.remove(member));
+        if lane.members.iter().any(|&member| covered.contains(member)) {
+            later.push(lane);
+        } else {
+            covered.extend(lane.members.iter().copied());
+            lanes.push(lane);
+        }
+    }
+    let homeless: Vec<usize> = homeless.ones().collect();
+    lanes.extend(homeless.chunks(width).map(|members| Lane { members: members.to_vec(), house: None }));
+    lanes.extend(later);
+    lanes
+}
+
+fn flip(mask: &mut [Chunk], bit: usize) {
+    mask[bit / 256].0[bit / 64 % 4] ^= 1 << (bit % 64);
+}
