@@ -1,6 +1,7 @@
 //! Why a record could not be read.
 
 use super::Kind;
+use crate::sudoku::{BoardError, Shape};
 
 /// A record that could not be read: where, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +69,20 @@ pub enum Cause {
     /// The input failed, so nothing from here on was read.
     #[error("{0}")]
     Io(String),
+}
+
+impl From<BoardError> for Cause {
+    fn from(error: BoardError) -> Self {
+        match error {
+            BoardError::CellCount { found, expected } => Self::WrongCount { what: "cells", expected, found },
+            BoardError::RowCount { found, expected } => Self::WrongCount { what: "rows", expected, found },
+            BoardError::RowLength { found, expected, .. } => {
+                Self::WrongCount { what: "cells in this row", expected, found }
+            }
+            BoardError::Size { size: 1.. } => Self::TooLarge { what: "rows or columns", limit: Shape::MAX_SIZE },
+            _ => Self::Malformed(error.to_string()),
+        }
+    }
 }
 
 fn either(kinds: &[Kind]) -> String {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::line::without_comment;
 use super::{Line, ReadError};
 use crate::grid::{Cell, Direction, Grid, PuzzleError};
 use crate::sudoku::{Board, Rule, Shape, Variant};
@@ -17,7 +18,7 @@ pub(super) fn is_sumocue(text: &str) -> bool {
 
 /// Reads the header, then `sum * 256 + cage id` for each cell. A sum of 0 is no cage.
 pub(super) fn read_sumocue(line: Line<'_>) -> Result<Variant, ReadError> {
-    let text = without_comment(line.text).to_ascii_lowercase();
+    let text = without_comment(line.text).trim().to_ascii_lowercase();
     let fields: Vec<&str> = text.trim_end_matches(':').split(':').map(str::trim).collect();
     let (mut rules, numbers) = match fields.as_slice() {
         ["3x3", "", "k", numbers @ ..] => (vec![], numbers),
@@ -98,10 +99,6 @@ const SUMS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
 
 fn sum(symbol: char) -> Option<i32> {
     SUMS.find(symbol).map(|sum| sum as i32)
-}
-
-fn without_comment(text: &str) -> &str {
-    text.split('#').next().and_then(|text| text.split("//").next()).unwrap_or(text).trim()
 }
 
 fn first_word(text: &str) -> &str {

@@ -50,3 +50,28 @@ impl<'a> Line<'a> {
         Err(self.error(Cause::TooLarge { what, limit }))
     }
 }
+
+/// A line that is kept until its record is read.
+#[derive(Clone, Debug, Default)]
+pub(super) struct OwnedLine {
+    pub(super) number: u64,
+    pub(super) text: String,
+}
+
+impl OwnedLine {
+    pub(super) fn borrow_all(lines: &[Self]) -> Vec<Line<'_>> {
+        lines.iter().map(|line| Line { number: line.number, text: &line.text }).collect()
+    }
+}
+
+impl From<Line<'_>> for OwnedLine {
+    fn from(line: Line<'_>) -> Self {
+        Self { number: line.number, text: line.text.to_owned() }
+    }
+}
+
+/// Some text without the `#` or `//` comment at its end.
+pub(super) fn without_comment(text: &str) -> &str {
+    let end = [text.find('#'), text.find("//")].into_iter().flatten().min();
+    &text[..end.unwrap_or(text.len())]
+}

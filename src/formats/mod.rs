@@ -1,12 +1,35 @@
 //! Reading puzzle files as people have them, and working through a batch.
+//!
+//! A [`Reader`] cuts any input into [`Record`]s, each of which parses to an [`AnyPuzzle`] or to a
+//! [`ReadError`] with its line and cause. A [`Batch`] spreads the records over threads, and keeps
+//! their order.
 
+mod any;
+mod batch;
+mod block;
+mod decode;
 mod error;
 mod fpuzzles;
+mod json;
+mod json_puzzles;
 mod killer;
 mod kind;
 pub mod limits;
 mod line;
+mod pending;
+mod reader;
+mod record;
+mod split;
+mod sudoku_line;
+mod sudoku_row;
+mod sudoku_stack;
+mod xml;
 
+pub use any::AnyPuzzle;
+pub use batch::Batch;
 pub use error::{Cause, ReadError};
 pub use kind::{Kind, UnknownKind};
 use line::Line;
+use pending::{nonogram, plain, tatham};
+pub use reader::Reader;
+pub use record::Record;

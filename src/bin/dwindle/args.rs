@@ -1,0 +1,291 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use dwindle::formats::Kind;
+use dwindle::grid::{Difficulty, Symmetry};
+use dwindle::sudoku::Shape;
+
+const EXAMPLES: &str = "\
+Examples:
+  dwindle generate | dwindle solve            make a sudoku, and solve it
+  dwindle solve --output line puzzles.txt     one answer a line, on every core
+  dwindle solve --puzzle kenken 3:_aba_3a,s1m3a7m3
+  dwindle explain puzzle.txt                  the steps, or why there is no solution
+
+Exit status: 0 if every puzzle has a solution, 1 if one has none or is unknown,
+2 for bad input or usage.";
+
+const SOLVE_EXAMPLES: &str = "\
+Examples:
+  dwindle solve puzzle.txt
+  dwindle solve 1.....2..3.....4
+  dwindle solve --output line --time-limit 10s --stats puzzles.csv > answers.txt
+  dwindle solve --output svg --puzzle killer killer.txt > solved.svg";
+
+const COUNT_EXAMPLES: &str = "\
+Examples:
+  dwindle count --limit 1000 puzzles.txt
+  dwindle count --shard 3/8 puzzle.txt        the eight shards add up to the whole";
+
+const GENERATE_EXAMPLES: &str = "\
+Examples:
+  dwindle generate --difficulty hard --symmetry half-turn
+  dwindle generate --count 1000 --seed 1 --output line > puzzles.txt
+  dwindle generate --puzzle futoshiki --size 6 --output svg > puzzle.svg";
+
+const EXPLAIN_EXAMPLES: &str = "\
+Examples:
+  dwindle explain puzzle.txt
+  dwindle explain --dot puzzle.txt | dot -Tsvg > tree.svg";
+
+const DRAW_EXAMPLES: &str = "\
+Examples:
+  dwindle draw puzzle.txt
+  dwindle draw --output svg --puzzle killer killer.txt > blank.svg";
+
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  source <(dwindle completions bash)
+  dwindle completions fish > ~/.config/fish/completions/dwindle.fish";
+
+/// Solves, counts, generates, explains and draws sudoku and other grid puzzles.
+#[derive(Parser)]
+#[command(name = "dwindle", version, after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Solve puzzles, and prove each solution unique
+    #[command(after_help = SOLVE_EXAMPLES)]
+    Solve(Solve),
+    /// Count the solutions of each puzzle
+    #[command(after_help = COUNT_EXAMPLES)]
+    Count(Count),
+    /// Make puzzles that have exactly one solution
+    #[command(after_help = GENERATE_EXAMPLES)]
+    Generate(Generate),
+    /// Solve in steps that a person can follow, or say why there is no solution
+    #[command(after_help = EXPLAIN_EXAMPLES)]
+    Explain(Explain),
+    /// Draw puzzles without solving them
+    #[command(after_help = DRAW_EXAMPLES)]
+    Draw(Draw),
+    /// Print a completion script for a shell
+    #[command(after_help = COMPLETIONS_EXAMPLES)]
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    pub(crate) fn output(&self) -> Output {
+        match self {
+            Self::Solve(Solve { output, .. })
+            | Self::Generate(Generate { output, .. })
+            | Self::Draw(Draw { output, .. }) => *output,
+            Self::Explain(Explain { dot: false, .. }) => Output::Grid,
+            Self::Explain(_) | Self::Count(_) | Self::Completions { .. } => Output::Line,
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Input {
+    /// Files, `-` for standard input (the default), or the puzzle itself
+    #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(crate) files: Vec<OsString>,
+    /// The kind of puzzle [default: recognised from the content]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Kind::ALL))]
+    pub(crate) puzzle: Option<Kind>,
+    /// A sudoku's boxes, such as 3x2 [default: as square as can be, wider than tall]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = boxes)]
+    pub(crate) boxes: Option<Shape>,
+}
+
+#[derive(Args)]
+pub(crate) struct Effort {
+    /// Threads to use [default: one a core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Give up on a puzzle after this long, such as 500ms, 10s or 2m
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    pub(crate) time_limit: Option<Duration>,
+}
+
+impl Effort {
+    /// This asks the system, so it is not for every puzzle.
+    pub(crate) fn threads(&self) -> usize {
+        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Solve {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// How to print each answer
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
+    pub(crate) output: Output,
+    /// Stop at the first solution, without proving it unique
+    #[arg(long)]
+    pub(crate) first: bool,
+    /// How to search
+    #[arg(long, ignore_case = true, default_value = "auto")]
+    pub(crate) method: Method,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+    /// Print totals to standard error
+    #[arg(long)]
+    pub(crate) stats: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Count {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// Stop each count at N, and print it with a `+`
+    #[arg(long, value_name = "N")]
+    pub(crate) limit: Option<NonZero<u64>>,
+    /// Count only part K of N, from 1/N to N/N
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    pub(crate) shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+    /// Print totals to standard error
+    #[arg(long)]
+    pub(crate) stats: bool,
+}
+
+#[derive(Args)]
+pub(crate) struct Generate {
+    /// The kind of puzzle
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Kind::ALL), default_value = "sudoku")]
+    pub(crate) puzzle: Kind,
+    /// Cells in a row [default: the usual size for the kind]
+    #[arg(long, value_name = "N")]
+    pub(crate) size: Option<usize>,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub(crate) count: u64,
+    /// The same seed gives the same puzzles [default: random]
+    #[arg(long, value_name = "S")]
+    pub(crate) seed: Option<u64>,
+    /// The symmetry of the givens
+    #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL), default_value = "none")]
+    pub(crate) symmetry: Symmetry,
+    /// The reasoning needed: naked singles, hidden singles, full all-different, or search [default: any]
+    #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL))]
+    pub(crate) difficulty: Option<Difficulty>,
+    /// How to print each puzzle
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
+    pub(crate) output: Output,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+#[derive(Args)]
+pub(crate) struct Explain {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// Print the search tree as Graphviz DOT, and not the steps
+    #[arg(long)]
+    pub(crate) dot: bool,
+    /// The most nodes in that tree
+    #[arg(long, value_name = "N", default_value_t = 500, requires = "dot")]
+    pub(crate) nodes: usize,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+#[derive(Args)]
+pub(crate) struct Draw {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// How to draw each puzzle
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid", value_parser = drawing())]
+    pub(crate) output: Output,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Output {
+    /// A drawing, for a terminal
+    Grid,
+    /// One line a puzzle
+    Line,
+    /// One object a line
+    Json,
+    /// A picture, to print
+    Svg,
+}
+
+impl Output {
+    /// What takes the place of a bad record, other than in JSON.
+    pub(crate) fn invalid(self) -> &'static str {
+        match self {
+            Self::Grid => "invalid\n\n",
+            Self::Line | Self::Json => "invalid\n",
+            Self::Svg => "",
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Method {
+    /// The fastest
+    Auto,
+    /// Classic backtracking, on the cell with the fewest candidates
+    Backtrack,
+    /// Fill in every forced cell, then backtrack
+    Singles,
+}
+
+impl From<Method> for dwindle::Method {
+    fn from(method: Method) -> Self {
+        match method {
+            Method::Auto => Self::Auto,
+            Method::Backtrack => Self::Backtrack,
+            Method::Singles => Self::Singles,
+        }
+    }
+}
+
+/// A parser that lists the library's own names in the help and in completions.
+fn one_of<T>(all: impl AsRef<[T]>) -> impl TypedValueParser<Value = T>
+where
+    T: std::fmt::Display + std::str::FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    let names = all.as_ref().iter().map(|choice| &*choice.to_string().leak());
+    PossibleValuesParser::new(names).try_map(|name| name.to_lowercase().parse::<T>())
+}
+
+fn drawing() -> impl TypedValueParser<Value = Output> {
+    PossibleValuesParser::new(["grid", "svg"]).try_map(|name| Output::from_str(&name, true))
+}
+
+fn pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.parse().ok()?, second.parse().ok()?))
+}
+
+fn boxes(text: &str) -> Result<Shape, String> {
+    let (rows, columns) = pair(text, &['x', 'X']).ok_or("expected ROWSxCOLUMNS, such as 3x2")?;
+    Shape::new(rows, columns).map_err(|error| error.to_string())
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    pair(text, &['/']).filter(|(part, parts)| (1..=*parts).contains(part)).ok_or("expected K/N, with K from 1 to N")
+}
+
+/// A bare number is seconds.
+fn duration(text: &str) -> Result<Duration, String> {
+    match text.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
+        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
+    }
+}

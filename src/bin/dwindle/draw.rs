@@ -1,0 +1,19 @@
+//! `dwindle draw`
+
+use crate::args::Draw;
+use crate::input::answer_all;
+use crate::reply::Reply;
+use crate::session::Session;
+
+pub(crate) fn run(args: &Draw, session: &Session) {
+    answer_all(
+        &args.input,
+        1,
+        session,
+        || (),
+        |(), job| match job.record.puzzle() {
+            Ok(puzzle) => Reply::done(session.drawn(&job.picture(&puzzle, None))),
+            Err(error) => job.unreadable(&error, args.output.invalid()),
+        },
+    );
+}

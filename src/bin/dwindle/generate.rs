@@ -1,0 +1,67 @@
+//! `dwindle generate`
+
+use std::hash::{BuildHasher, RandomState};
+
+use dwindle::formats::{AnyPuzzle, Kind};
+use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
+use serde_json::json;
+
+use crate::args::{Generate, Output};
+use crate::reply::{Reply, json_line};
+use crate::session::Session;
+
+pub(crate) fn run(args: &Generate, session: &Session) {
+    // Small enough to type again, and to survive a JSON reader that knows only floats.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
+    let mut generator = Generator::new(seed).symmetry(args.symmetry).limits(session.limits(&args.effort));
+    if let Some(difficulty) = args.difficulty {
+        generator = generator.difficulty(difficulty);
+    }
+    let size = args.size.unwrap_or(match args.puzzle {
+        Kind::Futoshiki | Kind::Skyscrapers | Kind::KenKen => 6,
+        Kind::Binairo => 10,
+        _ => 9,
+    });
+    session.show_progress(Some(args.count));
+    let start = || (generator.clone(), PuzzleSolver::new());
+    session.run(args.effort.threads(), 0..args.count, start, |(generator, solver), index| {
+        let made = AnyPuzzle::generate(args.puzzle, size, generator, index);
+        session.step();
+        match made {
+            Ok(puzzle) => Reply::done(text(&puzzle, args.output, session, solver, (seed, index))),
+            // What stops one puzzle is likely to stop them all, so the run ends here.
+            Err(error @ GenerateError::Stopped(_)) => Reply { exit_code: 1, ..Reply::fatal(error) },
+            Err(error) => Reply::fatal(error),
+        }
+    });
+}
+
+fn text(
+    puzzle: &AnyPuzzle,
+    output: Output,
+    session: &Session,
+    solver: &mut PuzzleSolver,
+    (seed, index): (u64, u64),
+) -> String {
+    let line = || puzzle.to_line().expect("whatever is generated has a one-line form");
+    let drawing = || session.drawn(&puzzle.as_puzzle().picture(None));
+    match output {
+        Output::Line => line() + "\n",
+        Output::Json => {
+            let solution = solver.solve(puzzle.as_puzzle()).ok().flatten();
+            json_line([
+                ("kind", json!(puzzle.kind().name())),
+                ("puzzle", json!(line())),
+                ("solution", json!(solution.map(|solution| puzzle.solution_line(&solution)))),
+                ("seed", json!(seed)),
+                ("index", json!(index)),
+            ])
+        }
+        // Only a sudoku's drawing can be read back. Any other goes in a comment, above its ID.
+        Output::Grid if puzzle.kind() != Kind::Sudoku => {
+            let comment: String = drawing().trim_end().lines().map(|row| format!("# {row}\n")).collect();
+            format!("{comment}{}\n\n", line())
+        }
+        Output::Grid | Output::Svg => drawing(),
+    }
+}

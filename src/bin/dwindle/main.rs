@@ -1,0 +1,37 @@
+//! The `dwindle` command: arguments in, answers out. The work is the library's.
+
+mod args;
+mod count;
+mod draw;
+mod generate;
+mod input;
+mod reply;
+mod session;
+mod sheet;
+mod solve;
+
+use clap::{CommandFactory, Parser};
+
+use args::{Arguments, Command};
+use reply::Reply;
+use session::Session;
+
+fn main() {
+    let command = Arguments::parse().command;
+    let session = Session::start(command.output());
+    match command {
+        Command::Solve(args) => solve::run(&args, &session),
+        Command::Count(args) => count::run(&args, &session),
+        Command::Generate(args) => generate::run(&args, &session),
+        Command::Explain(args) => {
+            session.print(vec![Reply::error(format_args!("no explanations yet, of {} nodes", args.nodes))])
+        }
+        Command::Draw(args) => draw::run(&args, &session),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "dwindle", &mut script);
+            session.print(vec![Reply::done(String::from_utf8_lossy(&script).into_owned())]);
+        }
+    }
+    session.finish()
+}

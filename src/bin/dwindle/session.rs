@@ -1,0 +1,266 @@
+//! One run of the command: its two output streams, its progress bar, and Ctrl-C.
+
+use std::io::{self, Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+use std::{process, thread};
+
+use anstream::{AutoStream, ColorChoice};
+use dwindle::formats::Batch;
+use dwindle::grid::Picture;
+use dwindle::{Cancel, Limits};
+use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use signal_hook::consts::SIGINT;
+
+use crate::args::{Effort, Output};
+use crate::reply::{Reply, Status};
+use crate::sheet::{self, MOST_PICTURES};
+
+const TICK: Duration = Duration::from_millis(100);
+/// Work that ends sooner shows no progress bar.
+const LONG_WORK: Duration = Duration::from_millis(500);
+/// What a shell reports for a command that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+pub(crate) struct Session {
+    began: Instant,
+    output: Output,
+    has_colour: bool,
+    printer: Mutex<Printer>,
+    /// Hidden until the work has lasted, and always unless standard error is a terminal.
+    bar: ProgressBar,
+    wants_bar: AtomicBool,
+    interrupted: Arc<AtomicBool>,
+    cancel: Cancel,
+}
+
+#[derive(Default)]
+struct Printer {
+    /// Answers that are gathered for one write.
+    text: String,
+    /// With `--output svg`, the pictures for the one document that is written at the end.
+    pictures: Vec<String>,
+    tally: [u64; Status::ALL.len()],
+    decisions: u64,
+    failures: u64,
+    exit_code: u8,
+}
+
+impl Session {
+    pub(crate) fn start(output: Output) -> Arc<Self> {
+        let session = Arc::new(Self {
+            began: Instant::now(),
+            output,
+            has_colour: output == Output::Grid && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            printer: Mutex::default(),
+            bar: ProgressBar::hidden(),
+            wants_bar: AtomicBool::new(false),
+            interrupted: Arc::default(),
+            cancel: Cancel::new(),
+        });
+        // Without the watcher or the handler, Ctrl-C still ends the command: it only says less.
+        let watched = Arc::clone(&session);
+        if thread::Builder::new().spawn(move || watched.watch()).is_ok() {
+            _ = signal_hook::flag::register(SIGINT, Arc::clone(&session.interrupted));
+        }
+        session
+    }
+
+    /// The limits on one puzzle.
+    pub(crate) fn limits(&self, effort: &Effort) -> Limits {
+        let limits = Limits::new().cancel(&self.cancel);
+        match effort.time_limit {
+            Some(time) => limits.time(time),
+            None => limits,
+        }
+    }
+
+    /// A picture as SVG, or as text with an empty line after it, in colour if standard output wants that.
+    pub(crate) fn drawn(&self, picture: &Picture) -> String {
+        match self.output {
+            Output::Svg => format!("{}\n", picture.to_svg().trim_end()),
+            _ if self.has_colour => format!("{}\n\n", picture.to_ansi().trim_end()),
+            _ => format!("{}\n\n", picture.to_string().trim_end()),
+        }
+    }
+
+    /// Asks for a progress bar, out of `length` steps or bytes if that is known.
+    pub(crate) fn show_progress(&self, length: Option<u64>) {
+        let template = match length {
+            Some(_) => "{wide_bar} {percent:>3}%  {msg}  {elapsed}",
+            None => "{spinner} {msg}  {elapsed}",
+        };
+        self.bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        self.bar.set_length(length.unwrap_or(0));
+        self.wants_bar.store(true, Relaxed);
+    }
+
+    /// An input whose bytes move the progress bar.
+    pub(crate) fn metered<R: Read>(&self, input: R) -> impl Read + use<R> {
+        self.bar.wrap_read(input)
+    }
+
+    pub(crate) fn step(&self) {
+        self.bar.inc(1);
+    }
+
+    /// Works through `jobs` until they end or Ctrl-C is pressed, and prints the replies in order.
+    pub(crate) fn run<T: Send, S>(
+        &self,
+        threads: usize,
+        jobs: impl Iterator<Item = T> + Send,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, T) -> Reply + Sync,
+    ) {
+        let jobs = Until { jobs, stop: &self.interrupted };
+        let Ok(()) = Batch::new().threads(threads).run(jobs, start, work, |replies| {
+            self.print(replies);
+            Ok::<_, std::convert::Infallible>(())
+        });
+    }
+
+    pub(crate) fn print(&self, replies: Vec<Reply>) {
+        let mut printer = self.printer();
+        for mut reply in replies {
+            if printer.pictures.len() == MOST_PICTURES && !reply.text.is_empty() {
+                reply = Reply::fatal(format_args!(
+                    "one SVG holds at most {MOST_PICTURES} pictures: the rest were left out"
+                ));
+            }
+            if reply.is_fatal && self.cancel.is_cancelled() {
+                // Ctrl-C is the cause, and has its own message.
+                self.end(&mut printer);
+            }
+            printer.count(&reply);
+            match self.output {
+                Output::Svg if !reply.text.is_empty() => printer.pictures.push(reply.text),
+                _ => printer.text.push_str(&reply.text),
+            }
+            if let Some(message) = reply.message {
+                self.flush(&mut printer);
+                self.say(&message);
+            }
+            if reply.is_fatal {
+                self.end(&mut printer);
+            }
+        }
+        self.flush(&mut printer);
+    }
+
+    pub(crate) fn print_totals(&self) {
+        let printer = self.printer();
+        let counts = Status::ALL.iter().zip(printer.tally).filter(|&(_, count)| count > 0);
+        let counts: String = counts.map(|(status, count)| format!("{:<10} {count}\n", status.name())).collect();
+        let Printer { decisions, failures, .. } = *printer;
+        let (puzzles, time) = (printer.answers(), self.began.elapsed());
+        let totals = format!(
+            "puzzles    {puzzles}\n{counts}decisions  {decisions}\nfailures   {failures}\ntime       {time:.3?}"
+        );
+        self.bar.suspend(|| _ = writeln!(io::stderr(), "{totals}"));
+    }
+
+    /// Ends the output and the process.
+    pub(crate) fn finish(&self) -> ! {
+        self.end(&mut self.printer())
+    }
+
+    fn end(&self, printer: &mut Printer) -> ! {
+        let pictures = sheet::arrange(&printer.pictures);
+        printer.text.push_str(&pictures);
+        self.flush(printer);
+        if self.interrupted.load(Relaxed) {
+            self.say(&format!("interrupted; what was finished has been printed ({} in all)", printer.answers()));
+            self.exit(INTERRUPTED);
+        }
+        self.exit(printer.exit_code)
+    }
+
+    fn printer(&self) -> MutexGuard<'_, Printer> {
+        self.printer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Writes the gathered answers. If that fails nothing else matters, so it ends the process
+    /// without waiting for the threads that search or read.
+    fn flush(&self, printer: &mut Printer) {
+        let text = printer.text.as_bytes();
+        let write = |mut out: Box<dyn Write>| out.write_all(text).and_then(|()| out.flush());
+        let outcome = self
+            .bar
+            .suspend(|| write(if self.has_colour { Box::new(anstream::stdout()) } else { Box::new(io::stdout()) }));
+        printer.text.clear();
+        match outcome {
+            Ok(()) => {}
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.exit(printer.exit_code),
+            Err(error) => {
+                self.say(&format!("cannot write the answers: {error}"));
+                self.exit(Status::Invalid.exit_code());
+            }
+        }
+    }
+
+    fn say(&self, message: &str) {
+        self.bar.suspend(|| _ = io::stderr().write_all(format!("dwindle: {message}\n").as_bytes()));
+    }
+
+    fn exit(&self, code: u8) -> ! {
+        self.bar.finish_and_clear();
+        process::exit(code.into())
+    }
+
+    /// Moves the progress bar until Ctrl-C, and then winds the work down.
+    fn watch(&self) {
+        while !self.interrupted.load(Relaxed) {
+            thread::sleep(TICK);
+            if self.began.elapsed() > LONG_WORK && self.wants_bar.swap(false, Relaxed) && !self.bar.is_finished() {
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            }
+            if let Ok(printer) = self.printer.try_lock() {
+                self.bar.set_message(format!("{} done", HumanCount(printer.answers())));
+                self.bar.tick();
+            }
+        }
+        _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&self.interrupted));
+        // Quick puzzles under way may finish. Slow ones are then stopped, so that those behind them are printed.
+        thread::sleep(TICK);
+        self.cancel.cancel();
+        // Only a thread that waits for input is still there after this.
+        thread::sleep(3 * TICK);
+        self.finish();
+    }
+}
+
+impl Printer {
+    fn count(&mut self, reply: &Reply) {
+        if let Some(status) = reply.status {
+            self.tally[status as usize] += 1;
+        }
+        self.decisions += reply.decisions;
+        self.failures += reply.failures;
+        self.exit_code = self.exit_code.max(reply.exit_code);
+    }
+
+    fn answers(&self) -> u64 {
+        self.tally.iter().sum()
+    }
+}
+
+/// Unlike `take_while`, this keeps the size hint that a batch goes by.
+struct Until<'a, I> {
+    jobs: I,
+    stop: &'a AtomicBool,
+}
+
+impl<I: Iterator> Iterator for Until<'_, I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        // Asked again afterwards: Ctrl-C also ends the program that feeds this one, perhaps in mid-line.
+        let goes_on = || !self.stop.load(Relaxed);
+        goes_on().then(|| self.jobs.next())?.filter(|_| goes_on())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.jobs.size_hint().0, None)
+    }
+}

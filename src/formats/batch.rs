@@ -1,0 +1,301 @@
+//! Working through a stream of items on several threads, in order.
+//!
+//! There is no reading thread and no writing thread. Each worker takes a share of the items, works
+//! through it, and delivers whichever results are next in order. So one thread pays for no hand-off,
+//! and two threads keep two cores busy. A share is about a millisecond of work: hundreds of easy
+//! puzzles, or a single hard one.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// The work that a share should hold.
+const SHARE_TIME: Duration = Duration::from_millis(1);
+/// After this long, a worker gives the rest of its share back for others to take.
+const OVERDUE: Duration = Duration::from_millis(10);
+const LARGEST_SHARE: usize = 512;
+/// How many finished shares may wait for an earlier one. This bounds memory.
+const BACKLOG: usize = 256;
+
+/// Runs one job for each item of a stream, on several threads, and delivers the results in order.
+///
+/// Memory does not grow with the length of the stream.
+///
+/// ```
+/// use dwindle::formats::Batch;
+///
+/// let mut squares = Vec::new();
+/// Batch::new().threads(2).run(
+///     0..1000_u32,
+///     || (),
+///     |_, number| number * number,
+///     |results| Ok::<_, std::io::Error>(squares.extend(results)),
+/// )?;
+/// assert_eq!(squares[999], 998_001);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Batch {
+    threads: usize,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Batch {
+    /// A batch that uses every core.
+    pub fn new() -> Self {
+        Self { threads: thread::available_parallelism().map_or(1, NonZero::get) }
+    }
+
+    /// Uses this many threads, the caller's included. Zero counts as one.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.max(1);
+        self
+    }
+
+    /// Calls `work` on every item, and `deliver` on the results, a few at a time and in order.
+    ///
+    /// Each thread calls `start` once, for state to keep between its items: a compiled solver, say.
+    ///
+    /// A result never waits for a later item to arrive: a thread takes several items only as far
+    /// as the lower bound of their `size_hint` promises them. [`Reader`](super::Reader) promises
+    /// what it has already read.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `deliver`, once the jobs under way have ended.
+    pub fn run<T: Send, S, R: Send, E: Send>(
+        &self,
+        items: impl IntoIterator<Item = T, IntoIter: Send>,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, T) -> R + Sync,
+        deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let line = Pipeline::new(items.into_iter(), deliver);
+        let worker = || line.work(start(), &work);
+        thread::scope(|scope| {
+            for _ in 1..self.threads {
+                // If the system has no more threads to give, fewer do the same work.
+                if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
+                    break;
+                }
+            }
+            worker();
+        });
+        line.lock().error.take().map_or(Ok(()), Err)
+    }
+}
+
+struct Pipeline<I: Iterator, R, D, E> {
+    state: Mutex<State<I, R, D, E>>,
+    changed: Condvar,
+}
+
+/// Shares are keyed by the position of their first item in the stream.
+struct State<I: Iterator, R, D, E> {
+    /// Absent while a worker reads, which may block, and after the last item.
+    items: Option<I>,
+    taken: u64,
+    ended: bool,
+    given_back: BTreeMap<u64, Vec<I::Item>>,
+    finished: BTreeMap<u64, Vec<R>>,
+    /// Absent while a worker delivers.
+    deliver: Option<D>,
+    delivered: u64,
+    abandoned: bool,
+    error: Option<E>,
+}
+
+impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> {
+    fn new(items: I, deliver: D) -> Self {
+        let state = State {
+            items: Some(items),
+            taken: 0,
+            ended: false,
+            given_back: BTreeMap::new(),
+            finished: BTreeMap::new(),
+            deliver: Some(deliver),
+            delivered: 0,
+            abandoned: false,
+            error: None,
+        };
+        Self { state: Mutex::new(state), changed: Condvar::new() }
+    }
+
+    fn work<S>(&self, mut own: S, work: impl Fn(&mut S, I::Item) -> R) {
+        let _guard = AbandonOnPanic(self);
+        // Shares grow slowly, so that the answers of a short input do not wait for one another.
+        let mut quick_items = 0;
+        while let Some((first, share)) = self.take((1 + quick_items / 16).min(LARGEST_SHARE)) {
+            let began = Instant::now();
+            let mut results = Vec::with_capacity(share.len());
+            let mut rest = share.into_iter();
+            let mut spent = Duration::ZERO;
+            while spent < OVERDUE
+                && let Some(item) = rest.next()
+            {
+                results.push(work(&mut own, item));
+                spent = began.elapsed();
+            }
+            quick_items = match spent {
+                _ if spent < SHARE_TIME => (quick_items + results.len()).min(16 * LARGEST_SHARE),
+                _ if spent < OVERDUE => quick_items * 3 / 4,
+                _ => 0,
+            };
+            self.finish(first, results, rest.collect());
+        }
+    }
+
+    /// The next share, of at most `most` items, or `None` when the batch is over.
+    fn take(&self, most: usize) -> Option<(u64, Vec<I::Item>)> {
+        let mut state = self.lock();
+        while !(state.abandoned || state.ended && state.delivered == state.taken) {
+            if let Some((first, mut share)) = state.given_back.pop_first() {
+                // These came after something slow, so they go out one at a time.
+                if share.len() > 1 {
+                    state.given_back.insert(first + 1, share.split_off(1));
+                }
+                return Some((first, share));
+            }
+            if state.finished.len() < BACKLOG
+                && let Some(mut items) = state.items.take()
+            {
+                drop(state);
+                let share = read_share(&mut items, most);
+                state = self.lock();
+                self.changed.notify_all();
+                state.ended = share.is_empty();
+                if !state.ended {
+                    let first = state.taken;
+                    state.taken += share.len() as u64;
+                    state.items = Some(items);
+                    return Some((first, share));
+                }
+            } else {
+                state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            }
+        }
+        None
+    }
+
+    /// Files a share's results, gives back its `rest`, and delivers all that is next in order.
+    fn finish(&self, first: u64, results: Vec<R>, rest: Vec<I::Item>) {
+        let mut state = self.lock();
+        if !rest.is_empty() {
+            state.given_back.insert(first + results.len() as u64, rest);
+        }
+        state.finished.insert(first, results);
+        if let Some(mut deliver) = state.deliver.take() {
+            while let next = state.delivered
+                && let Some(results) = state.finished.remove(&next)
+            {
+                drop(state);
+                let count = results.len() as u64;
+                let outcome = deliver(results);
+                state = self.lock();
+                match outcome {
+                    Ok(()) => state.delivered += count,
+                    Err(error) => (state.abandoned, state.error) = (true, Some(error)),
+                }
+            }
+            state.deliver = Some(deliver);
+        }
+        self.changed.notify_all();
+    }
+}
+
+impl<I: Iterator, R, D, E> Pipeline<I, R, D, E> {
+    fn lock(&self) -> MutexGuard<'_, State<I, R, D, E>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Waits for one item, then adds those that have already arrived.
+fn read_share<I: Iterator>(items: &mut I, most: usize) -> Vec<I::Item> {
+    let Some(first) = items.next() else { return Vec::new() };
+    let more = items.size_hint().0.min(most - 1);
+    std::iter::once(first).chain(items.take(more)).collect()
+}
+
+/// Keeps the other workers from waiting for ever on a share whose worker has panicked.
+struct AbandonOnPanic<'a, I: Iterator, R, D, E>(&'a Pipeline<I, R, D, E>);
+
+impl<I: Iterator, R, D, E> Drop for AbandonOnPanic<'_, I, R, D, E> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.lock().abandoned = true;
+            self.0.changed.notify_all();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_when_some_jobs_are_slow() {
+        for threads in [1, 2, 5] {
+            let work = |(): &mut (), item: u32| {
+                if item % 7000 == 6999 {
+                    thread::sleep(OVERDUE);
+                }
+                item
+            };
+            let mut all = Vec::new();
+            let deliver = |results: Vec<u32>| {
+                all.extend(results);
+                Ok::<_, ()>(())
+            };
+            Batch::new().threads(threads).run(0..30_000, || (), work, deliver).unwrap();
+            assert!(all.into_iter().eq(0..30_000));
+        }
+    }
+
+    #[test]
+    fn a_result_is_delivered_before_the_next_item_arrives() {
+        for threads in [1, 3] {
+            // Each item is sent only in reply to the result before it.
+            let (sender, items) = mpsc::channel();
+            sender.send(0).unwrap();
+            let mut sender = Some(sender);
+            let mut last = 0;
+            let deliver = |results: Vec<u32>| {
+                last = results[0];
+                sender.take_if(|_| last == 200);
+                sender.as_ref().map_or(Ok(()), |sender| sender.send(last))
+            };
+            Batch::new().threads(threads).run(items, || (), |(), item| item + 1, deliver).unwrap();
+            assert_eq!(last, 200);
+        }
+    }
+
+    #[test]
+    fn reading_does_not_run_far_ahead_of_delivery() {
+        let read = AtomicUsize::new(0);
+        let items = (0..).inspect(|_| _ = read.fetch_add(1, SeqCst));
+        let deliver = |_| {
+            thread::sleep(Duration::from_millis(100));
+            Err("full")
+        };
+        assert_eq!(Batch::new().threads(2).run(items, || (), |(), item: u64| item, deliver), Err("full"));
+        assert!(read.into_inner() <= (BACKLOG + 2) * LARGEST_SHARE);
+    }
+
+    #[test]
+    #[should_panic = "panicked"]
+    fn a_panic_in_a_job_reaches_the_caller() {
+        let work = |(): &mut (), item: u32| assert!(item != 50, "the job panicked");
+        _ = Batch::new().threads(3).run(0.., || (), work, |_| Ok::<_, ()>(()));
+    }
+}

@@ -1,0 +1,235 @@
+//! From bytes, however they were saved, to clean numbered lines.
+
+use std::borrow::Cow;
+use std::io::{self, Chain, Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::line::Line;
+use super::{Cause, ReadError, limits};
+
+const BLOCK_BYTES: usize = 64 << 10;
+
+/// The first bytes of files that people mistake for text, and what to call them.
+const BINARY_FILES: [(&[u8], &str); 8] = [
+    (b"PK\x03\x04", "a workbook or a zip archive"),
+    (b"\xd0\xcf\x11\xe0", "a workbook or a Word document"),
+    (b"\x1f\x8b", "compressed"),
+    (b"%PDF", "a PDF"),
+    (b"\x89PNG", "a picture"),
+    (b"\xff\xd8\xff", "a picture"),
+    (b"{\\rtf", "rich text"),
+    (b"\xff\xfe\0\0", "UTF-32"),
+];
+
+type Transcoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
+
+/// Reads a block at a time, and hands on the lines that each block completes.
+pub(super) struct Decoder<R> {
+    /// The input until its encoding is known; then `transcoded` has it.
+    unopened: Option<R>,
+    transcoded: Option<Transcoded<R>>,
+    block: Vec<u8>,
+    lines: Lines,
+}
+
+impl<R: Read> Decoder<R> {
+    pub(super) fn new(input: R) -> Self {
+        Self { unopened: Some(input), transcoded: None, block: vec![0; BLOCK_BYTES], lines: Lines::default() }
+    }
+
+    /// Waits for input once, and calls `take` for each line. Returns whether more may follow.
+    pub(super) fn read(&mut self, mut take: impl FnMut(Line<'_>)) -> Result<bool, ReadError> {
+        let failed = |lines: &Lines, cause| ReadError::new(lines.finished + 1, cause);
+        if let Some(input) = self.unopened.take() {
+            self.transcoded = Some(open(input).map_err(|cause| failed(&self.lines, cause))?);
+        }
+        let Some(input) = &mut self.transcoded else { return Ok(false) };
+        match read_some(input, &mut self.block).map_err(|cause| failed(&self.lines, cause))? {
+            0 => {
+                if self.is_mid_line() {
+                    self.lines.split(b"\n", &mut take);
+                }
+                Ok(false)
+            }
+            length => {
+                self.lines.split(&self.block[..length], &mut take);
+                Ok(true)
+            }
+        }
+    }
+
+    /// Whether the input so far stops short of a line's end.
+    pub(super) fn is_mid_line(&self) -> bool {
+        !self.lines.partial.is_empty()
+    }
+}
+
+fn read_some(input: &mut impl Read, block: &mut [u8]) -> Result<usize, Cause> {
+    loop {
+        match input.read(block) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            outcome => return outcome.map_err(|error| Cause::Io(error.to_string())),
+        }
+    }
+}
+
+/// Looks at the start of the input, and transcodes it if it is UTF-16.
+fn open<R: Read>(mut input: R) -> Result<Transcoded<R>, Cause> {
+    let mut start = vec![0; BLOCK_BYTES];
+    let mut length = 0;
+    while length < 4
+        && let more @ 1.. = read_some(&mut input, &mut start[length..])?
+    {
+        length += more;
+    }
+    start.truncate(length);
+    if let Some((_, what)) = BINARY_FILES.iter().find(|(magic, _)| start.starts_with(magic)) {
+        return Err(Cause::Malformed(format!("this file is {what}: save it as plain text or CSV")));
+    }
+    // In UTF-16 every other byte of ASCII is zero.
+    let sample = &start[..length.min(1024)];
+    let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
+    let are_zeros_at = |parity: usize| zeros(parity) > sample.len() / 4 && zeros(1 - parity) <= sample.len() / 8;
+    let unmarked = are_zeros_at(1).then_some(UTF_16LE).or(are_zeros_at(0).then_some(UTF_16BE));
+    let mut transcoder = DecodeReaderBytesBuilder::new();
+    transcoder.encoding(unmarked).bom_override(true).utf8_passthru(true).strip_bom(true);
+    Ok(transcoder.build(Cursor::new(start).chain(input)))
+}
+
+/// Cuts blocks at LF, CR or CRLF.
+#[derive(Default)]
+struct Lines {
+    /// The start of a line that the next block continues. One byte past the limit is kept, to show it was passed.
+    partial: Vec<u8>,
+    after_carriage_return: bool,
+    finished: u64,
+}
+
+impl Lines {
+    fn split(&mut self, mut block: &[u8], take: &mut impl FnMut(Line<'_>)) {
+        while !block.is_empty() {
+            if std::mem::take(&mut self.after_carriage_return) && block[0] == b'\n' {
+                block = &block[1..];
+                continue;
+            }
+            let printable = printable_prefix(block);
+            let Some(more) = block[printable..].iter().position(|byte| matches!(byte, b'\n' | b'\r')) else {
+                return self.keep(block);
+            };
+            let (bytes, rest) = block.split_at(printable + more);
+            self.finished += 1;
+            let number = self.finished;
+            match str::from_utf8(bytes) {
+                Ok(text) if more == 0 && self.partial.is_empty() => take(Line { number, text }),
+                _ => {
+                    self.keep(bytes);
+                    let text = match self.partial.len() {
+                        length @ ..=limits::LINE_BYTES => clean(&self.partial[..length]),
+                        length => "?".repeat(length),
+                    };
+                    take(Line { number, text: &text });
+                    self.partial.clear();
+                }
+            }
+            self.after_carriage_return = rest[0] == b'\r';
+            block = &rest[1..];
+        }
+    }
+
+    fn keep(&mut self, bytes: &[u8]) {
+        let room = limits::LINE_BYTES + 1 - self.partial.len();
+        self.partial.extend_from_slice(&bytes[..bytes.len().min(room)]);
+    }
+}
+
+/// How many bytes at the start are printable ASCII, and so need no cleaning.
+fn printable_prefix(bytes: &[u8]) -> usize {
+    let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
+    // With no early exit inside a chunk, the compiler tests all of it at once.
+    let chunks = bytes.as_chunks::<16>().0.iter();
+    let whole = 16 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, byte| all & is_printable(byte))).count();
+    whole + bytes[whole..].iter().take_while(|byte| is_printable(byte)).count()
+}
+
+/// Decodes a line, and undoes what word processors, web pages and terminals do to text.
+fn clean(bytes: &[u8]) -> String {
+    // Windows-1252 is Latin-1 with more punctuation.
+    let decoded = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from);
+    let mut symbols = decoded.chars().peekable();
+    let mut text = String::with_capacity(bytes.len());
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            '\t' => text.push('\t'),
+            // A colour code, up to its letter.
+            '\x1b' if symbols.peek() == Some(&'[') => _ = symbols.find(char::is_ascii_alphabetic),
+            // NUL, the DOS end of file, a soft hyphen, marks of no width, a byte-order mark.
+            '\0' | '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+            '…' => text.push_str("..."),
+            '‐'..='―' | '−' => text.push('-'),
+            '‘' | '’' => text.push('\''),
+            '“' | '”' => text.push('"'),
+            // The full-width twins of ASCII.
+            '！'..='～' => text.push(char::from((u32::from(symbol) - 0xfee0) as u8)),
+            _ if symbol.is_whitespace() => text.push(' '),
+            // Controls, and marks that reorder a terminal's line.
+            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+            _ => text.push(symbol),
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Hands out one byte at a time, so that every boundary falls between two blocks.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, block: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut block[..1])
+        }
+    }
+
+    fn lines(input: impl Read) -> Result<Vec<String>, ReadError> {
+        let (mut decoder, mut lines) = (Decoder::new(input), Vec::new());
+        while decoder.read(|line| lines.push(format!("{} {}", line.number, line.text)))? {}
+        Ok(lines)
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_lines() {
+        let text = "Caf\u{e9} \u{201c}1\u{201d}\r\n1\u{a0}2\u{2026}\r\r\n3\t4\n5";
+        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+        let marked = format!("\u{feff}{text}");
+        let saved: [Vec<u8>; 7] = [
+            text.into(),
+            marked.as_str().into(),
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            b"Caf\xe9 \x931\x94\r\n1\xa02\x85\r\r\n3\t4\n5".into(),
+        ];
+        for bytes in saved {
+            let expected = ["1 Caf\u{e9} \"1\"", "2 1 2...", "3 ", "4 3\t4", "5 5"];
+            assert_eq!(lines(&bytes[..]).unwrap(), expected);
+            assert_eq!(lines(Trickle(&bytes)).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn no_control_character_survives() {
+        assert_eq!(clean("\x1b[1;34m5\x1b[0m\x1b]\x07\u{202e}３".as_bytes()), "5\u{fffd}]\u{fffd}\u{fffd}3");
+    }
+
+    #[test]
+    fn a_workbook_is_named() {
+        assert!(lines(&b"PK\x03\x04\n"[..]).unwrap_err().to_string().contains("workbook"));
+    }
+}

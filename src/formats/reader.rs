@@ -1,0 +1,87 @@
+//! A stream of bytes as an iterator of records.
+
+use std::fmt;
+use std::io::Read;
+
+use super::decode::Decoder;
+use super::split::Splitter;
+use super::{Kind, Record};
+use crate::sudoku::Shape;
+
+/// Cuts a file or a stream into [`Record`]s, one for each puzzle, good or bad.
+///
+/// The encoding and the form are recognised from the content. The input needs no buffering, and
+/// the reader waits for it only when it holds no finished record.
+///
+/// ```
+/// use dwindle::formats::{Kind, Reader};
+///
+/// let file = "Monday\n1.|..\n..|2.\n.3|..\n..|.4\n\nTuesday\n1.|..\n..|2\n.3|..\n..|.4\n";
+/// let records: Vec<_> = Reader::new(file.as_bytes()).collect();
+/// assert_eq!(records[0].title(), Some("Monday"));
+/// assert_eq!(records[0].puzzle()?.kind(), Kind::Sudoku);
+/// assert_eq!(records[1].puzzle().unwrap_err().line(), 9);
+/// # Ok::<(), dwindle::formats::ReadError>(())
+/// ```
+pub struct Reader<R> {
+    /// Absent once the input has ended.
+    decoder: Option<Decoder<R>>,
+    splitter: Splitter,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader that recognises each puzzle's kind.
+    pub fn new(input: R) -> Self {
+        Self { decoder: Some(Decoder::new(input)), splitter: Splitter::default() }
+    }
+
+    /// Reads every puzzle as one of this kind. Some forms do not tell their own.
+    #[must_use]
+    pub fn kind(mut self, kind: Kind) -> Self {
+        self.splitter.records.wanted.kind = Some(kind);
+        self
+    }
+
+    /// Gives these boxes to every sudoku whose form does not state its own.
+    #[must_use]
+    pub fn boxes(mut self, shape: Shape) -> Self {
+        self.splitter.records.wanted.boxes = Some(shape);
+        self
+    }
+
+    /// The first few lines, so far, that were taken for titles in the middle of a one-a-line
+    /// list. They hold no puzzle, but whoever pairs answers with lines will want to know.
+    pub fn skipped_lines(&self) -> &[u64] {
+        self.splitter.skipped_lines()
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Record;
+
+    fn next(&mut self) -> Option<Record> {
+        while self.splitter.records.ready.is_empty() {
+            let decoder = self.decoder.as_mut()?;
+            match decoder.read(|line| self.splitter.push(line)) {
+                Ok(true) if decoder.is_mid_line() => {}
+                Ok(true) => self.splitter.pause(),
+                end => {
+                    self.splitter.finish(end.err());
+                    self.decoder = None;
+                }
+            }
+        }
+        self.splitter.records.ready.pop_front()
+    }
+
+    /// The lower bound is the number of records that can be had without waiting for input.
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.splitter.records.ready.len(), None)
+    }
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,153 @@
+//! One puzzle's share of the input, and which reader it goes to.
+
+use std::collections::VecDeque;
+
+use super::limits::LATIN_SIDE;
+use super::line::{Line, OwnedLine, without_comment};
+use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku_row, tatham};
+use crate::sudoku::text::{read_field, read_line};
+use crate::sudoku::{Board, Shape, Variant};
+
+/// The text of one puzzle, as a [`Reader`](super::Reader) found it.
+///
+/// Finding a record is cheap. The parsing is left to [`puzzle`](Self::puzzle), so that a batch can
+/// do it on many threads.
+#[derive(Clone, Debug)]
+pub struct Record {
+    line: u64,
+    title: Option<Box<str>>,
+    wanted: Wanted,
+    body: Body,
+}
+
+/// What the caller has said about every puzzle of an input.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Wanted {
+    pub(super) kind: Option<Kind>,
+    pub(super) boxes: Option<Shape>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Body {
+    /// One character a cell, or nine for pencil marks.
+    SudokuLine(String),
+    /// Every cell of a sudoku, with separators.
+    SudokuCells(String),
+    SudokuGrid(Vec<OwnedLine>),
+    Tatham(String),
+    SumoCue(String),
+    ForumKiller(String),
+    FPuzzlesLink(String),
+    FPuzzlesJson(Box<serde_json::Value>),
+    Plain(Vec<OwnedLine>),
+    Nonogram(Vec<OwnedLine>),
+    Unreadable(Box<ReadError>),
+}
+
+impl Body {
+    /// The forms that are one string and name themselves.
+    pub(super) fn of_string(text: &str) -> Option<Self> {
+        // A link has `//` and `#` of its own, so only a space starts a remark.
+        let word = text.split_whitespace().next()?.trim_matches(['"', '\'', '`']);
+        let form = match word {
+            _ if killer::is_sumocue(word) => Self::SumoCue,
+            _ if fpuzzles::is_link(word) => Self::FPuzzlesLink,
+            _ if tatham::is_id(word) => Self::Tatham,
+            _ if killer::is_forum(word) => Self::ForumKiller,
+            _ => return None,
+        };
+        // What follows may be the rest of a string that has a stray space in it.
+        let rest = without_comment(text.trim_start().split_once([' ', '\t']).map_or("", |(_, rest)| rest)).trim();
+        let is_remark = rest.is_empty() || rest.starts_with(['(', '[', '"']);
+        Some(form(if is_remark { word.to_owned() } else { format!("{word} {rest}") }))
+    }
+}
+
+impl Record {
+    /// The line that the puzzle starts on, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The line of text above the puzzle, if it had one. It holds no control character but tabs.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// Reads the puzzle.
+    ///
+    /// # Errors
+    ///
+    /// If the record is damaged, too large, ambiguous, or of another kind than was asked for.
+    pub fn puzzle(&self) -> Result<AnyPuzzle, ReadError> {
+        let at = |text| Line { number: self.line, text };
+        let kind = self.wanted.kind;
+        match &self.body {
+            Body::SudokuLine(text) => self.sudoku(read_field(text).map_err(|error| at("").error(error.into()))),
+            Body::SudokuCells(text) => self.sudoku(match read_line(text) {
+                Some(board) => board.map_err(|error| at("").error(error.into())),
+                None => Err(at("").malformed(format_args!(
+                    "these cells are no whole sudoku, and more than the limit of {LATIN_SIDE} in a row"
+                ))),
+            }),
+            Body::SudokuGrid(rows) => self.sudoku(sudoku_row::read(&OwnedLine::borrow_all(rows))),
+            Body::Tatham(text) => tatham::read(at(text), kind),
+            Body::SumoCue(text) => self.variant(killer::read_sumocue(at(text))),
+            Body::ForumKiller(text) => self.variant(killer::read_forum(at(text))),
+            Body::FPuzzlesLink(text) => self.variant(fpuzzles::read_link(at(text))),
+            Body::FPuzzlesJson(json) => self.variant(fpuzzles::read_json(at(""), json)),
+            Body::Plain(lines) => plain::read(&OwnedLine::borrow_all(lines), kind),
+            Body::Nonogram(lines) => {
+                self.expect(&[Kind::Nonogram], "a nonogram")?;
+                nonogram::read(&OwnedLine::borrow_all(lines))
+            }
+            Body::Unreadable(error) => Err((**error).clone()),
+        }
+    }
+
+    fn sudoku(&self, board: Result<Board, ReadError>) -> Result<AnyPuzzle, ReadError> {
+        self.expect(&[Kind::Sudoku, Kind::Variant], "a plain sudoku, or a grid that lacks its line of ROWS COLUMNS")?;
+        let board = board?;
+        let Some(boxes) = self.wanted.boxes else { return Ok(AnyPuzzle::Sudoku(board)) };
+        let (size, height, width) = (board.size(), boxes.box_height(), boxes.box_width());
+        let misfit = || Cause::BadPuzzle(format!("boxes of {height}x{width} do not fit a {size}x{size} sudoku"));
+        board.with_shape(boxes).map(AnyPuzzle::Sudoku).map_err(|_| ReadError::new(self.line, misfit()))
+    }
+
+    fn variant(&self, variant: Result<Variant, ReadError>) -> Result<AnyPuzzle, ReadError> {
+        self.expect(&[Kind::Sudoku, Kind::Killer, Kind::Jigsaw, Kind::Variant], "a sudoku")?;
+        variant.map(AnyPuzzle::Variant)
+    }
+
+    fn expect(&self, kinds: &[Kind], found: &str) -> Result<(), ReadError> {
+        match self.wanted.kind {
+            Some(kind) if !kinds.contains(&kind) => Err(ReadError::new(
+                self.line,
+                Cause::Malformed(format!("expected a {kind} puzzle, but this looks like {found}")),
+            )),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Where the parts of the splitter put what they find.
+#[derive(Default)]
+pub(super) struct Records {
+    pub(super) ready: VecDeque<Record>,
+    pub(super) wanted: Wanted,
+    /// The title for the next record.
+    pub(super) title: Option<Box<str>>,
+    /// How many there have been.
+    pub(super) count: u64,
+}
+
+impl Records {
+    pub(super) fn add(&mut self, line: u64, body: Body) {
+        self.count += 1;
+        self.ready.push_back(Record { line, title: self.title.take(), wanted: self.wanted, body });
+    }
+
+    pub(super) fn fail(&mut self, error: ReadError) {
+        self.add(error.line(), Body::Unreadable(Box::new(error)));
+    }
+}

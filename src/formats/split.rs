@@ -1,0 +1,302 @@
+//! Deciding what each line is: a puzzle, a part of one, a title or a comment.
+
+use super::block::Block;
+use super::json::Json;
+use super::line::{Line, without_comment};
+use super::record::{Body, Records};
+use super::sudoku_line::{self, Found, could_be_4x4, is_blank, is_column_separator};
+use super::sudoku_row::{self, Part};
+use super::sudoku_stack::{Ending, Stack};
+use super::xml::Xml;
+use super::{Cause, Kind, ReadError, limits, nonogram, plain};
+
+/// How many skipped lines are remembered.
+const SKIPPED_LINES: usize = 10;
+
+/// The sections of a SadMan file that look like puzzles, and are not.
+const PLAYER_SECTIONS: [&str; 5] = ["[state]", "[pencilmarks]", "[colours]", "[colors]", "[solution]"];
+
+/// Takes the lines of an input one by one, and makes records of them.
+#[derive(Default)]
+pub(super) struct Splitter {
+    pub(super) records: Records,
+    inside: Inside,
+    stack: Stack,
+    /// The last record, if it was a single line and no grid has started since.
+    list: Option<List>,
+    /// Lines that are titles, unless a `.non` file turns out to follow.
+    preamble: Block,
+    first_prose: Option<u64>,
+    skipped: Vec<u64>,
+}
+
+/// The record of several lines that is under way, other than a sudoku grid.
+#[derive(Default)]
+enum Inside {
+    #[default]
+    Nothing,
+    Json(Json),
+    Xml(Xml),
+    Plain(Block),
+    Nonogram(Block),
+    /// A section of a SadMan file to pass over, with the rows that it has left.
+    PlayerSection(usize),
+}
+
+/// What the last line of a one-a-line list was like.
+#[derive(Clone, Copy, Default)]
+struct List {
+    /// The length of its sudoku, or 0 for any other puzzle.
+    length: usize,
+    column: usize,
+    is_table: bool,
+}
+
+impl Splitter {
+    pub(super) fn push(&mut self, line: Line<'_>) {
+        if let (Inside::Nothing, Some(text)) = (&self.inside, sudoku_line::leading(line.text)) {
+            return self.sudoku(line, Found { text, column: 0, damage: None });
+        }
+        if let Err(error) = line.within_limit("bytes in a line", limits::LINE_BYTES, line.text.len()) {
+            self.close();
+            return self.records.fail(error);
+        }
+        if !self.continues_record(line) {
+            self.start(line);
+        }
+    }
+
+    /// The input has nothing more for now, so a puzzle that looks whole is taken to be.
+    pub(super) fn pause(&mut self) {
+        self.stack.settle(Ending::Open, &mut self.records);
+        if matches!(&self.inside, Inside::Plain(block) if block.is_whole_grid(self.records.wanted.kind)) {
+            self.close();
+        }
+    }
+
+    /// The input has ended, perhaps with an error.
+    pub(super) fn finish(&mut self, error: Option<ReadError>) {
+        self.close();
+        let only_prose = self.first_prose.filter(|_| self.records.count == 0);
+        let no_puzzle =
+            |line| ReadError::new(line, Cause::Malformed("this is text, but no puzzle in any known form".into()));
+        if let Some(error) = error.or(only_prose.map(no_puzzle)) {
+            self.records.fail(error);
+        }
+    }
+
+    pub(super) fn skipped_lines(&self) -> &[u64] {
+        &self.skipped
+    }
+
+    /// Ends whatever is under way.
+    fn close(&mut self) {
+        let records = &mut self.records;
+        match std::mem::take(&mut self.inside) {
+            Inside::Nothing | Inside::PlayerSection(_) => self.stack.settle(Ending::Closed, records),
+            Inside::Json(json) => json.finish(records),
+            Inside::Xml(xml) => xml.finish(records),
+            Inside::Plain(block) => block.finish(Body::Plain, records),
+            Inside::Nonogram(block) => block.finish(Body::Nonogram, records),
+        }
+    }
+
+    /// Gives a line to the record under way, or ends that record and returns false.
+    fn continues_record(&mut self, line: Line<'_>) -> bool {
+        let text = line.text.trim();
+        let kind = self.records.wanted.kind;
+        let is_taken = match &mut self.inside {
+            Inside::Nothing => return false,
+            Inside::Json(json) => json.push(line),
+            Inside::Xml(xml) => xml.push(line, &mut self.records),
+            Inside::Plain(block) => block.push_grid_line(line, kind),
+            Inside::Nonogram(block) => block.push_nonogram_line(line),
+            Inside::PlayerSection(rows) => {
+                *rows -= usize::from(!text.is_empty() && *rows > 0);
+                !text.starts_with(['[', '#']) && (*rows > 0 || text.is_empty())
+            }
+        };
+        let is_over = match &self.inside {
+            Inside::Json(json) => json.is_over(),
+            Inside::Xml(xml) => xml.is_over(),
+            _ => false,
+        };
+        if is_over || !is_taken {
+            self.close();
+        }
+        is_taken
+    }
+
+    fn open(&mut self, inside: Inside, line: Line<'_>) {
+        self.close();
+        (self.inside, self.list) = (inside, None);
+        self.continues_record(line);
+    }
+
+    /// Takes a line that no record under way has claimed.
+    fn start(&mut self, line: Line<'_>) {
+        let text = line.text.trim();
+        let bare = without_comment(text).trim_end();
+        if is_comment(text) {
+            self.stack.push(Part::Gap, line.into(), &mut self.records);
+        } else if Json::starts(line.text) {
+            self.open(Inside::Json(Json::new(line.number)), line);
+        } else if Xml::starts(text) {
+            self.open(Inside::Xml(Xml::new(line.number)), line);
+        } else if PLAYER_SECTIONS.iter().any(|section| section.eq_ignore_ascii_case(text)) {
+            self.close();
+            self.inside = Inside::PlayerSection(9 + 1);
+        } else if Block::is_nonogram_layout(bare) {
+            let block = std::mem::take(&mut self.preamble);
+            self.open(Inside::Nonogram(block), line);
+        } else if nonogram::starts(text) && Block::is_nonogram_note(text) {
+            self.preamble.add(line);
+            self.prose(line);
+        } else if let Some(body) = Body::of_string(text) {
+            self.close();
+            self.list = Some(List::default());
+            self.records.add(line.number, body);
+        } else if let Some(found) = sudoku_line::find(line.text).or_else(|| self.next_4x4(text)) {
+            self.sudoku(line, found);
+        } else if self.is_grid_header(line.text) {
+            match self.records.wanted.kind {
+                Some(Kind::Sudoku) => self.close(),
+                _ => self.open(Inside::Plain(Block::default()), line),
+            }
+        } else {
+            self.row_or_prose(line);
+        }
+    }
+
+    /// In a list of 4x4 sudokus, sixteen characters are another, and not a row of a 16x16.
+    fn next_4x4<'a>(&self, text: &'a str) -> Option<Found<'a>> {
+        let text = text.split([' ', '\t', ',', ';']).next()?;
+        let is_in_list = self.list.is_some_and(|list| list.length == 16);
+        (is_in_list && could_be_4x4(text)).then_some(Found { text, column: 0, damage: None })
+    }
+
+    /// `9 9` is the header of a plain grid, where `534 678 912` is a row of a sudoku.
+    fn is_grid_header(&self, line: &str) -> bool {
+        let text = without_comment(line).trim();
+        let mut numbers = text.split_whitespace();
+        let is_square = numbers.next() == numbers.next() && numbers.all(|stars| stars.len() <= 2);
+        let is_small = text.split_whitespace().all(|number| number.len() <= 2 && !number.starts_with('0'));
+        let is_4x4_row = text.len() == 5
+            && text.chars().all(|symbol| matches!(symbol, ' ' | '0'..='4'))
+            && text.as_bytes()[2] == b' ';
+        let is_likely = match self.records.wanted.kind {
+            Some(Kind::Sudoku) | None if sudoku_row::fields(line).is_some() => false,
+            Some(Kind::Sudoku) | None if is_4x4_row => is_square && !self.stack.has_cells() && text != "00 00",
+            Some(Kind::Sudoku) | None => is_small || is_square && !text.starts_with('0'),
+            Some(_) => true,
+        };
+        is_likely && plain::is_header(text)
+    }
+
+    fn sudoku(&mut self, line: Line<'_>, found: Found<'_>) {
+        self.close();
+        let is_table = line.text.len() > found.text.len()
+            && without_comment(line.text).trim_end_matches(['\t', ' ']).contains(is_column_separator);
+        let this = List { length: found.text.len(), column: found.column, is_table };
+        let last = self.list.unwrap_or(this);
+        let damage = found.damage.or_else(|| {
+            if this.column > last.column && last.is_table && !found.text.contains(is_blank) {
+                Some(Cause::Malformed(format!("column {} holds no puzzle", last.column + 1)))
+            } else {
+                // Seven by seven has no boxes: this is the start of something longer.
+                (this.length == 49 && last.length > 49).then_some(Cause::WrongCount {
+                    what: "cells",
+                    expected: last.length,
+                    found: 49,
+                })
+            }
+        });
+        self.list = Some(if damage.is_none() { this } else { last });
+        match damage {
+            None => self.records.add(line.number, Body::SudokuLine(found.text.to_owned())),
+            Some(cause) => self.records.fail(line.error(cause)),
+        }
+    }
+
+    fn row_or_prose(&mut self, line: Line<'_>) {
+        let text = without_comment(line.text).trim();
+        let part = sudoku_row::part(line.text);
+        let is_in_list = self.list.is_some_and(|list| list.length != 16);
+        if let Some(list) = self.list.filter(|list| list.is_table && text.contains(is_column_separator)) {
+            if text.chars().all(|symbol| is_column_separator(symbol) || " \"".contains(symbol)) {
+                return;
+            }
+            if text.contains(|symbol: char| symbol.is_ascii_digit()) && part != Some(Part::Cells(9)) {
+                return self.records.fail(line.malformed(format_args!("column {} holds no puzzle", list.column + 1)));
+            }
+        }
+        match part {
+            Some(Part::Cells(width)) if width > limits::LATIN_SIDE => {
+                self.close();
+                self.list = Some(List::default());
+                self.records.add(line.number, Body::SudokuCells(text.to_owned()));
+            }
+            Some(Part::Cells(width)) if !self.stack.has_cells() && is_label(text, width, is_in_list) => {
+                self.prose(line)
+            }
+            Some(Part::Cells(width)) if is_in_list && width == text.len() && ![4, 6, 9, 16, 25].contains(&width) => {
+                self.records.fail(line.malformed(format_args!("these {width} characters are too few for a puzzle")));
+            }
+            Some(part) => {
+                self.list = self.list.filter(|_| !matches!(part, Part::Cells(_)));
+                self.stack.push(part, line.into(), &mut self.records);
+            }
+            None if is_code(text, is_in_list) => {
+                self.close();
+                self.records
+                    .fail(line.malformed(format_args!("{:?} starts no puzzle in any known form", start_of(text, 24))));
+            }
+            None => self.prose(line),
+        }
+    }
+
+    fn prose(&mut self, line: Line<'_>) {
+        self.close();
+        self.first_prose.get_or_insert(line.number);
+        if self.list.is_some() && self.skipped.len() < SKIPPED_LINES {
+            self.skipped.push(line.number);
+        }
+        let title = line.text.trim_matches(|symbol| symbol == ' ' || is_column_separator(symbol));
+        let is_column_names = title.contains(is_column_separator) && !title.contains(", ");
+        if !is_column_names && !title.eq_ignore_ascii_case("[puzzle]") {
+            self.records.title = Some(start_of(title, 200).into());
+        }
+    }
+}
+
+/// A comment, the fence of a block of code, or Excel's hint at the separator.
+pub(super) fn is_comment(text: &str) -> bool {
+    ["#", "//", "```", "sep=", "\"sep="].iter().any(|start| text.starts_with(start))
+}
+
+fn start_of(text: &str, characters: usize) -> &str {
+    text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
+}
+
+/// Digits that number, count or date the puzzles below them.
+fn is_label(text: &str, width: usize, is_in_list: bool) -> bool {
+    let date = text.split([' ', 'T']).next().unwrap_or(text);
+    let has_lengths = |separator, lengths: [usize; 3]| {
+        let numbers = date.split(separator).map(|part: &str| part.parse::<u16>().map_or(0, |_| part.len()));
+        numbers.eq(lengths)
+    };
+    let is_date = ['-', '.', '/']
+        .into_iter()
+        .any(|separator| has_lengths(separator, [4, 2, 2]) || has_lengths(separator, [2, 2, 4]));
+    let is_row = matches!(width, 4 | 6) && text.bytes().all(|digit| usize::from(digit.wrapping_sub(b'0')) <= width);
+    let is_number = width <= 7 && text.bytes().all(|byte| byte.is_ascii_digit()) && !is_row;
+    is_date || !is_in_list && (width < 4 || is_number)
+}
+
+/// A word too long or too odd for a title, which is likelier a puzzle in a damaged or unknown form.
+fn is_code(text: &str, is_in_list: bool) -> bool {
+    let is_odd = |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit() || "<>^".contains(symbol));
+    let starts_like_id = text.starts_with(|symbol: char| symbol.is_ascii_digit()) && !text.contains(' ');
+    let mut words = text.split([' ', '\t', ',', ';']);
+    words.any(|word| word.len() >= 40 && is_odd(word)) || (is_in_list || text.len() >= 16) && starts_like_id
+}

@@ -1,0 +1,187 @@
+//! Dividing a stack of rows into grids, so that a lost or spare row spoils only its own.
+//!
+//! Gaps and borders cut the rows into groups. A group is a whole grid, several grids, or a band of
+//! one. Rows are never borrowed across a gap unless the counts show that they belong together.
+
+use super::line::OwnedLine;
+use super::record::{Body, Records};
+use super::sudoku_line::{could_be_4x4, is_column_separator};
+use super::sudoku_row::{Part, fields};
+use super::{Cause, ReadError, limits};
+use crate::sudoku::Shape;
+
+/// Past so many lines or bytes with no gap, grids are cut off the top without waiting for the end.
+const MOST_LINES: usize = 4096;
+
+/// The lines of grids that have not yet become records.
+#[derive(Default)]
+pub(super) struct Stack {
+    lines: Vec<(Part, OwnedLine)>,
+    bytes: usize,
+    has_cells: bool,
+}
+
+/// How sure it is that no further row belongs to the last group.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    /// More rows may follow, after a gap or at once.
+    Open,
+    /// The grid is over.
+    Closed,
+}
+
+impl Stack {
+    pub(super) fn has_cells(&self) -> bool {
+        self.has_cells
+    }
+
+    pub(super) fn push(&mut self, part: Part, line: OwnedLine, records: &mut Records) {
+        let mut since_cells =
+            self.lines.iter().rev().map(|&(part, _)| part).take_while(|part| !matches!(part, Part::Cells(_)));
+        match part {
+            Part::Gap if matches!(self.lines.last(), None | Some((Part::Gap, _))) => return,
+            // One grid's bottom border, then the next one's top.
+            Part::Rule if since_cells.any(|part| part == Part::Rule) => return self.settle(Ending::Closed, records),
+            _ => {}
+        }
+        self.has_cells |= matches!(part, Part::Cells(_));
+        self.bytes += line.text.len();
+        self.lines.push((part, line));
+        if self.lines.len() > MOST_LINES || self.bytes > limits::RECORD_BYTES {
+            self.relieve(records);
+        } else if matches!(part, Part::Gap | Part::Rule) {
+            self.settle(Ending::Open, records);
+        }
+    }
+
+    /// Makes records of the grids that are certainly whole or certainly broken.
+    pub(super) fn settle(&mut self, ending: Ending, records: &mut Records) {
+        while let Some(side) = self.side() {
+            let groups = self.groups(side);
+            let is_last_open =
+                ending == Ending::Open && groups.last().and_then(|group| group.last()) == Some(&(self.lines.len() - 1));
+            let Some(count) = groups_in_first_grid(&groups, side, ending, is_last_open) else { return };
+            self.emit(&groups[..count].concat(), side, records);
+        }
+        if ending == Ending::Closed {
+            self.discard(self.lines.len());
+        }
+    }
+
+    fn relieve(&mut self, records: &mut Records) {
+        let Some(side) = self.side() else { return self.discard(self.lines.len()) };
+        let rows = self.groups(side).concat();
+        match rows.len() / side * side {
+            0 => self.settle(Ending::Closed, records),
+            whole => self.emit(&rows[..whole], side, records),
+        }
+    }
+
+    /// The first few rows of cells, with their widths.
+    fn sample(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        self.lines.iter().filter_map(|(part, line)| match part {
+            &Part::Cells(width) => Some((width, line.text.as_str())),
+            _ => None,
+        })
+    }
+
+    /// The side of the first grid, by a vote, so that a faulty first row is not believed.
+    fn side(&self) -> Option<usize> {
+        let vote = |voters: usize| {
+            let widths = self.sample().take(voters).map(|(width, _)| width);
+            widths
+                .clone()
+                .max_by_key(|&width| (widths.clone().filter(|&other| other == width).count(), width == 9, width))
+        };
+        let width = vote(if vote(4)? <= 4 { 4 } else { 6 })?;
+        // A separator at the end of each row makes one field too many.
+        let ends_empty = |(_, text)| fields(text).is_some_and(|fields| fields.ends_with(&[""]));
+        let has_spare =
+            matches!(width, 5 | 7 | 10 | 13 | 17 | 26 | 37 | 50) && self.sample().take(width - 1).all(ends_empty);
+        Some((width - usize::from(has_spare)).max(1))
+    }
+
+    /// The places of the rows, in groups of those that touch.
+    fn groups(&self, side: usize) -> Vec<Vec<usize>> {
+        let is_blank = |stroke: char| {
+            self.sample().take(side).any(|(_, text)| text.contains(stroke) && !text.contains(['.', '0']))
+        };
+        let is_row = |&place: &usize| match self.lines[place].0 {
+            Part::Cells(_) => true,
+            Part::Strokes(stroke, count) => count == side && is_blank(stroke),
+            Part::Rule | Part::Gap => false,
+        };
+        let rows: Vec<usize> = (0..self.lines.len()).filter(is_row).collect();
+        rows.chunk_by(|&above, &below| above + 1 == below).map(Vec::from).collect()
+    }
+
+    /// Turns the rows at these places into records, and forgets everything up to the last of them.
+    fn emit(&mut self, places: &[usize], side: usize, records: &mut Records) {
+        let end = places.last().map_or(self.lines.len(), |last| last + 1);
+        let mut rows: Vec<_> = places.iter().map(|&place| std::mem::take(&mut self.lines[place].1)).collect();
+        self.discard(end);
+        if !rows.len().is_multiple_of(side) {
+            drop_empty_rows(&mut rows, side);
+        }
+        let grids = (rows.len() + side / 2) / side;
+        if side == 16 && rows.len() != side && rows.iter().all(|row| could_be_4x4(&row.text)) {
+            rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuLine(row.text.replace(' ', ""))));
+        } else if rows.len().is_multiple_of(side) || grids <= 1 {
+            let height = if grids > 1 { side } else { rows.len().max(1) };
+            rows.chunks(height).for_each(|grid| records.add(grid[0].number, Body::SudokuGrid(grid.to_vec())));
+        } else {
+            let (count, first) = (rows.len(), rows[0].number);
+            let message = format!(
+                "the {count} rows from line {first} do not divide into grids of {side}, and no gap shows which grid is at fault"
+            );
+            for row in rows.iter().step_by(side).take(grids) {
+                records.fail(ReadError::new(row.number, Cause::Malformed(message.clone())));
+            }
+        }
+    }
+
+    fn discard(&mut self, count: usize) {
+        self.lines.drain(..count);
+        self.bytes = self.lines.iter().map(|(_, line)| line.text.len()).sum();
+        self.has_cells = self.lines.iter().any(|(part, _)| matches!(part, Part::Cells(_)));
+    }
+}
+
+/// How many groups make up the first grid, or a run of grids with no gaps. `None` while that is in doubt.
+fn groups_in_first_grid(groups: &[Vec<usize>], side: usize, ending: Ending, is_last_open: bool) -> Option<usize> {
+    let band = Shape::of_size(side).map_or(1, Shape::box_height);
+    let mut rows = 0;
+    for (before, group) in groups.iter().enumerate() {
+        rows += group.len();
+        if rows < side {
+            continue;
+        }
+        let is_whole = rows == side || before == 0 && rows.is_multiple_of(side);
+        if is_last_open && before + 1 == groups.len() {
+            // Eight rows, a gap and one row are likelier a broken grid and the start of the next.
+            return (is_whole && group.len() >= groups[0].len()).then_some(before + 1);
+        }
+        let is_spare_row_in_band = group.len() <= band + 1 && before < side / band;
+        return Some(before + usize::from(is_whole || before == 0 || is_spare_row_in_band));
+    }
+    (ending == Ending::Closed).then_some(groups.len())
+}
+
+/// A spreadsheet writes an empty row as bare separators. Drops those that can only be outside a grid.
+fn drop_empty_rows(rows: &mut Vec<OwnedLine>, side: usize) {
+    let is_empty =
+        |row: &OwnedLine| row.text.chars().all(|symbol| is_column_separator(symbol) || " \"".contains(symbol));
+    if rows.iter().all(is_empty) {
+        return rows.clear();
+    }
+    let [above, below] = [
+        rows.iter().take_while(|row| is_empty(row)).count(),
+        rows.iter().rev().take_while(|row| is_empty(row)).count(),
+    ];
+    let spare = rows.len().saturating_sub(side);
+    if (above == 0 || below == 0) && (1..=above + below).contains(&spare) {
+        rows.drain(if below == 0 { 0..spare } else { side..side + spare });
+    } else if (rows.len() + 1).is_multiple_of(side + 1) && rows.iter().skip(side).step_by(side + 1).all(is_empty) {
+        *rows = rows.chunks(side + 1).flat_map(|grid| &grid[..side]).cloned().collect();
+    }
+}

@@ -1,0 +1,250 @@
+//! The `dwindle` command, from the outside.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Command, Stdio};
+
+use serde_json::Value;
+
+const UNIQUE: &str = "1.....2..3.....4";
+const SOLVED: &str = "1243342143122134";
+const AMBIGUOUS: &str = "12..34..21..43..";
+const IMPOSSIBLE: &str = "11..............";
+
+struct Run {
+    out: String,
+    err: String,
+    code: i32,
+}
+
+fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dwindle"));
+    command.args(arguments.split(' ')).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+fn finish(mut child: Child, input: &str) -> Run {
+    let pipe = child.stdin.take();
+    let output = std::thread::scope(|scope| {
+        // A command that fails early does not read its input.
+        scope.spawn(|| pipe.map(|mut pipe| pipe.write_all(input.as_bytes())));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { out: text(output.stdout), err: text(output.stderr), code: output.status.code().unwrap() }
+}
+
+fn run(arguments: &str, input: &str) -> Run {
+    finish(command(arguments).spawn().unwrap(), input)
+}
+
+fn next_line(output: &mut impl BufRead) -> String {
+    output.lines().next().unwrap().unwrap()
+}
+
+fn empty_9x9() -> String {
+    ".".repeat(81) + "\n"
+}
+
+#[test]
+fn each_puzzle_gets_one_line_and_the_worst_sets_the_status() {
+    let all = run("solve --output line", &[UNIQUE, IMPOSSIBLE, &".".repeat(80), AMBIGUOUS].join("\n"));
+    let lines: Vec<_> = all.out.lines().collect();
+    assert_eq!(lines[..3], [SOLVED, "none", "invalid"]);
+    assert!(lines[3].starts_with("12") && lines[3].ends_with(" multiple"));
+    assert_eq!((all.err.as_str(), all.code), ("dwindle: standard input: line 3: expected 81 cells, found 80\n", 2));
+    assert_eq!(run("solve -o line", IMPOSSIBLE).code, 1);
+    let first = run("solve -o line --first", AMBIGUOUS);
+    assert_eq!((first.out.len(), first.err.as_str(), first.code), (17, "", 0));
+}
+
+#[test]
+fn input_is_files_standard_input_or_the_argument() {
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("one puzzle.txt");
+    std::fs::write(&file, UNIQUE).unwrap();
+    let child = command(&format!("solve -o line {UNIQUE} - no-such-puzzle-file.txt")).arg(&file).spawn().unwrap();
+    let all = finish(child, IMPOSSIBLE);
+    assert_eq!((all.out, all.code), (format!("{SOLVED}\nnone\n{SOLVED}\n"), 2));
+    assert!(all.err.starts_with("dwindle: no-such-puzzle-file.txt: "));
+    assert!(run("solve", "").err.contains("no puzzle found"));
+}
+
+#[test]
+fn bad_usage_is_status_2() {
+    for arguments in [
+        "solve --threads 0",
+        "solve --puzzle chess",
+        "solve --time-limit soon",
+        "count --shard 0/2",
+        "count --shard 3/2",
+        "count --limit 0",
+        "generate --size 1000",
+        "generate --puzzle binairo --size 7",
+    ] {
+        let refused = run(arguments, UNIQUE);
+        assert_eq!((refused.code, refused.out.as_str(), refused.err.is_empty()), (2, "", false), "{arguments}");
+    }
+}
+
+#[test]
+fn the_alphabet_and_the_boxes_are_the_puzzles_own() {
+    assert!(run("solve -o line --first", &format!("{:.<256}", "PA")).out.starts_with("PA"));
+    let tall_box_clash = format!("{:.<36}", "1............1");
+    assert_eq!(run("solve -o line --first", &tall_box_clash).code, 0);
+    assert_eq!(run("solve -o line --boxes 3x2", &tall_box_clash).out, "none\n");
+}
+
+#[test]
+fn json_has_the_status_the_solution_the_source_and_statistics() {
+    let all = run("solve --output json", &format!("A \"title\"\n{AMBIGUOUS}\n{}", ".".repeat(80)));
+    let objects: Vec<Value> = all.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(
+        [&objects[0]["status"], &objects[0]["title"], &objects[1]["status"]],
+        ["multiple", "A \"title\"", "invalid"]
+    );
+    assert_eq!([&objects[0]["line"], &objects[1]["line"]], [2, 3]);
+    assert_eq!(objects[0]["solution"].as_str().unwrap().len(), 16);
+    assert!(objects[0]["statistics"]["decisions"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn the_grid_says_why_there_is_no_solution_and_where_solutions_differ() {
+    let none = run("solve", IMPOSSIBLE).out;
+    assert!(["No solution", "r1c1", "r1c2"].iter().all(|part| none.contains(part)), "{none}");
+    let several = run("solve", AMBIGUOUS).out;
+    assert!(several.contains("More than one solution") && several.contains("r1c3"), "{several}");
+}
+
+#[test]
+fn colour_is_off_in_a_pipe_and_under_no_color() {
+    let has_colour = |variables: &[&str]| {
+        let child = command("solve").envs(variables.iter().map(|name| (name, "1"))).spawn().unwrap();
+        finish(child, UNIQUE).out.contains('\x1b')
+    };
+    assert_eq!(
+        [has_colour(&[]), has_colour(&["CLICOLOR_FORCE"]), has_colour(&["CLICOLOR_FORCE", "NO_COLOR"])],
+        [false, true, false]
+    );
+}
+
+#[test]
+fn several_pictures_make_one_svg_document_in_which_titles_stay_text() {
+    for arguments in ["solve -o svg", "draw -o svg"] {
+        let svg = run(arguments, &format!("Easy <script> & fun\n{UNIQUE}\n{AMBIGUOUS}")).out;
+        assert!(svg.ends_with("</g>\n</svg>\n") && svg.matches("<svg").count() == 3);
+        assert!(svg.contains("&lt;script&gt; &amp; fun"));
+    }
+}
+
+#[test]
+fn counts_show_their_limits_and_shards_add_up() {
+    let empty = ".".repeat(16);
+    assert_eq!(run("count --limit 300", &[UNIQUE, &empty, IMPOSSIBLE].join("\n")).out, "1\n288\n0\n");
+    assert_eq!(run("count --threads 3", &empty).out, "288\n");
+    assert_eq!(run("count --limit 5", &empty_9x9()).out, "5+\n");
+    let stopped = run("count --time-limit 20ms", &empty_9x9());
+    assert!(stopped.out.ends_with("+\n") && stopped.code == 1);
+    let shard = |part| run(&format!("count --shard {part}/3"), &empty).out.trim().parse::<u64>().unwrap();
+    assert_eq!((1..=3).map(shard).sum::<u64>(), 288);
+}
+
+#[test]
+fn a_time_limit_gives_unknown() {
+    let stopped = run("solve -o line --time-limit 0s --stats", &format!("{:.<625}", "1"));
+    assert_eq!((stopped.out.as_str(), stopped.code), ("unknown\n", 1));
+    assert!(stopped.err.contains("unknown    1"));
+}
+
+#[test]
+fn solve_reads_whatever_generate_prints() {
+    let kinds = [
+        "sudoku --size 4",
+        "sudoku --size 6",
+        "sudoku --size 9",
+        "futoshiki --size 4",
+        "skyscrapers --size 4",
+        "binairo --size 6",
+        "kenken --size 4",
+    ];
+    for kind in kinds {
+        let solutions = |form| {
+            let made = run(&format!("generate --puzzle {kind} --count 3 --seed 5 --output {form}"), "");
+            let solved = run("solve -o line", &made.out);
+            assert_eq!((made.code, solved.code, solved.err.as_str()), (0, 0, ""), "{}", made.out);
+            solved.out
+        };
+        let lines = solutions("line");
+        assert!(lines.lines().count() == 3 && !lines.contains("multiple"), "{kind}");
+        assert_eq!([solutions("grid"), solutions("json")], [lines.as_str(); 2], "{kind}");
+    }
+}
+
+#[test]
+fn the_thread_count_changes_no_output() {
+    let generate = |threads| run(&format!("generate --size 6 --count 60 --seed 1 -o line --threads {threads}"), "").out;
+    let puzzles = generate(1);
+    assert_eq!(generate(3), puzzles);
+    let ambiguous = puzzles.replace('1', ".").repeat(20);
+    let solve = |threads| run(&format!("solve -o line --threads {threads}"), &ambiguous).out;
+    assert_eq!(solve(3), solve(1));
+}
+
+#[test]
+fn explain_gives_the_grade_that_was_asked_for_a_conflict_or_a_tree() {
+    let puzzle = run("generate --difficulty medium --symmetry half-turn --seed 2", "").out;
+    let steps = run("explain", &puzzle).out;
+    assert!(steps.contains("the only place for") && steps.contains("medium"), "{steps}");
+    let conflict = run("explain", IMPOSSIBLE);
+    assert!(conflict.out.contains("r1c2") && conflict.code == 1);
+    assert!(run("explain --dot", AMBIGUOUS).out.starts_with("digraph"));
+}
+
+#[test]
+fn help_has_examples_and_there_are_completions() {
+    for arguments in ["--help", "solve --help", "count --help", "generate --help", "explain --help", "draw --help"] {
+        assert!(run(arguments, "").out.contains("Examples:\n  dwindle "), "{arguments}");
+    }
+    assert!(run("completions bash", "").out.contains("star-battle"));
+}
+
+#[test]
+fn each_puzzle_is_answered_before_the_next_is_sent() {
+    let mut child = command("solve -o line --threads 2").spawn().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    for (puzzle, answer) in [(IMPOSSIBLE, "none"), (UNIQUE, SOLVED), ("1...\n..2.\n.3..\n...4", SOLVED)] {
+        writeln!(child.stdin.as_mut().unwrap(), "{puzzle}").unwrap();
+        assert_eq!(next_line(&mut output), answer);
+    }
+    assert_eq!(finish(child, "").code, 1);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = command("generate --size 4 --count 1000000000 -o line").spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 17]).unwrap();
+    let ended = finish(child, "");
+    assert_eq!((ended.err.as_str(), ended.code), ("", 0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_an_error() {
+    let disk = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let failed = finish(command("solve").stdout(disk).spawn().unwrap(), UNIQUE);
+    assert!(failed.err.contains("cannot write") && failed.code == 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_was_finished_and_says_so() {
+    let mut child = command("count --threads 2").spawn().unwrap();
+    // The input stays open, so one thread waits for it while the other counts without end.
+    let mut input = child.stdin.take().unwrap();
+    input.write_all((format!("{IMPOSSIBLE}\n") + &empty_9x9()).as_bytes()).unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    assert_eq!(next_line(&mut output), "0");
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let ended = finish(child, "");
+    assert!(ended.err.contains("interrupted") && ended.code == 130, "{}", ended.err);
+    assert!(output.lines().all(|count| count.unwrap().ends_with('+')));
+}
