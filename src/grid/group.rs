@@ -162,6 +162,21 @@ impl<T> Grid<T> {
         (1..).zip(regions).map(|(number, cells)| self.group(format!("region {number}"), cells))
     }
 
+    /// The sets of cells that are joined by way of neighbours. There is just one if the grid is connected.
+    pub fn areas(&self, adjacency: Adjacency) -> impl Iterator<Item = Group<'_, T>> {
+        let mut first_of_area = self.map(|_| None);
+        for first in self.cells() {
+            let mut reached = vec![first];
+            while let Some(cell) = reached.pop() {
+                if let Some(area @ None) = first_of_area.get_mut(cell) {
+                    *area = Some(first);
+                    reached.extend(around(cell, adjacency));
+                }
+            }
+        }
+        self.regions(&first_of_area)
+    }
+
     /// A cell's neighbours, in reading order.
     pub fn neighbours(&self, cell: Cell, adjacency: Adjacency) -> Group<'_, T> {
         self.group(format!("the neighbours of {cell}"), around(cell, adjacency))

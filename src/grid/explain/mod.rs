@@ -8,10 +8,11 @@ use std::fmt;
 
 pub use conflict::ConflictingClues;
 use narrator::Narrator;
+use words::Words;
 
 use super::instance::{all, read};
 use super::{Cell, Difficulty, Grid, Puzzle, PuzzleSolver, SolveError};
-use crate::{Budget, Verdict};
+use crate::{Budget, SearchTree, Verdict};
 
 impl PuzzleSolver {
     /// A minimal set of clues that conflict, or `None` if the puzzle has a solution.
@@ -51,6 +52,19 @@ impl PuzzleSolver {
         let explanation = self.explain_within(puzzle, &mut budget);
         self.total = Some(budget.spent().clone());
         explanation
+    }
+
+    /// The search that reaches the verdict, as Graphviz DOT, with at most so many nodes.
+    pub fn search_tree(&mut self, puzzle: &dyn Puzzle, most_nodes: usize) -> Result<String, SolveError> {
+        let mut tree = SearchTree::new(most_nodes);
+        self.search(puzzle, None)?.0.observe(&mut tree).verdict()?;
+        let words = Words::new(puzzle, &self.instance.clues);
+        let var_name = |var| words.cell(var).map_or_else(|| format!("{var}"), |(cell, _)| cell.to_string());
+        let value_name = |var, value: i32| match words.cell(var) {
+            Some((_, view)) => words.value((i64::from(value) + view.offset()) as i32),
+            None => value.to_string(),
+        };
+        Ok(tree.to_dot_with(self.instance.clues.model(), var_name, value_name))
     }
 
     fn explain_within(&mut self, puzzle: &dyn Puzzle, budget: &mut Budget) -> Result<Explanation, SolveError> {
