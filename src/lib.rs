@@ -17,6 +17,7 @@ pub mod sudoku;
 pub mod testing;
 
 pub use compile::{Method, Options};
+pub use constraints::Automaton;
 pub use engine::{
     Conflict, Cost, Domain, Event, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Test, Var,
 };

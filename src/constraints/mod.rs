@@ -1,6 +1,22 @@
 //! The constraints. Each has a file or a folder: how it is posted, its propagator, its tests.
 
+mod abs;
 pub(crate) mod all_different;
+mod arithmetic;
+mod cardinality;
+mod circuit;
+mod connected;
+mod count;
+mod element;
+mod extremum;
+mod inverse;
+mod lex;
 pub(crate) mod linear;
 pub(crate) mod logic;
 pub(crate) mod network;
+mod predicate;
+mod regular;
+mod support;
+mod table;
+
+pub use regular::Automaton;

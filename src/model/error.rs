@@ -47,4 +47,22 @@ pub enum Fault {
     /// The constraint has no propagator of the strength chosen.
     #[error("{0} strength is not available for this constraint")]
     UnsupportedStrength(Strength),
+    /// A row of a table does not have one value for each variable.
+    #[error("row {row} has {found} values, but there are {expected} variables")]
+    RaggedTable {
+        /// Which row, counted from 0.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The number of variables.
+        expected: usize,
+    },
+    /// An edge names a node that the graph does not have.
+    #[error("an edge names node {node}, but the nodes are 0..{nodes}")]
+    MissingNode {
+        /// The node named.
+        node: usize,
+        /// How many nodes there are.
+        nodes: usize,
+    },
 }

@@ -1,13 +1,17 @@
 //! All-different, at four strengths.
 
+mod bounds;
 mod hidden;
+mod matching;
 mod singleton;
 
 use std::borrow::Borrow;
 
 use crate::engine::{AnyPropagator, Domain, Var};
 use crate::model::{Body, Model, Posted, Strength, collect_vars};
+use bounds::HallIntervals;
 use hidden::HiddenSingles;
+use matching::Matching;
 use singleton::Singleton;
 
 const KIND: &str = "all-different";
@@ -56,6 +60,7 @@ pub(crate) fn propagators(vars: &[Var], exempt: Option<i32>, strength: Strength)
     match strength {
         Strength::Singleton => vec![singleton],
         Strength::HiddenSingles => vec![singleton, Box::new(HiddenSingles::new(vars, exempt))],
-        Strength::Bounds | Strength::Domain => unimplemented!("all-different at {strength} strength"),
+        Strength::Bounds => vec![singleton, Box::new(HallIntervals::new(vars, exempt))],
+        Strength::Domain => vec![singleton, Box::new(Matching::new(vars, exempt))],
     }
 }

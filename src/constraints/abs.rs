@@ -1,0 +1,71 @@
+//! The absolute value.
+
+use super::support::{retain_ranges, runs};
+use crate::engine::{Conflict, Cost, Propagator, Store, Var};
+use crate::model::{Model, Posted};
+
+impl Model {
+    /// `|x| == result`. Domain strength, if they are different variables.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (x, distance) = (model.var(0..=9), model.var(4..=9));
+    /// model.abs(x - 5, distance);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 3);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn abs(&mut self, x: Var, result: Var) -> Posted<'_> {
+        self.post(Abs { x, result, ranges: Vec::new() })
+    }
+}
+
+#[derive(Clone)]
+struct Abs {
+    x: Var,
+    result: Var,
+    /// Scratch.
+    ranges: Vec<(i64, i64)>,
+}
+
+impl Abs {
+    /// Narrows `to` to the values of `from` and their negations.
+    fn mirror(&mut self, store: &mut Store, from: Var, to: Var) -> Result<(), Conflict> {
+        self.ranges.clear();
+        self.ranges.extend(runs(store, from).flat_map(|(low, high)| [(low, high), (-high, -low)]));
+        self.ranges.sort_unstable();
+        retain_ranges(store, to, self.ranges.iter().copied())
+    }
+}
+
+impl Propagator for Abs {
+    fn scope(&self) -> Vec<Var> {
+        vec![self.x, self.result]
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let (x, result) = (self.x, self.result);
+        if store.min(x) >= -31 && store.max(x) <= 31 {
+            // In a word that starts at -31, negation reverses the low 63 bits.
+            let with_negations = |bits: u64| bits | bits.reverse_bits() >> 1;
+            store.retain_bits(result, 0, with_negations(store.bits(x, -31)) >> 31)?;
+            return store.retain_bits(x, -31, with_negations(store.bits(result, -31)));
+        }
+        store.set_min(result, 0)?;
+        self.mirror(store, x, result)?;
+        self.mirror(store, result, x)
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Low
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "abs"
+    }
+}

@@ -1,0 +1,98 @@
+//! The propagator of `result = f(x, y)`.
+//!
+//! Each domain is split by sign. Within one choice of signs the operations are monotonic in the
+//! magnitudes, so that interval arithmetic is simple.
+
+use super::span::Span;
+use crate::constraints::support::retain_ranges;
+use crate::engine::{Conflict, Propagator, Store, Var};
+
+/// With no more pairs of arguments than this, each pair is tried.
+const MOST_PAIRS: u64 = 100;
+
+pub(super) trait Operation: Clone + Send + Sync + 'static {
+    const KIND: &'static str;
+
+    /// The result, unless it is undefined or overflows.
+    fn apply(x: i64, y: i64) -> Option<i64>;
+
+    /// Narrows the magnitudes of `x`, `y` and the result, given which of them are negative.
+    fn narrow(negative: [bool; 3], magnitudes: &mut [Span; 3]) -> Option<()>;
+}
+
+#[derive(Clone)]
+pub(super) struct Function<O> {
+    _operation: O,
+    vars: [Var; 3],
+    /// Scratch: by variable, its value in each solution.
+    supports: [Vec<i64>; 3],
+}
+
+impl<O: Operation> Function<O> {
+    pub(super) fn new(operation: O, x: Var, y: Var, result: Var) -> Self {
+        Self { _operation: operation, vars: [x, y, result], supports: Default::default() }
+    }
+
+    fn narrow_bounds(&self, store: &mut Store) -> Result<(), Conflict> {
+        let halves = self.vars.map(|var| halves(store, var));
+        let mut kept = [[Span::EMPTY; 2]; 3];
+        for case in 0..8 {
+            let signs = [case & 1, case >> 1 & 1, case >> 2];
+            let mut magnitudes = [0, 1, 2].map(|at| halves[at][signs[at]]);
+            if !magnitudes.iter().any(|span| span.is_empty())
+                && O::narrow(signs.map(|sign| sign == 1), &mut magnitudes).is_some()
+            {
+                (0..3).for_each(|at| kept[at][signs[at]] = kept[at][signs[at]].hull(magnitudes[at]));
+            }
+        }
+        self.vars.into_iter().zip(kept).try_for_each(|(var, [plus, minus])| {
+            let ranges = [(-minus.high, -minus.low), (plus.low, plus.high)];
+            retain_ranges(store, var, ranges.into_iter().filter(|(low, high)| low <= high))
+        })
+    }
+
+    fn try_pairs(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let [x, y, result] = self.vars;
+        // Whether one value of a variable, and one of a view of it, can go together.
+        let agree = |a: Var, u: i64, b: Var, v: i64| a.base() != b.base() || a.to_base(u) == b.to_base(v);
+        self.supports.iter_mut().for_each(Vec::clear);
+        for u in store.values(x).map(i64::from) {
+            for v in store.values(y).map(i64::from).filter(|&v| agree(x, u, y, v)) {
+                let fits = |&w: &i64| store.contains(result, w) && agree(x, u, result, w) && agree(y, v, result, w);
+                if let Some(w) = O::apply(u, v).filter(fits) {
+                    self.supports.iter_mut().zip([u, v, w]).for_each(|(values, value)| values.push(value));
+                }
+            }
+        }
+        self.vars.into_iter().zip(&mut self.supports).try_for_each(|(var, values)| {
+            values.sort_unstable();
+            retain_ranges(store, var, values.iter().map(|&value| (value, value)))
+        })
+    }
+
+    fn has_few_pairs(&self, store: &Store) -> bool {
+        store.size(self.vars[0]).saturating_mul(store.size(self.vars[1])) <= MOST_PAIRS
+    }
+}
+
+/// The magnitudes of the values from zero up, and of those below zero.
+fn halves(store: &Store, var: Var) -> [Span; 2] {
+    let (min, max) = (i64::from(store.min(var)), i64::from(store.max(var)));
+    let first = if min >= 0 { min } else { store.value_from(var, 0).map_or(0, i64::from) };
+    [Span { low: first, high: max }, Span { low: (-max).max(1), high: -min }]
+}
+
+impl<O: Operation> Propagator for Function<O> {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.into()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        // Few pairs may come of narrowing the bounds, and that calls for another run.
+        if self.has_few_pairs(store) { self.try_pairs(store) } else { self.narrow_bounds(store) }
+    }
+
+    fn kind(&self) -> &'static str {
+        O::KIND
+    }
+}

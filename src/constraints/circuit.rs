@@ -1,0 +1,122 @@
+//! Circuit: successors that form one cycle through every node.
+//!
+//! The fixed successors form *chains*, each from a head, which has no predecessor yet, to a tail,
+//! which has no successor yet. A lone node is a chain.
+
+use std::borrow::Borrow;
+
+use super::support::{Components, Graph, NOBODY, refill};
+use crate::engine::{Conflict, Cost, Propagator, Reversible, Setup, Store, Var};
+use crate::model::{Model, Posted, collect_vars};
+
+impl Model {
+    /// Going from each node `i` to the node `next[i]` makes one round trip through all of them.
+    /// Nodes count from 0. Only a node that is alone is its own successor.
+    ///
+    /// It removes a successor that is taken or would close a shorter cycle, and fails unless every
+    /// node can still reach every other. Domain strength would be NP-hard.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let next = model.vars(5, 0..5);
+    /// model.circuit(&next);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 4 * 3 * 2);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn circuit(&mut self, next: impl IntoIterator<Item: Borrow<Var>>) -> Posted<'_> {
+        self.post(Circuit { next: collect_vars(next), ..Circuit::default() })
+    }
+}
+
+/// In place of a head, for a node that has been linked to its successor.
+const LINKED: i64 = -1;
+
+#[derive(Clone, Default)]
+struct Circuit {
+    next: Vec<Var>,
+    /// By tail, the head of its chain; by head, the tail.
+    heads: Vec<Reversible>,
+    tails: Vec<Reversible>,
+    chains: Reversible,
+    /// Scratch: a node for each chain, which owns the slot of its head.
+    graph: Graph,
+    slots: Vec<u32>,
+    components: Components,
+}
+
+impl Circuit {
+    /// Deals with a change to the successors of `node`.
+    fn update(&self, store: &mut Store, node: usize) -> Result<(), Conflict> {
+        let (var, head) = (self.next[node], store.get(self.heads[node]));
+        if head == LINKED {
+            return Ok(());
+        }
+        store.set_min(var, 0)?;
+        store.set_max(var, self.next.len() as i64 - 1)?;
+        let chains = store.get(self.chains);
+        if chains > 1 {
+            store.remove(var, head)?;
+        }
+        let Some(successor) = store.value(var) else { return Ok(()) };
+        for others in [&self.next[..node], &self.next[node + 1..]] {
+            others.iter().try_for_each(|&other| store.remove(other, successor))?;
+        }
+        let tail = store.get(self.tails[successor as usize]);
+        store.set(self.heads[tail as usize], head);
+        store.set(self.tails[head as usize], tail);
+        store.set(self.heads[node], LINKED);
+        store.set(self.chains, chains - 1);
+        if chains > 2 { store.remove(self.next[tail as usize], head) } else { Ok(()) }
+    }
+
+    fn is_strongly_connected(&mut self, store: &Store) -> bool {
+        self.graph.clear();
+        self.slots.clear();
+        refill(&mut self.graph.owners, self.next.len(), NOBODY);
+        for (&var, &head) in self.next.iter().zip(&self.heads) {
+            if let Ok(head) = u32::try_from(store.get(head)) {
+                self.graph.owners[head as usize] = self.slots.len() as u32;
+                self.slots.push(head);
+                self.graph.add_node(store, var, 0);
+            }
+        }
+        let mut count = 0;
+        self.components.search(&self.graph, &self.slots, |_, _| count += 1);
+        count <= 1
+    }
+}
+
+impl Propagator for Circuit {
+    fn scope(&self) -> Vec<Var> {
+        self.next.clone()
+    }
+
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        let nodes = self.next.len() as i64;
+        self.heads = (0..nodes).map(|node| setup.reversible(node)).collect();
+        self.tails = (0..nodes).map(|node| setup.reversible(node)).collect();
+        self.chains = setup.reversible(nodes);
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        while let Some(node) = store.next_changed() {
+            self.update(store, node)?;
+        }
+        // Chains that each have a choice of two others cannot fall apart unless there are four.
+        if store.get(self.chains) < 4 || self.is_strongly_connected(store) { Ok(()) } else { store.fail() }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "circuit"
+    }
+}

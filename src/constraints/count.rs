@@ -1,0 +1,96 @@
+//! Count: how many variables take one value.
+
+use std::borrow::Borrow;
+
+use super::support::full_words;
+use crate::engine::{Conflict, Cost, Event, Propagator, ReversibleWords, Setup, Store, Var, ones};
+use crate::model::{Model, Posted, collect_vars};
+
+impl Model {
+    /// Exactly `total` of `vars` equal `value`.
+    ///
+    /// Domain strength, if no variable appears twice.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (dice, two) = (model.vars(3, 1..=6), model.constant(2));
+    /// model.count(&dice, 6, two);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 15);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn count(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, value: i32, total: Var) -> Posted<'_> {
+        self.post(Count { vars: collect_vars(vars), value, total, state: ReversibleWords::default() })
+    }
+}
+
+/// Where the state has the number of variables fixed to the value, the number that have it left,
+/// and the set of those that have it and another.
+const SURE: usize = 0;
+const POSSIBLE: usize = 1;
+const UNDECIDED: usize = 2;
+
+#[derive(Clone)]
+struct Count {
+    vars: Vec<Var>,
+    value: i32,
+    total: Var,
+    state: ReversibleWords,
+}
+
+impl Propagator for Count {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.iter().copied().chain([self.total]).collect()
+    }
+
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        let state: Vec<u64> = [0, self.vars.len() as u64].into_iter().chain(full_words(self.vars.len())).collect();
+        self.state = setup.reversible_words(&state);
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        while let Some(position) = store.next_changed() {
+            let Some(&var) = self.vars.get(position) else { continue };
+            let (word, bit) = (UNDECIDED + position / 64, 1 << (position % 64));
+            let has_value = store.contains(var, self.value);
+            if (!has_value || store.is_fixed(var)) && store.words(self.state)[word] & bit != 0 {
+                let state = store.words_mut(self.state);
+                state[word] ^= bit;
+                state[SURE] += u64::from(has_value);
+                state[POSSIBLE] -= u64::from(!has_value);
+            }
+        }
+        let [sure, possible] = [SURE, POSSIBLE].map(|at| store.words(self.state)[at] as i32);
+        store.set_min(self.total, sure)?;
+        store.set_max(self.total, possible)?;
+
+        let (none_more, all_more) = (store.max(self.total) == sure, store.min(self.total) == possible);
+        if none_more || all_more {
+            for word in 0..self.vars.len().div_ceil(64) {
+                for bit in ones(store.words(self.state)[UNDECIDED + word]) {
+                    let var = self.vars[word * 64 + bit];
+                    if none_more { store.remove(var, self.value)? } else { store.assign(var, self.value)? }
+                }
+            }
+            store.retire();
+        }
+        Ok(())
+    }
+
+    fn wakes_on(&self, position: usize) -> Event {
+        if position < self.vars.len() { Event::Domain } else { Event::Bounds }
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Low
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "count"
+    }
+}

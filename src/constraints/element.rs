@@ -1,0 +1,122 @@
+//! Element: an array indexed by a variable.
+
+use std::borrow::Borrow;
+
+use super::support::{is_narrow, retain_ranges, runs};
+use super::table::Allowed;
+use crate::engine::{Conflict, Propagator, Store, Var};
+use crate::model::{Model, Posted, collect_vars};
+
+const KIND: &str = "element";
+
+impl Model {
+    /// `values[index] == result`. The index counts from 0, and must lie within the array.
+    /// Domain strength.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (month, days) = (model.var(1..=12), model.var(1..30));
+    /// model.element(month - 1, [31, 28, 31, 30], days);
+    /// let solution = Solver::new(&model)?.search().first().expect("there is one");
+    /// assert_eq!(solution.value(month), 2);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn element(&mut self, index: Var, values: impl IntoIterator<Item: Borrow<i32>>, result: Var) -> Posted<'_> {
+        let cells: Vec<i32> = (0..).zip(values).flat_map(|(place, value)| [place, *value.borrow()]).collect();
+        self.post(Allowed::new(KIND, &[index, result], &cells, cells.len() / 2))
+    }
+
+    /// `vars[index] == result`. The index counts from 0, and must lie within the array.
+    ///
+    /// Domain strength, if no variable appears twice.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let array = [model.var(1..=3), model.var(4..=6)];
+    /// let (index, five) = (model.var(0..2), model.constant(5));
+    /// model.element_var(index, array, five);
+    /// let solution = Solver::new(&model)?.search().first().expect("there is one");
+    /// assert_eq!(solution.values([index, array[1]]), [1, 5]);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn element_var(&mut self, index: Var, vars: impl IntoIterator<Item: Borrow<Var>>, result: Var) -> Posted<'_> {
+        self.post(Element { index, vars: collect_vars(vars), result, candidates: Vec::new(), ranges: Vec::new() })
+    }
+}
+
+#[derive(Clone)]
+struct Element {
+    index: Var,
+    vars: Vec<Var>,
+    result: Var,
+    /// Scratch: the variables that the index can choose, and their values.
+    candidates: Vec<Var>,
+    ranges: Vec<(i64, i64)>,
+}
+
+/// Whether two variables can be equal.
+fn can_meet(store: &Store, x: Var, y: Var) -> bool {
+    if x.base() == y.base() {
+        return x == y;
+    }
+    if is_narrow(store, y) {
+        return store.bits(x, store.min(y)) & store.bits(y, store.min(y)) != 0;
+    }
+    store.ranges(x).any(|run| store.value_from(y, *run.start()).is_some_and(|value| value <= *run.end()))
+}
+
+/// Narrows `target` to the values that one of `sources` has.
+fn retain_union(store: &mut Store, target: Var, sources: &[Var], ranges: &mut Vec<(i64, i64)>) -> Result<(), Conflict> {
+    if is_narrow(store, target) {
+        let base = store.min(target);
+        let union = sources.iter().fold(0, |union, &var| union | store.bits(var, base));
+        return store.retain_bits(target, base, union);
+    }
+    ranges.clear();
+    ranges.extend(sources.iter().flat_map(|&var| runs(store, var)));
+    ranges.sort_unstable();
+    retain_ranges(store, target, ranges.iter().copied())
+}
+
+impl Propagator for Element {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.iter().copied().chain([self.index, self.result]).collect()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let Self { index, ref vars, result, ref mut candidates, ref mut ranges } = *self;
+        store.set_min(index, 0)?;
+        store.set_max(index, vars.len() as i64 - 1)?;
+        candidates.clear();
+        let mut next = Some(store.min(index));
+        while let Some(place) = next {
+            if can_meet(store, vars[place as usize], result) {
+                candidates.push(vars[place as usize]);
+            } else {
+                store.remove(index, place)?;
+            }
+            next = store.value_from(index, i64::from(place) + 1);
+        }
+        retain_union(store, result, candidates, ranges)?;
+        if let Some(place) = store.value(index) {
+            let chosen = vars[place as usize];
+            retain_union(store, chosen, &[result], ranges)?;
+            if store.value(result).is_some_and(|value| store.value(chosen) == Some(value)) {
+                store.retire();
+            }
+        }
+        Ok(())
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+}

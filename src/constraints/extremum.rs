@@ -1,0 +1,102 @@
+//! The least or the greatest of some variables.
+
+use std::borrow::Borrow;
+
+use crate::engine::{Conflict, Cost, Event, Propagator, Store, Var};
+use crate::model::{Model, Posted, collect_vars};
+
+impl Model {
+    /// `result` is the least of `vars`, so there is no solution if `vars` is empty.
+    ///
+    /// Bounds strength, if no variable appears twice.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (dice, five) = (model.vars(2, 1..=6), model.constant(5));
+    /// model.min(&dice, five);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 3);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn min(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, result: Var) -> Posted<'_> {
+        self.post(Extremum::<false> { vars: collect_vars(vars), result })
+    }
+
+    /// `result` is the greatest of `vars`, so there is no solution if `vars` is empty.
+    ///
+    /// Bounds strength, if no variable appears twice.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (dice, five) = (model.vars(2, 1..=6), model.constant(5));
+    /// model.max(&dice, five);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 9);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn max(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, result: Var) -> Posted<'_> {
+        self.post(Extremum::<true> { vars: collect_vars(vars), result })
+    }
+}
+
+/// Written for the maximum. The minimum is the maximum of the negated values.
+#[derive(Clone)]
+struct Extremum<const MAX: bool> {
+    vars: Vec<Var>,
+    result: Var,
+}
+
+impl<const MAX: bool> Extremum<MAX> {
+    fn bounds(store: &Store, var: Var) -> (i64, i64) {
+        let (min, max) = (i64::from(store.min(var)), i64::from(store.max(var)));
+        if MAX { (min, max) } else { (-max, -min) }
+    }
+
+    fn confine(store: &mut Store, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
+        let (min, max) = if MAX { (low, high) } else { (-high, -low) };
+        store.set_min(var, min)?;
+        store.set_max(var, max)
+    }
+}
+
+impl<const MAX: bool> Propagator for Extremum<MAX> {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.iter().copied().chain([self.result]).collect()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let all_bounds = self.vars.iter().map(|&var| Self::bounds(store, var));
+        let Some((floor, ceiling)) = all_bounds.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1))) else {
+            return store.fail();
+        };
+        Self::confine(store, self.result, floor, ceiling)?;
+        let (low, high) = Self::bounds(store, self.result);
+        if high < ceiling {
+            self.vars.iter().try_for_each(|&var| Self::confine(store, var, -i64::MAX, high))?;
+        }
+        if floor == high {
+            store.retire();
+            return Ok(());
+        }
+        let mut contenders = self.vars.iter().copied().filter(|&var| Self::bounds(store, var).1 >= low);
+        match contenders.next() {
+            Some(first) if contenders.all(|other| other == first) => Self::confine(store, first, low, high),
+            Some(_) => Ok(()),
+            None => store.fail(),
+        }
+    }
+
+    fn wakes_on(&self, _position: usize) -> Event {
+        Event::Bounds
+    }
+
+    fn cost(&self) -> Cost {
+        if self.vars.len() <= 3 { Cost::Low } else { Cost::Medium }
+    }
+
+    fn kind(&self) -> &'static str {
+        if MAX { "max" } else { "min" }
+    }
+}

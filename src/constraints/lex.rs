@@ -1,0 +1,127 @@
+//! Lexicographic order between two sequences.
+
+use std::borrow::Borrow;
+
+use crate::engine::{Conflict, Event, Propagator, Reversible, Setup, Store, Var};
+use crate::model::{Model, Posted, collect_vars};
+
+impl Model {
+    /// `left` comes before `right` in dictionary order, as slices do: a proper prefix comes first.
+    ///
+    /// Domain strength, if no variable appears twice.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (left, right) = (model.bools(2), model.bools(2));
+    /// model.lex_less(&left, &right);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 6);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn lex_less(
+        &mut self,
+        left: impl IntoIterator<Item: Borrow<Var>>,
+        right: impl IntoIterator<Item: Borrow<Var>>,
+    ) -> Posted<'_> {
+        let (left, right) = (collect_vars(left), collect_vars(right));
+        self.post(Lex { may_tie: left.len() < right.len(), left, right, tied: Reversible::default() })
+    }
+
+    /// As [`lex_less`](Self::lex_less), but the sequences may also be equal.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (left, right) = (model.bools(2), model.bools(2));
+    /// model.lex_at_most(&left, &right);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 10);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn lex_at_most(
+        &mut self,
+        left: impl IntoIterator<Item: Borrow<Var>>,
+        right: impl IntoIterator<Item: Borrow<Var>>,
+    ) -> Posted<'_> {
+        let (left, right) = (collect_vars(left), collect_vars(right));
+        self.post(Lex { may_tie: left.len() <= right.len(), left, right, tied: Reversible::default() })
+    }
+}
+
+#[derive(Clone)]
+struct Lex {
+    left: Vec<Var>,
+    right: Vec<Var>,
+    /// Whether the constraint holds when the sequences agree as far as both go.
+    may_tie: bool,
+    /// How many pairs at the front are known to be equal.
+    tied: Reversible,
+}
+
+impl Lex {
+    fn pairs_from(&self, position: usize) -> impl Iterator<Item = (Var, Var)> + '_ {
+        self.left[position..].iter().copied().zip(self.right[position..].iter().copied())
+    }
+
+    /// Whether the pairs from `position` on can be in order.
+    fn can_hold_from(&self, store: &Store, position: usize) -> bool {
+        let mut leads = self.pairs_from(position).map(|(x, y)| greatest_lead(store, x, y));
+        leads.find(|&lead| lead != 0).map_or(self.may_tie, |lead| lead > 0)
+    }
+}
+
+/// The most that `y - x` can be.
+fn greatest_lead(store: &Store, x: Var, y: Var) -> i64 {
+    if x.base() == y.base() { y.offset() - x.offset() } else { i64::from(store.max(y)) - i64::from(store.min(x)) }
+}
+
+/// Enforces `x + gap <= y`.
+fn order(store: &mut Store, x: Var, y: Var, gap: i64) -> Result<(), Conflict> {
+    if greatest_lead(store, x, y) < gap {
+        return store.fail();
+    }
+    store.set_max(x, i64::from(store.max(y)) - gap)?;
+    store.set_min(y, i64::from(store.min(x)) + gap)
+}
+
+impl Propagator for Lex {
+    fn scope(&self) -> Vec<Var> {
+        [&self.left[..], &self.right[..]].concat()
+    }
+
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        self.tied = setup.reversible(0);
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let tied = store.get(self.tied) as usize;
+        for (position, (x, y)) in (tied..).zip(self.pairs_from(tied)) {
+            order(store, x, y, 0)?;
+            if greatest_lead(store, x, y) == 0 {
+                store.set(self.tied, position as i64 + 1);
+                continue;
+            }
+            if !self.can_hold_from(store, position + 1) {
+                order(store, x, y, 1)?;
+            }
+            if greatest_lead(store, y, x) < 0 {
+                store.retire();
+            }
+            return Ok(());
+        }
+        if self.may_tie { Ok(()) } else { store.fail() }
+    }
+
+    fn wakes_on(&self, _position: usize) -> Event {
+        Event::Bounds
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "lex"
+    }
+}

@@ -1,0 +1,140 @@
+//! Directed graphs whose edges are read from domains, and their strongly connected components.
+
+use super::{refill, set_bit};
+use crate::engine::{Store, Var, ones};
+
+/// The owner of a slot that has none.
+pub(crate) const NOBODY: u32 = u32::MAX;
+
+/// Each node is a variable, and its edges lead to *slots*, which stand for its values. An edge goes
+/// on to the node that owns the slot, if one does.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Graph {
+    /// The edges of each node in turn. Empty words are left out.
+    pub(crate) edges: Vec<Edges>,
+    /// By node: where its edges lie.
+    spans: Vec<(u32, u32)>,
+    /// By slot.
+    pub(crate) owners: Vec<u32>,
+}
+
+/// Edges to the slots `64 * word + i`, for the bits `i` of `bits`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edges {
+    pub(crate) word: usize,
+    pub(crate) bits: u64,
+}
+
+impl Graph {
+    pub(crate) fn clear(&mut self) {
+        self.edges.clear();
+        self.spans.clear();
+    }
+
+    /// Adds a node whose value `v` has the slot `v - origin`. No value is below `origin`.
+    #[inline]
+    pub(crate) fn add_node(&mut self, store: &Store, var: Var, origin: i32) {
+        let start = self.edges.len() as u32;
+        let mut next = Some(store.min(var));
+        while let Some(value) = next {
+            let slot = value.abs_diff(origin);
+            let base = value - (slot % 64) as i32;
+            self.edges.push(Edges { word: slot as usize / 64, bits: store.bits(var, base) });
+            let beyond = i64::from(base) + 64;
+            next = if beyond > store.max(var).into() { None } else { store.value_from(var, beyond) };
+        }
+        self.spans.push((start, self.edges.len() as u32));
+    }
+
+    #[inline]
+    pub(crate) fn nodes(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// Where the edges of `node` lie in [`edges`](Self::edges).
+    #[inline]
+    pub(crate) fn span(&self, node: usize) -> std::ops::Range<usize> {
+        self.spans[node].0 as usize..self.spans[node].1 as usize
+    }
+}
+
+/// Tarjan's algorithm, a word of edges at a time and without recursion.
+///
+/// It finds the *closed* components: those from which no path leads to a slot without an owner.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Components {
+    /// The slots of the closed components found so far.
+    pub(crate) closed: Vec<u64>,
+    /// The slots that have an owner and have not been reached.
+    unvisited: Vec<u64>,
+    /// The slots reached and not closed.
+    stack: Vec<u32>,
+    /// By slot: its height in the stack, or once it is left, the lowest height that it leads to.
+    lows: Vec<u32>,
+    path: Vec<Visit>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    slot: usize,
+    /// The first word of edges that may lead somewhere new.
+    cursor: usize,
+}
+
+impl Components {
+    /// Calls `found` with the slots of each closed component, and with those closed before it,
+    /// which include all that it leads to. `slots` has the one slot that each node owns.
+    pub(crate) fn search(&mut self, graph: &Graph, slots: &[u32], mut found: impl FnMut(&[u32], &[u64])) {
+        let words = graph.owners.len().div_ceil(64);
+        refill(&mut self.closed, words, 0);
+        refill(&mut self.unvisited, words, 0);
+        slots.iter().for_each(|&slot| set_bit(&mut self.unvisited, slot as usize));
+        // A slot without an owner counts as lying below the stack, so what reaches it never closes.
+        refill(&mut self.lows, graph.owners.len(), 0);
+        self.stack.clear();
+
+        for word in 0..words {
+            while let Some(bit) = ones(self.unvisited[word]).next() {
+                self.enter(graph, word * 64 + bit);
+                while let Some(visit) = self.path.last_mut() {
+                    let (slot, span) = (visit.slot, graph.span(graph.owners[visit.slot] as usize));
+                    let fresh = graph.edges[visit.cursor..span.end].iter().find_map(|edges| {
+                        let bit = ones(edges.bits & self.unvisited[edges.word]).next();
+                        visit.cursor += usize::from(bit.is_none());
+                        bit.map(|bit| edges.word * 64 + bit)
+                    });
+                    match fresh {
+                        Some(next) => self.enter(graph, next),
+                        None => self.leave(slot, &graph.edges[span], &mut found),
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn enter(&mut self, graph: &Graph, slot: usize) {
+        self.unvisited[slot / 64] &= !(1 << (slot % 64));
+        self.stack.push(slot as u32);
+        self.lows[slot] = self.stack.len() as u32;
+        self.path.push(Visit { slot, cursor: graph.span(graph.owners[slot] as usize).start });
+    }
+
+    #[inline]
+    fn leave(&mut self, slot: usize, edges: &[Edges], found: &mut impl FnMut(&[u32], &[u64])) {
+        self.path.pop();
+        let height = self.lows[slot];
+        let mut low = height;
+        for edges in edges {
+            for bit in ones(edges.bits & !self.closed[edges.word]) {
+                low = low.min(self.lows[edges.word * 64 + bit]);
+            }
+        }
+        self.lows[slot] = low;
+        if low == height {
+            let first = height as usize - 1;
+            found(&self.stack[first..], &self.closed);
+            self.stack.drain(first..).for_each(|member| set_bit(&mut self.closed, member as usize));
+        }
+    }
+}
