@@ -296,7 +296,10 @@ fn is_label(text: &str, width: usize, is_in_list: bool) -> bool {
 /// A word too long or too odd for a title, which is likelier a puzzle in a damaged or unknown form.
 fn is_code(text: &str, is_in_list: bool) -> bool {
     let is_odd = |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit() || "<>^".contains(symbol));
+    // A page's address credits a source. A query may hold a puzzle.
+    let is_address = |word: &str| word.contains(['/', '\\']) && word.contains('.') && !word.contains('?');
     let starts_like_id = text.starts_with(|symbol: char| symbol.is_ascii_digit()) && !text.contains(' ');
     let mut words = text.split([' ', '\t', ',', ';']);
-    words.any(|word| word.len() >= 40 && is_odd(word)) || (is_in_list || text.len() >= 16) && starts_like_id
+    words.any(|word| word.len() >= 40 && is_odd(word) && !is_address(word))
+        || (is_in_list || text.len() >= 16) && starts_like_id
 }

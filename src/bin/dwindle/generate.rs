@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use dwindle::formats::limits::LATIN_SIDE;
 use dwindle::formats::{AnyPuzzle, Kind};
 use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
 use serde_json::json;
@@ -9,6 +10,9 @@ use serde_json::json;
 use crate::args::{Generate, Output};
 use crate::reply::{Reply, json_line};
 use crate::session::Session;
+
+/// Above this size, the generator keeps a clue that it cannot quickly prove needless.
+const LARGEST_MINIMAL: usize = 16;
 
 pub(crate) fn run(args: &Generate, session: &Session) {
     // Small enough to type again, and to survive a JSON reader that knows only floats.
@@ -22,6 +26,9 @@ pub(crate) fn run(args: &Generate, session: &Session) {
         Kind::Binairo => 10,
         _ => 9,
     });
+    if size > LARGEST_MINIMAL && size <= LATIN_SIDE {
+        session.print(vec![Reply::note("at this size the solution is proved unique, but a few clues may be spare")]);
+    }
     session.show_progress(Some(args.count));
     let start = || (generator.clone(), PuzzleSolver::new());
     session.run(args.effort.threads(), 0..args.count, start, |(generator, solver), index| {

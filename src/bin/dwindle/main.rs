@@ -3,6 +3,7 @@
 mod args;
 mod count;
 mod draw;
+mod explain;
 mod generate;
 mod input;
 mod reply;
@@ -23,9 +24,7 @@ fn main() {
         Command::Solve(args) => solve::run(&args, &session),
         Command::Count(args) => count::run(&args, &session),
         Command::Generate(args) => generate::run(&args, &session),
-        Command::Explain(args) => {
-            session.print(vec![Reply::error(format_args!("no explanations yet, of {} nodes", args.nodes))])
-        }
+        Command::Explain(args) => explain::run(&args, &session),
         Command::Draw(args) => draw::run(&args, &session),
         Command::Completions { shell } => {
             let mut script = Vec::new();

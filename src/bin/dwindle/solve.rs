@@ -127,8 +127,8 @@ impl<'a> Worker<'a> {
     }
 
     fn show_conflict(&mut self, puzzle: &AnyPuzzle, picture: &mut Picture) {
-        match self.commentator.solve(puzzle.as_puzzle()).map(|_| None::<String>) {
-            Ok(Some(conflict)) => format!("No solution.\n{conflict}").lines().for_each(|line| picture.note(line)),
+        match self.commentator.conflict(puzzle.as_puzzle()) {
+            Ok(Some(conflict)) => picture.note(format_args!("No solution, since {conflict}.")),
             _ => picture.note("No solution. `dwindle explain` takes the time to say why."),
         }
     }
