@@ -24,6 +24,8 @@ pub struct Store {
     /// The variable and the position of each hole made.
     pub(super) hole_trail: Vec<(u32, u32)>,
     levels: Vec<Marks>,
+    /// How many variables have become fixed.
+    fixings: usize,
     /// Under forward checking, narrowing wakes nothing, and this is the variable assigned last.
     forward_checking: Option<usize>,
     /// The variables narrowed, kept only for an observer.
@@ -45,6 +47,7 @@ struct Marks {
     holes: usize,
     memory: usize,
     agenda: usize,
+    fixings: usize,
 }
 
 impl Store {
@@ -188,6 +191,7 @@ impl Store {
             trail: Vec::new(),
             hole_trail: Vec::new(),
             levels: Vec::new(),
+            fixings: 0,
             forward_checking: None,
             narrowed: None,
             culprit: 0,
@@ -207,6 +211,7 @@ impl Store {
         if old.saved_at_level != level {
             self.trail.push((index as u32, old));
         }
+        self.fixings += usize::from(new.min == new.max);
         if let Some(narrowed) = &mut self.narrowed {
             narrowed.push(index);
         }
@@ -231,6 +236,7 @@ impl Store {
             holes: self.hole_trail.len(),
             memory: self.memory.mark(),
             agenda: self.agenda.mark(),
+            fixings: self.fixings,
         });
     }
 
@@ -239,6 +245,7 @@ impl Store {
         self.agenda.clear();
         let Some(&marks) = self.levels.get(level) else { return };
         self.levels.truncate(level);
+        self.fixings = marks.fixings;
         for (index, slot) in self.trail.drain(marks.domains..).rev() {
             self.slots[index as usize] = slot;
         }
@@ -252,6 +259,10 @@ impl Store {
     /// The variables on the trail from `position` on.
     pub(crate) fn trailed_from(&self, position: usize) -> impl Iterator<Item = usize> + '_ {
         self.trail[position..].iter().map(|&(index, _)| index as usize)
+    }
+
+    pub(crate) fn fixings(&self) -> usize {
+        self.fixings
     }
 
     /// Where the current level begins on the trail.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::Rng;
+use crate::compile::Layout;
 use crate::engine::{Literal, Reversible, Setup, Store, Var};
 use crate::model::ConstraintId;
 
@@ -58,8 +59,7 @@ pub trait Brancher: Send + 'static {
 pub struct Node<'a> {
     pub(super) store: &'a mut Store,
     pub(super) rng: &'a mut Rng,
-    pub(super) vars: &'a [Var],
-    pub(super) degrees: &'a [u32],
+    pub(super) layout: &'a Layout,
 }
 
 impl Node<'_> {
@@ -70,7 +70,7 @@ impl Node<'_> {
 
     /// How many of the model's constraints a variable is in.
     pub fn degree(&self, var: Var) -> usize {
-        self.degrees[var.index()] as usize
+        self.layout.degrees[var.index()] as usize
     }
 
     /// Allocates an integer that backtracking restores. Do so in [`Brancher::start`].

@@ -12,8 +12,9 @@ use crate::compile::{Layout, Method};
 use crate::constraints::network::Network;
 use crate::engine::{Conflict, Literal, Store};
 
-/// How many failures the network's own guesses are allowed before a solution.
-const FAILURES_IN_FIRST_GEAR: u64 = 1000;
+/// The network's own guesses are allowed this many failures before a solution, divided by the
+/// number of variables: the larger the model, the sooner learning pays.
+const FIRST_GEAR_PATIENCE: u64 = 200_000;
 
 pub(super) struct Branching {
     pub(super) branchers: Vec<Box<dyn AnyBrancher>>,
@@ -34,7 +35,7 @@ pub(super) struct Branching {
 impl Branching {
     pub(super) fn new(branchers: Vec<Box<dyn AnyBrancher>>, plan: &Plan, method: Method) -> Self {
         let is_default = method == Method::Auto && branchers.is_empty();
-        let usual = if is_default { Restarts::geometric(100, 1.3) } else { Restarts::never() };
+        let usual = if is_default { Restarts::geometric(100, 1.2) } else { Restarts::never() };
         Self {
             branchers,
             assigned: None,
@@ -55,8 +56,8 @@ impl Branching {
         self.start_from(0, store, layout);
     }
 
-    fn start_from(&mut self, first: usize, store: &mut Store, Layout { vars, degrees, .. }: &Layout) {
-        let mut node = Node { store, rng: &mut self.rng, vars, degrees };
+    fn start_from(&mut self, first: usize, store: &mut Store, layout: &Layout) {
+        let mut node = Node { store, rng: &mut self.rng, layout };
         self.branchers[first..].iter_mut().for_each(|brancher| brancher.start(&mut node));
     }
 
@@ -76,10 +77,10 @@ impl Branching {
     }
 
     /// Begins a run, and returns how many failures it is allowed.
-    pub(super) fn begin_run(&mut self, is_first: bool) -> u64 {
+    pub(super) fn begin_run(&mut self, is_first: bool, layout: &Layout) -> u64 {
         self.runs *= u64::from(!is_first);
         if self.in_first_gear {
-            return FAILURES_IN_FIRST_GEAR;
+            return FIRST_GEAR_PATIENCE / layout.vars.len() as u64;
         }
         self.run_length = self.restarts.length(self.runs, self.run_length);
         self.runs += 1;
@@ -98,8 +99,8 @@ impl Branching {
         if let Some(network) = self.quiet_network(layout) {
             return network.guess(store);
         }
-        let Layout { vars, degrees, .. } = layout;
-        let mut node = Node { store, rng: &mut self.rng, vars, degrees };
+        let vars = &layout.vars;
+        let mut node = Node { store, rng: &mut self.rng, layout };
         if let Some(decision) = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node)) {
             decision.var().assert_belongs_to(vars);
             assert!(decision.truth(store).is_none(), "a brancher chose {decision}, which is already settled");

@@ -100,7 +100,7 @@ impl Dfs<'_> {
 
     fn enter(&mut self) -> Result<Alive, StopReason> {
         let alive = self.assume(self.watch.plan.parts.is_none())?;
-        self.place.failures_until_restart = self.branching.begin_run(true);
+        self.place.failures_until_restart = self.branching.begin_run(true, self.watch.layout);
         // A split search backtracks into its first part, as it does into the others.
         Ok(alive && self.watch.plan.parts.is_none())
     }
@@ -137,7 +137,7 @@ impl Dfs<'_> {
         if may_go_quiet {
             self.branching.try_first_gear(&mut self.machine.engine.store, self.watch.layout, self.watch.plan);
         }
-        self.place.failures_until_restart = self.branching.begin_run(true);
+        self.place.failures_until_restart = self.branching.begin_run(true, self.watch.layout);
         self.take_as_given(|store| part.iter().try_for_each(|literal| literal.enforce(store)))
     }
 
@@ -220,7 +220,7 @@ impl Dfs<'_> {
         self.watch.statistics.restarts += 1;
         self.watch.tell(|observer| observer.restart());
         let outcome = self.branching.restart(&mut self.machine.engine.store, self.watch.layout);
-        self.place.failures_until_restart = self.branching.begin_run(false);
+        self.place.failures_until_restart = self.branching.begin_run(false, self.watch.layout);
         self.place.latest = None;
         self.step(|_| outcome)
     }

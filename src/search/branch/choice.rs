@@ -54,8 +54,10 @@ pub enum ValueChoice {
     Random,
     /// The value that the variable last had, if that is left, and otherwise the least.
     SavedPhase,
-    /// What the default search does, which may change as it is tuned: the value from the latest
-    /// solution, or else the least, but halving a wide domain once a guess in it has failed.
+    /// What the default search does, which may change as it is tuned. It tries the value from the
+    /// latest solution, or before that from the fullest assignment so far; failing that, the one
+    /// with the fewest places in a fused house, or the least. A wide domain is halved instead
+    /// once a guess in it has failed.
     Auto,
     /// The literal that this function makes.
     By(fn(&mut Node<'_>, Var) -> Literal),
@@ -107,7 +109,11 @@ impl ValueChoice {
             Self::ReverseSplit => !lower_half,
             Self::Random => Literal::equal(var, random_value(node, var)),
             Self::Auto if phase.is_none() && candidate.has_failed && node.size(var) > MOST_TO_TRY_IN_TURN => lower_half,
-            Self::SavedPhase | Self::Auto => Literal::equal(var, phase.unwrap_or(min)),
+            Self::Auto => {
+                let scarcest = || node.layout.network.as_ref()?.scarcest_value(node, var);
+                Literal::equal(var, phase.or_else(scarcest).unwrap_or(min))
+            }
+            Self::SavedPhase => Literal::equal(var, phase.unwrap_or(min)),
             Self::By(literal) => literal(node, var),
         }
     }

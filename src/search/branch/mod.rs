@@ -46,6 +46,10 @@ pub struct Branch {
     tournament: Option<Tournament>,
     /// What the next failure adds to a weight.
     bump: f64,
+    /// The most variables fixed at once since the last restart; `None` once there is a solution.
+    fullest: Option<usize>,
+    /// The phases are up to date with the store's trail before this position.
+    phases_saved: Reversible,
 }
 
 #[derive(Clone, Debug)]
@@ -76,6 +80,8 @@ impl Branch {
             first_open: Reversible::default(),
             tournament: None,
             bump: 1.0,
+            fullest: None,
+            phases_saved: Reversible::default(),
         }
     }
 
@@ -120,14 +126,21 @@ impl Branch {
         Some(best.1)
     }
 
-    /// Notes the values of the variables that were fixed at the current level.
-    fn save_phases(&mut self, store: &Store) {
-        for index in store.trailed_from(store.level_start()) {
+    /// Notes the values of the fixed variables, if this assignment is one to return to.
+    fn save_phases(&mut self, node: &mut Node<'_>) {
+        match (self.value, &mut self.fullest) {
+            (ValueChoice::SavedPhase, _) => {}
+            (ValueChoice::Auto, Some(fullest)) if node.fixings() > *fullest => *fullest = node.fixings(),
+            _ => return,
+        }
+        for index in node.trailed_from(node.get(self.phases_saved) as usize) {
             if let Some(position) = self.position(index) {
                 let candidate = &mut self.candidates[position];
-                candidate.phase = store.value(candidate.var).or(candidate.phase);
+                candidate.phase = node.value(candidate.var).or(candidate.phase);
             }
         }
+        let level_start = node.level_start();
+        node.set(self.phases_saved, level_start as i64);
     }
 
     fn raise_weight(&mut self, var: Var) {
@@ -152,9 +165,7 @@ impl Branch {
 
 impl Brancher for Branch {
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
-        if matches!(self.value, ValueChoice::SavedPhase) {
-            self.save_phases(node);
-        }
+        self.save_phases(node);
         let position = self.select(node)?;
         Some(self.value.literal(&self.candidates[position], node))
     }
@@ -163,11 +174,11 @@ impl Brancher for Branch {
         let count = self.candidates.len();
         let ranks = count > MOST_TO_SCAN && self.variable.is_stable();
         self.tournament = ranks.then(|| Tournament::new(count, node));
-        self.first_open = node.reversible(0);
-        self.bump = 1.0;
+        (self.first_open, self.phases_saved) = (node.reversible(0), node.reversible(0));
+        (self.bump, self.fullest) = (1.0, Some(0));
         let needs_positions = ranks || self.variable.learns() || self.value.learns();
         for (position, Candidate { var, weight, phase, has_failed }) in (0..).zip(&mut self.candidates) {
-            var.assert_belongs_to(node.vars);
+            var.assert_belongs_to(&node.layout.vars);
             (*weight, *phase, *has_failed) = (node.degree(*var).max(1) as f64, None, false);
             if needs_positions {
                 let slot = var.index() - self.least_index;
@@ -191,7 +202,12 @@ impl Brancher for Branch {
         }
     }
 
+    fn on_restart(&mut self) {
+        self.fullest = self.fullest.and(Some(0));
+    }
+
     fn on_solution(&mut self, store: &Store) {
+        self.fullest = None;
         if self.value.learns() {
             self.candidates.iter_mut().for_each(|candidate| candidate.phase = store.value(candidate.var));
         }
