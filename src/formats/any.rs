@@ -1,7 +1,8 @@
 //! A puzzle of whichever kind a file turned out to hold.
 
-use super::Kind;
+use super::{Kind, tatham};
 use crate::grid::{Cell, GenerateError, Generator, Grid, Puzzle, PuzzleError};
+use crate::puzzles::{Binairo, Futoshiki, Kakuro, KenKen, Nonogram, Skyscrapers, StarBattle};
 use crate::sudoku::{Alphabet, Board, Rule, Shape, Variant};
 
 /// A puzzle of any built-in [`Kind`].
@@ -22,6 +23,20 @@ pub enum AnyPuzzle {
     Sudoku(Board),
     /// A killer, a jigsaw, or a sudoku with any other rules.
     Variant(Variant),
+    /// A KenKen.
+    KenKen(KenKen),
+    /// A futoshiki.
+    Futoshiki(Futoshiki),
+    /// A skyscrapers puzzle.
+    Skyscrapers(Skyscrapers),
+    /// A kakuro.
+    Kakuro(Kakuro),
+    /// A nonogram.
+    Nonogram(Nonogram),
+    /// A binairo.
+    Binairo(Binairo),
+    /// A star battle.
+    StarBattle(StarBattle),
 }
 
 impl AnyPuzzle {
@@ -41,6 +56,10 @@ impl AnyPuzzle {
                 }
                 Board::generate(shape, generator, index).map(Self::Sudoku)
             }
+            Kind::KenKen => KenKen::generate(size, generator, index).map(Self::KenKen),
+            Kind::Futoshiki => Futoshiki::generate(size, generator, index).map(Self::Futoshiki),
+            Kind::Skyscrapers => Skyscrapers::generate(size, generator, index).map(Self::Skyscrapers),
+            Kind::Binairo => Binairo::generate(size, generator, index).map(Self::Binairo),
             _ => {
                 let kinds = "sudoku, kenken, futoshiki, skyscrapers and binairo";
                 Err(PuzzleError::Other(format!("there is no generator for {kind}, only for {kinds}")).into())
@@ -53,6 +72,13 @@ impl AnyPuzzle {
         match self {
             Self::Sudoku(_) => Kind::Sudoku,
             Self::Variant(variant) => kind_of(variant),
+            Self::KenKen(_) => Kind::KenKen,
+            Self::Futoshiki(_) => Kind::Futoshiki,
+            Self::Skyscrapers(_) => Kind::Skyscrapers,
+            Self::Kakuro(_) => Kind::Kakuro,
+            Self::Nonogram(_) => Kind::Nonogram,
+            Self::Binairo(_) => Kind::Binairo,
+            Self::StarBattle(_) => Kind::StarBattle,
         }
     }
 
@@ -61,6 +87,13 @@ impl AnyPuzzle {
         match self {
             Self::Sudoku(puzzle) => puzzle,
             Self::Variant(_) => unimplemented!("variants have no model yet"),
+            Self::KenKen(puzzle) => puzzle,
+            Self::Futoshiki(puzzle) => puzzle,
+            Self::Skyscrapers(puzzle) => puzzle,
+            Self::Kakuro(puzzle) => puzzle,
+            Self::Nonogram(puzzle) => puzzle,
+            Self::Binairo(puzzle) => puzzle,
+            Self::StarBattle(puzzle) => puzzle,
         }
     }
 
@@ -69,6 +102,10 @@ impl AnyPuzzle {
     pub fn to_line(&self) -> Option<String> {
         match self {
             Self::Sudoku(board) => Some(board.to_line()),
+            Self::KenKen(puzzle) => Some(tatham::keen_id(puzzle)),
+            Self::Futoshiki(puzzle) => Some(tatham::unequal_id(puzzle)),
+            Self::Skyscrapers(puzzle) => Some(tatham::towers_id(puzzle)),
+            Self::Binairo(puzzle) => Some(tatham::unruly_id(puzzle)),
             _ => None,
         }
     }

@@ -2,4 +2,7 @@
 #[cfg(feature = "cli")]
 mod command;
 #[cfg(feature = "formats")]
+mod puzzle_files;
+mod puzzle_models;
+#[cfg(feature = "formats")]
 mod reading;

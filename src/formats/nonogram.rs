@@ -1,0 +1,103 @@
+//! Nonograms in `.non` files.
+
+use super::{AnyPuzzle, Cause, Line, ReadError, limits};
+use crate::puzzles::Nonogram;
+
+/// The keys that say nothing about the puzzle itself.
+const NOTES: [&str; 8] = ["title", "by", "author", "copyright", "catalogue", "license", "goal", "saved"];
+
+/// For the rows and for the columns: the key that counts them, and the key that their clues follow.
+const KEYS: [(&str, &str); 2] = [("height", "rows"), ("width", "columns")];
+
+/// Whether a line starts with one of the format's keys.
+pub(super) fn starts(text: &str) -> bool {
+    let (key, _) = key_and_value(text);
+    let layout = KEYS.iter().flat_map(|(count, section)| [count, section]);
+    layout.chain(&NOTES).any(|known| known.eq_ignore_ascii_case(key))
+}
+
+/// Reads one puzzle. Its empty lines matter: each may be the clue of a clear row or column.
+pub(super) fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
+    let first = lines.first().copied().unwrap_or(Line { number: 1, text: "" });
+    let mut counts = [None; 2];
+    let mut sections = [None; 2];
+    for group in lines.chunk_by(|_, next| !has_key(next)) {
+        let (line, clues) = (group[0], &group[1..]);
+        let (key, value) = key_and_value(line.text);
+        let key = key.to_ascii_lowercase();
+        let repeated = || line.malformed(format_args!("{key:?} is given twice"));
+        if let Some(axis) = KEYS.iter().position(|&(_, section)| section == key) {
+            if sections[axis].replace((line, clues)).is_some() {
+                return Err(repeated());
+            }
+            if !value.is_empty() {
+                return Err(line.malformed(format_args!("the clues start on the line after {key:?}")));
+            }
+            continue;
+        }
+        if let Some(axis) = KEYS.iter().position(|&(count, _)| count == key) {
+            let count = number(line, value)?;
+            line.within_limit("rows or columns", limits::SIDE, count)?;
+            if counts[axis].replace(count).is_some() {
+                return Err(repeated());
+            }
+        } else if matches!(key.as_str(), "color" | "colour") {
+            return Err(line.error(Cause::UnknownRule(key)));
+        }
+        // A picture of the solution may take several lines.
+        let is_picture = matches!(key.as_str(), "goal" | "saved");
+        let mut unclaimed = group[usize::from(has_key(&line))..].iter().filter(|line| !line.text.is_empty());
+        if let (Some(stray), false) = (unclaimed.next(), is_picture) {
+            return Err(stray.malformed("this line is under neither \"rows\" nor \"columns\""));
+        }
+    }
+    let [rows, columns] = [0, 1].map(|axis| {
+        let missing = |key: &str| first.malformed(format_args!("the nonogram has no {key:?}"));
+        let count = counts[axis].ok_or_else(|| missing(KEYS[axis].0))?;
+        let (heading, clues) = sections[axis].ok_or_else(|| missing(KEYS[axis].1))?;
+        section(heading, clues, KEYS[axis].1, count)
+    });
+    Nonogram::new(rows?, columns?).map(AnyPuzzle::Nonogram).map_err(|error| first.bad_puzzle(error))
+}
+
+/// The clues under a heading. Empty lines are only spacing if the others are enough, or once there are enough.
+fn section(
+    heading: Line<'_>,
+    lines: &[Line<'_>],
+    what: &'static str,
+    count: usize,
+) -> Result<Vec<Vec<usize>>, ReadError> {
+    let is_written = |line: &&Line<'_>| !line.text.is_empty();
+    if lines.iter().filter(is_written).count() == count {
+        return lines.iter().filter(is_written).map(runs).collect();
+    }
+    let needed = lines.iter().rposition(|line| is_written(&line)).map_or(0, |last| last + 1);
+    heading.expect_count(what, count, count.clamp(needed, lines.len()))?;
+    lines[..count].iter().map(runs).collect()
+}
+
+fn runs(line: &Line<'_>) -> Result<Vec<usize>, ReadError> {
+    let words = line.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    let runs: Vec<usize> = words.map(|word| number(*line, word)).collect::<Result<_, _>>()?;
+    match runs[..] {
+        [0] => Ok(Vec::new()),
+        _ if runs.contains(&0) => {
+            Err(line.bad_puzzle("a 0 stands for a clear line, so it cannot be one of several runs"))
+        }
+        _ => Ok(runs),
+    }
+}
+
+fn number(line: Line<'_>, word: &str) -> Result<usize, ReadError> {
+    word.parse().map_err(|_| line.malformed(format_args!("expected a number, found {word:.20?}")))
+}
+
+fn has_key(line: &Line<'_>) -> bool {
+    line.text.starts_with(char::is_alphabetic)
+}
+
+fn key_and_value(text: &str) -> (&str, &str) {
+    const SEPARATORS: [char; 6] = [' ', '\t', ':', '=', ',', ';'];
+    let (key, value) = text.split_once(SEPARATORS).unwrap_or((text, ""));
+    (key, value.trim_matches(SEPARATORS))
+}

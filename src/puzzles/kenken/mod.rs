@@ -1,0 +1,168 @@
+//! KenKen, also called Keen or calcudoku.
+
+mod generate;
+mod product;
+
+use std::fmt;
+
+use super::latin;
+use crate::grid::{Cell, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::{Expr, Model, Var};
+
+/// A Latin square divided into cages, whose values make a target by an operation. A value may repeat in a cage.
+///
+/// ```
+/// use dwindle::grid::{self, Cell, Grid};
+/// use dwindle::puzzles::{KenKen, Operation};
+///
+/// let [a, b, c, d] = [(0, 0), (0, 1), (1, 0), (1, 1)].map(Cell::from);
+/// let puzzle = KenKen::new(2, [(vec![a, b, c], Operation::Multiply, 4), (vec![d], Operation::Add, 1)])?;
+/// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[1, 2], [2, 1]])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KenKen {
+    /// In the order of their first cells.
+    cages: Vec<Cage>,
+    /// The first cell of each cell's cage.
+    heads: Grid<Cell>,
+}
+
+/// How the values in a cage of a [`KenKen`] make its target. It displays as its sign.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operation {
+    /// Their sum.
+    Add,
+    /// The larger of two minus the smaller.
+    Subtract,
+    /// Their product.
+    Multiply,
+    /// The larger of two divided by the smaller, with no remainder.
+    Divide,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Cage {
+    /// In reading order, and never empty.
+    cells: Vec<Cell>,
+    operation: Operation,
+    target: u64,
+}
+
+impl KenKen {
+    /// A puzzle with these cages, each its cells, operation and target. Every cell is in exactly one.
+    pub fn new(size: usize, cages: impl IntoIterator<Item = (Vec<Cell>, Operation, u64)>) -> Result<Self, PuzzleError> {
+        let mut heads = latin::blank(size)?.map(|_| None);
+        let mut checked = Vec::new();
+        for (mut cells, operation, target) in cages {
+            heads.check_cells(&cells)?;
+            cells.sort_unstable();
+            let head = *cells.first().ok_or_else(|| PuzzleError::Other("a cage has no cells".to_owned()))?;
+            if matches!(operation, Operation::Subtract | Operation::Divide) && cells.len() != 2 {
+                return Err(PuzzleError::at(
+                    head,
+                    format!("the cage {target}{operation} needs 2 cells, not {}", cells.len()),
+                ));
+            }
+            if let Some(&cell) = cells.iter().find(|&&cell| heads[cell].replace(head).is_some()) {
+                return Err(PuzzleError::at(cell, "it is in a cage twice"));
+            }
+            checked.push(Cage { cells, operation, target });
+        }
+        if let Some((cell, _)) = heads.iter().find(|(_, head)| head.is_none()) {
+            return Err(PuzzleError::at(cell, "it is in no cage"));
+        }
+        checked.sort_by_key(|cage| cage.cells[0]);
+        Ok(Self { cages: checked, heads: heads.filter_map(|_, &head| head) })
+    }
+
+    /// The number of rows, and of columns.
+    pub fn size(&self) -> usize {
+        self.heads.height()
+    }
+
+    /// Each cage's cells, operation and target, in reading order.
+    pub fn cages(&self) -> impl Iterator<Item = (&[Cell], Operation, u64)> {
+        self.cages.iter().map(|cage| (&cage.cells[..], cage.operation, cage.target))
+    }
+}
+
+impl Puzzle for KenKen {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        latin::rules(model, self.size())
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        let size = self.size() as i32;
+        for cage in &self.cages {
+            clues.constraint(format_args!("the cage {cage} at {}", cage.cells[0]), |model, cells| {
+                let values = cells.at(&cage.cells);
+                // Only a product gets beyond an i32, so this is as far out of reach as anything larger.
+                let target = i32::try_from(cage.target).unwrap_or(i32::MAX);
+                match cage.operation {
+                    Operation::Add => _ = model.require(values.iter().sum::<Expr>().equals(target)),
+                    Operation::Subtract => _ = model.table(values, pairs(size, |low| low.checked_add(target))),
+                    Operation::Divide => _ = model.table(values, pairs(size, |low| low.checked_mul(target))),
+                    Operation::Multiply => product::require(model, &values, size, cage.target),
+                }
+            });
+        }
+    }
+
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        latin::verify(solution, &self.heads)?;
+        self.cages.iter().try_for_each(|cage| {
+            let mut values: Vec<u64> = cage.cells.iter().map(|&cell| solution[cell] as u64).collect();
+            values.sort_unstable();
+            let result = match cage.operation {
+                Operation::Add => Some(values.iter().sum()),
+                Operation::Subtract => Some(values[1] - values[0]),
+                Operation::Multiply => values.into_iter().try_fold(1, u64::checked_mul),
+                Operation::Divide => values[1].is_multiple_of(values[0]).then(|| values[1] / values[0]),
+            };
+            Violation::unless(result == Some(cage.target), format_args!("the cage makes {cage}"), &cage.cells)
+        })
+    }
+
+    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.heads);
+        picture.regions(&self.heads);
+        for cage in &self.cages {
+            picture.label(cage.cells[0], cage);
+        }
+        picture.solution(solution);
+        picture
+    }
+
+    fn rules_key(&self) -> Option<RulesKey> {
+        Some(RulesKey::of::<Self>(self.size()))
+    }
+}
+
+/// Each value with the larger one that it calls for, either way round.
+fn pairs(size: i32, larger: impl Fn(i32) -> Option<i32>) -> Vec<[i32; 2]> {
+    let rising = (1..=size).filter_map(|low| Some((low, larger(low).filter(|high| (low..=size).contains(high))?)));
+    rising.flat_map(|(low, high)| [[low, high], [high, low]]).collect()
+}
+
+impl fmt::Display for Operation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "×",
+            Self::Divide => "÷",
+        })
+    }
+}
+
+/// Its clue, as printed.
+impl fmt::Display for Cage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cells.len() {
+            1 => write!(f, "{}", self.target),
+            _ => write!(f, "{}{}", self.target, self.operation),
+        }
+    }
+}

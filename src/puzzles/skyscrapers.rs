@@ -1,0 +1,135 @@
+//! Skyscrapers, also called Towers.
+
+use std::collections::BTreeMap;
+
+use super::latin;
+use crate::grid::{Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Side, Violation};
+use crate::{Automaton, Model, Var};
+
+/// A Latin square of heights. A clue at the edge counts the buildings seen from there: taller ones hide shorter ones.
+///
+/// ```
+/// use dwindle::grid::{self, Grid, Side};
+/// use dwindle::puzzles::Skyscrapers;
+///
+/// let puzzle = Skyscrapers::new(Grid::filled(3, 3, None), [(Side::Left, 0, 3), (Side::Top, 0, 3)])?;
+/// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[1, 2, 3], [2, 3, 1], [3, 1, 2]])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Skyscrapers {
+    givens: Grid<Option<i32>>,
+    views: BTreeMap<(Side, usize), usize>,
+}
+
+impl Skyscrapers {
+    /// Each view is a side, a row or column counted from 0, and how many buildings are seen along it from that side.
+    pub fn new(
+        givens: Grid<Option<i32>>,
+        views: impl IntoIterator<Item = (Side, usize, usize)>,
+    ) -> Result<Self, PuzzleError> {
+        latin::check_givens(&givens)?;
+        let size = givens.height();
+        let mut puzzle = Self { givens, views: BTreeMap::new() };
+        for (side, index, seen) in views {
+            let fault = if index >= size {
+                "is beyond the grid".to_owned()
+            } else if !(1..=size).contains(&seen) {
+                format!("is {seen}, but clues run from 1 to {size}")
+            } else if puzzle.views.insert((side, index), seen).is_some() {
+                "is given twice".to_owned()
+            } else {
+                continue;
+            };
+            return Err(PuzzleError::Other(format!("{side} clue {} {fault}", index.saturating_add(1))));
+        }
+        Ok(puzzle)
+    }
+
+    /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
+    pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        let blank = Self::new(latin::blank(size)?, [])?;
+        let (full, kept) = generator.generate(index, &blank, |solution, _| {
+            let places = Side::ALL.into_iter().flat_map(|side| (0..size).map(move |index| (side, index)));
+            let views = places.map(|(side, index)| ((side, index), count_seen(solution, side, index))).collect();
+            Self { givens: solution.map(|&height| Some(height)), views }
+        })?;
+        let views = full.views().enumerate().filter(|&(clue, _)| kept.contains(clue));
+        Ok(Self::new(kept.givens(), views.map(|(_, view)| view))?)
+    }
+
+    /// The heights that are given.
+    pub fn givens(&self) -> &Grid<Option<i32>> {
+        &self.givens
+    }
+
+    /// The clues at the edges, as [`new`](Self::new) takes them.
+    pub fn views(&self) -> impl Iterator<Item = (Side, usize, usize)> {
+        self.views.iter().map(|(&(side, index), &seen)| (side, index, seen))
+    }
+}
+
+impl Puzzle for Skyscrapers {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        latin::rules(model, self.givens.height())
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        for (side, index, seen) in self.views() {
+            let line = self.givens.seen_from(side, index);
+            clues.constraint(format_args!("{seen} seen in {}", line.name()), |model, heights| {
+                model.regular(heights.seen_from(side, index), &skyline(heights.height(), seen));
+            });
+        }
+        clues.givens(&self.givens);
+    }
+
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        latin::verify(solution, &self.givens)?;
+        solution.verify_keeps(&self.givens)?;
+        self.views().try_for_each(|(side, index, seen)| {
+            let line = solution.seen_from(side, index);
+            let rule = format_args!("{seen} seen in {}", line.name());
+            Violation::unless(count_seen(solution, side, index) == seen, rule, line.cells())
+        })
+    }
+
+    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.givens);
+        for (side, index, seen) in self.views() {
+            picture.outside(side, index, [seen]);
+        }
+        picture.givens(&self.givens);
+        picture.solution(solution);
+        picture
+    }
+
+    fn rules_key(&self) -> Option<RulesKey> {
+        Some(RulesKey::of::<Self>(self.givens.height()))
+    }
+}
+
+/// Walks along a line, remembering how many buildings it has seen and the tallest of them.
+fn skyline(size: usize, clue: usize) -> Automaton {
+    let state = |seen: usize, tallest: usize| seen * (size + 1) + tallest;
+    // Those seen rise, and so must those still to be seen.
+    let heights = |seen: usize| if seen == 0 { 0..=0 } else { seen..=size - (clue - seen) };
+    let mut steps = Vec::new();
+    for seen in 0..=clue {
+        for tallest in heights(seen) {
+            let from = state(seen, tallest);
+            steps.extend((1..tallest).map(|hidden| (from, hidden as i32, from)));
+            if seen < clue {
+                let taller = tallest + 1..=*heights(seen + 1).end();
+                steps.extend(taller.map(|height| (from, height as i32, state(seen + 1, height))));
+            }
+        }
+    }
+    Automaton::new(state(0, 0), steps, [state(clue, size)])
+}
+
+fn count_seen(solution: &Grid<i32>, side: Side, index: usize) -> usize {
+    let heights = solution.seen_from(side, index).to_vec();
+    let is_seen = |&place: &usize| heights[..place].iter().all(|&nearer| nearer < heights[place]);
+    (0..heights.len()).filter(is_seen).count()
+}

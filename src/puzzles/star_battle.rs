@@ -1,0 +1,85 @@
+//! Star battle, also called Two Not Touch.
+
+use crate::grid::{self, Adjacency, Grid, Picture, Puzzle, PuzzleError, Violation};
+use crate::{Expr, Model, Var};
+use std::hash::Hash;
+
+/// Stars (1), equally many in every row, column and region. No two touch, even at a corner.
+///
+/// ```
+/// use dwindle::grid::{self, Grid};
+/// use dwindle::puzzles::StarBattle;
+///
+/// let regions = Grid::from_rows(["aabb", "ccbb", "ccdb", "cddd"].map(str::chars))?;
+/// let solution = grid::solve(&StarBattle::new(&regions, 1)?)?.expect("it has a solution");
+/// assert_eq!(solution.row(0).to_vec(), [0, 1, 0, 0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StarBattle {
+    regions: Grid<usize>,
+    stars: i32,
+}
+
+impl StarBattle {
+    /// A square with as many regions as rows. Cells with the same id are a region, and each gets so many stars.
+    pub fn new<Id: Eq + Hash>(ids: &Grid<Id>, stars: usize) -> Result<Self, PuzzleError> {
+        let size = ids.height();
+        grid::check_size(size, size)?;
+        ids.check_shape(size, size)?;
+        let mut regions = Grid::filled(size, size, 0);
+        ids.check_cells(regions.cells())?;
+        let mut count = 0;
+        for region in ids.regions(ids) {
+            region.cells().iter().for_each(|&cell| regions[cell] = count);
+            count += 1;
+        }
+        if count != size {
+            return Err(PuzzleError::Other(format!("a star battle of {size} rows has {size} regions, not {count}")));
+        }
+        match i32::try_from(stars) {
+            Ok(stars @ 1..) => Ok(Self { regions, stars }),
+            _ => Err(PuzzleError::Other(format!("a row cannot be asked for {stars} stars"))),
+        }
+    }
+}
+
+impl Puzzle for StarBattle {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let cells = self.regions.map(|_| model.bool());
+        for house in cells.lines().chain(cells.regions(&self.regions)) {
+            model
+                .require(house.iter().sum::<Expr>().equals(self.stars))
+                .named(format!("the stars of {}", house.name()));
+        }
+        for block in cells.windows(2, 2) {
+            model.require(block.iter().sum::<Expr>().at_most(1)).named(format!("no stars touch in {}", block.name()));
+        }
+        cells
+    }
+
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        solution.verify_fills(&self.regions, 0..=1)?;
+        for house in solution.lines().chain(solution.regions(&self.regions)) {
+            let rule = format_args!("the stars of {} number {}", house.name(), self.stars);
+            Violation::unless(house.iter().sum::<i32>() == self.stars, rule, house.cells())?;
+        }
+        let mut neighbours = solution.pairs(Adjacency::King);
+        neighbours
+            .try_for_each(|(a, b)| Violation::unless(solution[a] + solution[b] < 2, "stars do not touch", &[a, b]))
+    }
+
+    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.regions);
+        picture.regions(&self.regions);
+        picture.note(format_args!("Stars in each row, column and region: {}", self.stars));
+        for (cell, _) in solution.into_iter().flat_map(Grid::iter).filter(|&(_, &value)| value == 1) {
+            picture.star(cell);
+        }
+        picture
+    }
+
+    fn value_name(&self, value: i32) -> String {
+        if value == 1 { "a star" } else { "empty" }.to_owned()
+    }
+}
