@@ -1,0 +1,75 @@
+//! MiniZinc's choices of variable and of value.
+
+use crate::{Literal, Node, TieBreak, ValueChoice, Var, VarChoice};
+
+pub(super) fn variable(name: &str) -> Option<VarChoice> {
+    Some(match name {
+        "input_order" => VarChoice::InputOrder,
+        "first_fail" => VarChoice::Mrv(TieBreak::First),
+        "most_constrained" => VarChoice::Mrv(TieBreak::Degree),
+        "dom_w_deg" => VarChoice::DomWdeg,
+        "anti_first_fail" => VarChoice::LeastBy(|node, var| -(node.size(var) as f64)),
+        "smallest" => VarChoice::LeastBy(|node, var| node.min(var).into()),
+        "largest" => VarChoice::LeastBy(|node, var| -f64::from(node.max(var))),
+        "occurrence" => VarChoice::LeastBy(|node, var| -(node.degree(var) as f64)),
+        "max_regret" => VarChoice::LeastBy(|node, var| f64::from(node.min(var)) - f64::from(nth(node, var, 1))),
+        _ => return None,
+    })
+}
+
+pub(super) fn value(name: &str) -> Option<ValueChoice> {
+    Some(match name {
+        "indomain" | "indomain_min" => ValueChoice::Min,
+        "indomain_max" => ValueChoice::Max,
+        "indomain_random" => ValueChoice::Random,
+        "indomain_split" => ValueChoice::Split,
+        "indomain_reverse_split" => ValueChoice::ReverseSplit,
+        "indomain_middle" => ValueChoice::By(|node, var| Literal::equal(var, middle(node, var))),
+        "indomain_median" => ValueChoice::By(|node, var| Literal::equal(var, median(node, var))),
+        "indomain_split_random" => ValueChoice::By(random_half),
+        "indomain_interval" => ValueChoice::By(first_interval),
+        "outdomain_min" => ValueChoice::By(|node, var| Literal::not_equal(var, node.min(var))),
+        "outdomain_max" => ValueChoice::By(|node, var| Literal::not_equal(var, node.max(var))),
+        "outdomain_median" => ValueChoice::By(|node, var| Literal::not_equal(var, median(node, var))),
+        "outdomain_random" => ValueChoice::By(|node, var| Literal::not_equal(var, random(node, var))),
+        _ => return None,
+    })
+}
+
+/// The value that has `rank` others below it.
+fn nth(node: &Node<'_>, var: Var, rank: u64) -> i32 {
+    node.values(var).nth(rank as usize).expect("the rank is below the size")
+}
+
+fn median(node: &Node<'_>, var: Var) -> i32 {
+    nth(node, var, (node.size(var) - 1) / 2)
+}
+
+fn random(node: &mut Node<'_>, var: Var) -> i32 {
+    let size = node.size(var);
+    let rank = node.rng().below(size);
+    nth(node, var, rank)
+}
+
+/// The mean of the bounds, rounded down.
+fn midpoint(node: &Node<'_>, var: Var) -> i32 {
+    node.min(var).wrapping_add_unsigned(node.max(var).abs_diff(node.min(var)) / 2)
+}
+
+/// The value nearest the mean of the bounds; the lower of two as near.
+fn middle(node: &Node<'_>, var: Var) -> i32 {
+    let twice_mean = i64::from(node.min(var)) + i64::from(node.max(var));
+    let nearest_of_each = node.ranges(var).map(|run| midpoint(node, var).clamp(*run.start(), *run.end()));
+    nearest_of_each.min_by_key(|&value| (2 * i64::from(value)).abs_diff(twice_mean)).expect("a domain has a value")
+}
+
+fn random_half(node: &mut Node<'_>, var: Var) -> Literal {
+    let lower_half = Literal::at_most(var, midpoint(node, var));
+    if node.rng().below(2) == 0 { lower_half } else { !lower_half }
+}
+
+/// The first run of consecutive values, or the lower half of the only one.
+fn first_interval(node: &mut Node<'_>, var: Var) -> Literal {
+    let end = node.ranges(var).next().map(|run| *run.end()).filter(|&end| end < node.max(var));
+    Literal::at_most(var, end.unwrap_or(midpoint(node, var)))
+}

@@ -1,0 +1,149 @@
+//! A loaded FlatZinc file.
+
+use std::collections::HashMap;
+use std::io::{BufReader, Read};
+use std::str::FromStr;
+
+use super::output::Template;
+use super::post::{Poster, declare};
+use super::program::{Id, Program, Value};
+use super::simplify::{self, Caveat, Definitions, Views};
+use super::{Error, read};
+use crate::{Branch, Model, Restarts, Search, Solution, Solver, Var};
+
+/// A FlatZinc file as an ordinary [`Model`], with its names, its goal and its search annotations.
+///
+/// Aliases, `bool2int` and `y = x + c` have become views. A variable marked `var_is_introduced`
+/// may be gone, unless the output, the objective or a search annotation names it. Each constraint
+/// is named after its line. The [module](super) has an example.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    model: Model,
+    variables: HashMap<Box<str>, Var>,
+    arrays: HashMap<Box<str>, Vec<Var>>,
+    goal: Goal,
+    branches: Vec<Branch>,
+    restarts: Option<Restarts>,
+    pub(super) template: Template,
+    pub(super) warnings: Vec<String>,
+    pub(super) caveat: Option<Caveat>,
+}
+
+/// What the `solve` item asks for. FlatZinc has no fourth goal, so the enum is exhaustive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Any solution.
+    Satisfy,
+    /// A solution in which this variable is least.
+    Minimize(Var),
+    /// A solution in which this variable is greatest.
+    Maximize(Var),
+}
+
+impl Instance {
+    /// Reads a file, in time and memory that are linear in its length. For text, use [`str::parse`].
+    ///
+    /// # Errors
+    /// If reading fails, or the file is not FlatZinc, or it needs floats, set variables, values
+    /// beyond 32 bits or another solver's predicates.
+    pub fn read(input: impl Read) -> Result<Self, Error> {
+        let mut program = read::read(BufReader::with_capacity(1 << 16, input))?;
+        let caveat = simplify::infer_bounds(&mut program)?;
+        let views = Views::recover(&mut program);
+        simplify::recover_exact_quotients(&mut program, &views);
+        simplify::recover_counts(&mut program, &views);
+        let definitions = Definitions::extract(&mut program, &views);
+
+        let mut model = Model::new();
+        let vars = declare(&mut model, &program, &views, &definitions);
+        let poster = Poster { vars: &vars, views: &views, definitions: &definitions };
+        std::mem::take(&mut program.constraints).into_iter().for_each(|constraint| poster.post(&mut model, constraint));
+        Ok(Self::assemble(model, program, |id| vars[id], caveat))
+    }
+
+    fn assemble(model: Model, program: Program, var: impl Fn(Id) -> Option<Var>, caveat: Option<Caveat>) -> Self {
+        let visible = |id: Id| var(id).expect("a visible variable is kept");
+        let (mut variables, mut arrays) = (HashMap::new(), HashMap::new());
+        for (name, value) in program.symbols {
+            match value {
+                Value::Var(id) => variables.extend(var(id).map(|var| (name, var))),
+                Value::Vars(ids) => {
+                    let vars: Option<Vec<Var>> = ids.iter().map(|&id| var(id)).collect();
+                    arrays.extend(vars.map(|vars| (name, vars)));
+                }
+                _ => {}
+            }
+        }
+        let goal = match program.objective {
+            None => Goal::Satisfy,
+            Some((id, false)) => Goal::Minimize(visible(id)),
+            Some((id, true)) => Goal::Maximize(visible(id)),
+        };
+        let branches = program.phases.iter().map(|phase| {
+            Branch::on(phase.ids.iter().map(|&id| visible(id))).variable(phase.variable).value(phase.value)
+        });
+        let (branches, template) = (branches.collect(), Template::new(&program.outputs, visible));
+        let Program { restarts, warnings, .. } = program;
+        Self { model, variables, arrays, goal, branches, restarts, template, warnings, caveat }
+    }
+
+    /// The variables and the constraints. Clone it to add your own.
+    pub fn model(&self) -> &Model {
+        &self.model
+    }
+
+    /// What the file asks for.
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The variable that was declared with this name.
+    pub fn variable(&self, name: &str) -> Option<Var> {
+        self.variables.get(name).copied()
+    }
+
+    /// The array of variables that was declared with this name, row by row.
+    pub fn array(&self, name: &str) -> Option<&[Var]> {
+        self.arrays.get(name).map(Vec::as_slice)
+    }
+
+    /// Every named variable, in the model's order.
+    pub fn variables(&self) -> Vec<(&str, Var)> {
+        let mut variables: Vec<_> = self.variables.iter().map(|(name, &var)| (&**name, var)).collect();
+        variables.sort_unstable_by_key(|&(name, var)| (var, name));
+        variables
+    }
+
+    /// The variables that a solution shows, for [`Search::distinct_on`].
+    pub fn outputs(&self) -> Vec<Var> {
+        self.template.vars().collect()
+    }
+
+    /// Begins a search with the branching and the restarts that the file's annotations ask for.
+    /// The solver must have been made from [`model`](Self::model), or from a clone of it.
+    pub fn annotated_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
+        let search = self.branches.iter().cloned().fold(solver.search(), Search::branch);
+        self.restarts.into_iter().fold(search, Search::restarts)
+    }
+
+    /// A solution in FlatZinc's output format, a line for each output variable or array.
+    pub fn format(&self, solution: &Solution) -> String {
+        let mut text = String::new();
+        self.template.fill(solution, &mut text);
+        text
+    }
+
+    /// Where the model or its search departs from the file: annotations that are ignored, and a
+    /// `var int` whose values beyond 32 bits are left out.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().chain(self.caveat.iter().map(|caveat| &caveat.message)).map(String::as_str)
+    }
+}
+
+impl FromStr for Instance {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes())
+    }
+}

@@ -1,0 +1,66 @@
+% The global constraints that dwindle propagates itself.
+%
+% MiniZinc looks for each predicate fzn_NAME in a file of that name. Installing writes those
+% files, and each includes this one.
+
+% What reaches FlatZinc. Arrays arrive flat and numbered from 1, so a constraint whose values are
+% positions is also told the number of the first.
+predicate dwindle_all_different_except(array[int] of var int: x, int: exempt);
+predicate dwindle_cardinality(array[int] of var int: x, array[int] of int: values, array[int] of var int: totals);
+predicate dwindle_circuit(array[int] of var int: next, int: first);
+predicate dwindle_count(array[int] of var int: x, int: value, var int: total);
+predicate dwindle_inverse(array[int] of var int: f, int: f_first, array[int] of var int: g, int: g_first);
+predicate dwindle_regular(array[int] of var int: x, set of int: symbols, array[int] of int: next, int: start,
+                          set of int: accepting);
+predicate dwindle_table(array[int] of var int: x, array[int] of int: rows);
+
+function int: dwindle_first(set of int: positions) = if card(positions) = 0 then 1 else min(positions) endif;
+
+predicate fzn_all_different_int(array[int] of var int: x);
+predicate fzn_alldifferent_except_0(array[int] of var int: x) = dwindle_all_different_except(x, 0);
+
+predicate fzn_table_int(array[int] of var int: x, array[int, int] of int: t) =
+  if length(x) = 0 then card(index_set_1of2(t)) > 0 else dwindle_table(x, array1d(t)) endif;
+predicate fzn_table_bool(array[int] of var bool: x, array[int, int] of bool: t) =
+  if length(x) = 0 then card(index_set_1of2(t)) > 0
+  else dwindle_table([bool2int(b) | b in x], [bool2int(b) | b in array1d(t)]) endif;
+
+predicate fzn_regular(array[int] of var int: x, int: Q, int: S, array[int, int] of int: d, int: q0, set of int: F) =
+  dwindle_regular(x, 1..S, array1d(d), q0, F);
+predicate fzn_regular_set(array[int] of var int: x, int: Q, set of int: S, array[int, int] of int: d, int: q0,
+                          set of int: F) =
+  dwindle_regular(x, S, array1d(d), q0, F);
+
+% Each relation reads "c RELATION the number of times that y is in x".
+predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c) =
+  if is_fixed(y) then dwindle_count(x, fix(y), c) else c = sum([bool2int(v = y) | v in x]) endif;
+predicate fzn_count_neq(array[int] of var int: x, var int: y, var int: c) =
+  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c != total;
+predicate fzn_count_lt(array[int] of var int: x, var int: y, var int: c) =
+  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c < total;
+predicate fzn_count_leq(array[int] of var int: x, var int: y, var int: c) =
+  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c <= total;
+predicate fzn_count_gt(array[int] of var int: x, var int: y, var int: c) =
+  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c > total;
+predicate fzn_count_geq(array[int] of var int: x, var int: y, var int: c) =
+  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c >= total;
+
+% The closed forms are built on these by MiniZinc.
+predicate fzn_global_cardinality(array[int] of var int: x, array[int] of int: cover, array[int] of var int: counts) =
+  dwindle_cardinality(x, cover, counts);
+predicate fzn_global_cardinality_low_up(array[int] of var int: x, array[int] of int: cover,
+                                        array[int] of int: low, array[int] of int: high) =
+  let { array[index_set(cover)] of var 0..length(x): totals }
+  in forall(i in index_set(cover))(totals[i] in low[i]..high[i]) /\ dwindle_cardinality(x, cover, totals);
+
+predicate fzn_lex_less_int(array[int] of var int: x, array[int] of var int: y);
+predicate fzn_lex_lesseq_int(array[int] of var int: x, array[int] of var int: y);
+predicate fzn_lex_less_bool(array[int] of var bool: x, array[int] of var bool: y);
+predicate fzn_lex_lesseq_bool(array[int] of var bool: x, array[int] of var bool: y);
+
+predicate fzn_inverse(array[int] of var int: f, array[int] of var int: g) =
+  dwindle_inverse(f, dwindle_first(index_set(f)), g, dwindle_first(index_set(g)));
+
+% MiniZinc allows no node to follow itself, even if it is the only one.
+predicate fzn_circuit(array[int] of var int: x) =
+  length(x) != 1 /\ dwindle_circuit(x, dwindle_first(index_set(x)));

@@ -1,0 +1,255 @@
+//! Solving a file as MiniZinc expects of a solver.
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::printer::Printer;
+use super::{Error, Goal, Instance};
+use crate::{Cancel, Limits, Solution, Solver, Stopped};
+
+/// How often the time and the cancel handle are looked at while a file loads.
+const POLL: Duration = Duration::from_millis(20);
+
+/// What `fzn-dwindle` does: MiniZinc's standard flags, output format and status lines.
+///
+/// ```
+/// use dwindle::flatzinc::Runner;
+///
+/// let file = "var 1..2: x :: output_var; solve :: int_search([x], input_order, indomain_max) satisfy;";
+/// let mut output = Vec::new();
+/// Runner::new().all_solutions(true).run(file.as_bytes(), &mut output, std::io::stderr())?;
+/// assert_eq!(output, b"x = 2;\n----------\nx = 1;\n----------\n==========\n");
+/// # Ok::<(), dwindle::flatzinc::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Runner {
+    all_solutions: bool,
+    intermediate: bool,
+    solutions: Option<u64>,
+    free_search: bool,
+    statistics: bool,
+    verbose: bool,
+    #[cfg(feature = "parallel")]
+    threads: Option<usize>,
+    seed: u64,
+    time: Option<Duration>,
+    cancel: Cancel,
+}
+
+/// How a search ended.
+struct Outcome {
+    last: Option<Solution>,
+    is_complete: bool,
+}
+
+impl Runner {
+    /// Prints one solution, or the best, by the annotated search.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// `-a`: prints every solution, or every improving one.
+    pub fn all_solutions(self, all_solutions: bool) -> Self {
+        Self { all_solutions, ..self }
+    }
+
+    /// `-i`: when optimising, prints every improving solution.
+    pub fn intermediate(self, intermediate: bool) -> Self {
+        Self { intermediate, ..self }
+    }
+
+    /// `-n`: prints solutions, or improving ones, up to this many. 0 means all.
+    pub fn solutions(self, solutions: u64) -> Self {
+        Self { solutions: Some(solutions), ..self }
+    }
+
+    /// `-f`: ignores the search annotations, and uses the default search.
+    pub fn free_search(self, free_search: bool) -> Self {
+        Self { free_search, ..self }
+    }
+
+    /// `-s`: prints statistics after the answer.
+    pub fn statistics(self, statistics: bool) -> Self {
+        Self { statistics, ..self }
+    }
+
+    /// `-v`: logs the size of the model and the cost of the search.
+    pub fn verbose(self, verbose: bool) -> Self {
+        Self { verbose, ..self }
+    }
+
+    /// `-p`: searches on this many threads; 0 means one for each core.
+    #[cfg(feature = "parallel")]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// `-r`: seeds the random choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// `-t`: stops after this long, reading included.
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Stops when this handle is cancelled, as a time limit would.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
+    }
+
+    /// Reads a file, solves it, and writes the answer to `output` and any warnings to `log`.
+    ///
+    /// The file is read on a thread of its own. If the run is stopped before that is done, the
+    /// thread is left to finish by itself.
+    ///
+    /// # Errors
+    /// If the file is refused, or reading or writing fails.
+    pub fn run(
+        &self,
+        input: impl Read + Send + 'static,
+        mut output: impl Write + Send,
+        mut log: impl Write,
+    ) -> Result<(), Error> {
+        let started = Instant::now();
+        let Some((instance, mut solver)) = self.load(input, started)? else {
+            return Ok(writeln!(output, "{}", status(false, false))?);
+        };
+        let (model, loading) = (instance.model(), started.elapsed());
+        if !self.free_search {
+            instance.warnings.iter().try_for_each(|warning| writeln!(log, "warning: {warning}"))?;
+        }
+        if self.verbose {
+            let (variables, constraints) = (model.variables().len(), model.constraints().len());
+            writeln!(log, "variables {variables}, constraints {constraints}, loaded in {loading:.1?}")?;
+        }
+        Printer::during(output, |printer| {
+            let Outcome { last, mut is_complete } = self.solve(&instance, &mut solver, started, printer)?;
+            if let Some(caveat) = instance.caveat.as_ref().filter(|_| is_complete) {
+                is_complete = !caveat.is_serious;
+                let upshot = if is_complete { "the status holds for those" } else { "the search is not complete" };
+                writeln!(log, "warning: {}; {upshot}", caveat.message)?;
+            }
+            if is_complete || last.is_none() {
+                printer.print(&format!("{}\n", status(is_complete, last.is_some())))?;
+            }
+            if self.statistics {
+                printer.print(&statistics(&instance, &solver, last.as_ref(), loading))?;
+            }
+            Ok(())
+        })?;
+        if self.verbose {
+            writeln!(log, "{}", solver.statistics())?;
+        }
+        Ok(())
+    }
+
+    /// `None` if the run is stopped first. Another thread reads, since a read can block for ever.
+    fn load(&self, input: impl Read + Send + 'static, started: Instant) -> Result<Option<(Instance, Solver)>, Error> {
+        let (sender, receiver) = mpsc::channel();
+        let compile = |instance: Instance| Ok((Solver::new(instance.model())?, instance));
+        let loader =
+            thread::Builder::new().spawn(move || drop(sender.send(Instance::read(input).and_then(compile))))?;
+        loop {
+            match receiver.recv_timeout(POLL) {
+                Ok(loaded) => return loaded.map(|(solver, instance)| Some((instance, solver))),
+                Err(RecvTimeoutError::Disconnected) => {
+                    std::panic::resume_unwind(loader.join().expect_err("only a panic keeps it from answering"))
+                }
+                Err(_) if self.cancel.is_cancelled() || self.time.is_some_and(|time| started.elapsed() >= time) => {
+                    return Ok(None);
+                }
+                Err(_) => {}
+            }
+        }
+    }
+
+    fn solve(
+        &self,
+        instance: &Instance,
+        solver: &mut Solver,
+        started: Instant,
+        printer: &Printer<impl Write + Send>,
+    ) -> io::Result<Outcome> {
+        let is_satisfaction = instance.goal() == Goal::Satisfy;
+        let usual = if is_satisfaction && !self.all_solutions { 1 } else { 0 };
+        let most = self.solutions.unwrap_or(usual);
+        let limits = Limits::new().cancel(&self.cancel).solutions(if most == 0 { u64::MAX } else { most });
+        let limits =
+            self.time.map(|time| time.saturating_sub(started.elapsed())).into_iter().fold(limits, Limits::time);
+
+        let search = if self.free_search { solver.search() } else { instance.annotated_search(solver) };
+        #[cfg(feature = "parallel")]
+        let search = self.threads.filter(|&threads| threads != 1).into_iter().fold(search, crate::Search::threads);
+        let search = search.seed(self.seed).limit(limits);
+        let shows_each = is_satisfaction || self.all_solutions || self.intermediate || self.solutions.is_some();
+        match instance.goal() {
+            // One solution cannot repeat, and the default search is best when free to choose.
+            Goal::Satisfy if most == 1 => report(search.solutions(), shows_each, instance, printer),
+            Goal::Satisfy => report(search.distinct_on(instance.outputs()).solutions(), shows_each, instance, printer),
+            Goal::Minimize(objective) => report(search.minimize(objective), shows_each, instance, printer),
+            Goal::Maximize(objective) => report(search.maximize(objective), shows_each, instance, printer),
+        }
+    }
+}
+
+/// Prints each solution, or else only the last.
+fn report(
+    solutions: impl Iterator<Item = Result<Solution, Stopped>>,
+    shows_each: bool,
+    instance: &Instance,
+    printer: &Printer<impl Write + Send>,
+) -> io::Result<Outcome> {
+    let mut text = String::new();
+    let mut show = |solution: &Solution| {
+        text.clear();
+        instance.template.fill(solution, &mut text);
+        text.push_str("----------\n");
+        printer.print(&text)
+    };
+    let mut outcome = Outcome { last: None, is_complete: true };
+    for found in solutions {
+        match found {
+            Ok(solution) if shows_each => show(outcome.last.insert(solution))?,
+            Ok(solution) => outcome.last = Some(solution),
+            Err(_) => outcome.is_complete = false,
+        }
+    }
+    outcome.last.iter().filter(|_| !shows_each).try_for_each(show)?;
+    Ok(outcome)
+}
+
+fn status(is_complete: bool, has_solution: bool) -> &'static str {
+    match (is_complete, has_solution) {
+        (true, true) => "==========",
+        (true, false) => "=====UNSATISFIABLE=====",
+        (false, _) => "=====UNKNOWN=====",
+    }
+}
+
+fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loading: Duration) -> String {
+    let (model, cost) = (instance.model(), solver.statistics());
+    let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());
+    let mut figures = vec![
+        ("initTime", seconds(loading)),
+        ("solveTime", seconds(cost.time())),
+        ("solutions", cost.solutions().to_string()),
+        ("variables", model.variables().len().to_string()),
+        ("constraints", model.constraints().len().to_string()),
+        ("propagations", cost.propagations().to_string()),
+        // Each node ends in a decision, a failure or a solution.
+        ("nodes", (cost.decisions() + cost.failures() + cost.solutions()).to_string()),
+        ("failures", cost.failures().to_string()),
+        ("restarts", cost.restarts().to_string()),
+        ("peakDepth", cost.depth().to_string()),
+    ];
+    if let (Goal::Minimize(objective) | Goal::Maximize(objective), Some(best)) = (instance.goal(), last) {
+        figures.push(("objective", best.value(objective).to_string()));
+    }
+    let lines = figures.iter().map(|(name, figure)| format!("%%%mzn-stat: {name}={figure}\n"));
+    lines.chain(["%%%mzn-stat-end\n".into()]).collect()
+}

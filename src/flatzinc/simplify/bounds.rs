@@ -1,0 +1,210 @@
+//! Bounds for `var int`, inferred over all the integers.
+//!
+//! The engine has 32 bits. Where the constraints are shown to keep such a variable within them,
+//! nothing is lost. Otherwise the search leaves some of its values out, and a [`Caveat`] says so.
+
+use std::collections::{HashMap, VecDeque};
+
+use crate::Domain;
+use crate::flatzinc::program::{Global, Id, Linear, Program, Relation, Rule, Test, Unbounded};
+use crate::flatzinc::{Cause, Error};
+
+/// A bound that reaches this far out is no bound. The product of two still fits `i128`.
+const FAR: i128 = 1 << 62;
+
+/// Bounds can creep for ever, so each constraint is looked at no more often than this.
+const MOST_VISITS: u8 = 32;
+
+/// Some values of a variable were not searched.
+#[derive(Clone, Debug)]
+pub(in crate::flatzinc) struct Caveat {
+    pub(in crate::flatzinc) message: String,
+    /// There is a sign that they matter, so the search is never called complete.
+    pub(in crate::flatzinc) is_serious: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Span {
+    low: i128,
+    high: i128,
+}
+
+impl Span {
+    const ALL: Self = Self { low: -FAR, high: FAR };
+
+    fn new(low: i128, high: i128) -> Self {
+        Self { low: low.clamp(-FAR, FAR), high: high.clamp(-FAR, FAR) }
+    }
+
+    fn around_zero(size: i128) -> Self {
+        Self::new(-size, size)
+    }
+
+    fn of(domain: &Domain) -> Self {
+        Self::new(domain.min().unwrap_or(1).into(), domain.max().unwrap_or(0).into())
+    }
+
+    fn holding(values: impl IntoIterator<Item = i128>) -> Self {
+        let (low, high) = values.into_iter().fold((FAR, -FAR), |(low, high), value| (low.min(value), high.max(value)));
+        Self::new(low, high)
+    }
+
+    /// The greatest absolute value.
+    fn size(self) -> i128 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    fn excludes_zero(self) -> bool {
+        self.low > 0 || self.high < 0
+    }
+}
+
+/// Narrows the domains of the unbounded variables, and tells if one may still leave `i32`.
+pub(in crate::flatzinc) fn infer_bounds(program: &mut Program) -> Result<Option<Caveat>, Error> {
+    // A position or a symbol was confined as it was read.
+    let mut unbounded = std::mem::take(&mut program.unbounded);
+    unbounded.retain(|variable| program.domain(variable.id).size() == 1 << 32);
+    if unbounded.is_empty() {
+        return Ok(None);
+    }
+    let Some(spans) = fixpoint(program, &unbounded) else {
+        program.narrow(unbounded[0].id, &Domain::default());
+        return Ok(None);
+    };
+    let mut caveat: Option<Caveat> = None;
+    for Unbounded { id, name, line } in unbounded {
+        let Span { low, high } = spans[id];
+        let (Ok(least), Ok(most)) = (low.max(i32::MIN.into()).try_into(), high.min(i32::MAX.into()).try_into()) else {
+            return Err(Cause::ForcedOutOfRange.at(line, &format!("var int: {name}")));
+        };
+        program.narrow(id, &(least..=most).into());
+        let is_objective = |maximize| program.objective == Some((id, maximize));
+        let cut_ends = [(low, least, false), (high, most, true)].into_iter().filter(|end| end.0 != end.1.into());
+        for (end, _, is_upper) in cut_ends {
+            let is_serious = end.abs() < FAR || is_objective(is_upper);
+            if caveat.as_ref().is_none_or(|caveat| is_serious && !caveat.is_serious) {
+                let message = format!(
+                    "line {line}: `{name}` has no bounds within 32 bits, and only its values in {least}..{most} are searched"
+                );
+                caveat = Some(Caveat { message, is_serious });
+            }
+        }
+    }
+    Ok(caveat)
+}
+
+/// Bounds for every variable, or `None` if one has no value.
+fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec<Span>> {
+    let mut spans: Vec<Span> = program.variables.iter().map(|variable| Span::of(&variable.domain)).collect();
+    let mut readers: HashMap<Id, Vec<usize>> = unbounded.iter().map(|variable| (variable.id, Vec::new())).collect();
+    unbounded.iter().for_each(|variable| spans[variable.id] = Span::ALL);
+    let mut queue = VecDeque::new();
+    let mut is_queued = vec![false; program.constraints.len()];
+    for (position, constraint) in program.constraints.iter().enumerate() {
+        for id in constraint.rule.ids() {
+            readers.entry(id).and_modify(|readers| {
+                readers.push(position);
+                is_queued[position] = true;
+            });
+        }
+        queue.extend(is_queued[position].then_some(position));
+    }
+
+    let (mut visits, mut changes) = (vec![0; program.constraints.len()], vec![0_u8; spans.len()]);
+    while let Some(position) = queue.pop_front() {
+        (is_queued[position], visits[position]) = (false, visits[position] + 1);
+        for (id, allowed) in consequences(&program.constraints[position].rule, &spans) {
+            let (old, Some(readers)) = (spans[id], readers.get(&id)) else { continue };
+            spans[id] = Span::new(old.low.max(allowed.low), old.high.min(allowed.high));
+            if spans[id].low > spans[id].high {
+                return None;
+            } else if spans[id] != old && changes[id] < MOST_VISITS {
+                changes[id] += 1;
+                let is_due = |&&reader: &&usize| visits[reader] < MOST_VISITS;
+                for &reader in readers.iter().filter(is_due) {
+                    queue.extend((!std::mem::replace(&mut is_queued[reader], true)).then_some(reader));
+                }
+            }
+        }
+    }
+    Some(spans)
+}
+
+/// Bounds that the rule puts on some of its variables.
+fn consequences(rule: &Rule, spans: &Vec<Span>) -> Vec<(Id, Span)> {
+    match rule {
+        Rule::Holds(Test::Member(id, set)) => vec![(*id, Span::of(set))],
+        Rule::Holds(Test::Linear(linear)) => match linear.relation {
+            Relation::AtMost => of_inequality(linear, 1, spans),
+            Relation::Equal => [of_inequality(linear, 1, spans), of_inequality(linear, -1, spans)].concat(),
+            Relation::NotEqual => Vec::new(),
+        },
+        Rule::Global(global, ids) => of_global(global, ids, spans),
+        _ => Vec::new(),
+    }
+}
+
+/// From `sign * terms <= sign * bound`.
+fn of_inequality(linear: &Linear, sign: i128, spans: &Vec<Span>) -> Vec<(Id, Span)> {
+    let terms = linear.terms.iter().filter(|term| term.0 != 0).map(|&(factor, id)| {
+        let factor = sign * i128::from(factor);
+        let least = factor * if factor > 0 { spans[id].low } else { spans[id].high };
+        (factor, id, (least > -FAR).then_some(least.min(FAR)))
+    });
+    let without_least = terms.clone().filter(|term| term.2.is_none()).count();
+    let slack = sign * i128::from(linear.bound) - terms.clone().filter_map(|term| term.2).sum::<i128>();
+    let limited = terms.filter(|term| without_least == usize::from(term.2.is_none()));
+    let limit = |(factor, id, least): (i128, Id, Option<i128>)| {
+        let most = (slack + least.unwrap_or(0)).div_euclid(factor.abs());
+        (id, if factor > 0 { Span::new(-FAR, most) } else { Span::new(-most, FAR) })
+    };
+    limited.map(limit).collect()
+}
+
+fn of_global(global: &Global, ids: &[Id], spans: &Vec<Span>) -> Vec<(Id, Span)> {
+    let span = |id: Id| spans[id];
+    let hull = |ids: &[Id]| Span::holding(ids.iter().flat_map(|&id| [span(id).low, span(id).high]));
+    let no_larger_than = |id: Id| Span::around_zero(span(id).size());
+    let each = |ids: &[Id], allowed: Span| ids.iter().map(|&id| (id, allowed)).collect::<Vec<_>>();
+    match (global, ids) {
+        (Global::Abs, &[x, result]) => vec![(result, Span::new(0, span(x).size())), (x, no_larger_than(result))],
+        (Global::Product, &[x, y, result]) if x == y => {
+            let root = if span(result).high < FAR { span(result).high.max(0).isqrt() } else { FAR };
+            vec![(result, Span::new(0, span(x).size().pow(2))), (x, Span::around_zero(root))]
+        }
+        (Global::Product, &[x, y, result]) => {
+            let corners = [span(x).low, span(x).high].map(|end| [end * span(y).low, end * span(y).high]);
+            let factors = [(x, y), (y, x)].into_iter();
+            let limited = factors.filter(|&(_, other)| span(other).excludes_zero() || span(result).excludes_zero());
+            let product = (result, Span::holding(corners.concat()));
+            limited.map(|(factor, _)| (factor, no_larger_than(result))).chain([product]).collect()
+        }
+        (Global::Quotient, &[x, y, result]) => {
+            let dividend = Span::around_zero((span(result).size() + 1) * span(y).size());
+            let divisor = if span(result).excludes_zero() { no_larger_than(x) } else { Span::ALL };
+            vec![(result, no_larger_than(x)), (x, dividend), (y, divisor)]
+        }
+        (Global::Remainder, &[x, y, result]) => vec![(result, no_larger_than(x)), (result, no_larger_than(y))],
+        (Global::Power, &[x, y, result]) => {
+            let greatest = span(x).size().max(1).saturating_pow(span(y).high.clamp(0, 64) as u32);
+            let base = if span(y).low > 0 { no_larger_than(result) } else { Span::ALL };
+            vec![(result, Span::around_zero(greatest)), (x, base)]
+        }
+        (Global::Min, [others @ .., result]) => {
+            let most = others.iter().map(|&id| span(id).high).min().unwrap_or(FAR);
+            [each(others, Span::new(span(*result).low, FAR)), vec![(*result, Span::new(hull(others).low, most))]]
+                .concat()
+        }
+        (Global::Max, [others @ .., result]) => {
+            let least = others.iter().map(|&id| span(id).low).max().unwrap_or(-FAR);
+            [each(others, Span::new(-FAR, span(*result).high)), vec![(*result, Span::new(least, hull(others).high))]]
+                .concat()
+        }
+        (Global::Element(entries), &[_, result]) => vec![(result, Span::holding(entries.iter().map(|&v| v.into())))],
+        (Global::ElementVar, [_, entries @ .., result]) => vec![(*result, hull(entries))],
+        (Global::Table(rows), _) => each(ids, Span::holding(rows.iter().map(|&value| value.into()))),
+        (Global::Count(_), [counted @ .., total]) => vec![(*total, Span::new(0, counted.len() as i128))],
+        (Global::Cardinality(values), _) => each(&ids[ids.len() - values.len()..], Span::new(0, ids.len() as i128)),
+        _ => Vec::new(),
+    }
+}

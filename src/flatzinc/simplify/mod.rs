@@ -1,0 +1,11 @@
+//! Recovers what flattening hides. No step changes the solutions, or the order of an annotated search's.
+
+mod bounds;
+mod definitions;
+mod patterns;
+mod views;
+
+pub(super) use bounds::{Caveat, infer_bounds};
+pub(super) use definitions::Definitions;
+pub(super) use patterns::{recover_counts, recover_exact_quotients};
+pub(super) use views::Views;

@@ -1,0 +1,87 @@
+//! Constraints that flattening spells out at length.
+//!
+//! Each rewriting leaves the definitions that it relied on in place. Those that nothing needs any
+//! more are dropped later.
+
+use std::collections::HashMap;
+
+use super::Views;
+use crate::flatzinc::program::{Global, Id, Linear, Program, Relation, Rule, Test};
+
+/// `t div c = q`, where an equation makes `t` a sum of multiples of `c`, is a linear equation.
+pub(in crate::flatzinc) fn recover_exact_quotients(program: &mut Program, views: &Views) {
+    // The divisions still to try, by dividend.
+    let mut divisions = HashMap::new();
+    for (position, constraint) in program.constraints.iter().enumerate() {
+        if let Rule::Global(Global::Quotient, ids) = &constraint.rule
+            && let ((dividend, 0), Some(divisor)) = (views.get(ids[0]), views.value(ids[1], program))
+        {
+            divisions.insert(dividend, (position, divisor, views.get(ids[2])));
+        }
+    }
+    let mut rewritten = Vec::new();
+    for equation in program.constraints.iter().filter_map(|constraint| equation(&constraint.rule)) {
+        // Every term but the dividend is to be a multiple, so only one can have a unit coefficient.
+        if let Some(&(sign, dividend)) = equation.terms.iter().find(|term| term.0.abs() == 1)
+            && let Some(&(position, divisor, (quotient, offset))) = divisions.get(&dividend)
+            && let Some(linear) = divided(equation, (sign, dividend), divisor, quotient, offset)
+        {
+            divisions.remove(&dividend);
+            rewritten.push((position, linear));
+        }
+    }
+    for (position, linear) in rewritten {
+        program.constraints[position].rule = Rule::Holds(Test::Linear(linear));
+    }
+}
+
+/// The equation divided through, with `quotient + offset` in place of the dividend's term.
+fn divided(equation: &Linear, dividend: (i64, Id), divisor: i64, quotient: Id, offset: i64) -> Option<Linear> {
+    let exactly = |number: i64| (number.checked_rem(divisor)? == 0).then(|| number / divisor);
+    let position = equation.terms.iter().position(|&term| term == dividend)?;
+    let term = |(at, &(factor, id)): (usize, &(i64, Id))| {
+        Some(if at == position { (factor, quotient) } else { (exactly(factor)?, id) })
+    };
+    let terms = equation.terms.iter().enumerate().map(term).collect::<Option<_>>()?;
+    let bound = exactly(equation.bound)?.checked_sub(dividend.0 * offset)?;
+    Some(Linear { terms, relation: Relation::Equal, bound })
+}
+
+/// A sum of Booleans that each say `x = v`, for the same `v`, is a count.
+pub(in crate::flatzinc) fn recover_counts(program: &mut Program, views: &Views) {
+    let mut meanings = HashMap::new();
+    for constraint in &program.constraints {
+        if let Rule::Iff(control, Test::Linear(Linear { terms, relation: Relation::Equal, bound })) = &constraint.rule
+            && let ([(sign @ (1 | -1), var)], (control, 0)) = (&terms[..], views.get(*control))
+            && let Some(value) = bound.checked_mul(*sign).and_then(|value| i32::try_from(value).ok())
+        {
+            meanings.insert(control, (*var, value));
+        }
+    }
+    for constraint in &mut program.constraints {
+        if let Some(count) = equation(&constraint.rule).and_then(|equation| as_count(equation, &meanings)) {
+            constraint.rule = count;
+        }
+    }
+}
+
+/// The equation must be "some Booleans, at least three, sum to one more variable".
+fn as_count(equation: &Linear, meanings: &HashMap<Id, (Id, i32)>) -> Option<Rule> {
+    let balance = equation.terms.iter().map(|term| i128::from(term.0)).sum::<i128>();
+    if equation.bound != 0 || equation.terms.len() < 4 || equation.terms.iter().any(|term| term.0.abs() != 1) {
+        return None;
+    }
+    let (counted, total): (Vec<_>, Vec<_>) = equation.terms.iter().partition(|term| (term.0 > 0) == (balance > 0));
+    let [(_, total)] = total[..] else { return None };
+    let tests = counted.iter().map(|(_, id): &(i64, Id)| meanings.get(id).copied()).collect::<Option<Vec<_>>>()?;
+    let value = tests[0].1;
+    let ids = tests.iter().map(|test| test.0).chain([total]).collect();
+    tests.iter().all(|test| test.1 == value).then_some(Rule::Global(Global::Count(value), ids))
+}
+
+pub(super) fn equation(rule: &Rule) -> Option<&Linear> {
+    match rule {
+        Rule::Holds(Test::Linear(linear)) if linear.relation == Relation::Equal => Some(linear),
+        _ => None,
+    }
+}
