@@ -69,3 +69,26 @@ impl Propagator for Abs {
         "abs"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::constraints::support::probe::{ANY, propagated};
+    use crate::testing::{Check, Consistency};
+    use crate::{Domain, Model};
+
+    #[test]
+    fn has_domain_strength() {
+        let check = || Check::new(2..=2, |model, v| drop(model.abs(v[0], v[1])), |v| v[0].checked_abs() == Some(v[1]));
+        check().claim(Consistency::Domain).run().unwrap();
+        check().within(|_, _| [-33, -32, -31, -30, 0, 30, 31, 32, 33]).claim(Consistency::Domain).run().unwrap();
+    }
+
+    #[test]
+    fn mirrors_wide_domains() {
+        let mut model = Model::new();
+        let (x, result) = (model.var(ANY), model.var(Domain::from(0..=9).complement()));
+        model.abs(x, result);
+        let expected = [Domain::from_ranges([-i32::MAX..=-10, 10..=i32::MAX]), (10..=i32::MAX).into()];
+        assert_eq!(propagated(&model, [x, result]), Some(expected));
+    }
+}

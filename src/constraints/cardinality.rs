@@ -144,3 +144,65 @@ impl Propagator for Cardinality {
         "cardinality"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::constraints::support::probe::{ANY, count, propagated};
+    use crate::testing::Check;
+    use crate::{Domain, Model};
+
+    fn occurrences(values: &[i32], value: i32) -> i32 {
+        values.iter().filter(|&&other| other == value).count() as i32
+    }
+
+    /// Whether no single count could remove anything.
+    fn counts_are_at_fixpoint(domains: &[Domain], listed: &[i32]) -> bool {
+        let (totals, vars) = domains.split_at(listed.len());
+        listed.iter().zip(totals).all(|(&value, total)| {
+            let sure = vars.iter().filter(|domain| domain.value() == Some(value)).count() as i32;
+            let possible = vars.iter().filter(|domain| domain.contains(value)).count() as i32;
+            let (min, max) = (total.min().unwrap(), total.max().unwrap());
+            sure <= min && max <= possible && (sure == possible || (sure < max && min < possible))
+        })
+    }
+
+    #[test]
+    fn is_as_strong_as_its_counts() {
+        let check = || {
+            Check::with_data(
+                0..=7,
+                |draw| draw.list(0..=draw.arity().min(3), |draw| draw.value()),
+                |model, vars, listed| {
+                    drop(model.cardinality(&vars[listed.len()..], listed.iter().copied().zip(vars.to_vec())))
+                },
+                |values, listed| {
+                    listed
+                        .iter()
+                        .zip(values)
+                        .all(|(&value, &total)| occurrences(&values[listed.len()..], value) == total)
+                },
+            )
+            .claim_that(|domains, listed| counts_are_at_fixpoint(domains, listed))
+        };
+        check().cases(128).run().unwrap();
+        check().within(|_, _| 0..=2).run().unwrap();
+    }
+
+    #[test]
+    fn the_totals_share_the_variables() {
+        let mut model = Model::new();
+        let (vars, ones, twos) = (model.vars(5, 1..=2), model.var(2..=3), model.var(ANY));
+        model.cardinality(&vars, [(1, ones), (2, twos)]);
+        assert_eq!(propagated(&model, [twos]), Some([(2..=3).into()]));
+    }
+
+    #[test]
+    fn lists_more_than_a_word_of_scattered_values() {
+        let values: Vec<i32> = (-35..35).map(|step| step * 60_000_000).collect();
+        let mut model = Model::new();
+        let vars = model.vars(2, values.clone());
+        let totals = model.bools(values.len());
+        model.cardinality(&vars, values.into_iter().zip(totals));
+        assert_eq!(count(&model), 70 * 69);
+    }
+}

@@ -126,3 +126,55 @@ impl Propagator for Connected {
         KIND
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Model;
+    use crate::constraints::support::probe::{error, propagated};
+    use crate::testing::{Check, Consistency};
+
+    fn is_connected(values: &[i32], edges: &[(usize, usize)]) -> bool {
+        let mut labels: Vec<usize> = (0..values.len()).collect();
+        for &(a, b) in edges.iter().filter(|&&(a, b)| values[a] != 0 && values[b] != 0) {
+            let (old, new) = (labels[a], labels[b]);
+            labels.iter_mut().filter(|label| **label == old).for_each(|label| *label = new);
+        }
+        let chosen: Vec<usize> =
+            labels.into_iter().zip(values).filter(|&(_, &value)| value != 0).map(|(label, _)| label).collect();
+        chosen.iter().all(|&label| label == chosen[0])
+    }
+
+    #[test]
+    fn has_domain_strength() {
+        let check = |most: usize| {
+            Check::with_data(
+                0..=most,
+                |draw| {
+                    let nodes = draw.arity();
+                    draw.list(nodes..=2 * nodes, |draw| (draw.below(nodes), draw.below(nodes)))
+                },
+                |model, vars, edges| drop(model.connected(vars, edges.clone())),
+                |values, edges| is_connected(values, edges),
+            )
+            .claim(Consistency::Domain)
+        };
+        check(4).cases(64).run().unwrap();
+        check(9).within(|_, _| 0..=1).run().unwrap();
+    }
+
+    #[test]
+    fn a_long_path_needs_no_deep_stack() {
+        let mut model = Model::new();
+        let path = [vec![model.constant(1)], model.bools(50_000), vec![model.constant(1)]].concat();
+        model.connected(&path, (1..path.len()).map(|node| (node - 1, node)));
+        assert_eq!(propagated(&model, [path[25_000]]), Some([1.into()]));
+    }
+
+    #[test]
+    fn an_edge_to_a_missing_node_is_an_error() {
+        let mut model = Model::new();
+        let cells = model.bools(3);
+        model.connected(&cells, [(0, 1), (3, 2)]).named("island");
+        assert_eq!(error(&model), "island: an edge names node 3, but the nodes are 0..3");
+    }
+}

@@ -94,3 +94,33 @@ impl Propagator for Count {
         "count"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Model;
+    use crate::constraints::support::probe::count;
+    use crate::testing::{Check, Consistency};
+
+    #[test]
+    fn has_domain_strength() {
+        let check = || {
+            Check::with_data(
+                1..=6,
+                |draw| draw.value(),
+                |model, vars, &value| drop(model.count(&vars[1..], value, vars[0])),
+                |values, value| values[1..].iter().filter(|&other| other == value).count() as i32 == values[0],
+            )
+            .claim(Consistency::Domain)
+        };
+        check().cases(128).run().unwrap();
+        check().within(|position, _| if position == 0 { -1..=4 } else { 0..=2 }).run().unwrap();
+    }
+
+    #[test]
+    fn counts_more_than_a_word_of_variables() {
+        let mut model = Model::new();
+        let (bits, two) = (model.bools(130), model.constant(2));
+        model.count(&bits, 1, two);
+        assert_eq!(count(&model), 130 * 129 / 2);
+    }
+}

@@ -120,3 +120,57 @@ impl Propagator for Element {
         KIND
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::constraints::support::probe::{ANY, propagated};
+    use crate::testing::{Check, Consistency};
+    use crate::{Domain, Model};
+
+    fn get(values: &[i32], index: i32) -> Option<i32> {
+        values.get(usize::try_from(index).ok()?).copied()
+    }
+
+    #[test]
+    fn over_constants_has_domain_strength() {
+        let check = || {
+            Check::with_data(
+                2..=2,
+                |draw| draw.list(0..=6, |draw| draw.value_at(1)),
+                |model, v, array| drop(model.element(v[0], array, v[1])),
+                |v, array| get(array, v[0]) == Some(v[1]),
+            )
+            .claim(Consistency::Domain)
+        };
+        check().run().unwrap();
+        check().within(|position, _| if position == 0 { -1..=6 } else { -200..=200 }).run().unwrap();
+    }
+
+    #[test]
+    fn over_variables_has_domain_strength() {
+        let check = || {
+            Check::new(
+                2..=6,
+                |model, v| drop(model.element_var(v[0], &v[2..], v[1])),
+                |v| get(&v[2..], v[0]) == Some(v[1]),
+            )
+            .claim(Consistency::Domain)
+        };
+        check().cases(128).run().unwrap();
+        let scattered = [i32::MIN, 0, 1, 2, 70, i32::MAX];
+        check()
+            .within(|position, _| if position == 0 { Domain::from(-1..=4) } else { scattered.into() })
+            .run()
+            .unwrap();
+    }
+
+    #[test]
+    fn joins_wide_domains() {
+        let mut model = Model::new();
+        let (index, result) = (model.var(ANY), model.var(Domain::from(0).complement()));
+        let array = [model.var(i32::MIN..=-5), model.constant(0), model.var(7..=i32::MAX)];
+        model.element_var(index, array, result);
+        let expected = [[0, 2].into(), Domain::from(-4..=6).complement()];
+        assert_eq!(propagated(&model, [index, result]), Some(expected));
+    }
+}

@@ -100,3 +100,24 @@ impl<const MAX: bool> Propagator for Extremum<MAX> {
         if MAX { "max" } else { "min" }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{Check, Consistency};
+
+    #[test]
+    fn min_has_bounds_strength() {
+        Check::new(1..=5, |model, v| drop(model.min(&v[1..], v[0])), |v| v[1..].iter().min() == Some(&v[0]))
+            .claim(Consistency::Bounds)
+            .run()
+            .unwrap();
+    }
+
+    #[test]
+    fn max_has_bounds_strength() {
+        Check::new(1..=5, |model, v| drop(model.max(&v[1..], v[0])), |v| v[1..].iter().max() == Some(&v[0]))
+            .claim(Consistency::Bounds)
+            .run()
+            .unwrap();
+    }
+}

@@ -91,3 +91,60 @@ impl Propagator for Inverse {
         "inverse"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::constraints::support::probe::count;
+    use crate::testing::Check;
+    use crate::{Domain, Model};
+
+    fn undoes(one: &[i32], other: &[i32]) -> bool {
+        (0..).zip(one).all(|(place, &value)| usize::try_from(value).is_ok_and(|value| other.get(value) == Some(&place)))
+    }
+
+    fn mirrors(one: &[Domain], other: &[Domain]) -> bool {
+        (0..).zip(one).all(|(place, domain)| {
+            domain
+                .values()
+                .map(|value| &other[value as usize])
+                .all(|partner| partner.contains(place) && (domain.size() > 1 || partner.size() == 1))
+        })
+    }
+
+    fn both_ways<T>(items: &[T], test: fn(&[T], &[T]) -> bool) -> bool {
+        let (forward, backward) = items.split_at(items.len() / 2);
+        test(forward, backward) && test(backward, forward)
+    }
+
+    #[test]
+    fn keeps_each_equivalence_at_domain_strength() {
+        let check = || {
+            Check::new(
+                0..=6,
+                |model, vars| drop(model.inverse(&vars[..vars.len() / 2], &vars[vars.len() / 2..])),
+                |values| both_ways(values, undoes),
+            )
+            .claim_that(|domains, ()| both_ways(domains, mirrors))
+        };
+        check().cases(128).run().unwrap();
+        check().within(|_, arity| 0..(arity as i32 / 2).max(1)).cases(512).run().unwrap();
+    }
+
+    #[test]
+    fn a_permutation_that_is_its_own_inverse() {
+        let mut model = Model::new();
+        let vars = model.vars(7, -1..=7);
+        model.inverse(&vars, &vars);
+        assert_eq!(count(&model), 232);
+    }
+
+    #[test]
+    fn spans_several_words() {
+        // Steps of 5 make five cycles, each of which stays or turns as a whole.
+        let mut model = Model::new();
+        let forward: Vec<_> = (0..130).map(|place| model.var([place, (place + 5) % 130])).collect();
+        let backward = model.vars(130, 0..130);
+        model.inverse(&forward, &backward);
+        assert_eq!(count(&model), 32);
+    }
+}

@@ -125,3 +125,33 @@ impl Propagator for Lex {
         "lex"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::{Check, Consistency};
+
+    #[test]
+    fn orders_as_slices_do_with_domain_strength() {
+        let check = || {
+            Check::with_data(
+                0..=7,
+                |draw| ((draw.arity() / 2 + draw.below(2)).min(draw.arity()), draw.flip()),
+                |model, vars, &(middle, strict)| {
+                    let (left, right) = vars.split_at(middle);
+                    if strict {
+                        model.lex_less(left, right)
+                    } else {
+                        model.lex_at_most(left, right)
+                    };
+                },
+                |values, &(middle, strict)| {
+                    let (left, right) = values.split_at(middle);
+                    if strict { left < right } else { left <= right }
+                },
+            )
+            .claim(Consistency::Domain)
+        };
+        check().cases(128).run().unwrap();
+        check().within(|_, _| 0..=2).run().unwrap();
+    }
+}

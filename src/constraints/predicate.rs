@@ -164,3 +164,40 @@ impl Propagator for Predicate {
         KIND
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::constraints::support::probe::{ANY, count, propagated};
+    use crate::testing::{Check, Consistency};
+    use crate::{Model, Solver};
+
+    /// True of about a third of all tuples.
+    fn scrambled(values: &[i32], salt: i32) -> bool {
+        values.iter().fold(salt, |hash, value| (hash ^ value).wrapping_mul(0x2c1b_3c6d).rotate_left(13)) % 3 == 0
+    }
+
+    #[test]
+    fn has_domain_strength_on_small_domains() {
+        Check::with_data(
+            0..=4,
+            |draw| draw.number(0..=1000),
+            |model, vars, &salt| drop(model.predicate(vars, move |values| scrambled(values, salt))),
+            |values, &salt| scrambled(values, salt),
+        )
+        .claim(Consistency::Domain)
+        .run()
+        .unwrap();
+    }
+
+    #[test]
+    fn waits_until_there_are_few_combinations() {
+        let mut model = Model::new();
+        let (x, y) = (model.var(ANY), model.var(1..=100));
+        model.predicate([x, y], |values| values[0] == 7 * values[1]);
+        assert_eq!(propagated(&model, [x, y]), Some([ANY.into(), (1..=100).into()]));
+        let domains = Solver::new(&model).unwrap().search().assume_in(x, 1..=100).propagate().unwrap();
+        assert_eq!(domains.get(y), (1..=14).into());
+        model.require(x.is_in(-200..=200));
+        assert_eq!(count(&model), 28);
+    }
+}

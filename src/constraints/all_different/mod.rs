@@ -64,3 +64,6 @@ pub(crate) fn propagators(vars: &[Var], exempt: Option<i32>, strength: Strength)
         Strength::Domain => vec![singleton, Box::new(Matching::new(vars, exempt))],
     }
 }
+
+#[cfg(test)]
+mod tests;

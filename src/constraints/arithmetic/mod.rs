@@ -88,3 +88,6 @@ impl Model {
         self.post(Function::new(Power, x, y, result))
     }
 }
+
+#[cfg(test)]
+mod tests;

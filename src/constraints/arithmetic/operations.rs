@@ -69,6 +69,7 @@ pub(super) struct Remainder;
 
 impl Operation for Remainder {
     const KIND: &'static str = "remainder";
+    const AVOIDS_Y: bool = true;
 
     fn apply(x: i64, y: i64) -> Option<i64> {
         x.checked_rem(y)

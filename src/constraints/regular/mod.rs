@@ -159,3 +159,6 @@ impl Propagator for Regular {
         "regular"
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -46,11 +46,6 @@ impl Graph {
         self.spans.push((start, self.edges.len() as u32));
     }
 
-    #[inline]
-    pub(crate) fn nodes(&self) -> usize {
-        self.spans.len()
-    }
-
     /// Where the edges of `node` lie in [`edges`](Self::edges).
     #[inline]
     pub(crate) fn span(&self, node: usize) -> std::ops::Range<usize> {

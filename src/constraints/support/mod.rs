@@ -2,6 +2,8 @@
 
 mod alphabet;
 mod graph;
+#[cfg(test)]
+pub(super) mod probe;
 
 pub(super) use alphabet::Alphabet;
 pub(super) use graph::{Components, Graph, NOBODY};

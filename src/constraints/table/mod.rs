@@ -77,3 +77,6 @@ fn flatten(rows: impl IntoIterator<Item: AsRef<[i32]>>, expected: usize) -> Resu
     }
     Ok((cells, count))
 }
+
+#[cfg(test)]
+mod tests;
