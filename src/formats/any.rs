@@ -86,7 +86,7 @@ impl AnyPuzzle {
     pub fn as_puzzle(&self) -> &dyn Puzzle {
         match self {
             Self::Sudoku(puzzle) => puzzle,
-            Self::Variant(_) => unimplemented!("variants have no model yet"),
+            Self::Variant(puzzle) => puzzle,
             Self::KenKen(puzzle) => puzzle,
             Self::Futoshiki(puzzle) => puzzle,
             Self::Skyscrapers(puzzle) => puzzle,

@@ -30,4 +30,4 @@ pub use error::BoardError;
 pub use rules::rules;
 pub use shape::Shape;
 pub use solve::Using;
-pub use variant::{Rule, Variant};
+pub use variant::{CustomRule, Rule, Variant};

@@ -45,6 +45,19 @@ impl Board {
         self.using(Method::default()).count_solutions()
     }
 
+    /// Every solution once, each found when it is asked for.
+    ///
+    /// ```
+    /// use dwindle::sudoku::{Board, Shape};
+    ///
+    /// for grid in Board::blank(Shape::CLASSIC).solutions().take(3) {
+    ///     println!("{grid}");
+    /// }
+    /// ```
+    pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
+        self.using(Method::default()).solutions()
+    }
+
     /// Chooses how the same four questions are answered.
     ///
     /// ```
@@ -81,6 +94,13 @@ impl Using<'_> {
     /// As [`Board::count_solutions`].
     pub fn count_solutions(self) -> u64 {
         self.ask(|search, _| search.count())
+    }
+
+    /// As [`Board::solutions`].
+    pub fn solutions(self) -> impl Iterator<Item = Board> + use<> {
+        let Compiled { solver, cells, .. } = self.with_compiled(|compiled| compiled.clone());
+        let board = self.board.clone();
+        assume(solver.into_search(), &cells, &board).solutions().map(move |solution| read(&board, &cells, &solution))
     }
 
     fn ask<T>(self, question: impl FnOnce(Search<'_>, &[Var]) -> T) -> T {

@@ -6,3 +6,4 @@ mod puzzle_files;
 mod puzzle_models;
 #[cfg(feature = "formats")]
 mod reading;
+mod sudoku;

@@ -1,7 +1,7 @@
 //! A board written a row a line.
 
 use super::cells::decode;
-use super::row::{LineKind, classify, content, has_star_bars, is_bar, split_row};
+use super::row::{LineKind, classify, content, has_star_bars, split_row};
 use crate::sudoku::{Board, BoardError, Shape};
 
 /// Gathers the lines of one grid. Each comes with its number in the file, to say where an error is.
@@ -17,7 +17,6 @@ struct Row {
     cells: Vec<String>,
     /// Only dashes, stars or underscores: a border, or a row of blanks.
     doubtful: bool,
-    barred: bool,
 }
 
 impl GridReader {
@@ -33,7 +32,7 @@ impl GridReader {
         if doubtful && (cells.len() > Shape::MAX_SIZE || self.rows.len() > 2 * Shape::MAX_SIZE) {
             return Ok(());
         }
-        self.add(Row { line: number, cells, doubtful, barred: line.contains(is_bar) })
+        self.add(Row { line: number, cells, doubtful })
     }
 
     /// Takes a row that is already cut into cells, where an empty one is a blank.
@@ -44,7 +43,7 @@ impl GridReader {
         fields: impl IntoIterator<Item: AsRef<str>>,
     ) -> Result<(), BoardError> {
         let cells = fields.into_iter().map(|field| field.as_ref().trim().to_owned()).collect();
-        self.add(Row { line: number, cells, doubtful: false, barred: false })
+        self.add(Row { line: number, cells, doubtful: false })
     }
 
     fn add(&mut self, row: Row) -> Result<(), BoardError> {
@@ -56,24 +55,8 @@ impl GridReader {
         Ok(())
     }
 
-    /// Whether nothing but borders has come so far.
-    pub(crate) fn is_empty(&self) -> bool {
-        self.certain().next().is_none()
-    }
-
-    /// Whether there are as many rows as they are wide, so that no further line can belong to the grid.
-    pub(crate) fn is_complete(&self) -> bool {
-        let width = self.width();
-        let unbarred = self.certain().all(|row| !row.barred);
-        !self.is_empty() && (self.certain().count() >= width || unbarred && self.with_blank_rows().len() == width)
-    }
-
-    /// The board, or the number of the line at fault and the fault. The reader is then empty again.
-    pub(crate) fn finish(&mut self) -> Result<Board, (u64, BoardError)> {
-        std::mem::take(self).board()
-    }
-
-    fn board(&self) -> Result<Board, (u64, BoardError)> {
+    /// The board, or the number of the line at fault and the fault.
+    pub(crate) fn finish(self) -> Result<Board, (u64, BoardError)> {
         let expected = self.width();
         let mut rows = self.with_blank_rows();
         if rows.len() != expected {

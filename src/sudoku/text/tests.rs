@@ -60,18 +60,6 @@ fn every_form_gives_the_same_board() {
 }
 
 #[test]
-fn a_grid_is_complete_at_its_last_row() {
-    for text in [rows().join("\n").replace('.', "-"), framed("|", "---|---|---")] {
-        let mut grid = GridReader::default();
-        for line in text.lines() {
-            assert!(!grid.is_complete());
-            grid.push(0, line).unwrap();
-        }
-        assert!(grid.is_complete());
-    }
-}
-
-#[test]
 fn alphabets_are_recognised_and_kept() {
     for (start, blank, alphabet, second) in [
         ("1G", ".", Alphabet::FromOne, 16),

@@ -1,21 +1,49 @@
 //! Sudoku with further rules.
 
+mod check;
+mod custom;
+mod draw;
+mod model;
 mod rule;
+mod sandwich;
+#[cfg(test)]
+mod tests;
 
 use std::hash::Hash;
 
+pub use custom::CustomRule;
 pub use rule::Rule;
 
+use self::custom::Shared;
+use self::model::Exemptions;
 use super::Board;
-use crate::grid::{Grid, PuzzleError};
+use crate::grid::{Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::{Model, Var};
 
 /// A sudoku with further [`Rule`]s, or with jigsaw regions for boxes: killer, thermo, Kropki and the rest.
+///
+/// It is a [`Puzzle`], so a [`PuzzleSolver`](crate::grid::PuzzleSolver) solves, counts and explains it.
+///
+/// ```
+/// use dwindle::grid::{self, Cell};
+/// use dwindle::sudoku::{Rule, Variant};
+///
+/// let mut puzzle = Variant::new(".... .... .... ....".parse()?);
+/// puzzle.add(Rule::Thermometer((0..4).map(|column| Cell::new(0, column)).collect()))?;
+/// puzzle.add(Rule::Cage { cells: vec![Cell::new(1, 0), Cell::new(2, 0)], sum: Some(5) })?;
+/// puzzle.add(Rule::Even(Cell::new(1, 3)))?;
+///
+/// let solution = grid::solve(&puzzle)?.expect("it has a solution");
+/// assert_eq!(solution.row(1).to_vec(), [3, 4, 1, 2]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variant {
     board: Board,
     /// The box or jigsaw region of each cell, numbered from 0 in the order of their first cells.
     regions: Grid<usize>,
     rules: Vec<Rule>,
+    custom: Vec<Shared>,
     decorations: Vec<String>,
 }
 
@@ -23,7 +51,7 @@ impl Variant {
     /// These givens, under the ordinary rules alone.
     pub fn new(board: Board) -> Self {
         let regions = Grid::from_fn(board.size(), board.size(), |cell| board.shape().box_of(cell));
-        Self { board, regions, rules: Vec::new(), decorations: Vec::new() }
+        Self { board, regions, rules: Vec::new(), custom: Vec::new(), decorations: Vec::new() }
     }
 
     /// Replaces the boxes by jigsaw regions: the sets of cells that share an id. Each is as large as a row.
@@ -51,6 +79,11 @@ impl Variant {
         Ok(())
     }
 
+    /// Adds a rule of your own.
+    pub fn add_custom(&mut self, rule: impl CustomRule) {
+        self.custom.push(Shared::new(rule));
+    }
+
     /// Notes that the puzzle's source had a kind of drawing, such as "line", that is no rule known here.
     pub fn note_decoration(&mut self, kind: impl Into<String>) {
         self.decorations.push(kind.into());
@@ -76,10 +109,100 @@ impl Variant {
     pub fn decorations(&self) -> &[String] {
         &self.decorations
     }
+
+    /// The `index`-th puzzle that the generator makes under these rules: one with a single solution.
+    ///
+    /// The givens come from a random solution of `self`. Custom rules and those that cover the whole board
+    /// always stay. Cages, lines and marks that the puzzle does not need are taken away too, unless the
+    /// generator is told to [keep them](Generator::keep_constraints).
+    ///
+    /// ```
+    /// use dwindle::grid::{self, Generator};
+    /// use dwindle::sudoku::{Board, Rule, Shape, Variant};
+    /// use dwindle::Verdict;
+    ///
+    /// let mut rules = Variant::new(Board::blank(Shape::CLASSIC));
+    /// rules.add(Rule::AntiKnight)?;
+    /// let puzzle = rules.generate(&mut Generator::new(7), 0)?;
+    /// assert!(matches!(grid::verdict(&puzzle)?, Verdict::Unique(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn generate(&self, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        let filled = |solution: &Grid<i32>, _: &mut _| Self {
+            board: self.board.filled(solution.values().copied()),
+            ..self.clone()
+        };
+        let (mut puzzle, kept) = generator.generate(index, self, filled)?;
+        puzzle.board.keep_givens(|cell| kept.has_given(cell));
+        // The rules that are clues come first among them.
+        let mut numbers = 0..;
+        let marks = Exemptions::of(&self.rules);
+        let stays =
+            |&(_, is_clue): &(&Rule, bool)| !is_clue || numbers.next().is_some_and(|number| kept.contains(number));
+        puzzle.rules = self.classified_rules(&marks).filter(stays).map(|(rule, _)| rule.clone()).collect();
+        Ok(puzzle)
+    }
+
+    fn has_boxes(&self) -> bool {
+        self.regions.iter().all(|(cell, &region)| region == self.board.shape().box_of(cell))
+    }
 }
 
 impl From<Board> for Variant {
     fn from(board: Board) -> Self {
         Self::new(board)
+    }
+}
+
+impl Puzzle for Variant {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let cells = if self.has_boxes() {
+            self.board.rules(model)
+        } else {
+            let cells = self.regions.map(|_| model.var(1..=self.board.shape().largest()));
+            for group in cells.lines().chain(cells.regions(&self.regions)) {
+                model.all_different(&group).named(group.name());
+            }
+            cells
+        };
+        let marks = Exemptions::of(&self.rules);
+        for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| !is_clue) {
+            model::post(rule, model, &cells, &self.regions, &marks);
+        }
+        self.custom.iter().for_each(|rule| rule.post(model, &cells));
+        cells
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        let marks = Exemptions::of(&self.rules);
+        for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| is_clue) {
+            clues.constraint(rule, |model, cells| model::post(rule, model, cells, &self.regions, &marks));
+        }
+        self.board.clues(clues);
+    }
+
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        self.board.check_all_but_boxes(solution)?;
+        solution.regions(&self.regions).try_for_each(|region| region.verify_distinct())?;
+        self.rules.iter().try_for_each(|rule| self.check_rule(rule, solution))?;
+        self.custom.iter().try_for_each(|rule| rule.check(solution))
+    }
+
+    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+        let mut picture = self.board.picture(solution);
+        picture.regions(&self.regions);
+        draw::draw(&self.rules, &self.regions, &mut picture);
+        self.custom.iter().for_each(|rule| rule.draw(&mut picture));
+        picture
+    }
+
+    fn rules_key(&self) -> Option<RulesKey> {
+        let marks = Exemptions::of(&self.rules);
+        let rules: Vec<_> = self.classified_rules(&marks).filter(|&(_, is_clue)| !is_clue).collect();
+        Some(RulesKey::of::<Self>((self.has_boxes(), &self.regions, rules, &self.custom)))
+    }
+
+    fn value_name(&self, value: i32) -> String {
+        self.board.value_name(value)
     }
 }
