@@ -4,6 +4,7 @@ mod conditions;
 mod fusion;
 mod groups;
 mod options;
+mod sums;
 
 use std::sync::Arc;
 
@@ -66,7 +67,8 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
     }
     let fusion = compiler.fusion();
     let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.constraints.binary_search(&id).is_ok());
-    for (id, constraint) in in_force(model).filter(|&(id, _)| !is_fused(id)) {
+    let sums = compiler.sums();
+    for (id, constraint) in in_force(model).filter(|&(id, _)| !is_fused(id) && !sums.contains(id.index())) {
         match &constraint.body {
             Body::AllDifferent { vars, exempt } => compiler.group(id, vars, *exempt, constraint.strength),
             Body::Require(condition) => compiler.require(id, condition, constraint.strength),

@@ -7,6 +7,7 @@ mod cardinality;
 mod circuit;
 mod connected;
 mod count;
+pub(crate) mod distinct_sum;
 mod element;
 mod extremum;
 mod inverse;

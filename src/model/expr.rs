@@ -19,7 +19,7 @@ pub struct Expr {
 }
 
 /// A multiple of a plain variable; a view's offset moves to the constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Term {
     pub(crate) coefficient: i64,
     pub(crate) var: Var,

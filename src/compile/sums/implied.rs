@@ -1,0 +1,82 @@
+//! Deriving sums from houses.
+//!
+//! A house has a known total, and so has a union of disjoint houses. Subtracting the sums that lie
+//! mostly within it leaves a sum of what they miss, less what sticks out:
+//!
+//! ```text
+//! house {a b c d e} = 15,   a + b = 6,   c + d + x = 10    imply    e - x = -1
+//! ```
+//!
+//! Unions grow by a house at a time, along the sums that stick out. The one that leaves the
+//! shortest sum grows first.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use smallvec::{SmallVec, smallvec};
+
+use super::region::Region;
+use super::{Equation, Group, Peers};
+use crate::model::{Model, Term};
+
+/// A longer sum costs more time than it saves.
+const LONGEST: usize = 5;
+
+// These keep the pass linear in the size of the model.
+const LARGEST_HOUSE: usize = 64;
+const LARGEST_UNION: usize = 16;
+const VISITS_PER_HOUSE: usize = 5;
+const MOST_UNIONS: usize = 8192;
+
+/// The numbers of disjoint houses, ascending.
+type Union = SmallVec<[usize; 4]>;
+
+/// Short sums that follow from the groups and the equations. Some may be the same.
+pub(super) fn sums(model: &Model, groups: &[Group<'_>], equations: &[Equation], peers: &Peers<'_>) -> Vec<Equation> {
+    let houses: Vec<Equation> = groups.iter().filter_map(|group| house(model, group)).collect();
+    if houses.is_empty() {
+        return Vec::new();
+    }
+    let only_adds = |sum: &&Equation| sum.terms.iter().all(|term| term.coefficient == 1);
+    let mut tiles: Vec<&Equation> = equations.iter().filter(only_adds).collect();
+    // Where sums overlap, those of different terms are the likelier to fit together.
+    tiles.sort_by_cached_key(|tile| !peers.all_differ(tile));
+    let mut region = Region::new(model.vars.len(), &houses, tiles);
+
+    let mut due: BinaryHeap<_> = (0..houses.len()).map(|house| Reverse((None, smallvec![house]))).collect();
+    let (mut sums, mut seen) = (Vec::new(), HashSet::<Union>::new());
+    for _ in 0..houses.len() * VISITS_PER_HOUSE {
+        let Some(Reverse((_, union))): Option<Reverse<(_, Union)>> = due.pop() else { break };
+        union.iter().for_each(|&house| region.push(house));
+        if union.len() == 1 {
+            let within = region.less_tiles(|inside, size| inside == size);
+            sums.extend(within.filter(|sum| sum.terms.len() <= LONGEST));
+        }
+        if region.raggedness() <= LONGEST {
+            sums.extend(region.less_tiles(|inside, size| 2 * inside > size));
+        }
+        if union.len() < LARGEST_UNION && seen.len() < MOST_UNIONS {
+            for house in region.adjoining() {
+                let mut larger = union.clone();
+                larger.insert(union.partition_point(|&other| other < house), house);
+                if seen.insert(larger.clone()) {
+                    region.push(house);
+                    due.push(Reverse((Some(region.raggedness()), larger)));
+                    region.pop();
+                }
+            }
+        }
+        union.iter().for_each(|_| region.pop());
+    }
+    sums
+}
+
+/// The sum of a group that has as many values as variables.
+fn house(model: &Model, &(id, vars): &Group<'_>) -> Option<Equation> {
+    let values = (vars.len() <= LARGEST_HOUSE).then(|| model.joint_domain(vars));
+    let values = values.filter(|values| values.size() == vars.len() as u64)?;
+    let offsets: i128 = vars.iter().map(|var| i128::from(var.offset())).sum();
+    let terms = vars.iter().map(|var| Term { coefficient: 1, var: var.base() }).collect();
+    let sum = Equation::new(id, terms, values.values().map(i128::from).sum::<i128>() - offsets);
+    sum.terms.is_sorted_by(|a, b| a.var < b.var).then_some(sum)
+}

@@ -1,0 +1,139 @@
+//! A union of disjoint houses, and how the sums lie across its edge.
+
+use smallvec::SmallVec;
+
+use super::Equation;
+use crate::model::Term;
+
+/// A union does not grow into a variable's further houses, so that a hub costs little.
+const MOST_HOUSES: usize = 8;
+
+pub(super) struct Region<'a> {
+    houses: &'a [Equation],
+    tiles: Vec<Tile<'a>>,
+    /// By variable.
+    places: Vec<Place>,
+    /// The houses that make up the region.
+    union: Vec<usize>,
+    raggedness: usize,
+}
+
+/// A sum that only adds. No two tiles share a variable.
+struct Tile<'a> {
+    sum: &'a Equation,
+    /// How many of its terms are in the region.
+    inside: usize,
+}
+
+#[derive(Clone, Default)]
+struct Place {
+    houses: SmallVec<[u32; 4]>,
+    tile: Option<usize>,
+    is_inside: bool,
+}
+
+impl<'a> Region<'a> {
+    /// An empty region. Each of `sums` becomes a tile, unless it overlaps an earlier one.
+    pub(super) fn new(variables: usize, houses: &'a [Equation], sums: Vec<&'a Equation>) -> Self {
+        let (mut places, mut tiles) = (vec![Place::default(); variables], Vec::new());
+        for (number, house) in (0..).zip(houses) {
+            for term in &house.terms {
+                let own = &mut places[term.var.index()].houses;
+                own.extend((own.len() < MOST_HOUSES).then_some(number));
+            }
+        }
+        for sum in sums {
+            if sum.terms.iter().all(|term| places[term.var.index()].tile.is_none()) {
+                sum.terms.iter().for_each(|term| places[term.var.index()].tile = Some(tiles.len()));
+                tiles.push(Tile { sum, inside: 0 });
+            }
+        }
+        Self { houses, tiles, places, union: Vec::new(), raggedness: 0 }
+    }
+
+    /// Adds a house that is wholly outside.
+    pub(super) fn push(&mut self, house: usize) {
+        self.union.push(house);
+        self.mark(house, true);
+    }
+
+    /// Removes the house added last.
+    pub(super) fn pop(&mut self) {
+        let house = self.union.pop().expect("a house was added");
+        self.mark(house, false);
+    }
+
+    fn mark(&mut self, house: usize, is_inside: bool) {
+        let step = if is_inside { 1 } else { -1 };
+        for term in &self.houses[house].terms {
+            let place = &mut self.places[term.var.index()];
+            place.is_inside = is_inside;
+            if let Some(tile) = place.tile {
+                let tile = &mut self.tiles[tile];
+                self.raggedness -= tile.smaller_side();
+                tile.inside = tile.inside.strict_add_signed(step);
+                self.raggedness += tile.smaller_side();
+            } else {
+                self.raggedness = self.raggedness.strict_add_signed(step);
+            }
+        }
+    }
+
+    /// The fewest terms that subtracting tiles can leave.
+    pub(super) fn raggedness(&self) -> usize {
+        self.raggedness
+    }
+
+    /// The houses that are wholly outside, and that a tile reaches from within.
+    pub(super) fn adjoining(&self) -> Vec<usize> {
+        let outside = self.tiles_met().flat_map(|tile| self.outside(tile));
+        let mut houses = distinct(outside.flat_map(|term| &self.place(term).houses).map(|&house| house as usize));
+        houses.retain(|&house| self.houses[house].terms.iter().all(|term| !self.place(term).is_inside));
+        houses
+    }
+
+    /// The sum of the region less the tiles that `subtracts` picks, if it picks any. It is told
+    /// how many terms a tile has inside, and in all. The first house gets the blame.
+    pub(super) fn less_tiles(&self, subtracts: impl Fn(usize, usize) -> bool) -> Option<Equation> {
+        let subtracts = |tile: &Tile<'_>| subtracts(tile.inside, tile.sum.terms.len());
+        let mut subtracted = self.tiles_met().filter(|tile| subtracts(tile)).peekable();
+        subtracted.peek()?;
+        let stays = |term: &&Term| self.place(term).tile.is_none_or(|tile| !subtracts(&self.tiles[tile]));
+        let mut terms: Vec<Term> = self.members().filter(stays).copied().collect();
+        let mut total: i128 = self.union.iter().map(|&house| self.houses[house].total).sum();
+        for tile in subtracted {
+            terms.extend(self.outside(tile).map(|term| Term { coefficient: -1, ..*term }));
+            total -= tile.sum.total;
+        }
+        Some(Equation::new(self.houses[self.union[0]].id, terms, total))
+    }
+
+    fn place(&self, term: &Term) -> &Place {
+        &self.places[term.var.index()]
+    }
+
+    fn members(&self) -> impl Iterator<Item = &Term> {
+        self.union.iter().flat_map(|&house| &self.houses[house].terms)
+    }
+
+    fn tiles_met(&self) -> impl Iterator<Item = &Tile<'a>> {
+        distinct(self.members().filter_map(|term| self.place(term).tile)).into_iter().map(|tile| &self.tiles[tile])
+    }
+
+    fn outside(&self, tile: &Tile<'a>) -> impl Iterator<Item = &'a Term> {
+        tile.sum.terms.iter().filter(|term| !self.place(term).is_inside)
+    }
+}
+
+impl Tile<'_> {
+    fn smaller_side(&self) -> usize {
+        self.inside.min(self.sum.terms.len() - self.inside)
+    }
+}
+
+fn distinct(numbers: impl Iterator<Item = usize>) -> Vec<usize> {
+    let mut numbers: Vec<usize> = numbers.collect();
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers
+}

@@ -1,0 +1,219 @@
+//! A sum that knows which of its terms must differ. Users do not post it: the compiler makes it
+//! of an equality and the all-different groups around it.
+//!
+//! Values are bit positions, counted from the least value of any term. What a run does depends
+//! on the terms that are still open:
+//!
+//! | Open terms | Filter |
+//! |---|---|
+//! | up to three | `few`: exact |
+//! | all different, of one sign, with few values | `combinations`: the sets of values that fit |
+//! | otherwise | `bounds`: the least and greatest sums of different values |
+
+mod bounds;
+mod combinations;
+mod few;
+#[cfg(test)]
+mod tests;
+
+use crate::engine::{Conflict, Cost, Event, Propagator, ReversibleWords, Setup, Store, Var, ones};
+
+/// A longer sum gains little from knowing what differs.
+pub(crate) const MOST_TERMS: usize = 16;
+
+/// A variable that is added or subtracted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Addend {
+    pub(crate) var: Var,
+    pub(crate) negative: bool,
+    /// The terms that it differs from, by position.
+    pub(crate) differs: u64,
+    /// The neighbours that it differs from, by position.
+    pub(crate) peers: u64,
+}
+
+/// The groups that make terms differ have their own propagators, on which this one relies.
+#[derive(Clone)]
+pub(crate) struct DistinctSum {
+    terms: Vec<Addend>,
+    /// Variables outside the sum, which lose a value that their peers within it need. They are
+    /// never read, so they stay out of the scope: they should neither wake the sum nor be blamed.
+    neighbours: Vec<Var>,
+    /// The terms, split into sets whose members differ and have one sign, the largest first.
+    cliques: Vec<u64>,
+    /// The value of bit 0.
+    base: i32,
+    /// What the signed bit positions add up to.
+    total: i32,
+    /// Scratch.
+    values: Values,
+    /// By value: the neighbours that it has been taken from.
+    reserved: ReversibleWords,
+}
+
+/// The terms that have more than one value.
+#[derive(Clone, Copy)]
+struct Open {
+    terms: u64,
+    /// The values that they have between them, and what they must add up to.
+    joint: u64,
+    total: i32,
+}
+
+/// By term: the values left.
+type Values = [u64; MOST_TERMS];
+
+/// What a filter found, beside the values that it removed.
+struct Filtered {
+    /// Values that one of the open terms must take.
+    needed: u64,
+    /// Filtering again would remove no more.
+    settled: bool,
+}
+
+impl DistinctSum {
+    /// `terms = total`, where every term lies in `base..base + 64`. There are at most
+    /// [`MOST_TERMS`] terms, all of different variables, and at most 64 neighbours.
+    pub(crate) fn new(terms: Vec<Addend>, total: i128, base: i32, neighbours: Vec<Var>) -> Self {
+        let at_base: i128 = terms.iter().map(|term| i128::from(term.sign()) * i128::from(base)).sum();
+        // No sum of positions reaches this far, so the equality means the same.
+        let total = (total - at_base).clamp(-1 << 16, 1 << 16) as i32;
+        Self {
+            cliques: cliques(&terms),
+            terms,
+            neighbours,
+            base,
+            total,
+            values: Values::default(),
+            reserved: ReversibleWords::default(),
+        }
+    }
+
+    /// Whether two terms of one sign differ, without which a plain sum knows as much.
+    pub(crate) fn has_clique(&self) -> bool {
+        self.cliques.len() < self.terms.len()
+    }
+
+    /// Reads the domains.
+    #[inline]
+    fn read(&mut self, store: &Store) -> Open {
+        let mut open = Open { terms: 0, joint: 0, total: self.total };
+        for (position, (term, values)) in self.terms.iter().zip(&mut self.values).enumerate() {
+            *values = store.bits(term.var, self.base);
+            let is_open = u64::from(*values & values.wrapping_sub(1) != 0);
+            open.terms |= is_open << position;
+            open.joint |= is_open * *values;
+            open.total -= (1 - is_open as i32) * term.sign() * values.trailing_zeros() as i32;
+        }
+        open
+    }
+
+    #[inline]
+    fn filter(&mut self, Open { terms: open, joint, total }: Open) -> Result<Filtered, Conflict> {
+        let (terms, values) = (&self.terms[..], &mut self.values);
+        let is_clique = |first: usize| {
+            let fits =
+                |term: usize| terms[term].negative == terms[first].negative && open & !terms[term].differs == 1 << term;
+            open & !self.cliques[0] == 0 || ones(open).all(fits)
+        };
+        let mut positions = ones(open);
+        match [positions.next(), positions.next(), positions.next(), positions.next()] {
+            [None, ..] => (total == 0).then_some(Filtered { needed: 0, settled: true }).ok_or(Conflict),
+            [Some(x), None, ..] => few::one(terms, values, x, total),
+            [Some(x), Some(y), None, _] => few::two(terms, values, [x, y], total),
+            [Some(x), Some(y), Some(z), None] => few::three(terms, values, [x, y, z], total),
+            [Some(x), ..] if combinations::covers(joint) && is_clique(x) => {
+                combinations::filter(values, open, joint, terms[x].sign() * total)
+            }
+            _ => bounds::filter(terms, &self.cliques, values, open, total),
+        }
+    }
+
+    /// Takes each needed value from the neighbours that differ from all of its places.
+    #[inline]
+    fn reserve(&self, store: &mut Store, open: u64, needed: u64) -> Result<(), Conflict> {
+        for bit in ones(needed) {
+            // A term without the value rules no neighbour out.
+            let peers = |term: usize| self.terms[term].peers | (self.values[term] >> bit & 1).wrapping_sub(1);
+            let common = ones(open).fold(!store.words(self.reserved)[bit], |common, term| common & peers(term));
+            if common != 0 {
+                store.words_mut(self.reserved)[bit] |= common;
+                ones(common).try_for_each(|peer| store.remove(self.neighbours[peer], self.base + bit as i32))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Addend {
+    #[inline]
+    fn sign(&self) -> i32 {
+        1 - 2 * i32::from(self.negative)
+    }
+}
+
+/// Splits the terms greedily, the largest clique first.
+fn cliques(terms: &[Addend]) -> Vec<u64> {
+    let grow = |seed: usize, left: u64| {
+        let fits = |clique: u64, term: &Addend| clique & !term.differs == 0 && term.negative == terms[seed].negative;
+        ones(left).fold(1 << seed, |clique, next| clique | u64::from(fits(clique, &terms[next])) << next)
+    };
+    let (mut cliques, mut left) = (Vec::new(), (1 << terms.len()) - 1);
+    while let Some(clique) = ones(left).map(|seed| grow(seed, left)).max_by_key(|clique| clique.count_ones()) {
+        cliques.push(clique);
+        left &= !clique;
+    }
+    cliques
+}
+
+impl Propagator for DistinctSum {
+    fn scope(&self) -> Vec<Var> {
+        self.terms.iter().map(|term| term.var).collect()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        loop {
+            let (open, before) = (self.read(store), self.values);
+            let Filtered { needed, settled } = self.filter(open)?;
+            let (mut narrowed, mut fixed, mut is_solved) = (0, 0, true);
+            for (term, (&values, before)) in self.values.iter().zip(&before).take(self.terms.len()).enumerate() {
+                let is_fixed = values & values.wrapping_sub(1) == 0;
+                narrowed |= u64::from(values != *before) << term;
+                fixed |= u64::from(is_fixed) * values;
+                is_solved &= is_fixed;
+            }
+            ones(narrowed)
+                .try_for_each(|term| store.retain_bits(self.terms[term].var, self.base, self.values[term]))?;
+            // The groups take a fixed value from the neighbours.
+            self.reserve(store, open.terms, needed & !fixed)?;
+            if settled {
+                if is_solved {
+                    store.retire();
+                }
+                return Ok(());
+            }
+        }
+    }
+
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        let joint = self.terms.iter().fold(1, |joint, term| joint | setup.bits(term.var, self.base));
+        self.reserved = setup.reversible_words(&[0; 64][..=joint.ilog2() as usize]);
+    }
+
+    /// A long sum of several cliques mostly reasons on bounds, so holes are not worth a run.
+    fn wakes_on(&self, _position: usize) -> Event {
+        if self.terms.len() > 3 && self.cliques.len() > 1 { Event::Bounds } else { Event::Domain }
+    }
+
+    fn cost(&self) -> Cost {
+        if self.terms.len() <= 3 { Cost::Low } else { Cost::Medium }
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "distinct-sum"
+    }
+}
