@@ -28,3 +28,7 @@ pub use search::{
     VarChoice, Verdict,
 };
 pub use search::{Budget, Suspect};
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/sudoku.md")]
+struct SudokuPage;

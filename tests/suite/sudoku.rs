@@ -193,6 +193,11 @@ fn a_puzzle_depends_only_on_its_seed_and_index() {
         (0..4).rev().map(|index| Board::generate(Shape::CLASSIC, &mut generator, index).unwrap()).collect();
     assert!((0..4).rev().map(generated).eq(backwards.iter().cloned()));
     assert_eq!(backwards.iter().collect::<HashSet<_>>().len(), 4);
+    // Tuning the default search must not change this.
+    assert_eq!(
+        generated(0).to_line(),
+        "84.5......91.3...8........91.2.5..3.3...9..7.....1.........4.124.3....5....6..3.."
+    );
 }
 
 #[test]
