@@ -11,7 +11,7 @@ pub(super) struct Instance {
     key: Option<RulesKey>,
     pub(super) clues: Clues,
     /// Whether the rules have variables besides the cells.
-    has_hidden_vars: bool,
+    rules_hide_vars: bool,
     solvers: Vec<Compiled>,
     /// Which of them ran the latest search.
     latest: usize,
@@ -34,8 +34,8 @@ impl Default for Instance {
 impl Instance {
     fn new(key: Option<RulesKey>, rules: Model, cells: Grid<Var>) -> Self {
         let shown: HashSet<Var> = cells.values().map(|var| var.base()).collect();
-        let has_hidden_vars = !rules.variables().iter().all(|var| shown.contains(var));
-        Self { key, clues: Clues::new(rules, cells), has_hidden_vars, solvers: Vec::new(), latest: 0 }
+        let rules_hide_vars = !rules.variables().iter().all(|var| shown.contains(var));
+        Self { key, clues: Clues::new(rules, cells), rules_hide_vars, solvers: Vec::new(), latest: 0 }
     }
 
     pub(super) fn load(&mut self, puzzle: &dyn Puzzle) -> Result<(), PuzzleError> {
@@ -57,14 +57,20 @@ impl Instance {
         in_force: impl Fn(usize) -> bool,
     ) -> Result<(Search<'_>, &Grid<Var>), ModelError> {
         self.latest = self.compile(options, &in_force)?;
+        let has_hidden_vars = self.has_hidden_vars();
         let mut search = self.solvers[self.latest].solver.search();
         for (_, clue) in self.clues.list.iter().enumerate().filter(|&(number, _)| in_force(number)) {
             search = clue.assume(search);
         }
-        if self.has_hidden_vars || self.clues.model().variables().len() > self.clues.rules.variables().len() {
+        if has_hidden_vars {
             search = search.distinct_on(self.clues.cells.values());
         }
         Ok((search, &self.clues.cells))
+    }
+
+    /// Whether the rules or the clues have variables besides the cells.
+    pub(super) fn has_hidden_vars(&self) -> bool {
+        self.rules_hide_vars || self.clues.model().variables().len() > self.clues.rules.variables().len()
     }
 
     /// The solver of the latest search, if it is still held.

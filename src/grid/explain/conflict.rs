@@ -1,6 +1,6 @@
 //! Why a puzzle has no solution.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use super::words::{Words, plain};
@@ -79,7 +79,8 @@ pub(super) fn find(
     let mut guilty: Vec<usize> = places.iter().map(|&place| order[place]).collect();
     guilty.sort_unstable();
 
-    let rules = Suspect::named_constraints(&clues.rules);
+    let cells: Vec<Cell> = guilty.iter().filter_map(|&number| clues.list[number].cell()).collect();
+    let rules = rules_nearest_last(clues, &cells);
     let mut solver = Solver::with_options(&instance.model(|number| guilty.contains(&number)), options.clone())?;
     let search = guilty.iter().fold(solver.search(), |search, &number| clues.list[number].assume(search));
     let broken = search.limit(budget.clone().at_most_failures(MOST_FAILURES_FOR_RULES).remaining()).conflict(&rules);
@@ -90,9 +91,22 @@ pub(super) fn find(
     };
     Ok(Some(ConflictingClues {
         clues: guilty.iter().map(|&number| words.clue(&clues.list[number])).collect(),
-        cells: guilty.iter().filter_map(|&number| clues.list[number].cell()).collect(),
+        cells,
         rules: broken.into_iter().flatten().map(|place| plain(rules[place].name())).collect(),
     }))
+}
+
+/// The named rules, in order of how many of these cells they cover, so that the nearest are favoured.
+fn rules_nearest_last(clues: &Clues, cells: &[Cell]) -> Vec<Suspect> {
+    let vars: HashSet<_> = cells.iter().map(|&cell| clues.cells[cell]).collect();
+    let mut covered: HashMap<&str, usize> = HashMap::new();
+    for (id, name) in clues.rules.constraints().filter_map(|id| Some((id, clues.rules.constraint_name(id)?))) {
+        let most = covered.entry(name).or_default();
+        *most = clues.rules.scope(id).iter().filter(|var| vars.contains(var)).count().max(*most);
+    }
+    let mut rules = Suspect::named_constraints(&clues.rules);
+    rules.sort_by_key(|rule| covered[rule.name()]);
+    rules
 }
 
 /// The numbers of two givens that have the same value in a group whose cells must differ.

@@ -16,7 +16,8 @@ use super::difficulty::exactly;
 use super::instance::{Instance, all, read};
 use super::{Cell, Clues, Difficulty, Grid, Puzzle, PuzzleError};
 use crate::{
-    Branch, Budget, Limits, ModelError, Restarts, Rng, StopReason, Stopped, Strength, TieBreak, ValueChoice, VarChoice,
+    Branch, Budget, Limits, ModelError, Restarts, Rng, Search, StopReason, Stopped, Strength, TieBreak, ValueChoice,
+    VarChoice,
 };
 
 /// In a grid of more cells than this, proving that every clue is needed can take days.
@@ -175,9 +176,9 @@ impl Generator {
         let clues = &self.blank.clues;
         let strength = if is_large(clues) { Strength::Domain } else { Strength::HiddenSingles };
         let random = |branch: Branch| branch.variable(FEWEST_VALUES).value(ValueChoice::Random);
-        let hidden = random(Branch::on(clues.model().variables()));
+        let hidden = self.blank.has_hidden_vars().then(|| random(Branch::on(clues.model().variables())));
         let (search, cells) = self.blank.search(&exactly(strength), all)?;
-        let search = search.branch(random(Branch::on(cells.values()))).branch(hidden);
+        let search = hidden.into_iter().fold(search.branch(random(Branch::on(cells.values()))), Search::branch);
         let limits = budget.clone().at_most_failures(MOST_FAILURES_IN_DRAWING).remaining();
         let found = search.seed(rng.next_u64()).restarts(Restarts::luby(100)).limit(limits).first();
         let solution = found?.map(|solution| read(cells, &solution));

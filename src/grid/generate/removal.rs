@@ -1,6 +1,8 @@
 //! Taking clues away from one puzzle, in a random order, for as long as it stays fit.
 
-use super::{FEWEST_VALUES, GenerateError, Kept, Settings, is_large};
+use smallvec::{SmallVec, smallvec};
+
+use super::{FEWEST_VALUES, GenerateError, Kept, Settings, Symmetry, is_large};
 use crate::grid::clues::Clue;
 use crate::grid::difficulty::exactly;
 use crate::grid::instance::Instance;
@@ -10,19 +12,23 @@ use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, 
 /// The dead ends after which a clue of a large grid is left where it is.
 const SHORT_SEARCH: u64 = 100;
 
+/// The numbers of some clues that go or stay together.
+type Group = SmallVec<[usize; 4]>;
+
 pub(super) struct Removal<'a> {
     instance: &'a mut Instance,
     settings: Settings,
     budget: &'a mut Budget,
     is_large: bool,
     kept: Vec<bool>,
+    left: usize,
     is_minimal: bool,
 }
 
 impl<'a> Removal<'a> {
     pub(super) fn new(instance: &'a mut Instance, settings: Settings, budget: &'a mut Budget) -> Self {
         let (kept, is_large) = (vec![true; instance.clues.list.len()], is_large(&instance.clues));
-        Self { instance, settings, budget, is_large, kept, is_minimal: true }
+        Self { instance, settings, budget, is_large, left: kept.len(), kept, is_minimal: true }
     }
 
     /// Reduces a puzzle that has one solution. The result is `None` if it does not have the grade wanted.
@@ -34,19 +40,14 @@ impl<'a> Removal<'a> {
         {
             return Ok(None);
         }
-        let mut left = self.kept.len();
-        for group in self.groups(rng) {
-            if left - group.len() < self.settings.min_clues {
-                self.is_minimal = false;
-                continue;
-            }
-            self.set(&group, false);
-            let is_fit = match &reasoning {
-                Some(options) => self.yields_to(options)?,
-                None => self.is_implied(&group)?,
-            };
-            self.set(&group, !is_fit);
-            left -= if is_fit { group.len() } else { 0 };
+        let groups = self.groups(rng);
+        let gone = self.remove_in_bulk(&groups, reasoning.as_ref())?;
+        for group in &groups[gone..] {
+            self.is_minimal &= self.can_spare(group);
+            self.try_removing(group, |removal| match &reasoning {
+                Some(options) => removal.yields_to(options),
+                None => removal.is_implied(group),
+            })?;
         }
         if let Some(options) = wanted.and_then(Difficulty::easier).and_then(Difficulty::options)
             && self.yields_to(&options)?
@@ -60,29 +61,62 @@ impl<'a> Removal<'a> {
         Ok(self.ask(|search| Ok(search.verdict()?.is_unique()))? == Some(true))
     }
 
-    /// The clues that go or stay together, in the order to try them.
-    fn groups(&self, rng: &mut Rng) -> Vec<Vec<usize>> {
+    /// Nearly all of the first clues can go, so they are tried in ever shorter runs. A run goes only if each of its
+    /// groups would have gone in turn, so the puzzle is the same. Returns how many groups have gone.
+    fn remove_in_bulk(&mut self, groups: &[Group], reasoning: Option<&Options>) -> Result<usize, GenerateError> {
+        let (mut gone, mut run) = (0, groups.len() * 2 / 5);
+        while run > 2 {
+            let clues: Vec<usize> = groups[gone..gone + run].iter().flatten().copied().collect();
+            let is_fit = |removal: &mut Self| match reasoning {
+                Some(options) => removal.yields_to(options),
+                None => removal.is_unique(),
+            };
+            if self.try_removing(&clues, is_fit)? {
+                (gone, run) = (gone + run, run / 3);
+            } else {
+                run /= 2;
+            }
+        }
+        Ok(gone)
+    }
+
+    fn try_removing(
+        &mut self,
+        clues: &[usize],
+        is_fit: impl FnOnce(&mut Self) -> Result<bool, GenerateError>,
+    ) -> Result<bool, GenerateError> {
+        if !self.can_spare(clues) {
+            return Ok(false);
+        }
+        clues.iter().for_each(|&number| self.kept[number] = false);
+        let is_fit = is_fit(self)?;
+        clues.iter().for_each(|&number| self.kept[number] = !is_fit);
+        self.left -= if is_fit { clues.len() } else { 0 };
+        Ok(is_fit)
+    }
+
+    fn can_spare(&self, clues: &[usize]) -> bool {
+        self.left - clues.len() >= self.settings.min_clues
+    }
+
+    /// The groups, in the order to try them.
+    fn groups(&self, rng: &mut Rng) -> Vec<Group> {
         let (clues, symmetry) = (&self.instance.clues, self.settings.symmetry);
         let (mut on_cells, mut constraints): (Vec<(Cell, usize)>, _) = (Vec::new(), Vec::new());
         for (number, clue) in clues.list.iter().enumerate() {
             match clue.cell() {
                 Some(cell) => on_cells.push((symmetry.first_image(cell, clues.cells.size()), number)),
                 None if self.settings.keep_constraints => {}
-                None => constraints.push(vec![number]),
+                None => constraints.push(smallvec![number]),
             }
         }
         on_cells.sort_unstable();
-        let orbits = on_cells.chunk_by(|a, b| a.0 == b.0 && symmetry != super::Symmetry::None);
-        let mut groups: Vec<Vec<usize>> =
-            orbits.map(|orbit| orbit.iter().map(|&(_, number)| number).collect()).collect();
+        let orbits = on_cells.chunk_by(|a, b| a.0 == b.0 && symmetry != Symmetry::None);
+        let mut groups: Vec<Group> = orbits.map(|orbit| orbit.iter().map(|&(_, number)| number).collect()).collect();
         rng.shuffle(&mut groups);
         rng.shuffle(&mut constraints);
         groups.append(&mut constraints);
         groups
-    }
-
-    fn set(&mut self, group: &[usize], is_kept: bool) {
-        group.iter().for_each(|&number| self.kept[number] = is_kept);
     }
 
     /// Whether the clues that are kept imply these, with which there was one solution. A second would have to break
@@ -120,14 +154,17 @@ impl<'a> Removal<'a> {
         let answer = if self.is_large {
             let vars = self.instance.clues.model_with(kept).variables();
             let brancher = Branch::on(vars).variable(FEWEST_VALUES).value(ValueChoice::Min);
-            let limits = self.budget.remaining().failures(SHORT_SEARCH);
+            let limits = self.budget.clone().at_most_failures(SHORT_SEARCH).remaining();
             question(self.instance.search(&exactly(Strength::HiddenSingles), kept)?.0.branch(brancher).limit(limits))
         } else {
             question(self.instance.search(&Options::new(), kept)?.0.limit(self.budget.remaining()))
         };
+        let before = self.budget.spent().failures();
         self.instance.charge(self.budget);
+        // A search that stopped sooner met the user's limit, which must not change the puzzle.
+        let was_cut_short = self.is_large && self.budget.spent().failures() - before >= SHORT_SEARCH;
         match answer {
-            Err(stopped) if self.is_large && stopped.reason() == StopReason::Failures => {
+            Err(stopped) if was_cut_short && stopped.reason() == StopReason::Failures => {
                 self.is_minimal = false;
                 Ok(None)
             }
