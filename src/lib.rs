@@ -32,3 +32,5 @@ pub use search::{Budget, Suspect};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/sudoku.md")]
 struct SudokuPage;
+#[doc = include_str!("../docs/grid.md")]
+struct GridPage;

@@ -126,8 +126,18 @@ impl<'a> Narrator<'a> {
             return self.tell_plainly(&deduction, Difficulty::Easy);
         }
         // Crossing a placed value out of its group goes without saying, until it leaves a cell one value.
-        for narrowed in deduction.narrowed {
-            self.learn(&[narrowed], Difficulty::Easy, "the only value left for it", false);
+        let scope = self.clues.model().scope(deduction.cause);
+        let (mut singles, open): (Vec<_>, Vec<_>) =
+            deduction.narrowed.into_iter().partition(|(_, left)| left.size() == 1);
+        while !singles.is_empty() {
+            // One single may follow from another, and the engine reports them in any order.
+            let placed: Domain = scope.iter().filter_map(|&var| self.known.get(var).value()).collect();
+            let is_due = |(var, _): &(Var, Domain)| self.known.get(*var).intersection(&placed.complement()).size() == 1;
+            let single = singles.remove(singles.iter().position(is_due).unwrap_or(0));
+            self.learn(&[single], Difficulty::Easy, "the only value left for it");
+        }
+        for (var, values) in open {
+            self.known.narrow(var, &values);
         }
     }
 
@@ -150,7 +160,7 @@ impl<'a> Narrator<'a> {
     }
 
     fn tell_plainly(&mut self, deduction: &Deduction, grade: Difficulty) {
-        self.learn(&deduction.narrowed, grade, &format!("by {}", self.words.constraint(deduction.cause)), true);
+        self.learn(&deduction.narrowed, grade, &format!("by {}", self.words.constraint(deduction.cause)));
     }
 
     fn tell_hidden_single(&mut self, deduction: &Deduction) -> Option<()> {
@@ -163,7 +173,7 @@ impl<'a> Narrator<'a> {
         })?;
         let group = self.words.constraint(deduction.cause);
         let reason = format!("the only place for {} in {group}", self.words.value(value));
-        self.learn(&[(var, value.into())], Difficulty::Medium, &reason, true);
+        self.learn(&[(var, value.into())], Difficulty::Medium, &reason);
         Some(())
     }
 
@@ -190,14 +200,14 @@ impl<'a> Narrator<'a> {
         let narrowed: Vec<(Var, Domain)> = losers.map(|&(_, var)| (var, values.complement())).collect();
         let (group, holders) = (self.words.constraint(deduction.cause), inside.iter().map(|&&(cell, _)| cell));
         let reason = format!("in {group}, {} must go in {}", self.words.values(&values, "and"), list(holders, "and"));
-        self.learn(&narrowed, Difficulty::Hard, &reason, true);
+        self.learn(&narrowed, Difficulty::Hard, &reason);
         Some(())
     }
 
     fn guess(&mut self, cell: Cell, value: i32) -> Difficulty {
         let var = self.clues.cells[cell];
         let reason = format!("a guess, out of {}", self.words.values(&self.known.get(var), "and"));
-        self.learn(&[(var, value.into())], Difficulty::Expert, &reason, true);
+        self.learn(&[(var, value.into())], Difficulty::Expert, &reason);
         Difficulty::Expert
     }
 
@@ -208,13 +218,12 @@ impl<'a> Narrator<'a> {
     }
 
     /// Narrows what is known, and makes a step of what that means for the cells.
-    fn learn(&mut self, narrowed: &[(Var, Domain)], difficulty: Difficulty, reason: &str, tells_open_cells: bool) {
+    fn learn(&mut self, narrowed: &[(Var, Domain)], difficulty: Difficulty, reason: &str) {
         let mut news: Vec<(Cell, Domain)> = Vec::new();
         for (var, values) in narrowed {
             self.known.narrow(*var, values);
             news.extend(self.words.cell(*var).map(|(cell, shown)| (cell, self.known.get(shown))));
         }
-        news.retain(|(_, values)| tells_open_cells || values.size() == 1);
         news.sort_by_key(|&(cell, _)| cell);
         let placed = news.iter().filter_map(|(cell, values)| Some((*cell, values.value()?))).collect();
         let mut statements = Vec::new();

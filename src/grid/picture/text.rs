@@ -115,8 +115,10 @@ impl<'a> Sheet<'a> {
         let down: Vec<usize> = (0..=width)
             .map(|column| in_column(column).filter(|&cell| self.walls.left_of(cell) != Wall::Open).count())
             .collect();
+        let holds = |test: fn(&Content) -> bool| self.picture.squares.values().any(|square| test(&square.content));
         let compact = across.iter().all(|&walls| walls == 0 || walls == width)
             && down.iter().all(|&walls| walls == 0 || walls == height)
+            && !(holds(|content| *content == Content::Black) && holds(|content| matches!(content, Content::Given(_))))
             && self.labels.is_empty()
             && self.picture.marks.is_empty()
             && self.picture.squares.values().all(|square| brackets(square.shape).is_none());

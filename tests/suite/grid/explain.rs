@@ -1,0 +1,97 @@
+use dwindle::Rng;
+use dwindle::grid::{Cell, Difficulty, Generator, Grid, Puzzle, PuzzleSolver};
+use dwindle::sudoku::Board;
+
+use super::{Latin, random_latin};
+
+#[test]
+fn a_conflict_has_no_solution_but_each_smaller_set_has() {
+    let (mut solver, mut rng, mut conflicts) = (PuzzleSolver::new(), Rng::new(2), 0);
+    for _ in 0..60 {
+        let puzzle = random_latin(&mut rng);
+        let conflict = solver.conflict(&puzzle).unwrap();
+        assert_eq!(conflict.is_none(), solver.solve(&puzzle).unwrap().is_some());
+        let Some(conflict) = conflict else { continue };
+        let guilty = puzzle.only(|name| conflict.clues().iter().any(|clue| clue == name));
+        assert_eq!(solver.solve(&guilty), Ok(None));
+        for clue in conflict.clues() {
+            assert!(solver.solve(&guilty.only(|name| name != clue)).unwrap().is_some(), "{conflict}");
+        }
+        conflicts += 1;
+    }
+    assert!(conflicts > 10);
+}
+
+#[test]
+fn a_repeated_given_is_preferred_to_any_other_conflict() {
+    let board: Board = "1214341221434321".parse().unwrap();
+    let explanation = PuzzleSolver::new().explain(&board).unwrap();
+    let expected = "No solution, because these cannot all hold: r1c1 = 1; r1c3 = 1; the rule for row 1\n";
+    assert_eq!(explanation.to_string(), expected);
+    assert_eq!(explanation.difficulty(), None);
+}
+
+#[test]
+fn the_steps_fill_each_blank_once_and_reach_the_solution() {
+    let (mut solver, mut rng) = (PuzzleSolver::new(), Rng::new(3));
+    for _ in 0..40 {
+        let puzzle = random_latin(&mut rng);
+        let explanation = solver.explain(&puzzle).unwrap();
+        let Some(solution) = explanation.verdict().first() else { continue };
+        let mut grid = puzzle.givens.clone();
+        for &(cell, value) in explanation.steps().iter().flat_map(|step| step.placed()) {
+            assert_eq!(grid[cell].replace(value), None, "{explanation}");
+        }
+        assert_eq!(grid.map(|value| value.unwrap()), *solution);
+        assert_eq!(puzzle.check(solution), Ok(()));
+        assert!(explanation.verdict().is_unique() || explanation.steps().iter().any(|step| step.is_guess()));
+    }
+}
+
+/// The values that no cell in the same row or column has yet.
+fn open_values(grid: &Grid<Option<i32>>, cell: Cell) -> Vec<i32> {
+    let (row, column) = (grid.row(cell.row()), grid.column(cell.column()));
+    let is_taken = |value: i32| row.iter().chain(&column).any(|&other| other == Some(value));
+    (1..=grid.width() as i32).filter(|&value| grid[cell].is_none() && !is_taken(value)).collect()
+}
+
+#[test]
+fn each_single_is_true_when_it_is_told_and_the_easiest_there_is() {
+    let mut generator = Generator::new(4).difficulty(Difficulty::Medium);
+    for index in 0..5 {
+        let full = |solution: &Grid<i32>, _: &mut Rng| Latin::new(solution.map(|&value| Some(value)), Vec::new());
+        let mut grid = generator.generate(index, &Latin::blank(7), full).unwrap().1.givens();
+        for step in PuzzleSolver::new().explain(&Latin::new(grid.clone(), Vec::new())).unwrap().steps() {
+            let &[(cell, value)] = step.placed() else { panic!("{step} is not a single") };
+            if step.difficulty() == Difficulty::Easy {
+                assert_eq!(open_values(&grid, cell), [value]);
+            } else {
+                assert!(grid.cells().all(|cell| open_values(&grid, cell).len() != 1), "{step} comes too soon");
+                let claim = |name: &str| format!("{cell} = {value}: the only place for {value} in {name}");
+                let line = grid.lines().find(|line| claim(line.name()) == step.to_string()).unwrap();
+                let places = line.cells().iter().filter(|&&other| open_values(&grid, other).contains(&value));
+                assert_eq!(places.collect::<Vec<_>>(), [&cell]);
+            }
+            grid[cell] = Some(value);
+        }
+    }
+}
+
+#[test]
+fn a_set_is_named_with_its_cells() {
+    // In row 1, the first two cells can only be 1 or 2.
+    let rows = [[0; 5], [3, 4, 0, 0, 0], [4, 5, 0, 0, 0], [5, 3, 0, 0, 0], [0; 5]];
+    let givens = Grid::from_rows(rows).unwrap().map(|&value| (value > 0).then_some(value));
+    let explanation = PuzzleSolver::new().explain(&Latin::new(givens, Vec::new())).unwrap();
+    let expected = "r1c3, r1c4 and r1c5 are 3, 4 or 5: in row 1, 1 and 2 must go in r1c1 and r1c2";
+    assert!(explanation.steps().iter().any(|step| step.to_string() == expected), "{explanation}");
+}
+
+#[test]
+fn the_search_tree_speaks_of_cells() {
+    let mut givens = Grid::filled(3, 3, None);
+    givens[(0, 0)] = Some(1);
+    let dot = PuzzleSolver::new().search_tree(&Latin::new(givens, Vec::new()), 100).unwrap();
+    let edges: Vec<&str> = dot.lines().filter(|line| line.contains("->")).collect();
+    assert!(!edges.is_empty() && edges.iter().all(|edge| edge.contains("label=\"r")), "{dot}");
+}

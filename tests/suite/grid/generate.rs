@@ -1,0 +1,94 @@
+use dwindle::grid::{Cell, Difficulty, GenerateError, Generator, Grid, Kept, PuzzleSolver, Symmetry};
+use dwindle::{Cancel, Limits, Rng};
+
+use super::Latin;
+
+fn all_given(solution: &Grid<i32>, _: &mut Rng) -> Latin {
+    Latin::new(solution.map(|&value| Some(value)), Vec::new())
+}
+
+fn givens_only(generator: &mut Generator, size: usize, index: u64) -> Result<Kept, GenerateError> {
+    Ok(generator.generate(index, &Latin::blank(size), all_given)?.1)
+}
+
+fn with_inequalities(generator: &mut Generator, index: u64) -> Latin {
+    let (full, kept) = generator.generate(index, &Latin::blank(4), |grid, _| Latin::with_every_clue(grid)).unwrap();
+    let names = full.clue_names();
+    full.only(|name| kept.contains(names.iter().position(|known| known == name).unwrap()))
+}
+
+#[test]
+fn puzzles_are_unique_and_minimal() {
+    let (mut generator, mut solver) = (Generator::new(1), PuzzleSolver::new());
+    for index in 0..6 {
+        let square = Latin::new(givens_only(&mut generator, 6, index).unwrap().givens(), Vec::new());
+        for puzzle in [square, with_inequalities(&mut generator, index)] {
+            assert_eq!(solver.count(&puzzle), Ok(1));
+            for clue in puzzle.clue_names() {
+                assert!(!solver.verdict(&puzzle.only(|name| name != clue)).unwrap().is_unique());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_puzzle_depends_only_on_its_seed_and_index() {
+    let mut used = Generator::new(1);
+    let earlier = givens_only(&mut used, 5, 0).unwrap();
+    let later = givens_only(&mut used, 5, 1).unwrap();
+    assert_eq!(givens_only(&mut Generator::new(1), 5, 1).unwrap(), later);
+    assert_ne!(earlier, later);
+    assert_ne!(givens_only(&mut Generator::new(0), 5, 0).unwrap(), later);
+}
+
+#[test]
+fn explain_reports_the_grade_that_was_asked_for() {
+    for &grade in Difficulty::ALL {
+        let mut generator = Generator::new(2).difficulty(grade);
+        for index in 0..3 {
+            let puzzle = Latin::new(givens_only(&mut generator, 7, index).unwrap().givens(), Vec::new());
+            assert_eq!(PuzzleSolver::new().explain(&puzzle).unwrap().difficulty(), Some(grade));
+        }
+    }
+    for grade in [Difficulty::Easy, Difficulty::Medium] {
+        let puzzle = with_inequalities(&mut Generator::new(2).difficulty(grade), 0);
+        assert_eq!(PuzzleSolver::new().explain(&puzzle).unwrap().difficulty(), Some(grade));
+    }
+}
+
+#[test]
+fn givens_have_the_symmetry_that_was_asked_for() {
+    let images: [fn(usize, usize) -> (usize, usize); 4] =
+        [|r, c| (4 - r, 4 - c), |r, c| (c, 4 - r), |r, c| (r, 4 - c), |r, c| (c, r)];
+    for (&symmetry, image) in Symmetry::ALL[1..].iter().zip(images) {
+        let kept = givens_only(&mut Generator::new(3).symmetry(symmetry), 5, 0).unwrap();
+        let matches = |cell: Cell| kept.has_given(cell) == kept.has_given(image(cell.row(), cell.column()).into());
+        assert!(kept.givens().cells().all(matches), "{symmetry}");
+        assert_eq!(PuzzleSolver::new().count(&Latin::new(kept.givens(), Vec::new())), Ok(1));
+        assert_eq!(symmetry.to_string().parse(), Ok(symmetry));
+    }
+}
+
+#[test]
+fn clues_can_be_held_back() {
+    let kept = givens_only(&mut Generator::new(4).min_clues(20), 5, 0).unwrap();
+    assert_eq!((kept.givens().values().flatten().count(), kept.is_minimal()), (20, false));
+    assert_eq!(with_inequalities(&mut Generator::new(4).keep_constraints(true), 0).less.len(), 24);
+}
+
+#[test]
+fn a_request_that_cannot_be_met_is_an_error() {
+    let mut expert = Generator::new(5).difficulty(Difficulty::Expert);
+    assert_eq!(givens_only(&mut expert, 2, 0), Err(GenerateError::Difficulty(Difficulty::Expert)));
+    let no_clues = Generator::new(5).generate(0, &Latin::blank(2), |_, _| Latin::blank(2));
+    assert_eq!(no_clues.unwrap_err(), GenerateError::NotUnique);
+    let impossible = Latin::new(Grid::filled(2, 2, Some(1)), Vec::new());
+    assert_eq!(Generator::new(5).generate(0, &impossible, all_given).unwrap_err(), GenerateError::NoSolution);
+
+    let mut hasty = Generator::new(5).limits(Limits::new().failures(1));
+    assert_eq!(givens_only(&mut hasty, 9, 0), Err(GenerateError::TooHard));
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let mut cancelled = Generator::new(5).limits(Limits::new().cancel(&cancel));
+    assert!(matches!(givens_only(&mut cancelled, 4, 0), Err(GenerateError::Stopped(_))));
+}

@@ -1,0 +1,74 @@
+use dwindle::grid::{Adjacency, Cell, Direction, Grid, Group, MAX_SIDE, PuzzleError, Side};
+
+use super::cells;
+
+/// A space is a hole.
+fn letters<const N: usize>(rows: [&str; N]) -> Grid<char> {
+    Grid::from_rows(rows.map(str::chars)).unwrap().filter_map(|_, &letter| (letter != ' ').then_some(letter))
+}
+
+fn words<'a>(groups: impl IntoIterator<Item = Group<'a, char>>) -> Vec<String> {
+    groups.into_iter().map(|group| group.iter().collect()).collect()
+}
+
+#[test]
+fn groups_pass_over_holes() {
+    let grid = letters(["abcd", "e gh", "ijkl"]);
+    assert_eq!(words(grid.lines()), ["abcd", "egh", "ijkl", "aei", "bj", "cgk", "dhl"]);
+    assert_eq!(words(grid.diagonals()), ["ak", "ic"]);
+    assert_eq!(words(grid.boxes(2, 3)), ["abceg", "dh", "ijk", "l"]);
+    assert_eq!(words(grid.windows(3, 3)), ["abcegijk", "bcdghjkl"]);
+    assert_eq!(grid.windows(4, 1).count(), 0);
+    assert_eq!(words(Side::ALL.map(|side| grid.seen_from(side, 1))), ["bj", "jb", "egh", "hge"]);
+}
+
+#[test]
+fn a_ray_stops_at_a_hole_or_an_edge() {
+    let grid = letters(["abcd", "e gh", "ijkl"]);
+    let rays = [Direction::Left, Direction::UpLeft, Direction::Right].map(|way| grid.ray(Cell::new(1, 3), way));
+    assert_eq!(words(rays), ["hg", "hc", "h"]);
+}
+
+#[test]
+fn neighbours_and_pairs_agree() {
+    let grid = letters(["abcd", "e gh", "ijkl"]);
+    for (adjacency, expected) in [(Adjacency::Orthogonal, "ac"), (Adjacency::King, "aceg"), (Adjacency::Knight, "hik")]
+    {
+        assert_eq!(words([grid.neighbours(Cell::new(0, 1), adjacency)]), [expected]);
+        let ends: usize = grid.cells().map(|cell| grid.neighbours(cell, adjacency).len()).sum();
+        assert_eq!(grid.pairs(adjacency).count() * 2, ends);
+        let order: Vec<Cell> = grid.cells().collect();
+        assert!(grid.edges(adjacency).map(|(a, b)| (order[a], order[b])).eq(grid.pairs(adjacency)));
+    }
+}
+
+#[test]
+fn regions_follow_ids_and_areas_follow_neighbours() {
+    let grid = letters(["ab ", "  c", "d e"]);
+    assert_eq!(words(grid.regions(&letters(["zyz", "zzy", "zzx"]))), ["ad", "bc", "e"]);
+    assert_eq!(words(grid.areas(Adjacency::Orthogonal)), ["ab", "ce", "d"]);
+    assert_eq!(words(grid.areas(Adjacency::King)), ["abce", "d"]);
+}
+
+#[test]
+fn bad_data_is_refused_with_its_place() {
+    assert_eq!(Grid::from_rows([vec![1, 2], vec![3]]).unwrap_err().to_string(), "row 2 has 1 cells, not 2");
+    assert_eq!(Grid::from_rows([[0; MAX_SIDE + 1]]), Err(PuzzleError::Size { rows: 1, columns: MAX_SIDE + 1 }));
+    assert_eq!(Grid::<i32>::from_rows([[]]), Err(PuzzleError::Size { rows: 1, columns: 0 }));
+    assert_eq!(letters(["a "]).check_cells(cells("r1c1 r1c2")), Err(PuzzleError::OffGrid(Cell::new(0, 1))));
+    let givens = Grid::from_rows([[None, Some(5)]]).unwrap();
+    assert_eq!(givens.check_range(1..=4).unwrap_err().to_string(), "r1c2 is 5, but values run from 1 to 4");
+    for name in ["", "r0c1", "r1c", "r+1c1", "r1c257", "c1r1", "r1c1c1"] {
+        assert_eq!(name.parse::<Cell>(), Err(PuzzleError::CellName(name.to_owned())));
+    }
+}
+
+#[test]
+fn a_checker_names_the_cells_at_fault() {
+    let grid = Grid::from_rows([[1, 2, 1]]).unwrap();
+    assert_eq!(grid.row(0).verify_distinct().unwrap_err().cells(), cells("r1c1 r1c3"));
+    assert_eq!(grid.verify_fills(&grid, 0..=1).unwrap_err().cells(), cells("r1c2"));
+    assert!(grid.verify_fills(&letters(["a c"]), 1..=2).is_err());
+    let givens = Grid::from_rows([[Some(1), None, Some(2)]]).unwrap();
+    assert_eq!(grid.verify_keeps(&givens).unwrap_err().cells(), cells("r1c3"));
+}

@@ -1,0 +1,96 @@
+use dwindle::Rng;
+use dwindle::grid::{Cell, Colour, Direction, Grid, Mark, Picture, Shape, Side, Stroke};
+
+use super::cells;
+
+#[track_caller]
+fn assert_draws(picture: &Picture, lines: &[&str]) {
+    assert_eq!(picture.to_string().lines().collect::<Vec<_>>(), lines, "\n{picture}");
+}
+
+#[test]
+fn boxes_are_compact_and_givens_stand_out() {
+    let mut picture = Picture::new(2, 4);
+    picture.boxes(2, 2);
+    picture.alphabet(1, "AB".chars());
+    picture.given(Cell::new(0, 0), 2);
+    picture.solution(Some(&Grid::filled(2, 4, 1)));
+    picture.differences(&Grid::from_fn(2, 4, |cell| (1..=cell.column() as i32 * cell.row() as i32).into()));
+    assert_draws(
+        &picture,
+        &["┌─────┬────────────┐", "│ B A │   A    A   │", "│ A A │ {AB} {AB3} │", "└─────┴────────────┘"],
+    );
+    assert!(picture.to_ansi().contains("\x1b[1mB\x1b[0m \x1b[36mA\x1b[0m"));
+}
+
+#[test]
+fn a_cage_is_told_from_the_regions_that_it_crosses() {
+    let mut picture = Picture::new(2, 2);
+    picture.boxes(2, 1);
+    picture.cage(&cells("r1c2 r1c1"), 12);
+    picture.cage(&cells("r1c1 r2c1"), 7);
+    assert_draws(&picture, &["┏12━┳━━━┓", "┃ . ┇ . ┃", "┠───╂───┨", "┃ . ┃ . ┃", "┗━━━┻━━━┛", "cage 7: r1c1 r2c1"]);
+}
+
+#[test]
+fn a_chevron_points_at_the_lesser_cell() {
+    let mut picture = Picture::new(2, 2);
+    for pair in ["r1c1 r1c2", "r2c2 r2c1", "r1c1 r2c1", "r2c2 r1c2", "r2c2 r1c1"].map(cells) {
+        picture.between(pair[0], pair[1], Mark::Less);
+    }
+    assert_draws(&picture, &["┌───────┐", "│ . < . │", "│ ∧   ∨ │", "│ . > . │", "└───────┘", "r2c2 < r1c1"]);
+}
+
+#[test]
+fn outside_clues_lean_on_the_grid() {
+    let mut picture = Picture::new(1, 2);
+    picture.outside(Side::Top, 0, [1, 2]);
+    picture.outside(Side::Top, 1, [3]);
+    picture.outside(Side::Left, 0, [4, 5]);
+    picture.outside(Side::Right, 0, [6]);
+    picture.outside(Side::Bottom, 1, [7]);
+    assert_draws(&picture, &["      1", "      2 3", "    ┌─────┐", "4 5 │ . . │ 6", "    └─────┘", "        7"]);
+}
+
+/// Draws something at random, with `text` wherever text can go.
+fn scribble(picture: &mut Picture, all: &[Cell], text: &str, rng: &mut Rng) {
+    let path: Vec<Cell> = (0..=rng.below(3)).map(|_| all[rng.below(all.len() as u64) as usize]).collect();
+    let (cell, value, pick) = (path[0], rng.next_u64() as i32 >> rng.below(32), rng.below(4) as usize);
+    let strokes = [Stroke::Arrow, Stroke::Thin, Stroke::Between, Stroke::Band(Colour::Green)];
+    match rng.below(14) {
+        0 => picture.title(text),
+        1 => picture.note(text),
+        2 => picture.alphabet(value, text.chars()),
+        3 => picture.given(cell, value),
+        4 => picture.candidates(cell, 0..value % 20),
+        5 => picture.sums(cell, Some(value), None),
+        6 => picture.label(cell, text),
+        7 => picture.cage(&path, text),
+        8 => picture.between(cell, path[path.len() - 1], Mark::Text(text.to_owned())),
+        9 => picture.corner(cell, text),
+        10 => picture.line(text, &path, strokes[pick]),
+        11 => picture.outside(Side::ALL[pick], cell.row().min(cell.column()), text.split(' ')),
+        12 => picture.diagonal_clue(cell, Direction::UpLeft, text),
+        _ => picture.shape(cell, [Shape::Circle, Shape::Square, Shape::Minimum, Shape::Maximum][pick]),
+    }
+}
+
+#[test]
+fn whatever_is_drawn_renders_and_text_stays_text() {
+    let texts =
+        ["", "X", "<b>", "\x1b[2J", "</text><b a=\"&b;", "one\ntwo \u{202e}\u{9b}\0 and a good many more words"];
+    let mut rng = Rng::new(1);
+    for _ in 0..400 {
+        let (rows, columns) = (1 + rng.below(3) as usize, 1 + rng.below(3) as usize);
+        let shape = Grid::with_holes(rows, columns, |cell| (cell == Cell::new(0, 0) || rng.below(5) > 0).then_some(()));
+        let mut picture = Picture::shaped_like(&shape);
+        for _ in 0..rng.below(10) {
+            scribble(&mut picture, &shape.cells().collect::<Vec<_>>(), texts[rng.below(6) as usize], &mut rng);
+        }
+        let svg = picture.to_svg();
+        for rendering in [&picture.to_string(), &svg] {
+            assert!(!rendering.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202e}'), "{rendering}");
+        }
+        assert!(!["<b", "&b", "NaN", "inf"].iter().any(|bad| svg.contains(bad)), "{svg}");
+    }
+}
