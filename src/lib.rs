@@ -34,3 +34,6 @@ pub use search::{Budget, Suspect};
 struct SudokuPage;
 #[doc = include_str!("../docs/grid.md")]
 struct GridPage;
+#[cfg(all(doctest, feature = "flatzinc"))]
+#[doc = include_str!("../docs/minizinc.md")]
+struct MiniZincPage;

@@ -12,3 +12,5 @@ mod queries;
 #[cfg(feature = "formats")]
 mod reading;
 mod sudoku;
+#[cfg(feature = "flatzinc")]
+mod flatzinc;

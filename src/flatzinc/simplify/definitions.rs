@@ -14,7 +14,7 @@ pub(in crate::flatzinc) struct Definitions {
 }
 
 /// How often a root appears.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Uses {
     in_clauses: usize,
     in_reified_clauses: usize,
@@ -22,7 +22,7 @@ struct Uses {
 }
 
 impl Definitions {
-    /// Takes out the sums that nothing reads, and then the Booleans that only clauses read.
+    /// Takes out the sums that nothing reads, the Booleans that only clauses read, and what is never used.
     pub(in crate::flatzinc) fn extract(program: &mut Program, views: &Views) -> Self {
         let mut definitions = Self { tests: HashMap::new(), is_gone: vec![false; program.variables.len()] };
         let mut uses = count_uses(program, views);
@@ -48,6 +48,10 @@ impl Definitions {
             !can_go
         });
         program.constraints = constraints;
+        // Most of these are constants that sums have absorbed.
+        for id in program.ids().filter(|&id| views.root(id) == id && uses[id] == Uses::default()) {
+            definitions.is_gone[id] |= !program.domain(id).is_empty();
+        }
         definitions
     }
 

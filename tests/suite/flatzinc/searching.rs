@@ -1,0 +1,130 @@
+//! Search annotations, flags and status lines.
+
+use std::time::Duration;
+
+use dwindle::flatzinc::Runner;
+
+use super::{COMPLETE, UNKNOWN, UNSATISFIABLE, all_solutions, run, split};
+
+#[test]
+fn values_come_in_the_annotated_order() {
+    for (choice, expected) in [
+        ("indomain", [-2, -1, 0, 6, 9]),
+        ("indomain_min", [-2, -1, 0, 6, 9]),
+        ("indomain_max", [9, 6, 0, -1, -2]),
+        ("indomain_middle", [6, 0, -1, -2, 9]),
+        ("indomain_median", [0, -1, 6, -2, 9]),
+        ("indomain_split", [-2, -1, 0, 6, 9]),
+        ("indomain_reverse_split", [9, 6, 0, -1, -2]),
+        ("indomain_interval", [-2, -1, 0, 6, 9]),
+        ("outdomain_min", [9, 6, 0, -1, -2]),
+        ("outdomain_max", [-2, -1, 0, 6, 9]),
+        ("outdomain_median", [9, -2, 6, -1, 0]),
+    ] {
+        let file = format!("var {{-2,-1,0,6,9}}: x :: output_var; solve :: int_search([x],smallest,{choice}) satisfy;");
+        assert_eq!(all_solutions(&file).0, expected.map(|value| format!("x={value};")), "{choice}");
+    }
+}
+
+#[test]
+fn the_annotated_variable_is_chosen_first() {
+    // Only one variable can take its least value, and the first to be chosen does.
+    let domains = ["5..7", "5..6", "1..9", "-3..0", "50..52", "{4,30,31}", "3..5", "3..4"];
+    let mut file = String::new();
+    for (n, domain) in domains.iter().enumerate() {
+        let least = domain.trim_start_matches('{').split(['.', ',']).next().unwrap();
+        file +=
+            &format!("var {domain}: x{n}; var bool: b{n} :: output_var; constraint int_eq_reif(x{n},{least},b{n});");
+    }
+    file += "constraint bool_lin_le([1,1,1,1,1,1,1,1],[b0,b1,b2,b3,b4,b5,b6,b7],1);
+        constraint int_lt(x6,x4); constraint int_lt(x3,x6); constraint int_lt(x3,x7);";
+    let picks = "input_order first_fail anti_first_fail smallest largest max_regret occurrence most_constrained";
+    for (pick, expected) in picks.split(' ').zip([0, 1, 2, 3, 4, 5, 3, 7]) {
+        let file = format!("{file} solve :: int_search([x0,x1,x2,x3,x4,x5,x6,x7],{pick},indomain_min) satisfy;");
+        let (output, _) = run(Runner::new(), &file);
+        assert!(output.contains(&format!("b{expected} = true")), "{pick}: {output}");
+    }
+}
+
+#[test]
+fn sequences_nest_and_unknown_annotations_are_reported() {
+    let file = "var 1..2: x :: output_var; var bool: b :: output_var;
+        solve :: seq_search([seq_search([warm_start([x],[2]), bool_search([b],impact,indomain_max,complete)]),
+            int_search([x],input_order,indomain_max,complete)]) satisfy;";
+    let (output, log) = run(Runner::new().all_solutions(true), file);
+    assert_eq!(split(&output).0, ["x=2;b=true;", "x=1;b=true;", "x=2;b=false;", "x=1;b=false;"]);
+    assert!(log.contains("`warm_start` is ignored") && log.contains("`impact`"), "{log}");
+    assert_eq!(run(Runner::new().free_search(true), file), ("x = 1;\nb = false;\n----------\n".into(), String::new()));
+}
+
+#[test]
+fn restarts_are_followed() {
+    let restarts = |annotation: &str| {
+        let file = format!("{} :: {annotation} satisfy;", pigeons(6));
+        let (output, _) = run(Runner::new().statistics(true), &file);
+        assert!(output.starts_with(UNSATISFIABLE) && output.ends_with("\n%%%mzn-stat-end\n"), "{output}");
+        output.lines().find_map(|line| line.strip_prefix("%%%mzn-stat: restarts=")?.parse::<u64>().ok()).unwrap()
+    };
+    assert_eq!((restarts("restart_none"), restarts("restart_luby(1000)")), (0, 0));
+    for annotation in ["restart_luby(2)", "restart_constant(2)", "restart_linear(2)", "restart_geometric(1.5,2)"] {
+        assert!(restarts(annotation) > 2, "{annotation}");
+    }
+}
+
+/// One more pigeon than holes, up to the goal.
+pub(super) fn pigeons(count: usize) -> String {
+    let mut file: String = (0..count).map(|n| format!("var 2..{count}: p{n};")).collect();
+    for later in 0..count {
+        file.extend((0..later).map(|earlier| format!("constraint int_ne(p{earlier},p{later});")));
+    }
+    let all: Vec<_> = (0..count).map(|n| format!("p{n}")).collect();
+    format!("{file} solve :: int_search([{}],input_order,indomain_min,complete)", all.join(","))
+}
+
+#[test]
+fn flags_decide_what_is_printed() {
+    let new = Runner::new;
+    for (runner, goal, values, status) in [
+        (new(), "satisfy", "1", ""),
+        (new().intermediate(true), "satisfy", "1", ""),
+        (new().all_solutions(true), "satisfy", "123", COMPLETE),
+        (new().all_solutions(true).solutions(2), "satisfy", "12", ""),
+        (new().solutions(4), "satisfy", "123", COMPLETE),
+        (new().solutions(0), "satisfy", "123", COMPLETE),
+        (new(), "maximize x", "3", COMPLETE),
+        (new().intermediate(true), "maximize x", "123", COMPLETE),
+        (new().all_solutions(true), "maximize x", "123", COMPLETE),
+        (new().solutions(2), "maximize x", "12", ""),
+        (new().time(Duration::ZERO), "maximize x", "", UNKNOWN),
+    ] {
+        let file = format!(
+            "var 1..3: x :: output_var; var 1..2: hidden;
+            solve :: int_search([hidden,x],input_order,indomain_min,complete) {goal};"
+        );
+        let expected = values.chars().map(|value| format!("x={value};")).collect();
+        assert_eq!(split(&run(runner.clone(), &file).0), (expected, status.into()), "{runner:?} {goal}");
+    }
+}
+
+#[test]
+fn a_claim_that_rests_on_32_bits_is_flagged_or_withheld() {
+    for (constraints, goal, status, is_flagged) in [
+        // The constraints keep both variables within range.
+        ("int_times(x,x,y); int_le(y,10)", "satisfy", COMPLETE, false),
+        ("int_abs(x,y); int_lin_le([2],[y],7)", "maximize x", COMPLETE, false),
+        ("int_div(x,3,y); set_in(y,1..2)", "satisfy", COMPLETE, false),
+        ("int_lt(x,0); int_lt(0,x)", "satisfy", UNSATISFIABLE, false),
+        // Nothing is known of the values beyond.
+        ("int_le(4,x); int_le(x,y)", "minimize y", COMPLETE, true),
+        ("int_lin_eq([2,2],[x,y],1)", "satisfy", UNSATISFIABLE, true),
+        // There are more solutions, or better ones.
+        ("set_in(x,{3,50000}); int_times(x,x,y)", "satisfy", "", true),
+        ("set_in(x,{-50000,50000}); int_times(x,x,y)", "satisfy", UNKNOWN, true),
+        ("int_le(2147483640,x); int_eq(y,0)", "maximize x", "", true),
+    ] {
+        let constraints = constraints.replace("; ", "; constraint ");
+        let file = format!("var int: x :: output_var; var int: y; constraint {constraints}; solve {goal};");
+        let (output, log) = run(Runner::new().all_solutions(true), &file);
+        assert_eq!((&*split(&output).1, log.contains("32 bits")), (status, is_flagged), "{file}\n{log}");
+    }
+}
