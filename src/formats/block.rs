@@ -1,9 +1,8 @@
 //! Gathering the lines of a plain grid or of a `.non` file.
 
-use super::line::{Line, OwnedLine, without_comment};
+use super::line::{Line, OwnedLine, is_comment, without_comment};
 use super::record::{Body, Records};
-use super::split::is_comment;
-use super::{Kind, ReadError, limits, plain, sudoku_line};
+use super::{Kind, ReadError, limits, nonogram, plain, sudoku_line};
 
 /// The keys that every `.non` puzzle has exactly once.
 const NONOGRAM_LAYOUT: [&str; 4] = ["width", "height", "rows", "columns"];
@@ -19,12 +18,12 @@ pub(super) struct Block {
 }
 
 impl Block {
-    pub(super) fn add(&mut self, line: Line<'_>) {
+    fn add(&mut self, line: Line<'_>) {
         if self.too_large.is_none() {
             // A short line costs more than its text.
             self.bytes += line.text.len().max(size_of::<OwnedLine>());
             self.too_large = line.within_limit("bytes in a puzzle", limits::RECORD_BYTES, self.bytes).err();
-            self.lines.push(Line { text: line.text.trim(), ..line }.into());
+            self.lines.push(line.into());
         }
     }
 
@@ -40,35 +39,50 @@ impl Block {
         self.too_large.is_none() && plain::is_complete(&OwnedLine::borrow_all(&self.lines), kind)
     }
 
+    pub(super) fn is_whole_nonogram(&self) -> bool {
+        self.layout == [true; 4] && nonogram::read(&OwnedLine::borrow_all(&self.lines)).is_ok()
+    }
+
     /// Takes the next line of a plain grid, unless it starts something else.
     pub(super) fn push_grid_line(&mut self, line: Line<'_>, kind: Option<Kind>) -> bool {
-        let text = if is_comment(line.text.trim()) { "" } else { without_comment(line.text).trim() };
-        // A spreadsheet quotes a clue that has a comma in it.
-        let text = &text.replace('"', "");
+        let text = if is_comment(line.text.trim()) { "" } else { without_comment(line.text) };
+        let unquoted = unquote(text);
+        // In a spreadsheet's rows, a tab at either end stands for an empty cell.
+        let has_tabs = self.lines.first().is_some_and(|header| header.text.contains('\t')) && !text.trim().is_empty();
+        let text = if has_tabs { unquoted.trim_matches(' ') } else { unquoted.trim() };
         let is_after_gap = self.lines.last().is_some_and(|last| last.text.is_empty());
-        if text.is_empty() && is_after_gap {
-            return true;
+        if !text.is_empty() && self.ends_before(text, is_after_gap, kind) {
+            return false;
         }
-        if let (Some(header), false) = (self.lines.first(), text.is_empty()) {
-            let words = text.split_whitespace().count();
-            let columns =
-                header.text.split_whitespace().nth(1).and_then(|number| number.parse().ok()).unwrap_or(usize::MAX);
-            let is_header = plain::is_header(text);
-            // A narrow grid's rows look like headers, and a short row does too.
-            let is_next_header =
-                is_header && is_after_gap && (words != columns || *text == header.text && columns == 2);
-            let is_string = words == 1
-                && (Body::of_string(line.text).is_some() || sudoku_line::find(text).is_some())
-                && columns < 36;
-            let is_prose = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
-            let may_end = is_after_gap || is_header || is_prose && words != columns;
-            if is_next_header || is_string || may_end && self.lines.len() < 8 * limits::SIDE && self.is_whole_grid(kind)
-            {
-                return false;
+        if !(text.is_empty() && is_after_gap) {
+            self.add(Line { text, ..line });
+        }
+        true
+    }
+
+    fn ends_before(&self, text: &str, is_after_gap: bool, kind: Option<Kind>) -> bool {
+        let Some((header, body)) = self.lines.split_first() else { return false };
+        let size = |place| words(&header.text).nth(place).and_then(|number| number.parse().ok()).unwrap_or(usize::MAX);
+        let (rows, columns) = (size(0), size(1));
+        let is_like_a_row = words(text).count() == columns;
+        let is_header = plain::is_header(text);
+        if is_header && is_after_gap {
+            // A narrow grid's rows look like headers, but a gap before a row comes only between blocks.
+            let read = body.iter().filter(|line| !line.text.is_empty()).count();
+            let is_between_blocks = read.is_multiple_of(rows) || kind == Some(Kind::Skyscrapers) && read == 4;
+            let is_square = words(text).next() == words(text).nth(1);
+            if !is_like_a_row || is_square && !is_between_blocks {
+                return true;
             }
         }
-        self.add(Line { text, ..line });
-        true
+        if !text.contains([' ', '\t'])
+            && columns < 36
+            && (Body::of_string(text).is_some() || sudoku_line::find(text).is_some())
+        {
+            return true;
+        }
+        let is_prose = !is_like_a_row && text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
+        (is_after_gap || is_header || is_prose) && self.lines.len() < 8 * limits::SIDE && self.is_whole_grid(kind)
     }
 
     /// Takes the next line of a `.non` file, unless it starts the next puzzle.
@@ -77,13 +91,23 @@ impl Block {
         if is_comment(text) {
             return true;
         }
-        let text = if text.contains('"') { text } else { without_comment(text) };
+        let text = if text.contains('"') { text } else { without_comment(text).trim_end() };
         if layout_key(text).is_some_and(|key| std::mem::replace(&mut self.layout[key], true))
             && self.layout == [true; 4]
         {
             return false;
         }
-        if self.layout == [true; 4] && Body::of_string(text).is_some() {
+        let is_after_gap = self.lines.last().is_some_and(|last| last.text.is_empty());
+        let is_string = || Body::of_string(text).is_some() || is_after_gap && sudoku_line::find(text).is_some();
+        let is_title = || {
+            is_after_gap
+                && text.starts_with(char::is_alphabetic)
+                && layout_key(text).is_none()
+                && !text.starts_with("colo")
+        };
+        if self.layout == [true; 4]
+            && (is_string() || is_title() && self.lines.len() < 8 * limits::SIDE && self.is_whole_nonogram())
+        {
             return false;
         }
         self.add(Line { text, ..line });
@@ -95,14 +119,30 @@ impl Block {
         layout_key(text).is_some()
     }
 
-    /// Whether a line that starts with a `.non` key is more than the names of a table's columns.
-    pub(super) fn is_nonogram_note(text: &str) -> bool {
-        text.split_once([' ', '\t']).is_some_and(|(key, _)| key.chars().all(char::is_alphabetic))
+    /// The key and the value of a line such as `title "Cat"` or `goal 0110`, which says nothing of the puzzle itself.
+    pub(super) fn nonogram_note(text: &str) -> Option<(&str, &str)> {
+        let (key, value) = text.split_once([' ', '\t']).filter(|_| nonogram::starts(text))?;
+        let is_picture = ["goal", "saved"].contains(&key);
+        (is_picture || value.trim().starts_with('"')).then(|| (key, value.trim().trim_matches('"')))
     }
 }
 
+/// Takes off a spreadsheet's quotes. A comma inside them is a kakuro clue's, which may be a backslash instead.
+fn unquote(text: &str) -> String {
+    let part = |(place, part): (usize, &str)| {
+        if place % 2 == 1 && !part.contains(' ') { part.replace(',', "\\") } else { part.into() }
+    };
+    text.split('"').enumerate().map(part).collect()
+}
+
+/// The words of a header or a row, however a spreadsheet has separated them.
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    let has_spaces = text.trim().contains(' ');
+    text.split(move |symbol| " \t;\"".contains(symbol) || symbol == ',' && !has_spaces).filter(|word| !word.is_empty())
+}
+
 fn layout_key(text: &str) -> Option<usize> {
-    let mut words = text.split([' ', '\t', ':', '=']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', ':', '=', ',', ';']).filter(|word| !word.is_empty());
     let key = words.next()?;
     let key = NONOGRAM_LAYOUT.iter().position(|known| known.eq_ignore_ascii_case(key))?;
     (words.count() <= 1).then_some(key)

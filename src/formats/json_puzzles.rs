@@ -163,14 +163,14 @@ fn row(value: &RawValue) -> Option<(usize, String)> {
             && sudoku_row::part(&text).is_some())
         .then_some((width, text));
     }
-    let cell = |item: &&RawValue| match item.get() {
-        "null" => Some(String::new()),
-        text if text.starts_with(['[', '{']) => None,
-        text => Some(string(item).unwrap_or_else(|| text.to_owned()))
-            .filter(|text| text.len() <= 9 && !text.contains([',', ';', '#', '/'])),
+    let cell = |item: &&RawValue| {
+        let text = string(item).unwrap_or_else(|| item.get().to_owned());
+        // What would end a field must not, once the cells are joined.
+        (!text.starts_with(['[', '{']) && text.len() <= 9)
+            .then(|| sudoku_row::cell(&text).replace([',', ';', '#', '/'], "?"))
     };
     let cells: Vec<String> = items(value)?.iter().map(cell).collect::<Option<_>>()?;
-    Some((cells.len(), cells.iter().map(|cell| cell.strip_suffix(".0").unwrap_or(cell)).collect::<Vec<_>>().join(",")))
+    Some((cells.len(), cells.join(",")))
 }
 
 fn puzzle_in_string(text: &str) -> Option<Body> {

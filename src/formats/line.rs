@@ -70,8 +70,23 @@ impl From<Line<'_>> for OwnedLine {
     }
 }
 
+/// Whether a line is a comment, the fence of a block of code, or Excel's hint at the separator.
+pub(super) fn is_comment(text: &str) -> bool {
+    let is_numbered_row = text.strip_prefix('#').is_some_and(|rest| {
+        let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
+        (1..10).contains(&(rest.len() - after.len())) && after.starts_with([',', ';']) && !after[1..].starts_with(' ')
+    });
+    let starts = ["#", "//", "```", "sep=", "\"sep="];
+    starts.iter().any(|start| text.starts_with(start)) && !is_numbered_row && !is_spreadsheet_error(text)
+}
+
+fn is_spreadsheet_error(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"].iter().any(|error| text.starts_with(error))
+}
+
 /// Some text without the `#` or `//` comment at its end.
 pub(super) fn without_comment(text: &str) -> &str {
-    let end = [text.find('#'), text.find("//")].into_iter().flatten().min();
+    let hash = text.match_indices('#').map(|(place, _)| place).find(|&place| !is_spreadsheet_error(&text[place..]));
+    let end = [hash, text.find("//")].into_iter().flatten().min();
     &text[..end.unwrap_or(text.len())]
 }

@@ -49,8 +49,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// The first few lines, so far, that were taken for titles in the middle of a one-a-line
-    /// list. They hold no puzzle, but whoever pairs answers with lines will want to know.
+    /// The first few lines, so far, that were passed over as titles or comments in the middle of a
+    /// one-a-line list, or though they hold a numbered puzzle. Whoever pairs answers with lines will want to know.
     pub fn skipped_lines(&self) -> &[u64] {
         self.splitter.skipped_lines()
     }

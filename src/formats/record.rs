@@ -96,7 +96,10 @@ impl Record {
             Body::ForumKiller(text) => self.variant(killer::read_forum(at(text))),
             Body::FPuzzlesLink(text) => self.variant(fpuzzles::read_link(at(text))),
             Body::FPuzzlesJson(json) => self.variant(fpuzzles::read_json(at(""), json)),
-            Body::Plain(lines) => plain::read(&OwnedLine::borrow_all(lines), kind),
+            Body::Plain(lines) => match plain::read(&OwnedLine::borrow_all(lines), kind)? {
+                AnyPuzzle::Sudoku(board) => self.sudoku(Ok(board)),
+                other => Ok(other),
+            },
             Body::Nonogram(lines) => {
                 self.expect(&[Kind::Nonogram], "a nonogram")?;
                 nonogram::read(&OwnedLine::borrow_all(lines))

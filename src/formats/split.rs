@@ -1,14 +1,14 @@
 //! Deciding what each line is: a puzzle, a part of one, a title or a comment.
 
-use super::block::Block;
+use super::block::{self, Block};
 use super::json::Json;
-use super::line::{Line, without_comment};
+use super::line::{Line, is_comment, without_comment};
 use super::record::{Body, Records};
 use super::sudoku_line::{self, Found, could_be_4x4, is_blank, is_column_separator};
 use super::sudoku_row::{self, Part};
 use super::sudoku_stack::{Ending, Stack};
 use super::xml::Xml;
-use super::{Cause, Kind, ReadError, limits, nonogram, plain};
+use super::{Cause, Kind, ReadError, limits, plain};
 
 /// How many skipped lines are remembered.
 const SKIPPED_LINES: usize = 10;
@@ -24,8 +24,6 @@ pub(super) struct Splitter {
     stack: Stack,
     /// The last record, if it was a single line and no grid has started since.
     list: Option<List>,
-    /// Lines that are titles, unless a `.non` file turns out to follow.
-    preamble: Block,
     first_prose: Option<u64>,
     skipped: Vec<u64>,
 }
@@ -69,7 +67,12 @@ impl Splitter {
     /// The input has nothing more for now, so a puzzle that looks whole is taken to be.
     pub(super) fn pause(&mut self) {
         self.stack.settle(Ending::Open, &mut self.records);
-        if matches!(&self.inside, Inside::Plain(block) if block.is_whole_grid(self.records.wanted.kind)) {
+        let is_whole = match &self.inside {
+            Inside::Plain(block) => block.is_whole_grid(self.records.wanted.kind),
+            Inside::Nonogram(block) => block.is_whole_nonogram(),
+            _ => false,
+        };
+        if is_whole {
             self.close();
         }
     }
@@ -138,6 +141,14 @@ impl Splitter {
         let text = line.text.trim();
         let bare = without_comment(text).trim_end();
         if is_comment(text) {
+            // `#12` may number a puzzle as well as hide one.
+            if text
+                .strip_prefix('#')
+                .is_some_and(|rest| rest.len() > 81 && rest.starts_with(|digit: char| digit.is_ascii_digit()))
+                && sudoku_line::find(text).is_some()
+            {
+                self.note_skipped(line);
+            }
             self.stack.push(Part::Gap, line.into(), &mut self.records);
         } else if Json::starts(line.text) {
             self.open(Inside::Json(Json::new(line.number)), line);
@@ -147,11 +158,13 @@ impl Splitter {
             self.close();
             self.inside = Inside::PlayerSection(9 + 1);
         } else if Block::is_nonogram_layout(bare) {
-            let block = std::mem::take(&mut self.preamble);
-            self.open(Inside::Nonogram(block), line);
-        } else if nonogram::starts(text) && Block::is_nonogram_note(text) {
-            self.preamble.add(line);
-            self.prose(line);
+            self.open(Inside::Nonogram(Block::default()), line);
+        } else if let Some((key, value)) = Block::nonogram_note(text) {
+            let title = self.records.title.take();
+            self.prose(Line { text: value, ..line });
+            if !key.eq_ignore_ascii_case("title") {
+                self.records.title = title;
+            }
         } else if let Some(body) = Body::of_string(text) {
             self.close();
             self.list = Some(List::default());
@@ -177,20 +190,25 @@ impl Splitter {
 
     /// `9 9` is the header of a plain grid, where `534 678 912` is a row of a sudoku.
     fn is_grid_header(&self, line: &str) -> bool {
-        let text = without_comment(line).trim();
-        let mut numbers = text.split_whitespace();
-        let is_square = numbers.next() == numbers.next() && numbers.all(|stars| stars.len() <= 2);
-        let is_small = text.split_whitespace().all(|number| number.len() <= 2 && !number.starts_with('0'));
-        let is_4x4_row = text.len() == 5
-            && text.chars().all(|symbol| matches!(symbol, ' ' | '0'..='4'))
-            && text.as_bytes()[2] == b' ';
-        let is_likely = match self.records.wanted.kind {
-            Some(Kind::Sudoku) | None if sudoku_row::fields(line).is_some() => false,
-            Some(Kind::Sudoku) | None if is_4x4_row => is_square && !self.stack.has_cells() && text != "00 00",
-            Some(Kind::Sudoku) | None => is_small || is_square && !text.starts_with('0'),
+        let text = &without_comment(line).replace('"', "");
+        if !plain::is_header(text) {
+            return false;
+        }
+        let words: Vec<_> = block::words(text).collect();
+        // As the start of a sudoku's row, two equal numbers would clash.
+        let is_square = matches!(words[..], [rows, columns, ref rest @ ..]
+            if rows == columns && !rows.starts_with('0') && !rest.iter().any(|extra| extra.parse::<u16>().is_ok() && extra.len() > 2));
+        let is_small =
+            words.iter().all(|word| word.parse::<u16>().is_err() || word.len() <= 2 && !word.starts_with('0'));
+        let is_4x4_row =
+            words.len() == 2 && words.iter().all(|word| word.len() == 2 && word.chars().all(|digit| digit <= '4'));
+        match self.records.wanted.kind {
+            Some(Kind::Sudoku) | None if is_4x4_row || sudoku_row::fields(line).is_some() => {
+                is_square && text.trim_start_matches(' ').starts_with(words[0]) && !self.stack.has_cells()
+            }
+            Some(Kind::Sudoku) | None => is_small || is_square,
             Some(_) => true,
-        };
-        is_likely && plain::is_header(text)
+        }
     }
 
     fn sudoku(&mut self, line: Line<'_>, found: Found<'_>) {
@@ -255,11 +273,17 @@ impl Splitter {
         }
     }
 
+    fn note_skipped(&mut self, line: Line<'_>) {
+        if self.skipped.len() < SKIPPED_LINES {
+            self.skipped.push(line.number);
+        }
+    }
+
     fn prose(&mut self, line: Line<'_>) {
         self.close();
         self.first_prose.get_or_insert(line.number);
-        if self.list.is_some() && self.skipped.len() < SKIPPED_LINES {
-            self.skipped.push(line.number);
+        if self.list.is_some() {
+            self.note_skipped(line);
         }
         let title = line.text.trim_matches(|symbol| symbol == ' ' || is_column_separator(symbol));
         let is_column_names = title.contains(is_column_separator) && !title.contains(", ");
@@ -267,11 +291,6 @@ impl Splitter {
             self.records.title = Some(start_of(title, 200).into());
         }
     }
-}
-
-/// A comment, the fence of a block of code, or Excel's hint at the separator.
-pub(super) fn is_comment(text: &str) -> bool {
-    ["#", "//", "```", "sep=", "\"sep="].iter().any(|start| text.starts_with(start))
 }
 
 fn start_of(text: &str, characters: usize) -> &str {

@@ -22,6 +22,7 @@ pub(super) enum Part {
 /// What `line` would add to a grid, or `None` if it is prose.
 pub(super) fn part(line: &str) -> Option<Part> {
     let (width, is_clean) = match (fields(line), classify(line)) {
+        (Some(fields), _) if has_one_bad_field(&fields) => return Some(Part::Cells(fields.len())),
         (Some(fields), _) => (fields.len(), fields.iter().all(|field| field.len() <= 2)),
         (None, LineKind::Empty) => return Some(Part::Gap),
         (None, LineKind::Frame) => return Some(border(line)),
@@ -30,6 +31,12 @@ pub(super) fn part(line: &str) -> Option<Part> {
     };
     let text = without_comment(line);
     (is_in_digits(text) || is_clean && is_in_letters(text, width)).then_some(Part::Cells(width))
+}
+
+/// A word among digits is a typo, where a word among empty fields is a title.
+fn has_one_bad_field(fields: &[&str]) -> bool {
+    let numbers = fields.iter().filter(|field| field.len() <= 2 && field.parse::<u8>().is_ok()).count();
+    fields.len() >= 6 && numbers >= 2 && fields.iter().filter(|field| field.len() > 2).count() == 1
 }
 
 fn border(line: &str) -> Part {
@@ -66,7 +73,7 @@ fn is_in_letters(text: &str, width: usize) -> bool {
 }
 
 /// The cells of a row in which an empty field is a blank: CSV, a printed list, or a table with a bar after every cell.
-pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
+pub(super) fn fields<'a>(line: &'a str) -> Option<Vec<&'a str>> {
     let line = without_comment(line).trim_matches(' ');
     let list = line.strip_suffix(',').unwrap_or(line).strip_prefix('[').and_then(|list| list.strip_suffix(']'));
     let (row, separators): (&str, &[char]) = match list {
@@ -81,8 +88,20 @@ pub(super) fn fields(line: &str) -> Option<Vec<&str>> {
         || fields.len() >= 4
             && fields.iter().all(|field| field.len() <= 2 && *field != "--")
             && !has_spare_tabs(&fields);
-    // A spreadsheet or a data frame may write 5 as 5.0.
-    are_cells.then(|| fields.into_iter().map(|field| field.strip_suffix(".0").unwrap_or(field)).collect())
+    // One field for each box.
+    let symbols = |field: &&'a str| field.split_inclusive(|_| true).filter(|&symbol| symbol != " ");
+    if fields.len() == 3 && fields.iter().all(|field| symbols(field).count() == 3) && separators.contains(&',') {
+        return Some(fields.iter().flat_map(symbols).collect());
+    }
+    are_cells.then(|| fields.into_iter().map(cell).collect())
+}
+
+/// A data frame writes 5 as 5.0, and a blank in several ways.
+pub(super) fn cell(field: &str) -> &str {
+    match field {
+        "NaN" | "nan" | "None" | "null" => "",
+        _ => field.strip_suffix(".0").unwrap_or(field),
+    }
 }
 
 /// A row that writes its blanks has no other use for an empty field.

@@ -112,7 +112,7 @@ fn the_grid_says_why_there_is_no_solution_and_where_solutions_differ() {
     let none = run("solve", IMPOSSIBLE).out;
     assert!(["No solution", "r1c1", "r1c2"].iter().all(|part| none.contains(part)), "{none}");
     let several = run("solve", AMBIGUOUS).out;
-    assert!(several.contains("More than one solution") && several.contains("r1c3"), "{several}");
+    assert!(several.contains("More than one solution") && several.contains("{34}"), "{several}");
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn several_pictures_make_one_svg_document_in_which_titles_stay_text() {
     for arguments in ["solve -o svg", "draw -o svg"] {
         let svg = run(arguments, &format!("Easy <script> & fun\n{UNIQUE}\n{AMBIGUOUS}")).out;
         assert!(svg.ends_with("</g>\n</svg>\n") && svg.matches("<svg").count() == 3);
-        assert!(svg.contains("&lt;script&gt; &amp; fun"));
+        assert!(svg.contains("&lt;script&gt;") && !svg.contains("<script"));
     }
 }
 

@@ -66,6 +66,11 @@ fn forms(puzzle: &str) -> Vec<String> {
         rows(puzzle, " ", "_").join("\n\n") + "\n",
         rows(puzzle, ",", "").join("\n"),
         rows(puzzle, "\t", "").join("\n"),
+        rows(puzzle, ",", "NaN").join("\n"),
+        barred(puzzle, ",", "0").join("\n"),
+        format!("#12,{zeros}"),
+        format!("#N/A,{zeros}"),
+        format!("From https://example.org/collections/2024/sudoku-096.txt\n{puzzle}"),
         rows(puzzle, ";", "").join(";\n") + ";",
         format!("\"{}\"", rows(puzzle, "\",\"", "").join("\"\n\"")),
         format!("| {} |", rows(puzzle, " | ", " ").join(" |\n| ")),
@@ -207,6 +212,43 @@ fn a_spreadsheets_labels_and_empty_rows_are_not_cells() {
     let (first, second) = (rows(FIRST, ",", "").join("\n"), rows(SECOND, ",", "").join("\n"));
     assert_eq!(read(&format!("Easy,,,,,,,,\n{first}\n,,,,,,,,\n{second}")), [FIRST, SECOND]);
     assert_eq!(read(&format!("sep=,\n{}\n,,,,,,,,\n,,,,,,,,", rows(FULL, ",", "").join("\n"))), [FULL]);
+}
+
+#[test]
+fn a_word_in_a_row_of_a_table_is_a_fault_of_that_row() {
+    for word in ["#N/A", "five", "n/a"] {
+        assert_eq!(read(&rows(FIRST, ",", "").join("\n").replacen('7', word, 1)), ["line 2"], "{word}");
+    }
+}
+
+/// A puzzle of each form that is not a plain sudoku, with its kind.
+const OTHERS: [(&str, &str); 6] = [
+    ("kenken", "3:_aba_3a,s1m3a7m3  # small"),
+    ("kakuro", "3 3\n- 3, 4,\n,3 0 0\n,4 0 0"),
+    ("star-battle", "4 4 1\n1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 4"),
+    ("kenken", "3 3\n6+ . .\n6* . .\n6+ . .\n\n1 1 1\n2 2 2\n3 3 3"),
+    ("nonogram", "title \"Dot\"\nwidth 2\nheight 2\n\nrows\n1\n\n\ncolumns\n1\n0"),
+    ("futoshiki", "3:2,0,0,0,0,0,0U,0,0L,"),
+];
+
+#[test]
+fn kinds_can_be_mixed_in_one_file_and_each_is_ready_at_once() {
+    for (first_kind, first) in OTHERS {
+        assert_eq!(Reader::new(Waiting(format!("{first}\n").as_bytes())).next().map(summary).unwrap(), first_kind);
+        for (second_kind, second) in OTHERS {
+            let text = format!("# Two puzzles\n{first}\n\nThe second\n{second}\n\n{FIRST}");
+            assert_eq!(read(&text), [first_kind, second_kind, FIRST], "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_plain_grid_that_is_cut_short_spoils_only_itself() {
+    for (kind, grid) in &OTHERS[1..4] {
+        let short = grid.rsplit_once('\n').unwrap().0;
+        let found = read(&format!("{short}\n\n{grid}\n{grid}"));
+        assert!(found[0].starts_with("line") && found[1..] == [*kind; 2], "{found:?}");
+    }
 }
 
 #[test]

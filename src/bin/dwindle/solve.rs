@@ -114,9 +114,11 @@ impl<'a> Worker<'a> {
     }
 
     fn show_differences(&mut self, puzzle: &AnyPuzzle, picture: &mut Picture) {
-        picture.note("More than one solution.");
         if let Ok(Some(candidates)) = self.commentator.candidates(puzzle.as_puzzle()) {
             picture.differences(&candidates);
+            picture.note("More than one solution. Where they differ, a cell shows each value that it can take.");
+        } else {
+            picture.note("More than one solution. This is one of them.");
         }
         if let AnyPuzzle::Variant(variant) = puzzle
             && !variant.decorations().is_empty()
