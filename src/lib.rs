@@ -37,3 +37,6 @@ struct GridPage;
 #[cfg(all(doctest, feature = "flatzinc"))]
 #[doc = include_str!("../docs/minizinc.md")]
 struct MiniZincPage;
+#[cfg(all(doctest, feature = "formats"))]
+#[doc = include_str!("../docs/formats.md")]
+struct FormatsPage;

@@ -180,7 +180,7 @@ fn puzzle_in_string(text: &str) -> Option<Body> {
     let packed: String = text.split_whitespace().collect();
     match sudoku_line::find(&packed) {
         Some(found) => Some(Body::SudokuLine(found.text.to_owned())),
-        None if sudoku_line::could_be_4x4(&packed) => Some(Body::SudokuLine(packed)),
+        None if sudoku_line::could_be_tiny(&packed) => Some(Body::SudokuLine(packed)),
         None => matches!(sudoku_row::part(text), Some(sudoku_row::Part::Cells(81..)))
             .then(|| Body::SudokuCells(text.to_owned())),
     }

@@ -80,6 +80,15 @@ pub(super) fn is_comment(text: &str) -> bool {
     starts.iter().any(|start| text.starts_with(start)) && !is_numbered_row && !is_spreadsheet_error(text)
 }
 
+/// Whether some text is a time of day, such as `9:30` or `21:30:05,`, which looks like a game ID.
+pub(super) fn is_time(text: &str) -> bool {
+    let clock = text.trim_end_matches(|symbol| "apmAPM.,) ".contains(symbol));
+    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    clock
+        .split_once(':')
+        .is_some_and(|(hours, rest)| is_number(hours) && rest.split(':').all(|part| part.len() == 2 && is_number(part)))
+}
+
 fn is_spreadsheet_error(text: &str) -> bool {
     ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"].iter().any(|error| text.starts_with(error))
 }

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 
 use super::limits::LATIN_SIDE;
-use super::line::{Line, OwnedLine, without_comment};
+use super::line::{Line, OwnedLine, is_time, without_comment};
 use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku_row, tatham};
 use crate::sudoku::text::{read_field, read_line};
 use crate::sudoku::{Board, Shape, Variant};
+
+const QUOTES: [char; 3] = ['"', '\'', '`'];
 
 /// The text of one puzzle, as a [`Reader`](super::Reader) found it.
 ///
@@ -45,11 +47,16 @@ pub(super) enum Body {
 }
 
 impl Body {
-    /// The forms that are one string and name themselves.
+    /// The forms that are one string and name themselves, at the start of some text.
     pub(super) fn of_string(text: &str) -> Option<Self> {
-        // A link has `//` and `#` of its own, so only a space starts a remark.
-        let word = text.split_whitespace().next()?.trim_matches(['"', '\'', '`']);
+        let text = text.trim_start();
+        // A link has `//` and `#` of its own, so only a space or a quote ends the string.
+        let (word, rest) = match text.strip_prefix(QUOTES) {
+            Some(quoted) => (quoted.split(QUOTES).next()?, ""),
+            None => text.split_once([' ', '\t']).unwrap_or((text, "")),
+        };
         let form = match word {
+            _ if is_time(word) => return None,
             _ if killer::is_sumocue(word) => Self::SumoCue,
             _ if fpuzzles::is_link(word) => Self::FPuzzlesLink,
             _ if tatham::is_id(word) => Self::Tatham,
@@ -57,9 +64,19 @@ impl Body {
             _ => return None,
         };
         // What follows may be the rest of a string that has a stray space in it.
-        let rest = without_comment(text.trim_start().split_once([' ', '\t']).map_or("", |(_, rest)| rest)).trim();
-        let is_remark = rest.is_empty() || rest.starts_with(['(', '[', '"']);
+        let rest = without_comment(rest).trim();
+        let next = rest.split_whitespace().next().unwrap_or_default();
+        let is_word =
+            next.len() >= 4 && next.chars().skip(1).all(char::is_lowercase) && next.contains(['a', 'e', 'i', 'o', 'u']);
+        let is_remark = rest.is_empty() || rest.starts_with(['(', '[', '"']) || is_word;
         Some(form(if is_remark { word.to_owned() } else { format!("{word} {rest}") }))
+    }
+
+    /// The same forms after a number or a few words, as in `Game ID: 3:f_6,a6a6a6`.
+    pub(super) fn after_label(text: &str) -> Option<Self> {
+        let starts = text.match_indices([' ', '\t', '"']).take(8).map(|(place, _)| &text[place..]);
+        let is_long = |rest: &&str| rest.split_whitespace().next().is_some_and(|word| word.len() >= 10);
+        starts.filter(is_long).find_map(Self::of_string)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::block::{self, Block};
 use super::json::Json;
-use super::line::{Line, is_comment, without_comment};
+use super::line::{Line, is_comment, is_time, without_comment};
 use super::record::{Body, Records};
-use super::sudoku_line::{self, Found, could_be_4x4, is_blank, is_column_separator};
+use super::sudoku_line::{self, Found, could_be_tiny, is_blank, is_column_separator};
 use super::sudoku_row::{self, Part};
 use super::sudoku_stack::{Ending, Stack};
 use super::xml::Xml;
@@ -166,11 +166,11 @@ impl Splitter {
                 self.records.title = title;
             }
         } else if let Some(body) = Body::of_string(text) {
-            self.close();
-            self.list = Some(List::default());
-            self.records.add(line.number, body);
-        } else if let Some(found) = sudoku_line::find(line.text).or_else(|| self.next_4x4(text)) {
+            self.string(line, body);
+        } else if let Some(found) = sudoku_line::find(line.text).or_else(|| self.next_tiny(text)) {
             self.sudoku(line, found);
+        } else if let Some(body) = Body::after_label(text) {
+            self.string(line, body);
         } else if self.is_grid_header(line.text) {
             match self.records.wanted.kind {
                 Some(Kind::Sudoku) => self.close(),
@@ -181,11 +181,11 @@ impl Splitter {
         }
     }
 
-    /// In a list of 4x4 sudokus, sixteen characters are another, and not a row of a 16x16.
-    fn next_4x4<'a>(&self, text: &'a str) -> Option<Found<'a>> {
+    /// In a list of tiny sudokus, the next line is another, and not a row of a large one.
+    fn next_tiny<'a>(&self, text: &'a str) -> Option<Found<'a>> {
         let text = text.split([' ', '\t', ',', ';']).next()?;
-        let is_in_list = self.list.is_some_and(|list| list.length == 16);
-        (is_in_list && could_be_4x4(text)).then_some(Found { text, column: 0, damage: None })
+        let is_in_list = self.list.is_some_and(|list| list.length == text.len());
+        (is_in_list && could_be_tiny(text)).then_some(Found { text, column: 0, damage: None })
     }
 
     /// `9 9` is the header of a plain grid, where `534 678 912` is a row of a sudoku.
@@ -195,6 +195,7 @@ impl Splitter {
             return false;
         }
         let words: Vec<_> = block::words(text).collect();
+        let fields = sudoku_row::fields(line);
         // As the start of a sudoku's row, two equal numbers would clash.
         let is_square = matches!(words[..], [rows, columns, ref rest @ ..]
             if rows == columns && !rows.starts_with('0') && !rest.iter().any(|extra| extra.parse::<u16>().is_ok() && extra.len() > 2));
@@ -203,15 +204,30 @@ impl Splitter {
         let is_4x4_row =
             words.len() == 2 && words.iter().all(|word| word.len() == 2 && word.chars().all(|digit| digit <= '4'));
         match self.records.wanted.kind {
-            Some(Kind::Sudoku) | None if is_4x4_row || sudoku_row::fields(line).is_some() => {
-                is_square && text.trim_start_matches(' ').starts_with(words[0]) && !self.stack.has_cells()
+            Some(Kind::Sudoku) | None if is_4x4_row || fields.is_some() => {
+                // A spreadsheet pads a header to the width of its grid, and no further.
+                let fits = |size: usize| size >= 3 && fields.as_ref().is_none_or(|fields| fields.len() <= size + 1);
+                is_square
+                    && words[0].parse().is_ok_and(fits)
+                    && text.trim_start_matches(' ').starts_with(words[0])
+                    && !self.stack.has_cells()
             }
             Some(Kind::Sudoku) | None => is_small || is_square,
             Some(_) => true,
         }
     }
 
+    /// Takes a record that is one line.
+    fn string(&mut self, line: Line<'_>, body: Body) {
+        self.close();
+        self.list = Some(List::default());
+        self.records.add(line.number, body);
+    }
+
     fn sudoku(&mut self, line: Line<'_>, found: Found<'_>) {
+        if self.records.count == 0 {
+            self.stack.drop_heading();
+        }
         self.close();
         let is_table = line.text.len() > found.text.len()
             && without_comment(line.text).trim_end_matches(['\t', ' ']).contains(is_column_separator);
@@ -239,7 +255,7 @@ impl Splitter {
     fn row_or_prose(&mut self, line: Line<'_>) {
         let text = without_comment(line.text).trim();
         let part = sudoku_row::part(line.text);
-        let is_in_list = self.list.is_some_and(|list| list.length != 16);
+        let is_in_list = self.list.is_some_and(|list| list.length != 16 && list.length != 25);
         if let Some(list) = self.list.filter(|list| list.is_table && text.contains(is_column_separator)) {
             if text.chars().all(|symbol| is_column_separator(symbol) || " \"".contains(symbol)) {
                 return;
@@ -250,9 +266,7 @@ impl Splitter {
         }
         match part {
             Some(Part::Cells(width)) if width > limits::LATIN_SIDE => {
-                self.close();
-                self.list = Some(List::default());
-                self.records.add(line.number, Body::SudokuCells(text.to_owned()));
+                self.string(line, Body::SudokuCells(text.to_owned()));
             }
             Some(Part::Cells(width)) if !self.stack.has_cells() && is_label(text, width, is_in_list) => {
                 self.prose(line)
@@ -260,7 +274,11 @@ impl Splitter {
             Some(Part::Cells(width)) if is_in_list && width == text.len() && ![4, 6, 9, 16, 25].contains(&width) => {
                 self.records.fail(line.malformed(format_args!("these {width} characters are too few for a puzzle")));
             }
+            Some(Part::Cells(..8)) if text.parse::<u32>().is_ok() && self.stack.has_whole_grids() => self.prose(line),
             Some(part) => {
+                if matches!(part, Part::Cells(8..)) {
+                    self.stack.drop_heading();
+                }
                 self.list = self.list.filter(|_| !matches!(part, Part::Cells(_)));
                 self.stack.push(part, line.into(), &mut self.records);
             }
@@ -309,7 +327,7 @@ fn is_label(text: &str, width: usize, is_in_list: bool) -> bool {
         .any(|separator| has_lengths(separator, [4, 2, 2]) || has_lengths(separator, [2, 2, 4]));
     let is_row = matches!(width, 4 | 6) && text.bytes().all(|digit| usize::from(digit.wrapping_sub(b'0')) <= width);
     let is_number = width <= 7 && text.bytes().all(|byte| byte.is_ascii_digit()) && !is_row;
-    is_date || !is_in_list && (width < 4 || is_number)
+    is_date || is_time(text) || !is_in_list && (width < 4 || is_number)
 }
 
 /// A word too long or too odd for a title, which is likelier a puzzle in a damaged or unknown form.
@@ -319,6 +337,7 @@ fn is_code(text: &str, is_in_list: bool) -> bool {
     let is_address = |word: &str| word.contains(['/', '\\']) && word.contains('.') && !word.contains('?');
     let starts_like_id = text.starts_with(|symbol: char| symbol.is_ascii_digit()) && !text.contains(' ');
     let mut words = text.split([' ', '\t', ',', ';']);
-    words.any(|word| word.len() >= 40 && is_odd(word) && !is_address(word))
-        || (is_in_list || text.len() >= 16) && starts_like_id
+    words.any(|word| {
+        (word.len() >= 40 || is_in_list && word.matches('_').count() > 2) && is_odd(word) && !is_address(word)
+    }) || (is_in_list || text.len() >= 16) && starts_like_id
 }

@@ -37,10 +37,15 @@ pub(super) fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '0' | 'X' | 'x' | '*' | '_' | '-' | '·')
 }
 
-/// Whether some text has only the symbols of a 4x4 sudoku, and sixteen of them.
-pub(super) fn could_be_4x4(text: &str) -> bool {
+/// Whether some text is a whole 4x4 or 5x5, which is as long as one row of a 16x16 or a 25x25.
+pub(super) fn could_be_tiny(text: &str) -> bool {
     let mut symbols = text.chars().filter(|&symbol| symbol != ' ');
-    symbols.clone().count() == 16 && symbols.all(|symbol| is_blank(symbol) || matches!(symbol, '1'..='4'))
+    let largest = match symbols.clone().count() {
+        16 => '4',
+        25 => '5',
+        _ => return false,
+    };
+    symbols.all(|symbol| is_blank(symbol) || ('1'..=largest).contains(&symbol))
 }
 
 fn fields(line: &str) -> impl Iterator<Item = &str> {
@@ -73,11 +78,11 @@ fn is_border(field: &str) -> bool {
     field.contains(['-', '_', '*']) && !field.contains(char::is_alphanumeric) && !is_empty_board
 }
 
-/// A 6x6, or a 4x4 that repeats a value and so cannot be a row of a 16x16.
+/// A 6x6, or a tiny board that repeats a value and so cannot be a row of a large one.
 fn is_short_puzzle(field: &str) -> bool {
     let repeats = |value| field.matches(value).count() > 1;
     match field.len() {
-        16 => could_be_4x4(field) && ('1'..='4').any(repeats),
+        16 | 25 => could_be_tiny(field) && ('1'..='5').any(repeats),
         36 => field.chars().all(is_digit_or_blank) && !is_border(field),
         _ => false,
     }

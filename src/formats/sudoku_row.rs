@@ -6,6 +6,9 @@ use super::sudoku_line::{is_blank, is_column_separator};
 use crate::sudoku::Board;
 use crate::sudoku::text::{GridReader, LineKind, classify};
 
+/// Anything smaller is more likely a scrap of something else.
+pub(super) const SMALLEST_SIDE: usize = 4;
+
 /// What a line adds to a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
@@ -21,15 +24,20 @@ pub(super) enum Part {
 
 /// What `line` would add to a grid, or `None` if it is prose.
 pub(super) fn part(line: &str) -> Option<Part> {
-    let (width, is_clean) = match (fields(line), classify(line)) {
-        (Some(fields), _) if has_one_bad_field(&fields) => return Some(Part::Cells(fields.len())),
+    let fields = fields(line);
+    let (width, is_clean) = match (&fields, classify(line)) {
+        // The bracket that closes a program's list of rows.
+        _ if line.contains([')', ']', '}']) && line.chars().all(|symbol| ")]};, \t".contains(symbol)) => {
+            return Some(Part::Gap);
+        }
+        (Some(fields), _) if has_one_bad_field(fields) => return Some(Part::Cells(fields.len())),
         (Some(fields), _) => (fields.len(), fields.iter().all(|field| field.len() <= 2)),
         (None, LineKind::Empty) => return Some(Part::Gap),
         (None, LineKind::Frame) => return Some(border(line)),
         (None, LineKind::Row { width }) => (width, true),
         (None, LineKind::Other) => (line.chars().filter(|symbol| !" \t|".contains(*symbol)).count(), false),
     };
-    let text = without_comment(line);
+    let text = &fields.map_or_else(|| without_comment(line).to_owned(), |fields| fields.join(","));
     (is_in_digits(text) || is_clean && is_in_letters(text, width)).then_some(Part::Cells(width))
 }
 
@@ -75,7 +83,11 @@ fn is_in_letters(text: &str, width: usize) -> bool {
 /// The cells of a row in which an empty field is a blank: CSV, a printed list, or a table with a bar after every cell.
 pub(super) fn fields<'a>(line: &'a str) -> Option<Vec<&'a str>> {
     let line = without_comment(line).trim_matches(' ');
-    let list = line.strip_suffix(',').unwrap_or(line).strip_prefix('[').and_then(|list| list.strip_suffix(']'));
+    let list = line
+        .strip_suffix(',')
+        .unwrap_or(line)
+        .strip_prefix(['[', '(', '{'])
+        .and_then(|list| list.strip_suffix([']', ')', '}']));
     let (row, separators): (&str, &[char]) = match list {
         Some(list) => (list, &[',']),
         None if line.contains([',', ';']) => (line, &[',', ';']),
@@ -114,6 +126,14 @@ fn has_spare_tabs(fields: &[&str]) -> bool {
 
 /// Reads the rows of one grid, which are never none.
 pub(super) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
+    if let [first, ..] = rows
+        && rows.len() < SMALLEST_SIDE
+    {
+        return Err(first.malformed(match rows.len() {
+            1 => "this line is neither a whole puzzle nor a row of a grid".into(),
+            count => format!("a grid starts here, but has only {count} rows"),
+        }));
+    }
     let mut table: Vec<_> = rows.iter().map(|&row| (row, fields(row.text))).collect();
     let has_spare_column = |(_, cells): &(_, Option<Vec<&str>>)| {
         cells.as_ref().is_some_and(|cells| cells.len() == rows.len() + 1 && cells.ends_with(&[""]))

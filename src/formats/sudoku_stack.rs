@@ -5,8 +5,8 @@
 
 use super::line::OwnedLine;
 use super::record::{Body, Records};
-use super::sudoku_line::{could_be_4x4, is_column_separator};
-use super::sudoku_row::{Part, fields};
+use super::sudoku_line::{could_be_tiny, is_column_separator};
+use super::sudoku_row::{Part, SMALLEST_SIDE, fields};
 use super::{Cause, ReadError, limits};
 use crate::sudoku::Shape;
 
@@ -33,6 +33,19 @@ pub(super) enum Ending {
 impl Stack {
     pub(super) fn has_cells(&self) -> bool {
         self.has_cells
+    }
+
+    /// Whether the rows so far make whole grids, wider than any number that might head the next.
+    pub(super) fn has_whole_grids(&self) -> bool {
+        self.side().is_some_and(|side| side >= 8 && self.groups(side).concat().len().is_multiple_of(side))
+    }
+
+    /// Forgets a lone row such as `2024`, once what follows shows it to be a heading and not part of a 4x4.
+    pub(super) fn drop_heading(&mut self) {
+        let is_number = |(width, text): (usize, &str)| width <= 6 && text.trim().parse::<u32>().is_ok();
+        if self.sample().next().is_some_and(is_number) && self.sample().nth(1).is_none() {
+            self.discard(self.lines.len());
+        }
     }
 
     pub(super) fn push(&mut self, part: Part, line: OwnedLine, records: &mut Records) {
@@ -120,11 +133,11 @@ impl Stack {
         let end = places.last().map_or(self.lines.len(), |last| last + 1);
         let mut rows: Vec<_> = places.iter().map(|&place| std::mem::take(&mut self.lines[place].1)).collect();
         self.discard(end);
-        if !rows.len().is_multiple_of(side) {
+        if !rows.len().is_multiple_of(side) || side < SMALLEST_SIDE {
             drop_empty_rows(&mut rows, side);
         }
         let grids = (rows.len() + side / 2) / side;
-        if side == 16 && rows.len() != side && rows.iter().all(|row| could_be_4x4(&row.text)) {
+        if rows.len() != side && rows.iter().all(|row| could_be_tiny(&row.text)) {
             rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuLine(row.text.replace(' ', ""))));
         } else if rows.len().is_multiple_of(side) || grids <= 1 {
             let height = if grids > 1 { side } else { rows.len().max(1) };

@@ -159,6 +159,7 @@ fn a_time_limit_gives_unknown() {
 fn solve_reads_whatever_generate_prints() {
     let kinds = [
         "sudoku --size 4",
+        "sudoku --size 5",
         "sudoku --size 6",
         "sudoku --size 9",
         "futoshiki --size 4",

@@ -69,6 +69,10 @@ fn forms(puzzle: &str) -> Vec<String> {
         rows(puzzle, ",", "NaN").join("\n"),
         barred(puzzle, ",", "0").join("\n"),
         format!("#12,{zeros}"),
+        format!("7\n{}", rows(puzzle, "", "0").join("\n")),
+        format!("2024\n{}", rows(puzzle, "", "0").join("\n")),
+        format!("Saved at 10:30pm\n21:30:05\n{}", rows(puzzle, "", "0").join("\n")),
+        format!("int[][] board = {{\n{{{}}}\n}};", rows(puzzle, ", ", "0").join("},\n{")),
         format!("#N/A,{zeros}"),
         format!("From https://example.org/collections/2024/sudoku-096.txt\n{puzzle}"),
         rows(puzzle, ";", "").join(";\n") + ";",
@@ -222,13 +226,15 @@ fn a_word_in_a_row_of_a_table_is_a_fault_of_that_row() {
 }
 
 /// A puzzle of each form that is not a plain sudoku, with its kind.
-const OTHERS: [(&str, &str); 6] = [
+const OTHERS: [(&str, &str); 8] = [
     ("kenken", "3:_aba_3a,s1m3a7m3  # small"),
     ("kakuro", "3 3\n- 3, 4,\n,3 0 0\n,4 0 0"),
     ("star-battle", "4 4 1\n1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 4"),
     ("kenken", "3 3\n6+ . .\n6* . .\n6+ . .\n\n1 1 1\n2 2 2\n3 3 3"),
     ("nonogram", "title \"Dot\"\nwidth 2\nheight 2\n\nrows\n1\n\n\ncolumns\n1\n0"),
     ("futoshiki", "3:2,0,0,0,0,0,0U,0,0L,"),
+    ("kenken", "Game ID: 3:f_6,a6a6a6 easy"),
+    ("kakuro", "3,3,\n-,\"3,\",\"4,\"\n\",3\",0,0\n\",4\",0,0"),
 ];
 
 #[test]
@@ -262,6 +268,7 @@ fn sixteen_characters_are_a_puzzle_or_a_row_as_their_neighbours_show() {
 #[test]
 fn text_is_never_dropped_in_silence() {
     assert_eq!(read("just some words"), ["line 1"]);
+    assert_eq!(read(&format!("1000\n{FIRST}\n,\n,")), [FIRST]);
     assert_eq!(read("# only a comment\n\n"), [""; 0]);
     let text = format!("Week 1\n{FIRST}\nWeek 2\n{SECOND}\n");
     let mut reader = Reader::new(text.as_bytes());
