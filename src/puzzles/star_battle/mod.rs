@@ -1,8 +1,11 @@
 //! Star battle, also called Two Not Touch.
 
+mod implied;
+
+use std::hash::Hash;
+
 use crate::grid::{self, Adjacency, Grid, Picture, Puzzle, PuzzleError, Violation};
 use crate::{Expr, Model, Var};
-use std::hash::Hash;
 
 /// Stars (1), equally many in every row, column and region. No two touch, even at a corner.
 ///
@@ -55,6 +58,7 @@ impl Puzzle for StarBattle {
         for block in cells.windows(2, 2) {
             model.require(block.iter().sum::<Expr>().at_most(1)).named(format!("no stars touch in {}", block.name()));
         }
+        implied::add(model, &cells, &self.regions, self.stars);
         cells
     }
 
