@@ -65,8 +65,8 @@ fn what_people_type_reads_like_the_clean_form() {
     let nonogram = "width 3\nheight 3\nrows\n1,1\n0\n3\ncolumns\n1,1\n1\n1,1";
     for (typed, clean) in [
         ("2 2\n2x .\n2÷ .\n\naa\nbb", kenken),
-        ("2,2\n2×,\n2/,\n1,1\n2,2", kenken),
-        ("2\t2\n2X\t-\n2/\t-\nA\tA\nB\tB", kenken),
+        ("3,3,\n6×,,\n6+,,\n,,6+\n1,1,1\n2,2,2\n3,3,3", "3:f_6,m6a6a6"),
+        ("3\t3\n6X\t-\t-\n6+\t\t-\n-\t-\t6+\nA\tA\tA\nB\tB\tB\nC\tC\tC", "3:f_6,m6a6a6"),
         ("2:B__,M2 D2", "2:b__,m2d2"),
         ("2:b__,m2d2", kenken),
         ("3 3\n\\ 4\\ 6\\\n\\3 0 0\n\\7 0 0", &kakuro.replace('-', ",")),
@@ -106,7 +106,7 @@ fn bad_input_names_its_line_and_cause() {
         ("3:f_99999999999,a6", 1, "borders"),
         ("2:0,0R,0,0,", 1, "off the grid"),
         ("2a:0R,0,0,0,", 1, "not the other way round"),
-        ("2:1 2///////", 1, "space between two digits"),
+        ("2:/1 2//////", 1, "space between two digits"),
         ("4:2/2/1/3/2/2/3/1", 1, "expected 16 clues"),
         ("6x6q:zl", 1, "'q'"),
         ("6dh#12345", 1, "seed"),

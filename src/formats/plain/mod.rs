@@ -16,11 +16,9 @@ pub(super) fn is_header(text: &str) -> bool {
 /// Whether these lines, from the header on, are as many as the puzzle has.
 pub(super) fn is_complete(lines: &[Line<'_>], kind: Option<Kind>) -> bool {
     let Ok(sheet) = Sheet::new(lines) else { return false };
-    let is_sum = |line: &Line<'_>| line.text.contains([',', '\\']);
     match kind.filter(|&kind| kind != Kind::Variant).unwrap_or_else(|| likeliest(&sheet)) {
         // Another block would make it a jigsaw or a killer.
         Kind::Sudoku if kind.is_none() => false,
-        Kind::Kakuro if kind.is_none() && !lines.iter().any(is_sum) => false,
         kind => sheet.body().len() >= body_length(kind, sheet.rows()),
     }
 }
