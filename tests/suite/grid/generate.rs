@@ -58,8 +58,8 @@ fn explain_reports_the_grade_that_was_asked_for() {
 
 #[test]
 fn givens_have_the_symmetry_that_was_asked_for() {
-    let images: [fn(usize, usize) -> (usize, usize); 4] =
-        [|r, c| (4 - r, 4 - c), |r, c| (c, 4 - r), |r, c| (r, 4 - c), |r, c| (c, r)];
+    type Image = fn(usize, usize) -> (usize, usize);
+    let images: [Image; 4] = [|r, c| (4 - r, 4 - c), |r, c| (c, 4 - r), |r, c| (r, 4 - c), |r, c| (c, r)];
     for (&symmetry, image) in Symmetry::ALL[1..].iter().zip(images) {
         let kept = givens_only(&mut Generator::new(3).symmetry(symmetry), 5, 0).unwrap();
         let matches = |cell: Cell| kept.has_given(cell) == kept.has_given(image(cell.row(), cell.column()).into());
