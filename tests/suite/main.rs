@@ -1,6 +1,8 @@
 //! The integration tests, in one binary so that they link once.
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "flatzinc")]
+mod flatzinc;
 mod grid;
 #[allow(dead_code, reason = "the example has a main")]
 #[path = "../../examples/hitori.rs"]
@@ -12,5 +14,3 @@ mod queries;
 #[cfg(feature = "formats")]
 mod reading;
 mod sudoku;
-#[cfg(feature = "flatzinc")]
-mod flatzinc;
