@@ -36,11 +36,11 @@ struct SudokuPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/grid.md")]
 struct GridPage;
+
 #[cfg(all(doctest, feature = "flatzinc"))]
-#[cfg(doctest)]
 #[doc = include_str!("../docs/minizinc.md")]
 struct MiniZincPage;
+
 #[cfg(all(doctest, feature = "formats"))]
-#[cfg(doctest)]
 #[doc = include_str!("../docs/formats.md")]
 struct FormatsPage;
