@@ -52,6 +52,7 @@ impl Instance {
         let views = Views::recover(&mut program);
         simplify::recover_exact_quotients(&mut program, &views);
         simplify::recover_counts(&mut program, &views);
+        simplify::merge_counts(&mut program, &views);
         let definitions = Definitions::extract(&mut program, &views);
 
         let mut model = Model::new();

@@ -7,5 +7,5 @@ mod views;
 
 pub(super) use bounds::{Caveat, infer_bounds};
 pub(super) use definitions::Definitions;
-pub(super) use patterns::{recover_counts, recover_exact_quotients};
+pub(super) use patterns::{merge_counts, recover_counts, recover_exact_quotients};
 pub(super) use views::Views;

@@ -79,6 +79,32 @@ fn as_count(equation: &Linear, meanings: &HashMap<Id, (Id, i32)>) -> Option<Rule
     tests.iter().all(|test| test.1 == value).then_some(Rule::Global(Global::Count(value), ids))
 }
 
+/// Several counts of the same variables are one global cardinality, which also knows that they
+/// share those variables between them.
+pub(in crate::flatzinc) fn merge_counts(program: &mut Program, views: &Views) {
+    const FEWEST_TO_MERGE: usize = 3;
+    let mut counts_by_scope: HashMap<_, Vec<_>> = HashMap::new();
+    for (position, constraint) in program.constraints.iter().enumerate() {
+        if let Rule::Global(Global::Count(value), ids) = &constraint.rule
+            && let [counted @ .., total] = &ids[..]
+        {
+            let mut scope: Vec<_> = counted.iter().map(|&id| views.get(id)).collect();
+            scope.sort_unstable();
+            counts_by_scope.entry(scope).or_default().push((position, i64::from(*value), *total));
+        }
+    }
+    let mut is_merged = vec![false; program.constraints.len()];
+    for counts in counts_by_scope.values().filter(|counts| counts.len() >= FEWEST_TO_MERGE) {
+        if let Rule::Global(first, ids) = &mut program.constraints[counts[0].0].rule {
+            *first = Global::Cardinality(counts.iter().map(|&(_, value, _)| value).collect());
+            ids.extend(counts[1..].iter().map(|&(_, _, total)| total));
+        }
+        counts[1..].iter().for_each(|&(position, ..)| is_merged[position] = true);
+    }
+    let mut is_merged = is_merged.into_iter();
+    program.constraints.retain(|_| is_merged.next() == Some(false));
+}
+
 pub(super) fn equation(rule: &Rule) -> Option<&Linear> {
     match rule {
         Rule::Holds(Test::Linear(linear)) if linear.relation == Relation::Equal => Some(linear),

@@ -91,11 +91,12 @@ impl Case {
             case.add_variable(if is_bool { vec![0, 1] } else { values }, is_bool);
         }
         for _ in 0..case.number(1, 5) {
-            match case.number(0, 11) {
+            match case.number(0, 12) {
                 0 => case.add_count(),
                 1 => case.add_quotient(),
                 2 | 3 => case.add_offset(),
                 4 | 5 => case.add_reified(),
+                6 => case.add_counts_of_one_scope(),
                 _ => case.add_any(),
             }
         }
@@ -212,6 +213,16 @@ impl Case {
         terms.push(self.term(false));
         let factors = [1, 1, self.pick(&[1, 1, 1, -1]), -1].map(Term::Int);
         self.calls.push(Call("int_lin_eq".into(), vec![array(factors), array(terms), scalar(Term::Int(0))]));
+    }
+
+    fn add_counts_of_one_scope(&mut self) {
+        let (mut scope, _) = self.arguments("I").remove(0);
+        for _ in 0..3 {
+            let value = scalar(Term::Int(self.number(-1, 2)));
+            self.rng.shuffle(&mut scope);
+            let counted = |total| vec![array(scope.clone()), value.clone(), scalar(total)];
+            self.define(vec![0, 1, 2], false, "dwindle_count", counted);
+        }
     }
 
     fn add_quotient(&mut self) {

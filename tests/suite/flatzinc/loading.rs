@@ -68,6 +68,17 @@ fn a_sum_that_is_scaled_and_divided_again_is_a_count() {
 }
 
 #[test]
+fn counts_of_the_same_variables_are_merged() {
+    let instance = load(
+        "var 0..3: a; var 0..3: b; var 0..3: c; var 0..3: d;
+        constraint dwindle_count([a,b,c,d],0,a); constraint dwindle_count([d,c,b,a],1,b);
+        constraint dwindle_count([a,b,c,d],2,c); constraint dwindle_count([a,b,c],3,d); solve satisfy;",
+    );
+    assert_eq!(shape(&instance), (4, vec!["cardinality", "count"]));
+    assert_eq!(Solver::new(instance.model()).unwrap().search().count(), 2);
+}
+
+#[test]
 fn layout_is_free() {
     let file = "\u{feff}% a comment; \"with a quote\r\npredicate p(array [int,int] of int: t);\r
         float: unused = 1.5e-3; set of int: odd={ 1 , 0x11 , -0o7 }; array[1..1]of set of int:sets=[1..2];
