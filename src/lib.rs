@@ -44,3 +44,5 @@ struct MiniZincPage;
 #[cfg(all(doctest, feature = "formats"))]
 #[doc = include_str!("../docs/formats.md")]
 struct FormatsPage;
+#[doc = include_str!("../docs/constraints.md")]
+struct ConstraintsPage;
