@@ -13,7 +13,7 @@
 
 use crate::engine::{Conflict, Cost, Event, Propagator, Store, Var};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct HallIntervals {
     vars: Vec<Var>,
     exempt: Option<i32>,
@@ -59,6 +59,11 @@ fn find<const KIND: usize>(slots: &mut [Slot], mut slot: usize) -> usize {
         slots[slot].next[KIND] = slots[next].next[KIND];
         slot = next;
     }
+}
+
+#[inline]
+fn lows(store: &Store, var: Var) -> [i64; 2] {
+    [store.min(var).into(), -i64::from(store.max(var))]
 }
 
 /// Sorts what is nearly sorted.
@@ -134,17 +139,16 @@ fn raise<'a, const SIDE: usize>(
 impl HallIntervals {
     pub(super) fn new(vars: &[Var], exempt: Option<i32>) -> Self {
         let (by_min, by_max) = ((0..vars.len()).collect(), (0..vars.len()).collect());
-        Self { vars: vars.to_vec(), exempt, by_min, by_max, intervals: Vec::new(), slots: Vec::new() }
+        Self { vars: vars.to_vec(), exempt, by_min, by_max, ..Self::default() }
     }
 
-    /// Narrows every bound, and tells whether that is final: no bound has moved on over a hole.
+    /// Narrows every bound, and tells whether that is final: no bound moved on, by a hole or a view.
     fn narrow(&mut self, store: &mut Store) -> Result<bool, Conflict> {
         let Self { vars, exempt, by_min, by_max, intervals, slots } = self;
         intervals.clear();
         intervals.extend(vars.iter().map(|&var| {
-            let (min, max) = (store.min(var), store.max(var));
-            let (lows, needy) =
-                ([min.into(), -i64::from(max)], exempt.is_none_or(|exempt| exempt < min || max < exempt));
+            let lows = lows(store, var);
+            let needy = exempt.is_none_or(|exempt| !(store.min(var)..=store.max(var)).contains(&exempt));
             Interval { lows, narrowed: lows, needy, first_slot: 0 }
         }));
         resort(by_min, |position| intervals[position].lows[0]);
@@ -152,14 +156,12 @@ impl HallIntervals {
         raise::<0>(intervals, slots, by_min.iter(), by_max.iter())?;
         raise::<1>(intervals, slots, by_max.iter().rev(), by_min.iter().rev())?;
 
-        let mut is_final = true;
-        for (&var, interval) in vars.iter().zip(intervals).filter(|(_, interval)| interval.narrowed != interval.lows) {
-            let (min, max) = (interval.narrowed[0], -interval.narrowed[1]);
-            store.set_min(var, min)?;
-            store.set_max(var, max)?;
-            is_final &= min == i64::from(store.min(var)) && max == i64::from(store.max(var));
+        for (&var, interval) in vars.iter().zip(&*intervals).filter(|(_, interval)| interval.narrowed != interval.lows)
+        {
+            store.set_min(var, interval.narrowed[0])?;
+            store.set_max(var, -interval.narrowed[1])?;
         }
-        Ok(is_final)
+        Ok(vars.iter().zip(intervals).all(|(&var, interval)| lows(store, var) == interval.narrowed))
     }
 }
 
@@ -169,7 +171,10 @@ impl Propagator for HallIntervals {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        while !self.narrow(store)? {}
+        // Narrowing calls for another run, which is free if this one takes all the changes.
+        if store.next_changed().is_some() && self.narrow(store)? {
+            while store.next_changed().is_some() {}
+        }
         Ok(())
     }
 
@@ -179,10 +184,6 @@ impl Propagator for HallIntervals {
 
     fn cost(&self) -> Cost {
         Cost::High
-    }
-
-    fn is_idempotent(&self) -> bool {
-        true
     }
 
     fn kind(&self) -> &'static str {

@@ -77,7 +77,7 @@ impl Matching {
         for node in 0..self.tight.len() {
             let (var, hint) = (self.vars[self.tight[node]], self.hints[self.tight[node]]);
             if store.contains(var, hint) {
-                let word = self.bases.partition_point(|&base| base <= hint) - 1;
+                let word = self.bases[1..].partition_point(|&base| base <= hint);
                 let slot = word * 64 + (hint - self.bases[word]) as usize;
                 if self.graph.owners[slot] == NOBODY {
                     (self.graph.owners[slot], self.slots[node]) = (node as u32, slot as u32);

@@ -21,7 +21,7 @@ impl Model {
     ///
     /// Choose any [`Strength`] with [`Posted::strength`]. The default is hidden singles in a
     /// *house*, a group that has no more values than variables, and singleton strength elsewhere;
-    /// the solver may add reasoning across groups.
+    /// the solver may add reasoning across groups. Every strength includes singleton strength.
     ///
     /// ```
     /// use dwindle::{Model, Solver};

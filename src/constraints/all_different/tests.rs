@@ -96,3 +96,27 @@ fn large_groups_are_solved_without_failure() {
         assert_eq!(solver.statistics().failures(), 0, "{strength}");
     }
 }
+
+#[test]
+fn a_search_does_not_depend_on_the_one_before() {
+    for (strength, step) in [(Strength::Bounds, 1), (Strength::Domain, 1), (Strength::Domain, 50)] {
+        let mut model = Model::new();
+        let queens = model.vars(7, Domain::from_iter((0..7).map(|row| row * step)));
+        for slope in [0, step, -step] {
+            model
+                .all_different(queens.iter().zip(0..).map(|(&queen, column)| queen + slope * column))
+                .strength(strength);
+        }
+        let run = |solver: &mut Solver, row: i32| {
+            let solutions: Vec<_> = solver.search().assume(queens[3], row * step).solutions().collect();
+            (solutions, solver.statistics().propagations())
+        };
+        let mut fresh = Solver::new(&model).unwrap();
+        // Only a solver's first search pays for the first fixpoint.
+        fresh.search().propagate().unwrap();
+        let mut used = fresh.clone();
+        for row in 0..7 {
+            assert_eq!(run(&mut used, row), run(&mut fresh.clone(), row));
+        }
+    }
+}

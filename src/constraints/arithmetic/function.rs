@@ -13,14 +13,16 @@ const MOST_PAIRS: u64 = 100;
 pub(super) trait Operation: Clone + Send + Sync + 'static {
     const KIND: &'static str;
 
-    /// Whether the result always differs from `y`. If they are one variable, bounds would only creep.
-    const AVOIDS_Y: bool = false;
-
     /// The result, unless it is undefined or overflows.
     fn apply(x: i64, y: i64) -> Option<i64>;
 
     /// Narrows the magnitudes of `x`, `y` and the result, given which of them are negative.
     fn narrow(negative: [bool; 3], magnitudes: &mut [Span; 3]) -> Option<()>;
+
+    /// Deduces what follows from a variable appearing twice, which intervals cannot see.
+    fn narrow_repeats(_store: &mut Store, _vars: [Var; 3]) -> Result<(), Conflict> {
+        Ok(())
+    }
 }
 
 #[derive(Clone)]
@@ -91,9 +93,7 @@ impl<O: Operation> Propagator for Function<O> {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        if O::AVOIDS_Y && self.vars[1] == self.vars[2] {
-            return store.fail();
-        }
+        O::narrow_repeats(store, self.vars)?;
         // Few pairs may come of narrowing the bounds, and that calls for another run.
         if self.has_few_pairs(store) { self.try_pairs(store) } else { self.narrow_bounds(store) }
     }

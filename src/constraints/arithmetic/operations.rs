@@ -2,6 +2,7 @@
 
 use super::function::Operation;
 use super::span::Span;
+use crate::engine::{Conflict, Store, Var};
 
 #[derive(Clone)]
 pub(super) struct Product;
@@ -55,6 +56,10 @@ impl Operation for Quotient {
         x.checked_div(y)
     }
 
+    fn narrow_repeats(store: &mut Store, [x, y, result]: [Var; 3]) -> Result<(), Conflict> {
+        if x == y { store.assign(result, 1) } else { Ok(()) }
+    }
+
     fn narrow(negative: [bool; 3], [x, y, result]: &mut [Span; 3]) -> Option<()> {
         zero_unless(negative[2] == (negative[0] != negative[1]), result)?;
         y.at_least(1)?;
@@ -69,10 +74,16 @@ pub(super) struct Remainder;
 
 impl Operation for Remainder {
     const KIND: &'static str = "remainder";
-    const AVOIDS_Y: bool = true;
 
     fn apply(x: i64, y: i64) -> Option<i64> {
         x.checked_rem(y)
+    }
+
+    fn narrow_repeats(store: &mut Store, [x, y, result]: [Var; 3]) -> Result<(), Conflict> {
+        if y == result {
+            return store.fail();
+        }
+        if x == y { store.assign(result, 0) } else { Ok(()) }
     }
 
     fn narrow(negative: [bool; 3], [x, y, result]: &mut [Span; 3]) -> Option<()> {

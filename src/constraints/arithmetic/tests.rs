@@ -105,6 +105,15 @@ fn a_remainder_is_never_its_divisor() {
 }
 
 #[test]
+fn a_number_goes_into_itself_once() {
+    let mut model = Model::new();
+    let [x, quotient, remainder] = [ANY; 3].map(|domain| model.var(domain));
+    model.quotient(x, x, quotient);
+    model.remainder(x, x, remainder);
+    assert_eq!(propagated(&model, [x, quotient, remainder]), Some([Domain::from(0).complement(), 1.into(), 0.into()]));
+}
+
+#[test]
 fn factors_a_large_number() {
     let mut model = Model::new();
     let (x, y, n) = (model.var(2..=i32::MAX), model.var(2..=i32::MAX), model.constant(44_711 * 46_337));

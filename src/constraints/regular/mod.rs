@@ -91,7 +91,10 @@ impl Regular {
             }
         }
         let changed = self.narrow_layer(store, position)?;
-        self.automaton.0.alphabet.retain(store, self.vars[position], &self.letters)?;
+        // A fixed variable has support, or the layer would be empty.
+        if !store.is_fixed(self.vars[position]) {
+            self.automaton.0.alphabet.retain(store, self.vars[position], &self.letters)?;
+        }
         Ok(changed)
     }
 

@@ -1,6 +1,6 @@
 //! Numbering the values that a constraint mentions, so that sets of them are words.
 
-use super::{all_ones, retain_ranges};
+use super::{all_ones, is_narrow, retain_ranges};
 use crate::engine::{Conflict, Store, Var, ones};
 
 /// Some values, numbered from 0 in ascending order. Each is called a *letter*.
@@ -58,10 +58,7 @@ impl Alphabet {
     #[inline]
     pub(crate) fn left(&self, store: &Store, var: Var, word: usize, among: u64) -> u64 {
         let values = &self.values[word * 64..];
-        if self.consecutive {
-            return store.bits(var, values[0]) & among;
-        }
-        ones(among).filter(|&bit| store.contains(var, values[bit])).fold(0, |left, bit| left | 1 << bit)
+        if self.consecutive { store.bits(var, values[0]) & among } else { scattered_left(store, var, values, among) }
     }
 
     /// Narrows `var` to a set of letters, all of which it has left.
@@ -69,11 +66,24 @@ impl Alphabet {
     pub(crate) fn retain(&self, store: &mut Store, var: Var, letters: &[u64]) -> Result<(), Conflict> {
         match letters {
             &[word] if self.consecutive => store.retain_bits(var, self.values[0], word),
-            _ if letters.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() == store.size(var) => Ok(()),
-            _ => {
-                let values = all_ones(letters).map(|letter| i64::from(self.values[letter]));
-                retain_ranges(store, var, values.map(|value| (value, value)))
-            }
+            _ => self.retain_scattered(store, var, letters),
         }
     }
+
+    fn retain_scattered(&self, store: &mut Store, var: Var, letters: &[u64]) -> Result<(), Conflict> {
+        let mut values = all_ones(letters).map(|letter| i64::from(self.values[letter]));
+        match letters.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() {
+            count if count == store.size(var) => Ok(()),
+            1 => values.try_for_each(|value| store.assign(var, value)),
+            _ if is_narrow(store, var) => {
+                let min = store.min(var);
+                store.retain_bits(var, min, values.fold(0, |bits, value| bits | 1 << (value - i64::from(min))))
+            }
+            _ => retain_ranges(store, var, values.map(|value| (value, value))),
+        }
+    }
+}
+
+fn scattered_left(store: &Store, var: Var, values: &[i32], among: u64) -> u64 {
+    ones(among).fold(0, |left, bit| left | u64::from(store.contains(var, values[bit])) << bit)
 }

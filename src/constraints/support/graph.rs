@@ -82,6 +82,9 @@ impl Components {
     pub(crate) fn search(&mut self, graph: &Graph, slots: &[u32], mut found: impl FnMut(&[u32], &[u64])) {
         let words = graph.owners.len().div_ceil(64);
         refill(&mut self.closed, words, 0);
+        if words == 1 {
+            return self.search_one_word(graph, slots, found);
+        }
         refill(&mut self.unvisited, words, 0);
         slots.iter().for_each(|&slot| set_bit(&mut self.unvisited, slot as usize));
         // A slot without an owner counts as lying below the stack, so what reaches it never closes.
@@ -103,6 +106,32 @@ impl Components {
                         None => self.leave(slot, &graph.edges[span], &mut found),
                     }
                 }
+            }
+        }
+    }
+
+    /// Where all slots fit one word, whole sets can be swept forwards and backwards instead.
+    fn search_one_word(&mut self, graph: &Graph, slots: &[u32], mut found: impl FnMut(&[u32], &[u64])) {
+        let (mut successors, mut owned) = ([0; 64], 0);
+        for (&slot, edges) in slots.iter().zip(&graph.edges) {
+            successors[slot as usize] = edges.bits;
+            owned |= 1 << slot;
+        }
+        let mut remaining = owned & !leading_to(&successors, !owned, owned);
+        // No edge leaves `region` but for the components that are closed already.
+        let mut region = remaining;
+        while region != 0 {
+            let pivot = region & region.wrapping_neg();
+            let below = reached_from(&successors, pivot, region);
+            let component = leading_to(&successors, pivot, below);
+            region = below & !component;
+            if region == 0 {
+                self.stack.clear();
+                self.stack.extend(ones(component).map(|slot| slot as u32));
+                found(&self.stack, &self.closed);
+                self.closed[0] |= component;
+                remaining &= !component;
+                region = remaining;
             }
         }
     }
@@ -131,5 +160,29 @@ impl Components {
             found(&self.stack[first..], &self.closed);
             self.stack.drain(first..).for_each(|member| set_bit(&mut self.closed, member as usize));
         }
+    }
+}
+
+/// `start`, and the slots that it reaches by paths `within` a set.
+#[inline]
+fn reached_from(successors: &[u64; 64], start: u64, within: u64) -> u64 {
+    let (mut reached, mut frontier) = (start, start);
+    while frontier != 0 && reached != within {
+        frontier = ones(frontier).fold(0, |next, slot| next | successors[slot]) & within & !reached;
+        reached |= frontier;
+    }
+    reached
+}
+
+/// `goal`, and the slots that reach it by paths `within` a set.
+#[inline]
+fn leading_to(successors: &[u64; 64], mut goal: u64, within: u64) -> u64 {
+    loop {
+        let grown =
+            ones(within & !goal).fold(goal, |goal, slot| goal | u64::from(successors[slot] & goal != 0) << slot);
+        if grown == goal {
+            return goal;
+        }
+        goal = grown;
     }
 }

@@ -1,6 +1,7 @@
 //! Allowed rows: a value stays while some live row has it.
 
-use super::rows::{Cells, Rows};
+use super::rows::{Cells, Column, Rows};
+use super::small;
 use crate::constraints::support::{refill, set_bit};
 use crate::engine::{Conflict, Propagator, Setup, Store, Var, ones};
 
@@ -8,6 +9,7 @@ use crate::engine::{Conflict, Propagator, Setup, Store, Var, ones};
 pub(crate) struct Allowed {
     kind: &'static str,
     rows: Rows,
+    is_small: bool,
     /// By column and letter: the word in which a live row was last found, to be tried first.
     residues: Vec<Vec<u32>>,
     /// Scratch: the letters of one column that a live row has.
@@ -17,39 +19,97 @@ pub(crate) struct Allowed {
 impl Allowed {
     /// `cells` has `count` rows, one after another.
     pub(crate) fn new(kind: &'static str, vars: &[Var], cells: &[i32], count: usize) -> Self {
-        Self { kind, rows: Rows::new(vars, cells, count), residues: Vec::new(), supported: Vec::new() }
+        let rows = Rows::new(vars, cells, count);
+        Self { kind, is_small: small::fits(&rows), rows, residues: Vec::new(), supported: Vec::new() }
+    }
+
+    fn propagate_large(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let mut changes = Changes::default();
+        while let Some(position) = store.next_changed() {
+            changes.note(position);
+            self.rows.update(store, position);
+        }
+        let Self { rows, residues, supported, .. } = self;
+        if rows.busy(store.words(rows.block)).is_empty() {
+            return store.fail();
+        }
+        changes.filter_harmed(&rows.columns, store, |store, position| {
+            Self::filter(rows, &rows.columns[position], &mut residues[position], supported, store)
+        })
     }
 
     #[inline]
-    fn filter(&mut self, store: &mut Store, position: usize) -> Result<(), Conflict> {
-        let (rows, column) = (&self.rows, &self.rows.columns[position]);
+    fn filter(
+        rows: &Rows,
+        column: &Column,
+        residues: &mut [u32],
+        supported: &mut Vec<u64>,
+        store: &mut Store,
+    ) -> Result<(), Conflict> {
         let block = store.words(rows.block);
         let letters = column.letters_at..column.letters_at + column.alphabet.words();
         match &column.cells {
             Cells::Masks(masks) => {
-                let (busy, residues) = (rows.busy(block), &mut self.residues[position]);
+                let busy = rows.busy(block);
                 let mut is_supported = |letter: usize| {
                     let has_row = |word: u32| masks[letter * rows.words + word as usize] & block[word as usize] != 0;
                     has_row(residues[letter])
                         || busy.iter().find(|&&word| has_row(word)).inspect(|&&word| residues[letter] = word).is_some()
                 };
-                self.supported.clear();
+                supported.clear();
                 for (word, &left) in block[letters.clone()].iter().enumerate() {
                     let lost = ones(left).filter(|bit| !is_supported(word * 64 + bit));
-                    self.supported.push(lost.fold(left, |left, bit| left ^ 1 << bit));
+                    supported.push(lost.fold(left, |left, bit| left ^ 1 << bit));
                 }
             }
             Cells::Letters(cells) => {
-                refill(&mut self.supported, letters.len(), 0);
-                rows.live(block).for_each(|row| set_bit(&mut self.supported, cells[row] as usize));
+                refill(supported, letters.len(), 0);
+                rows.live(block).for_each(|row| set_bit(supported, cells[row] as usize));
             }
         }
-        for (at, &supported) in letters.zip(&self.supported) {
+        for (at, &supported) in letters.zip(supported.iter()) {
             if store.words(rows.block)[at] != supported {
                 store.words_mut(rows.block)[at] = supported;
             }
         }
-        column.alphabet.retain(store, column.var, &self.supported)
+        column.alphabet.retain(store, column.var, supported)
+    }
+}
+
+/// The columns that have changed since the last run.
+#[derive(Default)]
+pub(super) struct Changes {
+    count: usize,
+    latest: usize,
+}
+
+impl Changes {
+    #[inline]
+    pub(super) fn note(&mut self, position: usize) {
+        *self = Self { count: self.count + 1, latest: position };
+    }
+
+    /// Filters the columns that may have lost support, and retires if at most one is left open.
+    #[inline]
+    pub(super) fn filter_harmed(
+        self,
+        columns: &[Column],
+        store: &mut Store,
+        mut filter: impl FnMut(&mut Store, usize) -> Result<(), Conflict>,
+    ) -> Result<(), Conflict> {
+        // If only one has changed, and this is not the first run, its other values keep their rows.
+        let unharmed = (self.count == 1 && columns.len() > 1).then_some(self.latest);
+        let mut open = 0;
+        for (position, column) in columns.iter().enumerate() {
+            if !store.is_fixed(column.var) && Some(position) != unharmed {
+                filter(store, position)?;
+            }
+            open += usize::from(!store.is_fixed(column.var));
+        }
+        if open <= 1 {
+            store.retire();
+        }
+        Ok(())
     }
 }
 
@@ -60,33 +120,19 @@ impl Propagator for Allowed {
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
         self.rows.attach(setup);
-        self.residues = self.rows.columns.iter().map(|column| vec![0; column.alphabet.len()]).collect();
+        if !self.is_small {
+            self.residues = self.rows.columns.iter().map(|column| vec![0; column.alphabet.len()]).collect();
+        }
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let (mut changes, mut latest) = (0, 0);
-        while let Some(position) = store.next_changed() {
-            self.rows.update(store, position);
-            (changes, latest) = (changes + 1, position);
+        match self.rows.words {
+            _ if !self.is_small => self.propagate_large(store),
+            1 => small::propagate::<1>(&self.rows, store),
+            2 => small::propagate::<2>(&self.rows, store),
+            4 => small::propagate::<4>(&self.rows, store),
+            _ => small::propagate::<8>(&self.rows, store),
         }
-        if self.rows.busy(store.words(self.rows.block)).is_empty() {
-            return store.fail();
-        }
-        // If only one variable has changed since the last run, its other values keep their rows.
-        let arity = self.rows.columns.len();
-        let unharmed = (changes == 1 && arity > 1).then_some(latest);
-        let mut open = 0;
-        for position in 0..arity {
-            let var = self.rows.columns[position].var;
-            if !store.is_fixed(var) && Some(position) != unharmed {
-                self.filter(store, position)?;
-            }
-            open += usize::from(!store.is_fixed(var));
-        }
-        if open <= 1 {
-            store.retire();
-        }
-        Ok(())
     }
 
     fn is_idempotent(&self) -> bool {

@@ -3,6 +3,7 @@
 mod allowed;
 mod forbidden;
 mod rows;
+mod small;
 
 use std::borrow::Borrow;
 

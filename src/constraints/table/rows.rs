@@ -15,6 +15,9 @@ use crate::engine::{ReversibleWords, Setup, Store, Var, ones};
 /// Masks take a bit per row and letter, so a column with more letters is read row by row instead.
 const MOST_MASKS: usize = 256;
 
+/// Sets of rows with no more words than this are padded to a power of two.
+pub(super) const MOST_PADDED: usize = 8;
+
 pub(super) struct Column {
     pub(super) var: Var,
     pub(super) alphabet: Alphabet,
@@ -60,6 +63,7 @@ impl Rows {
         rows.dedup();
 
         let words = rows.len().div_ceil(64);
+        let words = if words <= MOST_PADDED { words.next_power_of_two() } else { words };
         let mut next_word = words + 1;
         let columns = firsts.iter().zip(sources).map(|(&var, source)| {
             let values = rows.iter().map(|row| row[source]);
@@ -86,7 +90,10 @@ impl Rows {
 
     pub(super) fn attach(&mut self, setup: &mut Setup<'_>) {
         let letters = self.columns.iter().flat_map(|column| full_words(column.alphabet.len()));
-        let block: Vec<u64> = full_words(self.count).chain([self.words as u64]).chain(letters).collect();
+        let mut block: Vec<u64> = full_words(self.count).collect();
+        let busy = block.len() as u64;
+        block.resize(self.words, 0);
+        block.extend([busy].into_iter().chain(letters));
         self.block = setup.reversible_words(&block);
     }
 

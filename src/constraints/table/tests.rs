@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use crate::constraints::support::probe::{ANY, count, error, propagated};
 use crate::testing::{Check, Consistency};
 use crate::{Domain, Model, Rng, Solver};
@@ -17,7 +19,24 @@ fn check(allowed: bool, most_rows: usize) -> Check<'static, Vec<Vec<i32>>> {
 #[test]
 fn allowed_rows_have_domain_strength() {
     check(true, 12).run().unwrap();
-    check(true, 300).cases(64).run().unwrap();
+}
+
+#[test]
+fn many_words_of_allowed_rows_have_domain_strength() {
+    Check::with_data(
+        4..=4,
+        |draw| {
+            let (mut rng, count) = (Rng::new(draw.below(1000) as u64), draw.pick(&[100, 200, 400, 700]));
+            (0..count).map(|_| [(); 4].map(|()| rng.below(8) as i32)).collect::<BTreeSet<_>>()
+        },
+        |model, vars, rows| drop(model.table(vars, rows)),
+        |values, rows| rows.contains(values),
+    )
+    .within(|_, _| 0..=8)
+    .claim(Consistency::Domain)
+    .cases(96)
+    .run()
+    .unwrap();
 }
 
 #[test]
