@@ -92,12 +92,13 @@ impl Artist<'_> {
 }
 
 fn arrow(picture: &mut Picture, bulb: &[Cell], shaft: &[Cell]) {
-    if bulb.len() > 1 {
-        picture.line("arrow's bulb", bulb, Stroke::Pill);
-    }
     let steps = |cell: &&Cell| cell.row().abs_diff(shaft[0].row()) + cell.column().abs_diff(shaft[0].column());
     let line: Vec<Cell> = bulb.iter().min_by_key(steps).into_iter().chain(shaft).copied().collect();
     picture.line("arrow", &line, Stroke::Arrow);
+    // Drawn last, it covers the ring that the arrow starts from.
+    if bulb.len() > 1 {
+        picture.line("arrow's bulb", bulb, Stroke::Pill);
+    }
 }
 
 fn quadruple(picture: &mut Picture, place: &str, cells: &[Cell], values: &[i32]) {
