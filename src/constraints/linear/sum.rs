@@ -144,6 +144,11 @@ impl<N: Wide> Filter for Sum<N> {
         self.relation.wakes_on(self.terms[position].0 > 0.into())
     }
 
+    fn refuted_on(&self, position: usize) -> Event {
+        // A hole can take the one value that would complete an equality.
+        if self.relation == Relation::Equal { Event::Domain } else { self.wakes_on(position) }
+    }
+
     fn cost(&self) -> Cost {
         if self.terms.len() <= 3 { Cost::Low } else { Cost::Medium }
     }

@@ -15,8 +15,13 @@ pub(crate) trait Filter: Not<Output = Self> + Clone + Send + Sync + 'static {
     /// Whether the condition holds. It must tell once all its variables are fixed.
     fn truth(&self, store: &Store) -> Option<bool>;
 
-    /// The event after which `enforce` may have more to do, or `truth` may find it false.
+    /// The event after which `enforce` may have more to do.
     fn wakes_on(&self, position: usize) -> Event;
+
+    /// The event after which that is so, or `truth` may find the condition false.
+    fn refuted_on(&self, position: usize) -> Event {
+        self.wakes_on(position)
+    }
 
     fn cost(&self) -> Cost {
         Cost::Low
@@ -129,7 +134,7 @@ impl<F: Filter> Propagator for Reified<F> {
             None => ((!self.control).falsified_by(), self.control.falsified_by()),
             Some(position) => {
                 let negation = self.negation.as_ref().unwrap_or(&self.filter);
-                (self.filter.wakes_on(position), negation.wakes_on(position))
+                (self.filter.refuted_on(position), negation.refuted_on(position))
             }
         };
         match (for_filter, for_negation) {
