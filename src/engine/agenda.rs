@@ -121,6 +121,10 @@ impl Agenda {
         }
     }
 
+    pub(super) fn watchers(&self, var: usize) -> impl Iterator<Item = usize> + '_ {
+        self.watches[var].iter().map(|watch| watch.propagator as usize)
+    }
+
     pub(super) fn wake_watchers(&mut self, var: usize) {
         for position in 0..self.watches[var].len() {
             self.wake(self.watches[var][position].propagator as usize);

@@ -1,5 +1,7 @@
 //! Running propagators until none has more to remove.
 
+use std::mem::take;
+
 use super::{AnyPropagator, Cost, Setup, Store, Var};
 
 /// A store and the propagators that narrow it.
@@ -7,8 +9,6 @@ use super::{AnyPropagator, Cost, Setup, Store, Var};
 pub(crate) struct Engine {
     pub(crate) store: Store,
     propagators: Vec<Box<dyn AnyPropagator>>,
-    /// The cheap propagators, each after the first variable of its scope.
-    cheap: Vec<(Option<Var>, usize)>,
 }
 
 /// Why there is no fixpoint.
@@ -29,16 +29,13 @@ pub(crate) trait Monitor {
 
 impl Engine {
     pub(crate) fn new(store: Store) -> Self {
-        Self { store, propagators: Vec::new(), cheap: Vec::new() }
+        Self { store, propagators: Vec::new() }
     }
 
     /// Adds a propagator. They are numbered from 0 in the order added.
     pub(crate) fn add(&mut self, mut propagator: Box<dyn AnyPropagator>, scope: &[Var]) {
         propagator.attach(&mut Setup(&mut self.store));
         self.store.agenda.register(&*propagator, scope);
-        if propagator.cost() == Cost::Low {
-            self.cheap.push((scope.iter().copied().min(), self.propagators.len()));
-        }
         self.propagators.push(propagator);
     }
 
@@ -62,16 +59,32 @@ impl Engine {
     /// The first fixpoint, in which every propagator runs.
     ///
     /// A queue alone takes quadratic time on `a < b < c < ...`, as the upper bounds creep back one
-    /// link a round. One sweep of the cheap propagators in each direction settles such a chain.
+    /// link a round. Two sweeps of the cheap propagators, inwards and outwards, settle any chain.
     pub(crate) fn first_fixpoint<M: Monitor>(&mut self, monitor: &mut M) -> Result<(), Halt<M::Stop>> {
-        self.cheap.sort_unstable();
-        let count = self.cheap.len();
-        for position in (0..count).chain((0..count).rev()) {
+        let outwards = self.cheap_breadth_first();
+        for &id in outwards.iter().rev().chain(&outwards) {
             self.store.agenda.clear();
-            self.store.agenda.wake(self.cheap[position].1);
+            self.store.agenda.wake(id);
             self.run_next(monitor)?;
         }
         (0..self.propagators.len()).for_each(|id| self.store.agenda.wake(id));
         self.fixpoint(monitor)
+    }
+
+    /// The cheap propagators, each after one that it shares a variable with, if there is one.
+    fn cheap_breadth_first(&self) -> Vec<usize> {
+        let mut is_waiting: Vec<bool> = self.propagators.iter().map(|each| each.cost() == Cost::Low).collect();
+        let mut is_new = vec![true; self.store.slots.len()];
+        let (mut order, mut expanded) = (Vec::new(), 0);
+        for root in 0..self.propagators.len() {
+            order.extend(take(&mut is_waiting[root]).then_some(root));
+            while let Some(&id) = order.get(expanded) {
+                for var in self.propagators[id].scope().into_iter().filter(|var| take(&mut is_new[var.index()])) {
+                    order.extend(self.store.agenda.watchers(var.index()).filter(|&id| take(&mut is_waiting[id])));
+                }
+                expanded += 1;
+            }
+        }
+        order
     }
 }

@@ -132,7 +132,7 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
     /// use dwindle::testing::Check;
     /// use dwindle::{Branch, Restarts, VarChoice};
     ///
-    /// Check::new(2..=2, |model, xs| drop(model.require(xs[0].differs_from(xs[1]))), |xs| xs[0] != xs[1])
+    /// Check::new(2..=2, |model, xs| _ = model.require(xs[0].differs_from(xs[1])), |xs| xs[0] != xs[1])
     ///     .search(|search, xs| search.branch(Branch::on(xs).variable(VarChoice::Random)).restarts(Restarts::luby(1)))
     ///     .run()?;
     /// # Ok::<(), dwindle::testing::CounterExample>(())

@@ -17,15 +17,16 @@ pub(super) struct Visit {
 impl Visit {
     /// Whether an assignment to the variables lies below this node.
     pub(super) fn leads_to(&self, values: &[i32]) -> bool {
-        self.path.iter().all(|literal| {
-            let value = values[literal.var().index()];
-            match literal.test() {
-                Test::Equal => value == literal.value(),
-                Test::NotEqual => value != literal.value(),
-                Test::AtMost => value <= literal.value(),
-                Test::Above => value > literal.value(),
-            }
-        })
+        self.path.iter().all(|&literal| holds(literal, values[literal.var().index()]))
+    }
+}
+
+fn holds(literal: Literal, value: i32) -> bool {
+    match literal.test() {
+        Test::Equal => value == literal.value(),
+        Test::NotEqual => value != literal.value(),
+        Test::AtMost => value <= literal.value(),
+        Test::Above => value > literal.value(),
     }
 }
 
@@ -61,7 +62,7 @@ impl Brancher for Diver {
 
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
         self.path.truncate(node.get(self.standing) as usize);
-        if let Some(latest) = self.path.last_mut().filter(|latest| latest.truth(node) == Some(false)) {
+        if let Some(latest) = self.path.last_mut().filter(|latest| !holds(**latest, node.min(latest.var()))) {
             *latest = !*latest;
         }
         self.note(|vars| Some(vars.iter().map(|&var| node.domain(var)).collect()));

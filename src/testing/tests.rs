@@ -126,7 +126,7 @@ fn data_is_shrunk_and_shown() {
     let check = Check::with_data(
         1..=1,
         |draw| draw.list(0..=5, |draw| draw.number(-9..=9)),
-        |model, xs, list| drop(model.require(xs[0].is_in(&list[..list.len().min(1)]))),
+        |model, xs, list| _ = model.require(xs[0].is_in(&list[..list.len().min(1)])),
         |values, list| list.contains(&values[0]),
     );
     let text = check.within(|_, _| 0..=1).run().unwrap_err().to_string();

@@ -172,7 +172,7 @@ impl<D> Inquiry<'_, D> {
         if check.own_claim.as_ref().is_none_or(|claim| claim(plain, data)) { Ok(()) } else { Err(Flaw::BrokenClaim) }
     }
 
-    /// Whether new propagators, whose first run is on these domains, leave them alone.
+    /// Whether new propagators, woken for their whole scope on these domains, leave them alone.
     fn is_fixpoint(&self, left: &[Domain]) -> Result<bool, Flaw> {
         // Declaring narrower domains instead might have the compiler choose other propagators.
         let mut model = self.bare.clone();
@@ -186,7 +186,7 @@ fn compile(model: &Model, options: &Options) -> Result<Solver, Flaw> {
     Solver::with_options(model, options.clone()).map_err(Flaw::Refused)
 }
 
-/// Cheap and posted first, so that it runs before the propagator on trial.
+/// Cheap, so that it has run by the time that the first fixpoint wakes every propagator.
 #[derive(Clone)]
 struct Restriction(Vec<(Var, Domain)>);
 
