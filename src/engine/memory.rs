@@ -17,6 +17,15 @@ pub struct ReversibleWords {
     end: usize,
 }
 
+impl ReversibleWords {
+    /// The block allocated `count` after this one, where all between have its length.
+    #[inline]
+    pub(crate) fn later(self, count: usize) -> Self {
+        let distance = count * (self.end - self.start + 1);
+        Self { start: self.start + distance, end: self.end + distance }
+    }
+}
+
 /// Blocks of words, each followed by the level at which it was last saved.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Memory {

@@ -7,6 +7,7 @@
 use super::brancher::AnyBrancher;
 use super::forward::Assigned;
 use super::plan::Plan;
+use super::stride::Strider;
 use super::{Branch, Node, Restarts, Rng, ValueChoice, VarChoice};
 use crate::compile::{Layout, Method};
 use crate::constraints::network::Network;
@@ -100,15 +101,18 @@ impl Branching {
             return network.guess(store);
         }
         let vars = &layout.vars;
+        // A brancher passes over a variable with one value, which would leave it unchecked until last.
+        let unassigned = self.assigned.and_then(|assigned| assigned.choose(store, vars));
+        if unassigned.is_some_and(|decision| store.is_fixed(decision.var())) {
+            return unassigned;
+        }
         let mut node = Node { store, rng: &mut self.rng, layout };
         if let Some(decision) = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node)) {
             decision.var().assert_belongs_to(vars);
             assert!(decision.truth(store).is_none(), "a brancher chose {decision}, which is already settled");
             Some(decision)
-        } else if let Some(assigned) = self.assigned {
-            assigned.choose(store, vars)
-        } else if self.has_defaults {
-            None
+        } else if self.assigned.is_some() || self.has_defaults {
+            unassigned
         } else {
             self.add_defaults(store, layout, plan);
             self.choose(store, layout, plan)
@@ -117,6 +121,9 @@ impl Branching {
 
     fn add_defaults(&mut self, store: &mut Store, layout: &Layout, plan: &Plan) {
         let first = self.branchers.len();
+        if let Some(objective) = plan.objective.clone().filter(|_| self.method == Method::Auto) {
+            self.branchers.push(Box::new(Strider::new(objective)));
+        }
         // Fixing the distinguishing variables first means that no solution need be remembered.
         for vars in plan.distinct_on.iter().chain([&layout.vars]) {
             let branch = Branch::on(vars);

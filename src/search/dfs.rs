@@ -109,7 +109,9 @@ impl Dfs<'_> {
     /// `may_go_quiet`, the store then shows the result.
     pub(super) fn assume(&mut self, may_go_quiet: bool) -> Result<Alive, StopReason> {
         self.watch.poll()?;
-        if self.machine.root == Root::Pending {
+        if self.machine.root == Root::Refuted {
+            self.record_failure(None);
+        } else if self.machine.root == Root::Pending {
             let outcome = self.machine.engine.first_fixpoint(&mut self.watch);
             self.machine.root = if self.survives(outcome)? { Root::Ready } else { Root::Refuted };
         }
@@ -169,7 +171,8 @@ impl Dfs<'_> {
         statistics.decisions += 1;
         statistics.depth = statistics.depth.max(depth + 1);
         self.watch.tell(|observer| observer.decision(decision, depth));
-        self.push_decision(decision);
+        self.machine.decisions.push(decision);
+        self.store().open_level();
         self.place.latest = Some(decision);
         let assigned = self.branching.assigned;
         self.step(|store| {
@@ -200,11 +203,6 @@ impl Dfs<'_> {
         self.watch.tell(|observer| observer.refutation(!decision, depth));
         self.place.latest = Some(!decision);
         self.step(|store| (!decision).enforce(store)).map(Some)
-    }
-
-    fn push_decision(&mut self, decision: Literal) {
-        self.machine.decisions.push(decision);
-        self.store().open_level();
     }
 
     fn undo_decision(&mut self) -> Option<Literal> {
@@ -283,15 +281,14 @@ impl Dfs<'_> {
 
     /// Drops the decisions whose opposites could only give the same distinguishing values.
     fn leave_solution(&mut self) {
-        let plan = self.watch.plan;
-        let Some(vars) = &plan.distinct_on else { return };
-        let values = self.distinguishing_values();
-        while let Some(decision) = self.undo_decision() {
-            if !vars.iter().all(|&var| self.store().is_fixed(var)) {
-                self.push_decision(decision);
-                break;
-            }
+        let Watch { plan, layout, .. } = self.watch;
+        if plan.distinct_on.is_none() {
+            return;
         }
+        let values = self.distinguishing_values();
+        let mattered =
+            |store: &Store| store.trailed_from(store.level_start()).any(|index| plan.distinguishes(layout.vars[index]));
+        while !mattered(self.store()) && self.undo_decision().is_some() {}
         // Only the opposite of a decision on some other variable can lead to them again.
         if !self.machine.decisions.iter().all(|decision| plan.distinguishes(decision.var())) {
             self.place.seen.insert(values);

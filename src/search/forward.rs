@@ -2,22 +2,24 @@
 
 use crate::engine::{Literal, ReversibleWords, Setup, Store, Var};
 
-/// The set of variables that search has assigned.
+/// The set of variables that search has assigned: the first of a row of one-word blocks, so that
+/// a level saves one word and not the whole set.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Assigned(ReversibleWords);
 
 impl Assigned {
     pub(super) fn new(store: &mut Store, variables: usize) -> Self {
-        Self(Setup(store).reversible_words(&vec![0; variables.div_ceil(64)]))
+        let blocks: Vec<_> = (0..=variables / 64).map(|_| Setup(store).reversible_words(&[0])).collect();
+        Self(blocks[0])
     }
 
     pub(super) fn contains(self, store: &Store, var: Var) -> bool {
-        store.words(self.0)[var.index() / 64] >> (var.index() % 64) & 1 == 1
+        store.words(self.0.later(var.index() / 64))[0] >> (var.index() % 64) & 1 == 1
     }
 
     /// Marks a fixed variable as assigned, and wakes its constraints.
     pub(super) fn insert(self, store: &mut Store, var: Var) {
-        store.words_mut(self.0)[var.index() / 64] |= 1 << (var.index() % 64);
+        store.words_mut(self.0.later(var.index() / 64))[0] |= 1 << (var.index() % 64);
         store.check_forward(var);
     }
 

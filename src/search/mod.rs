@@ -20,6 +20,7 @@ mod run;
 mod solver;
 mod split;
 mod statistics;
+mod stride;
 mod tree;
 mod watch;
 
