@@ -9,6 +9,8 @@ mod memory;
 mod narrow;
 mod propagator;
 mod store;
+#[cfg(test)]
+mod tests;
 mod var;
 
 pub use domain::Domain;

@@ -1,12 +1,14 @@
 //! The integration tests, in one binary so that they link once.
 #[cfg(feature = "cli")]
 mod command;
+mod engine;
 #[cfg(feature = "flatzinc")]
 mod flatzinc;
 mod grid;
 #[allow(dead_code, reason = "the example has a main")]
 #[path = "../../examples/hitori.rs"]
 mod hitori;
+mod layers;
 #[cfg(feature = "formats")]
 mod puzzle_files;
 mod puzzle_models;

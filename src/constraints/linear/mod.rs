@@ -3,6 +3,8 @@
 mod pair;
 mod sum;
 mod supports;
+#[cfg(test)]
+mod tests;
 
 use crate::engine::{AnyPropagator, Domain, Var};
 use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term};

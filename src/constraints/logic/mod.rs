@@ -3,6 +3,8 @@
 mod clause;
 mod member;
 mod relation;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use clause::Clause;
 pub(crate) use member::Member;

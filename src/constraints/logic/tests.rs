@@ -1,0 +1,121 @@
+use crate::testing::{Check, Consistency, Draw};
+use crate::{Condition, Domain, Model, Var};
+
+/// A condition on positions of the scope.
+#[derive(Debug)]
+enum Atom {
+    Constant(bool),
+    In(usize, Domain),
+    /// `a + b - c`, or `a - b`, compared with 0.
+    Sum {
+        plus: Vec<usize>,
+        minus: usize,
+        is_equality: bool,
+    },
+    Not(Box<Atom>),
+}
+
+impl Atom {
+    fn membership(draw: &mut Draw<'_>, position: usize) -> Self {
+        let set: Domain = match draw.below(3) {
+            0 => draw.list(0..=4, |draw| draw.value_at(position)).into(),
+            1 => (..=draw.value_at(position)).into(),
+            _ => (draw.value_at(position)..=draw.value_at(position)).into(),
+        };
+        Self::In(position, set).maybe_negated(draw)
+    }
+
+    fn any(draw: &mut Draw<'_>) -> Self {
+        let (arity, position) = (draw.arity(), draw.below(draw.arity()));
+        match draw.below(8) {
+            0..3 => Self::membership(draw, position),
+            3..7 => {
+                let plus = draw.list(1..=2, |draw| draw.below(arity));
+                Self::Sum { plus, minus: position, is_equality: draw.flip() }.maybe_negated(draw)
+            }
+            _ => Self::Constant(draw.flip()),
+        }
+    }
+
+    fn maybe_negated(self, draw: &mut Draw<'_>) -> Self {
+        if draw.flip() { Self::Not(Box::new(self)) } else { self }
+    }
+
+    fn on(&self, vars: &[Var]) -> Condition {
+        match self {
+            Self::Constant(truth) => (*truth).into(),
+            Self::In(position, set) => vars[*position].is_in(set),
+            Self::Sum { plus, minus, is_equality } => {
+                let sum: crate::Expr = plus.iter().map(|&position| vars[position]).sum();
+                if *is_equality { sum.equals(vars[*minus]) } else { sum.at_most(vars[*minus]) }
+            }
+            Self::Not(atom) => !atom.on(vars),
+        }
+    }
+
+    fn holds(&self, values: &[i32]) -> bool {
+        match self {
+            Self::Constant(truth) => *truth,
+            Self::In(position, set) => set.contains(values[*position]),
+            Self::Sum { plus, minus, is_equality } => {
+                let sum: i64 = plus.iter().map(|&position| i64::from(values[position])).sum();
+                if *is_equality { sum == i64::from(values[*minus]) } else { sum <= i64::from(values[*minus]) }
+            }
+            Self::Not(atom) => !atom.holds(values),
+        }
+    }
+}
+
+/// One membership for each position.
+fn memberships(draw: &mut Draw<'_>) -> Vec<Atom> {
+    (0..draw.arity()).map(|position| Atom::membership(draw, position)).collect()
+}
+
+fn clause<'a>(least_arity: usize, draw: fn(&mut Draw<'_>) -> Vec<Atom>) -> Check<'a, Vec<Atom>> {
+    Check::with_data(
+        least_arity..=4,
+        draw,
+        |model, vars, atoms| _ = model.clause(atoms.iter().map(|atom| atom.on(vars))),
+        |values, atoms| atoms.iter().any(|atom| atom.holds(values)),
+    )
+}
+
+#[test]
+fn a_membership_has_domain_strength() {
+    let post = |model: &mut Model, vars: &[Var], atom: &Atom| _ = model.require(atom.on(vars));
+    Check::with_data(1..=1, |draw| Atom::membership(draw, 0), post, |values, atom| atom.holds(values))
+        .claim(Consistency::Domain)
+        .reified(|model, vars, control, atom| {
+            let truth = model.reify(atom.on(vars));
+            model.require(truth.equals(control));
+        })
+        .run()
+        .unwrap();
+}
+
+#[test]
+fn a_clause_of_memberships_has_domain_strength() {
+    clause(0, memberships).claim(Consistency::Domain).cases(128).run().unwrap();
+}
+
+#[test]
+fn a_clause_of_any_conditions_is_correct() {
+    clause(1, |draw| draw.list(0..=4, Atom::any)).run().unwrap();
+}
+
+#[test]
+fn implications_and_equivalences_are_correct_and_of_memberships_have_domain_strength() {
+    let any: fn(&mut Draw<'_>) -> Vec<Atom> = |draw| draw.list(2..=2, Atom::any);
+    for is_equivalence in [false, true] {
+        let post = |model: &mut Model, vars: &[Var], atoms: &Vec<Atom>| {
+            let join = if is_equivalence { Model::iff } else { Model::implies };
+            join(model, atoms[0].on(vars), atoms[1].on(vars));
+        };
+        let holds = |values: &[i32], atoms: &Vec<Atom>| match (atoms[0].holds(values), atoms[1].holds(values)) {
+            (false, true) => !is_equivalence,
+            (left, right) => left == right,
+        };
+        Check::with_data(1..=3, any, post, holds).run().unwrap();
+        Check::with_data(2..=2, memberships, post, holds).claim(Consistency::Domain).cases(128).run().unwrap();
+    }
+}
