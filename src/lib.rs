@@ -46,3 +46,13 @@ struct MiniZincPage;
 struct FormatsPage;
 #[doc = include_str!("../docs/constraints.md")]
 struct ConstraintsPage;
+#[doc = include_str!("../docs/modelling.md")]
+struct ModellingPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/search.md")]
+struct SearchPage;
+
+#[cfg(all(doctest, feature = "testing"))]
+#[doc = include_str!("../docs/extending.md")]
+struct ExtendingPage;
