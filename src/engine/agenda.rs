@@ -1,10 +1,10 @@
 //! Which propagators are due to run, and what has changed for each.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::queue::Queue;
 use super::{Cost, Event, Propagator, Var};
 
 /// A set of the ways in which a domain changed.
@@ -34,7 +34,8 @@ struct Watch {
     trigger: Change,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Waking a propagator raises it to at least `Due`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Idle,
     Due,
@@ -52,6 +53,12 @@ struct Entry {
 
 impl Entry {
     #[inline]
+    fn make_due(&mut self, id: u32, queues: &mut [Queue; 3]) {
+        queues[self.cost as usize].push_if(self.status == Status::Idle, id);
+        self.status = self.status.max(Status::Due);
+    }
+
+    #[inline]
     fn inbox(&self) -> Range<usize> {
         self.first_word as usize..(self.first_word + self.arity.div_ceil(64)) as usize
     }
@@ -66,8 +73,10 @@ pub(super) struct Agenda {
     /// For each propagator, the positions of its scope that changed since it last looked.
     inboxes: Vec<u64>,
     /// One for each cost.
-    queues: [VecDeque<u32>; 3],
+    queues: [Queue; 3],
     running: usize,
+    /// The running propagator is idempotent and has not asked to run again, so it will be done.
+    will_be_done: bool,
     /// The trail of retirements.
     retired: Vec<u32>,
 }
@@ -94,6 +103,7 @@ impl Agenda {
         let entry = Entry { status: Status::Idle, cost, idempotent, arity, first_word };
         self.inboxes.resize(entry.inbox().end, 0);
         self.entries.push(entry);
+        self.queues[cost as usize].admit();
     }
 
     /// Wakes the propagators that care about this change to a variable.
@@ -101,11 +111,7 @@ impl Agenda {
     pub(super) fn notify(&mut self, var: usize, change: Change) {
         for watch in self.watches[var].iter().filter(|watch| watch.trigger & change != 0) {
             self.inboxes[watch.word as usize] |= 1 << watch.bit;
-            let entry = &mut self.entries[watch.propagator as usize];
-            if entry.status == Status::Idle {
-                entry.status = Status::Due;
-                self.queues[entry.cost as usize].push_back(watch.propagator);
-            }
+            self.entries[watch.propagator as usize].make_due(watch.propagator, &mut self.queues);
         }
     }
 
@@ -115,10 +121,7 @@ impl Agenda {
         for (word, first) in self.inboxes[entry.inbox()].iter_mut().zip((0..).step_by(64)) {
             *word = !0 >> (first + 64u32).saturating_sub(entry.arity);
         }
-        if entry.status == Status::Idle {
-            entry.status = Status::Due;
-            self.queues[entry.cost as usize].push_back(id as u32);
-        }
+        entry.make_due(id as u32, &mut self.queues);
     }
 
     pub(super) fn watchers(&self, var: usize) -> impl Iterator<Item = usize> + '_ {
@@ -135,12 +138,12 @@ impl Agenda {
     #[inline]
     pub(super) fn begin_next(&mut self) -> Option<(usize, Cost)> {
         loop {
-            let id = self.queues.iter_mut().find_map(VecDeque::pop_front)? as usize;
+            let id = self.queues.iter_mut().find_map(Queue::pop)?;
             let entry = &mut self.entries[id];
             if entry.status == Status::Due {
                 // An idempotent propagator stays due while it runs, so that it cannot wake itself.
                 entry.status = if entry.idempotent { Status::Due } else { Status::Idle };
-                self.running = id;
+                (self.running, self.will_be_done) = (id, entry.idempotent);
                 return Some((id, entry.cost));
             }
         }
@@ -148,8 +151,16 @@ impl Agenda {
 
     #[inline]
     pub(super) fn end_run(&mut self) {
-        if self.entries[self.running].idempotent {
+        if self.will_be_done {
             self.settle(self.running);
+        }
+    }
+
+    #[inline]
+    pub(super) fn repeat_running(&mut self) {
+        // Any other propagator wakes itself.
+        if std::mem::take(&mut self.will_be_done) {
+            self.queues[self.entries[self.running].cost as usize].push_if(true, self.running as u32);
         }
     }
 
@@ -158,8 +169,8 @@ impl Agenda {
         if self.running < self.entries.len() {
             self.settle(self.running);
         }
-        while let Some(id) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
-            self.settle(id as usize);
+        while let Some(id) = self.queues.iter_mut().find_map(Queue::pop) {
+            self.settle(id);
         }
     }
 

@@ -7,8 +7,6 @@
 //!
 //! A wide domain becomes narrow as soon as its bounds are close enough.
 
-use super::shift;
-
 /// An inclusive range of missing values. A variable's holes are disjoint and ascending; they may
 /// touch, and those outside the current bounds mean nothing.
 pub(super) type Hole = (i32, i32);
@@ -107,6 +105,6 @@ pub(super) fn holes_from(holes: &[Hole], value: i64) -> &[Hole] {
 /// Bit `i` tells whether `base + i` is in `low..=high`.
 #[inline]
 pub(super) fn span(base: i64, low: i64, high: i64) -> u64 {
-    let from = |value: i64| shift(!0, value.saturating_sub(base).max(0));
+    let from = |value: i64| u64::MAX.unbounded_shl(value.saturating_sub(base).clamp(0, 64) as u32);
     from(low) & !from(high.saturating_add(1))
 }

@@ -64,7 +64,7 @@ impl Literal {
     }
 
     /// Whether the literal holds, once the domain settles that.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn truth(self, store: &Store) -> Option<bool> {
         let Self { var, test, value } = self;
         let (can_hold, can_fail) = match test {

@@ -8,6 +8,7 @@ mod literal;
 mod memory;
 mod narrow;
 mod propagator;
+mod queue;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -35,9 +36,6 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// Moves every bit up by `distance`, or down if it is negative. Bits that leave the word are lost.
 #[inline]
 pub(crate) fn shift(word: u64, distance: i64) -> u64 {
-    match distance {
-        0..64 => word << distance,
-        -63..0 => word >> -distance,
-        _ => 0,
-    }
+    let distance = distance.clamp(-64, 64) as i32;
+    word.unbounded_shl(distance.max(0).cast_unsigned()).unbounded_shr(distance.min(0).unsigned_abs())
 }

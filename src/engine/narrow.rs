@@ -48,6 +48,17 @@ impl Store {
         if max >= self.extent(var).max.into() { Ok(()) } else { self.lower(var.index(), max) }
     }
 
+    /// Removes the values outside `min..=max`, as one change where it can.
+    #[inline]
+    pub(crate) fn set_bounds(&mut self, var: Var, min: i64, max: i64) -> Result<(), Conflict> {
+        let extent = self.extent(var);
+        if extent.is_narrow() {
+            return self.keep(var.index(), span(extent.min.into(), var.to_base(min), var.to_base(max)));
+        }
+        self.set_min(var, min)?;
+        self.set_max(var, max)
+    }
+
     /// Removes the values from `low` to `high`, both included.
     pub fn remove_range(&mut self, var: Var, low: impl Into<i64>, high: impl Into<i64>) -> Result<(), Conflict> {
         let (extent, low, high) = (self.extent(var), var.to_base(low), var.to_base(high));

@@ -224,6 +224,12 @@ impl Store {
         }
     }
 
+    /// The running propagator is idempotent as a rule, but this time it may have more to remove.
+    #[inline]
+    pub(crate) fn run_again(&mut self) {
+        self.agenda.repeat_running();
+    }
+
     /// How many levels are open. What changes at level 0 is for good.
     pub(crate) fn level(&self) -> usize {
         self.levels.len()

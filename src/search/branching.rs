@@ -111,7 +111,7 @@ impl Branching {
             decision.var().assert_belongs_to(vars);
             assert!(decision.truth(store).is_none(), "a brancher chose {decision}, which is already settled");
             Some(decision)
-        } else if self.assigned.is_some() || self.has_defaults {
+        } else if self.assigned.is_some() || self.has_defaults || vars.iter().all(|&var| store.is_fixed(var)) {
             unassigned
         } else {
             self.add_defaults(store, layout, plan);

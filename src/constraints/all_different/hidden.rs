@@ -16,13 +16,13 @@ pub(super) struct HiddenSingles {
 #[derive(Clone)]
 struct Window {
     base: i32,
-    /// The values from `base` up that have exactly one place.
+    /// The values from `base` up whose only place is a variable that is still open.
     lonely: u64,
 }
 
 impl HiddenSingles {
     pub(super) fn new(vars: &[Var], exempt: Option<i32>) -> Self {
-        Self { vars: vars.to_vec(), exempt, needy: Vec::new(), windows: Vec::new() }
+        Self { vars: vars.to_vec(), exempt, needy: vars.to_vec(), windows: Vec::new() }
     }
 
     /// Fills the windows and counts the values, stopping once they outnumber the variables.
@@ -31,16 +31,18 @@ impl HiddenSingles {
         let mut values = 0;
         let mut next = self.needy.iter().map(|&var| store.min(var)).min();
         while let Some(base) = next.filter(|_| values <= self.needy.len()) {
-            let (mut once, mut twice) = (0, 0);
+            let (mut once, mut twice, mut greatest) = (0, 0, base);
             for &var in &self.needy {
                 let bits = store.bits(var, base);
-                twice |= once & bits;
+                twice |= if store.is_fixed(var) { bits } else { once & bits };
                 once |= bits;
+                greatest = greatest.max(store.max(var));
             }
             values += once.count_ones() as usize;
             self.windows.push(Window { base, lonely: once & !twice });
             let beyond = i64::from(base) + 64;
-            next = self.needy.iter().filter_map(|&var| store.value_from(var, beyond)).min();
+            let later = if beyond <= greatest.into() { &self.needy[..] } else { &[] };
+            next = later.iter().filter_map(|&var| store.value_from(var, beyond)).min();
         }
         values
     }
@@ -52,15 +54,15 @@ impl Propagator for HiddenSingles {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let is_needy = |var: &&Var| self.exempt.is_none_or(|exempt| !store.contains(**var, exempt));
-        self.needy.clear();
-        self.needy.extend(self.vars.iter().filter(is_needy));
-
+        if let Some(exempt) = self.exempt {
+            self.needy.clear();
+            self.needy.extend(self.vars.iter().filter(|&&var| !store.contains(var, exempt)));
+        }
         let values = self.count_values(store);
         if values != self.needy.len() {
             return if values < self.needy.len() { store.fail() } else { Ok(()) };
         }
-        for &Window { base, lonely } in &self.windows {
+        for &Window { base, lonely } in self.windows.iter().filter(|window| window.lonely != 0) {
             for &var in &self.needy {
                 let owned = store.bits(var, base) & lonely;
                 if owned != 0 {

@@ -58,6 +58,8 @@ impl<N: Wide> Sum<N> {
     fn range(&self, store: &Store) -> (N, N, N) {
         let (mut low, mut high, mut widest) = (N::from(0), N::from(0), N::from(0));
         for &(coefficient, var) in &self.terms {
+            // The variable is plain, and saying so saves adding its offset.
+            let var = var.base();
             let (a, b) = (coefficient * store.min(var).into(), coefficient * store.max(var).into());
             (low, high) = (low + a.min(b), high + a.max(b));
             widest = widest.max(a.max(b) - a.min(b));
@@ -66,23 +68,25 @@ impl<N: Wide> Sum<N> {
     }
 
     /// Lets no term rise more than `rise` above its least value, nor fall more than `fall` below
-    /// its greatest.
+    /// its greatest. Tells whether rounding or a hole moved some bound further than that.
     #[inline]
-    fn confine(&self, store: &mut Store, rise: N, fall: N) -> Result<(), Conflict> {
+    fn confine(&self, store: &mut Store, rise: N, fall: N) -> Result<bool, Conflict> {
+        let mut overshot = false;
         for &(coefficient, var) in &self.terms {
+            let var = var.base();
             let (min, max) = (N::from(store.min(var)), N::from(store.max(var)));
             let (step, up, down) =
                 if coefficient > 0.into() { (coefficient, rise, fall) } else { (-coefficient, fall, rise) };
             let width = step * (max - min);
-            let steps = |room: N| if step == 1.into() { room } else { room / step };
-            if width > up {
-                store.set_max(var, (min + steps(up)).to_value())?;
-            }
-            if width > down {
-                store.set_min(var, (max - steps(down)).to_value())?;
+            if width > up.min(down) {
+                let (up, down) = (up.min(width), down.min(width));
+                let steps = |room: N| if step == 1.into() { room } else { room / step };
+                store.set_bounds(var, (max - steps(down)).to_value(), (min + steps(up)).to_value())?;
+                overshot |= step * (N::from(store.max(var)) - min) != up;
+                overshot |= step * (max - store.min(var).into()) != down;
             }
         }
-        Ok(())
+        Ok(overshot)
     }
 
     /// Once at most one variable is open: that one, and its value that makes the sum equal the
@@ -129,8 +133,8 @@ impl<N: Wide> Filter for Sum<N> {
         let fall = if is_equality { high - self.bound } else { widest };
         if rise.min(fall) < 0.into() {
             return store.fail();
-        } else if widest > rise.min(fall) {
-            self.confine(store, rise, fall)?;
+        } else if widest > rise.min(fall) && self.confine(store, rise, fall)? && is_equality {
+            store.run_again();
         }
         Ok(Enforced::for_good_if(!is_equality && high <= self.bound))
     }
@@ -151,10 +155,6 @@ impl<N: Wide> Filter for Sum<N> {
 
     fn cost(&self) -> Cost {
         if self.terms.len() <= 3 { Cost::Low } else { Cost::Medium }
-    }
-
-    fn is_idempotent(&self) -> bool {
-        self.relation != Relation::Equal
     }
 }
 

@@ -10,6 +10,7 @@ pub(crate) trait Filter: Not<Output = Self> + Clone + Send + Sync + 'static {
 
     fn vars(&self) -> Vec<Var>;
 
+    /// Removes all that it can, or else asks to run again.
     fn enforce(&self, store: &mut Store) -> Result<Enforced, Conflict>;
 
     /// Whether the condition holds. It must tell once all its variables are fixed.
@@ -25,10 +26,6 @@ pub(crate) trait Filter: Not<Output = Self> + Clone + Send + Sync + 'static {
 
     fn cost(&self) -> Cost {
         Cost::Low
-    }
-
-    fn is_idempotent(&self) -> bool {
-        true
     }
 }
 
@@ -92,7 +89,7 @@ impl<F: Filter> Propagator for Required<F> {
     }
 
     fn is_idempotent(&self) -> bool {
-        self.0.is_idempotent()
+        true
     }
 
     fn kind(&self) -> &'static str {
@@ -150,7 +147,7 @@ impl<F: Filter> Propagator for Reified<F> {
     }
 
     fn is_idempotent(&self) -> bool {
-        self.filter.is_idempotent() && self.negation.as_ref().is_none_or(F::is_idempotent)
+        true
     }
 
     fn kind(&self) -> &'static str {

@@ -101,10 +101,7 @@ impl Sweep<'_> {
             Planes { wiring, lanes, chunks, values, rows: &mut rows[..chunks * values], open: &mut open[..chunks] };
 
         planes.load(store.words(state));
-        if let Err(Trouble(bit)) = planes.absorb(store).and_then(
-            #[inline(always)]
-            |()| planes.settle(),
-        ) {
+        if let Err(Trouble(bit)) = planes.settle(store) {
             store.culprit = wiring.groups[bit] as usize;
             return Err(Conflict);
         }
@@ -175,7 +172,8 @@ impl<V: Vector> Planes<'_, V> {
     }
 
     #[inline(always)]
-    fn settle(&mut self) -> Result<(), Trouble> {
+    fn settle(&mut self, store: &mut Store) -> Result<(), Trouble> {
+        self.absorb(store)?;
         loop {
             let mut progress = false;
             for chunk in 0..self.chunks {
