@@ -44,8 +44,12 @@ struct MiniZincPage;
 #[cfg(all(doctest, feature = "formats"))]
 #[doc = include_str!("../docs/formats.md")]
 struct FormatsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/constraints.md")]
 struct ConstraintsPage;
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/modelling.md")]
 struct ModellingPage;
 

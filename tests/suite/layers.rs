@@ -27,10 +27,19 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
     files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
 }
 
+/// Whether the file is in a folder of tests, or is declared under `cfg(test)`.
+fn is_test(path: &Path) -> bool {
+    let declaration = format!("mod {};", path.file_stem().unwrap().to_string_lossy());
+    let parent = fs::read_to_string(path.with_file_name("mod.rs")).unwrap_or_default();
+    let mut pairs = parent.lines().zip(parent.lines().skip(1));
+    path.parent().unwrap().ends_with("tests")
+        || path.ends_with("tests.rs")
+        || pairs.any(|(above, line)| above == "#[cfg(test)]" && line.ends_with(&declaration))
+}
+
 /// Each file of a layer, without its comments and its tests.
 fn code(layer: &str) -> Vec<(PathBuf, String)> {
     let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
-    let is_test = |path: &PathBuf| path.iter().rev().take(2).any(|name| name.to_string_lossy().contains("tests"));
     let code = |path: PathBuf| {
         let text = fs::read_to_string(&path).unwrap().replace('\r', "");
         let lines = text.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
