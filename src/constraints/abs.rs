@@ -78,7 +78,7 @@ mod tests {
 
     #[test]
     fn has_domain_strength() {
-        let check = || Check::new(2..=2, |model, v| drop(model.abs(v[0], v[1])), |v| v[0].checked_abs() == Some(v[1]));
+        let check = || Check::new(2..=2, |model, v| _ = model.abs(v[0], v[1]), |v| v[0].checked_abs() == Some(v[1]));
         check().claim(Consistency::Domain).run().unwrap();
         check().within(|_, _| [-33, -32, -31, -30, 0, 30, 31, 32, 33]).claim(Consistency::Domain).run().unwrap();
     }

@@ -173,7 +173,7 @@ mod tests {
                 0..=7,
                 |draw| draw.list(0..=draw.arity().min(3), |draw| draw.value()),
                 |model, vars, listed| {
-                    drop(model.cardinality(&vars[listed.len()..], listed.iter().copied().zip(vars.to_vec())))
+                    _ = model.cardinality(&vars[listed.len()..], listed.iter().copied().zip(vars.to_vec()))
                 },
                 |values, listed| {
                     listed

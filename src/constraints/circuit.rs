@@ -157,7 +157,7 @@ mod tests {
     #[test]
     fn prunes_subtours_and_checks_reachability() {
         let check = || {
-            Check::new(0..=6, |model, vars| drop(model.circuit(vars)), is_circuit)
+            Check::new(0..=6, |model, vars| _ = model.circuit(vars), is_circuit)
                 .claim_that(|next, ()| has_no_bad_successor(next) && is_strongly_connected(next))
         };
         check().cases(64).run().unwrap();

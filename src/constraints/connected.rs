@@ -153,7 +153,7 @@ mod tests {
                     let nodes = draw.arity();
                     draw.list(nodes..=2 * nodes, |draw| (draw.below(nodes), draw.below(nodes)))
                 },
-                |model, vars, edges| drop(model.connected(vars, edges.clone())),
+                |model, vars, edges| _ = model.connected(vars, edges.clone()),
                 |values, edges| is_connected(values, edges),
             )
             .claim(Consistency::Domain)

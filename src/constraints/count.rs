@@ -107,7 +107,7 @@ mod tests {
             Check::with_data(
                 1..=6,
                 |draw| draw.value(),
-                |model, vars, &value| drop(model.count(&vars[1..], value, vars[0])),
+                |model, vars, &value| _ = model.count(&vars[1..], value, vars[0]),
                 |values, value| values[1..].iter().filter(|&other| other == value).count() as i32 == values[0],
             )
             .claim(Consistency::Domain)

@@ -137,7 +137,7 @@ mod tests {
             Check::with_data(
                 2..=2,
                 |draw| draw.list(0..=6, |draw| draw.value_at(1)),
-                |model, v, array| drop(model.element(v[0], array, v[1])),
+                |model, v, array| _ = model.element(v[0], array, v[1]),
                 |v, array| get(array, v[0]) == Some(v[1]),
             )
             .claim(Consistency::Domain)
@@ -151,7 +151,7 @@ mod tests {
         let check = || {
             Check::new(
                 2..=6,
-                |model, v| drop(model.element_var(v[0], &v[2..], v[1])),
+                |model, v| _ = model.element_var(v[0], &v[2..], v[1]),
                 |v| get(&v[2..], v[0]) == Some(v[1]),
             )
             .claim(Consistency::Domain)

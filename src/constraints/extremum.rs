@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn min_has_bounds_strength() {
-        Check::new(1..=5, |model, v| drop(model.min(&v[1..], v[0])), |v| v[1..].iter().min() == Some(&v[0]))
+        Check::new(1..=5, |model, v| _ = model.min(&v[1..], v[0]), |v| v[1..].iter().min() == Some(&v[0]))
             .claim(Consistency::Bounds)
             .run()
             .unwrap();
@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn max_has_bounds_strength() {
-        Check::new(1..=5, |model, v| drop(model.max(&v[1..], v[0])), |v| v[1..].iter().max() == Some(&v[0]))
+        Check::new(1..=5, |model, v| _ = model.max(&v[1..], v[0]), |v| v[1..].iter().max() == Some(&v[0]))
             .claim(Consistency::Bounds)
             .run()
             .unwrap();

@@ -121,7 +121,7 @@ mod tests {
         let check = || {
             Check::new(
                 0..=6,
-                |model, vars| drop(model.inverse(&vars[..vars.len() / 2], &vars[vars.len() / 2..])),
+                |model, vars| _ = model.inverse(&vars[..vars.len() / 2], &vars[vars.len() / 2..]),
                 |values| both_ways(values, undoes),
             )
             .claim_that(|domains, ()| both_ways(domains, mirrors))

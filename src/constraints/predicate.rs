@@ -181,7 +181,7 @@ mod tests {
         Check::with_data(
             0..=4,
             |draw| draw.number(0..=1000),
-            |model, vars, &salt| drop(model.predicate(vars, move |values| scrambled(values, salt))),
+            |model, vars, &salt| _ = model.predicate(vars, move |values| scrambled(values, salt)),
             |values, &salt| scrambled(values, salt),
         )
         .claim(Consistency::Domain)

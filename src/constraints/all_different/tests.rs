@@ -7,8 +7,8 @@ fn check(strength: Strength) -> Check<'static, Option<i32>> {
         0..=6,
         |draw| draw.flip().then(|| draw.value()),
         move |model, vars, &exempt| match exempt {
-            Some(exempt) => drop(model.all_different_except(vars, exempt).strength(strength)),
-            None => drop(model.all_different(vars).strength(strength)),
+            Some(exempt) => _ = model.all_different_except(vars, exempt).strength(strength),
+            None => _ = model.all_different(vars).strength(strength),
         },
         |values, &exempt| (0..values.len()).all(|at| exempt == Some(values[at]) || !values[..at].contains(&values[at])),
     )

@@ -22,7 +22,7 @@ const OPERATIONS: [(Post, Meaning); 4] = [
 fn each_has_domain_strength_on_few_pairs() {
     for (post, meaning) in OPERATIONS {
         let check = || {
-            Check::new(3..=3, |model, v| drop(post(model, v[0], v[1], v[2])), |v| meaning(v[0], v[1]) == Some(v[2]))
+            Check::new(3..=3, |model, v| _ = post(model, v[0], v[1], v[2]), |v| meaning(v[0], v[1]) == Some(v[2]))
                 .cases(64)
         };
         check().run().unwrap();

@@ -10,7 +10,7 @@ fn check(allowed: bool, most_rows: usize) -> Check<'static, Vec<Vec<i32>>> {
         move |draw| {
             draw.list(0..=most_rows, |draw| (0..draw.arity()).map(|position| draw.value_at(position)).collect())
         },
-        move |model, vars, rows| drop(if allowed { model.table(vars, rows) } else { model.forbid(vars, rows) }),
+        move |model, vars, rows| _ = if allowed { model.table(vars, rows) } else { model.forbid(vars, rows) },
         move |values, rows: &Vec<Vec<i32>>| rows.iter().any(|row| row == values) == allowed,
     )
     .claim(Consistency::Domain)
@@ -29,7 +29,7 @@ fn many_words_of_allowed_rows_have_domain_strength() {
             let (mut rng, count) = (Rng::new(draw.below(1000) as u64), draw.pick(&[100, 200, 400, 700]));
             (0..count).map(|_| [(); 4].map(|()| rng.below(8) as i32)).collect::<BTreeSet<_>>()
         },
-        |model, vars, rows| drop(model.table(vars, rows)),
+        |model, vars, rows| _ = model.table(vars, rows),
         |values, rows| rows.contains(values),
     )
     .within(|_, _| 0..=8)
