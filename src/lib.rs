@@ -1,4 +1,42 @@
 //! A small finite-domain constraint solver, with sudoku as its first instance.
+//!
+//! Describe a problem as a [`Model`], compile it into a [`Solver`], and ask a [`Search`] a question:
+//!
+//! ```
+//! use dwindle::{Model, Solver};
+//!
+//! let mut model = Model::new();
+//! let queens = model.vars(8, 0..8);
+//! model.all_different(&queens);
+//! model.all_different(queens.iter().zip(0..).map(|(&q, i)| q + i));
+//! model.all_different(queens.iter().zip(0..).map(|(&q, i)| q - i));
+//!
+//! let mut solver = Solver::new(&model)?;
+//! for solution in solver.search().assume(queens[0], 3).solutions().take(2) {
+//!     println!("{:?}", solution.values(&queens));
+//! }
+//! assert_eq!(solver.search().count(), 92);
+//! # Ok::<(), dwindle::ModelError>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | solve or make a sudoku | [`sudoku::Board`] |
+//! | solve a KenKen, a nonogram or the like | [`puzzles`] |
+//! | define a grid puzzle of your own | [`grid::Puzzle`] |
+//! | model any other problem | [`Model`], [`Expr`], [`Condition`] |
+//! | count, optimise, or set limits | [`Search`], [`Limits`] |
+//! | try another heuristic | [`Branch`], [`Brancher`] |
+//! | write a constraint | [`Propagator`], [`Store`] |
+//! | see what search did | [`Statistics`], [`Observer`], [`SearchTree`] |
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `formats` | The module `formats`: readers for puzzle files, and batches |
+//! | `flatzinc` | The module `flatzinc`: MiniZinc's models |
+//! | `parallel` | `Search::threads` |
+//! | `testing` | The module `testing`: checks a propagator against brute force |
+//! | `cli` (default) | The two commands, and the first three features |
 
 mod compile;
 mod constraints;
@@ -23,40 +61,33 @@ pub use engine::{
 };
 pub use model::{Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
 pub use search::{
-    Branch, Brancher, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Node, Observer, Restarts, Rng,
-    Search, SearchTree, Solution, Solutions, Solver, Statistics, StopReason, Stopped, TieBreak, Unlimited, ValueChoice,
-    VarChoice, Verdict,
+    Branch, Brancher, Budget, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Node, Observer,
+    Restarts, Rng, Search, SearchTree, Solution, Solutions, Solver, Statistics, StopReason, Stopped, Suspect, TieBreak,
+    Unlimited, ValueChoice, VarChoice, Verdict,
 };
-pub use search::{Budget, Suspect};
 
+/// The code in the manual runs as doctests.
 #[cfg(doctest)]
-#[doc = include_str!("../docs/sudoku.md")]
-struct SudokuPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/grid.md")]
-struct GridPage;
-
-#[cfg(all(doctest, feature = "flatzinc"))]
-#[doc = include_str!("../docs/minizinc.md")]
-struct MiniZincPage;
-
-#[cfg(all(doctest, feature = "formats"))]
-#[doc = include_str!("../docs/formats.md")]
-struct FormatsPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/constraints.md")]
-struct ConstraintsPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/modelling.md")]
-struct ModellingPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/search.md")]
-struct SearchPage;
-
-#[cfg(all(doctest, feature = "testing"))]
-#[doc = include_str!("../docs/extending.md")]
-struct ExtendingPage;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/constraints.md")]
+    struct Constraints;
+    #[cfg(feature = "testing")]
+    #[doc = include_str!("../docs/extending.md")]
+    struct Extending;
+    #[cfg(feature = "formats")]
+    #[doc = include_str!("../docs/formats.md")]
+    struct Formats;
+    #[doc = include_str!("../docs/grid.md")]
+    struct Grid;
+    #[cfg(feature = "flatzinc")]
+    #[doc = include_str!("../docs/minizinc.md")]
+    struct MiniZinc;
+    #[doc = include_str!("../docs/modelling.md")]
+    struct Modelling;
+    #[doc = include_str!("../docs/search.md")]
+    struct Search;
+    #[doc = include_str!("../docs/sudoku.md")]
+    struct Sudoku;
+}

@@ -1,0 +1,187 @@
+//! `cargo bench`: what each technique is worth, and how cost grows with size, on problems made here from seeds.
+//!
+//! Each row gives the time of the defaults, and the time with one technique off as a ratio to that, from the same
+//! run. `cargo bench -- WORD` runs the rows that contain the word. `benches/compare.py` times other solvers.
+
+use std::time::{Duration, Instant};
+
+use dwindle::grid::{Generator, Grid};
+use dwindle::sudoku::{self, Board, Shape};
+use dwindle::{Expr, Model, Options, Rng, Search, Solver, Var};
+
+/// A model, and the givens of each puzzle on it.
+struct Problem {
+    model: Model,
+    puzzles: Vec<Vec<(Var, i32)>>,
+    ask: fn(Search<'_>) -> u64,
+}
+
+fn first_two(search: Search<'_>) -> u64 {
+    search.solutions().take(2).count() as u64
+}
+
+fn first(search: Search<'_>) -> u64 {
+    search.first().is_some().into()
+}
+
+fn count(search: Search<'_>) -> u64 {
+    search.count()
+}
+
+/// Every cell of a random solution, in random order.
+fn random_solution(solver: &mut Solver, cells: &Grid<Var>, rng: &mut Rng) -> Vec<(Var, i32)> {
+    let mut values: Vec<i32> = (1..=cells.row(0).to_vec().len() as i32).collect();
+    rng.shuffle(&mut values);
+    let mut vars: Vec<Var> = cells.values().copied().collect();
+    rng.shuffle(&mut vars);
+    // One of each value cannot clash, but may leave no solution.
+    let search = vars.iter().zip(&values).fold(solver.search(), |search, (&var, &value)| search.assume(var, value));
+    match search.first() {
+        Some(solution) => vars.iter().map(|&var| (var, solution.value(var))).collect(),
+        None => random_solution(solver, cells, rng),
+    }
+}
+
+/// Puzzles with one solution, from which no given can go.
+fn minimal(model: Model, cells: &Grid<Var>, puzzles: usize) -> Problem {
+    let (mut solver, mut rng) = (Solver::new(&model).expect("a valid model"), Rng::new(1));
+    let mut puzzle = || {
+        let mut givens = random_solution(&mut solver, cells, &mut rng);
+        for position in (0..givens.len()).rev() {
+            let (var, value) = givens.swap_remove(position);
+            let others = givens.iter().fold(solver.search(), |search, &(var, value)| search.assume(var, value));
+            givens.extend(others.assume_not(var, value).first().map(|_| (var, value)));
+        }
+        givens
+    };
+    Problem { puzzles: (0..puzzles).map(|_| puzzle()).collect(), model, ask: first_two }
+}
+
+fn classic(size: usize) -> (Model, Grid<Var>) {
+    let mut model = Model::new();
+    let cells = sudoku::rules(&mut model, Shape::of_size(size).expect("a size with boxes"));
+    (model, cells)
+}
+
+fn latin() -> (Model, Grid<Var>) {
+    let mut model = Model::new();
+    let cells = Grid::from_fn(9, 9, |_| model.var(1..=9));
+    for line in cells.lines() {
+        model.all_different(&line);
+    }
+    (model, cells)
+}
+
+fn minimal_sudoku(size: usize, puzzles: usize) -> Problem {
+    let (model, cells) = classic(size);
+    minimal(model, &cells, puzzles)
+}
+
+fn x_sudoku() -> Problem {
+    let (mut model, cells) = classic(9);
+    model.all_different((0..9).map(|i| cells[(i, i)]));
+    model.all_different((0..9).map(|i| cells[(i, 8 - i)]));
+    minimal(model, &cells, 500)
+}
+
+fn jigsaw() -> Problem {
+    let (mut model, cells) = latin();
+    // Boxes whose rows are each shifted along by one more cell.
+    for region in 0..9 {
+        model.all_different((0..9).map(|i| cells[(region / 3 * 3 + i / 3, (region % 3 * 3 + i % 3 + i / 3) % 9)]));
+    }
+    minimal(model, &cells, 500)
+}
+
+fn latin_square() -> Problem {
+    let (model, cells) = latin();
+    minimal(model, &cells, 500)
+}
+
+/// Sudokus with three fifths of their cells given, to be solved once.
+fn part_filled(size: usize) -> Problem {
+    let ((model, cells), mut rng) = (classic(size), Rng::new(1));
+    let side = size.isqrt();
+    let mut puzzle = || {
+        // A patterned solution, since searching a large blank grid would take longer than the benchmark.
+        let mut givens: Vec<(Var, i32)> = (0..size * size)
+            .map(|i| (i / size, i % size))
+            .map(|(row, column)| (cells[(row, column)], ((row % side * side + row / side + column) % size + 1) as i32))
+            .collect();
+        rng.shuffle(&mut givens);
+        givens.truncate(size * size * 3 / 5);
+        givens
+    };
+    Problem { puzzles: (0..20).map(|_| puzzle()).collect(), model, ask: first }
+}
+
+/// A killer sudoku whose cages are dominoes and L-shapes, laid over a generated solution.
+fn killer() -> Problem {
+    let (mut model, cells) = classic(9);
+    let puzzle = Board::generate(Shape::of_size(9).expect("9x9"), &mut Generator::new(1), 0).expect("a puzzle");
+    let digits = <[[i32; 9]; 9]>::try_from(&puzzle.solve().expect("a solution")).expect("9x9");
+    for (row, column) in (0..8).step_by(2).flat_map(|row| [0, 3, 6].map(|column| (row, column))) {
+        for cage in [[(0, 0), (1, 0), (1, 1)], [(0, 1), (0, 2), (1, 2)]] {
+            let cage = cage.map(|(down, right)| (row + down, (column + right + row / 2) % 9));
+            let total: i32 = cage.iter().map(|&(row, column)| digits[row][column]).sum();
+            model.require(cage.iter().map(|&cell| cells[cell]).sum::<Expr>().equals(total));
+        }
+    }
+    Problem { model, puzzles: vec![Vec::new()], ask: count }
+}
+
+fn queens(size: i32) -> Problem {
+    let mut model = Model::new();
+    let queens = model.vars(size as usize, 0..size);
+    for slope in [0, 1, -1] {
+        model.all_different(queens.iter().zip(0..).map(|(&queen, row)| queen + slope * row));
+    }
+    Problem { model, puzzles: vec![Vec::new()], ask: count }
+}
+
+/// The least time of three runs, the decisions taken, and the sum of the answers.
+fn measure(problem: &Problem, options: Options) -> (Duration, u64, u64) {
+    let mut solver = Solver::with_options(&problem.model, options).expect("a valid model");
+    let run = |_| {
+        let (started, mut decisions, mut answers) = (Instant::now(), 0, 0);
+        for givens in &problem.puzzles {
+            answers += (problem.ask)(givens.iter().fold(solver.search(), |search, &(x, v)| search.assume(x, v)));
+            decisions += solver.statistics().decisions();
+        }
+        (started.elapsed(), decisions, answers)
+    };
+    (0..3).map(run).min().expect("three runs")
+}
+
+fn main() {
+    let rows: [(&str, &dyn Fn() -> Problem); 13] = [
+        ("minimal 9x9", &|| minimal_sudoku(9, 2000)),
+        ("minimal 12x12", &|| minimal_sudoku(12, 100)),
+        ("minimal X sudoku", &x_sudoku),
+        ("minimal jigsaw", &jigsaw),
+        ("minimal Latin square", &latin_square),
+        ("killer, all solutions", &killer),
+        ("queens 11, all solutions", &|| queens(11)),
+        ("60% given 4x4", &|| part_filled(4)),
+        ("60% given 9x9", &|| part_filled(9)),
+        ("60% given 16x16", &|| part_filled(16)),
+        ("60% given 25x25", &|| part_filled(25)),
+        ("60% given 36x36", &|| part_filled(36)),
+        ("60% given 49x49", &|| part_filled(49)),
+    ];
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    println!("{:26}{:>10}{:>11}{:>9}{:>9}{:>12}", "", "each", "decisions", "unfused", "no AVX2", "no implied");
+    for (name, make) in rows.into_iter().filter(|(name, _)| name.contains(&wanted)) {
+        let problem = make();
+        let (time, decisions, answers) = measure(&problem, Options::new());
+        let without = [Options::new().fuse(false), Options::new().vectorize(false), Options::new().implied(false)];
+        let [unfused, portable, plain] = without.map(|options| {
+            let (other_time, _, other_answers) = measure(&problem, options);
+            assert_eq!(other_answers, answers, "{name}: an option changed the answer");
+            other_time.as_secs_f64() / time.as_secs_f64()
+        });
+        let puzzles = problem.puzzles.len() as u32;
+        let (each, decisions) = (time / puzzles, decisions as f64 / f64::from(puzzles));
+        println!("{name:26}{each:>10.1?}{decisions:>11.1}{unfused:>9.2}{portable:>9.2}{plain:>12.2}");
+    }
+}
