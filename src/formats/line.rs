@@ -12,14 +12,7 @@ pub(super) struct Line<'a> {
     pub(super) text: &'a str,
 }
 
-impl<'a> Line<'a> {
-    /// The lines of `text`, numbered from 1.
-    #[cfg(test)]
-    pub(super) fn all(text: &'a str) -> Vec<Self> {
-        let texts = text.lines().map(str::trim);
-        texts.zip(1..).map(|(text, number)| Self { number, text }).collect()
-    }
-
+impl Line<'_> {
     pub(super) fn error(self, cause: Cause) -> ReadError {
         ReadError::new(self.number, cause)
     }
