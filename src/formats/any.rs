@@ -118,24 +118,24 @@ impl AnyPuzzle {
             Self::Sudoku(board) => board.alphabet(),
             _ => Alphabet::FromOne,
         };
-        let (height, width) = solution.size();
+        if alphabet != Alphabet::FromOne {
+            return spell(solution, alphabet);
+        }
+        // Digits need no branch: anything else becomes a byte that is not UTF-8.
+        let digit = |place: &Option<i32>| match place.unwrap_or(-1) {
+            value @ 0..=9 => b'0' + value as u8,
+            _ => u8::MAX,
+        };
         // With room for what a caller is likely to append.
-        let mut line = Vec::with_capacity(height * width + 16);
-        let are_digits = solution.values().fold(true, |all, value| all & (0..=9).contains(value));
-        if are_digits && alphabet == Alphabet::FromOne {
-            line.extend(solution.values().map(|&value| b'0' + value as u8));
-        }
-        match String::from_utf8(line) {
-            Ok(line) if line.len() == height * width => line,
-            _ => spell(solution, alphabet),
-        }
+        let mut line = Vec::with_capacity(solution.places().len() + 16);
+        line.extend(solution.places().iter().map(digit));
+        String::from_utf8(line).unwrap_or_else(|_| spell(solution, alphabet))
     }
 }
 
 /// Writes out a solution that has holes, letters or large values.
 fn spell(solution: &Grid<i32>, alphabet: Alphabet) -> String {
-    let (height, width) = solution.size();
-    let values = (0..height * width).map(|place| solution.get((place / width, place % width)));
+    let values = solution.places().iter().map(Option::as_ref);
     let symbol = |value: Option<&i32>| match value {
         None => Some('.'),
         Some(0) => Some('0'),

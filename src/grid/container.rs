@@ -137,6 +137,12 @@ impl<T> Grid<T> {
         self.places.iter().flatten()
     }
 
+    /// Every place in reading order, with `None` for a hole.
+    #[cfg(feature = "formats")]
+    pub(crate) fn places(&self) -> &[Option<T>] {
+        &self.places
+    }
+
     /// A grid of the same shape, holes included, with each value converted.
     pub fn map<'a, U>(&'a self, mut convert: impl FnMut(&'a T) -> U) -> Grid<U> {
         let places = self.places.iter();
