@@ -30,7 +30,7 @@ fn shifted(mut var: Var, mut distance: i64) -> Var {
 }
 
 pub(super) struct Poster<'a> {
-    pub(super) vars: &'a Vec<Option<Var>>,
+    pub(super) vars: &'a [Option<Var>],
     pub(super) views: &'a Views,
     pub(super) definitions: &'a Definitions,
 }
@@ -38,7 +38,9 @@ pub(super) struct Poster<'a> {
 impl Poster<'_> {
     pub(super) fn post(&self, model: &mut Model, Constraint { rule, strength, line }: Constraint) {
         let name = format!("line {line}");
-        let mut clause = |conditions: Vec<Condition>| drop(model.clause(conditions).named(&name));
+        let mut clause = |conditions: Vec<Condition>| {
+            model.clause(conditions).named(&name);
+        };
         match rule {
             Rule::Holds(Test::Any(literals)) => clause(self.literals(&literals)),
             Rule::Holds(Test::All(literals)) => literals.iter().for_each(|&one| clause(vec![self.literal(one)])),
@@ -53,7 +55,9 @@ impl Poster<'_> {
                 self.clauses(self.var(control).is_false(), &test, true).for_each(&mut clause);
                 self.clauses(self.var(control).is_true(), &test, false).for_each(clause);
             }
-            Rule::Iff(control, test) => drop(model.iff(self.var(control).is_true(), self.condition(&test)).named(name)),
+            Rule::Iff(control, test) => {
+                model.iff(self.var(control).is_true(), self.condition(&test)).named(name);
+            }
             Rule::Global(global, ids) => {
                 let vars: Vec<Var> = ids.iter().map(|&id| self.var(id)).collect();
                 let posted = post_global(model, &global, &vars).named(name);

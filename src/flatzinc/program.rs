@@ -16,11 +16,19 @@ impl Id {
     }
 }
 
-impl<T> Index<Id> for Vec<T> {
+impl<T> Index<Id> for [T] {
     type Output = T;
 
     fn index(&self, id: Id) -> &T {
         &self[id.0 as usize]
+    }
+}
+
+impl<T> Index<Id> for Vec<T> {
+    type Output = T;
+
+    fn index(&self, id: Id) -> &T {
+        &self.as_slice()[id]
     }
 }
 

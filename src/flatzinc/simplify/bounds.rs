@@ -131,7 +131,7 @@ fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec<Span>> {
 }
 
 /// Bounds that the rule puts on some of its variables.
-fn consequences(rule: &Rule, spans: &Vec<Span>) -> Vec<(Id, Span)> {
+fn consequences(rule: &Rule, spans: &[Span]) -> Vec<(Id, Span)> {
     match rule {
         Rule::Holds(Test::Member(id, set)) => vec![(*id, Span::of(set))],
         Rule::Holds(Test::Linear(linear)) => match linear.relation {
@@ -145,7 +145,7 @@ fn consequences(rule: &Rule, spans: &Vec<Span>) -> Vec<(Id, Span)> {
 }
 
 /// From `sign * terms <= sign * bound`.
-fn of_inequality(linear: &Linear, sign: i128, spans: &Vec<Span>) -> Vec<(Id, Span)> {
+fn of_inequality(linear: &Linear, sign: i128, spans: &[Span]) -> Vec<(Id, Span)> {
     let terms = linear.terms.iter().filter(|term| term.0 != 0).map(|&(factor, id)| {
         let factor = sign * i128::from(factor);
         let least = factor * if factor > 0 { spans[id].low } else { spans[id].high };
@@ -161,7 +161,7 @@ fn of_inequality(linear: &Linear, sign: i128, spans: &Vec<Span>) -> Vec<(Id, Spa
     limited.map(limit).collect()
 }
 
-fn of_global(global: &Global, ids: &[Id], spans: &Vec<Span>) -> Vec<(Id, Span)> {
+fn of_global(global: &Global, ids: &[Id], spans: &[Span]) -> Vec<(Id, Span)> {
     let span = |id: Id| spans[id];
     let hull = |ids: &[Id]| Span::holding(ids.iter().flat_map(|&id| [span(id).low, span(id).high]));
     let no_larger_than = |id: Id| Span::around_zero(span(id).size());

@@ -85,7 +85,7 @@ fn count_uses(program: &Program, views: &Views) -> Vec<Uses> {
 }
 
 /// A variable that appears only in this equation, and can satisfy it whatever the others are.
-fn unread_total(equation: &Linear, program: &Program, views: &Views, uses: &Vec<Uses>) -> Option<Id> {
+fn unread_total(equation: &Linear, program: &Program, views: &Views, uses: &[Uses]) -> Option<Id> {
     let is_unread = |id: Id| matches!(uses[id], Uses { in_clauses: 0, in_reified_clauses: 0, elsewhere: 1 });
     let &(sign, total) = equation.terms.iter().find(|&&(factor, id)| factor.abs() == 1 && is_unread(id))?;
     let (mut low, mut high) = (i128::from(equation.bound), i128::from(equation.bound));
