@@ -63,7 +63,7 @@ fn read_board() -> Result<Board, Box<dyn Error>> {
 /// Prints the board, its solution and the comparison. Returns whether a solution was found.
 fn report(board: &Board, out: &mut impl Write) -> Result<bool, Box<dyn Error>> {
     let solver =
-        |method| PuzzleSolver::new().options(Options::new().method(method)).limits(Limits::new().time(TIME_LIMIT));
+        |method| PuzzleSolver::new().options(Options::new().method(method)).limit(Limits::new().time(TIME_LIMIT));
 
     writeln!(out, "{}", board.picture(None))?;
     let verdict = solver(Method::Auto).verdict(board);

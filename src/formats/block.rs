@@ -3,6 +3,7 @@
 use super::line::{Line, OwnedLine, is_comment, without_comment};
 use super::record::{Body, Records};
 use super::{Kind, ReadError, limits, nonogram, plain, sudoku_line};
+use crate::grid::MAX_SIDE;
 
 /// The keys that every `.non` puzzle has exactly once.
 const NONOGRAM_LAYOUT: [&str; 4] = ["width", "height", "rows", "columns"];
@@ -82,7 +83,7 @@ impl Block {
             return true;
         }
         let is_prose = !is_like_a_row && text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
-        (is_after_gap || is_header || is_prose) && self.lines.len() < 8 * limits::SIDE && self.is_whole_grid(kind)
+        (is_after_gap || is_header || is_prose) && self.lines.len() < 8 * MAX_SIDE && self.is_whole_grid(kind)
     }
 
     /// Takes the next line of a `.non` file, unless it starts the next puzzle.
@@ -106,7 +107,7 @@ impl Block {
                 && !text.starts_with("colo")
         };
         if self.layout == [true; 4]
-            && (is_string() || is_title() && self.lines.len() < 8 * limits::SIDE && self.is_whole_nonogram())
+            && (is_string() || is_title() && self.lines.len() < 8 * MAX_SIDE && self.is_whole_nonogram())
         {
             return false;
         }

@@ -1,7 +1,8 @@
 //! Why a record could not be read.
 
 use super::Kind;
-use crate::sudoku::{BoardError, Shape};
+use crate::grid::MAX_LATIN_SIDE;
+use crate::sudoku::BoardError;
 
 /// A record that could not be read: where, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -79,7 +80,7 @@ impl From<BoardError> for Cause {
             BoardError::RowLength { found, expected, .. } => {
                 Self::WrongCount { what: "cells in this row", expected, found }
             }
-            BoardError::Size { size: 1.. } => Self::TooLarge { what: "rows or columns", limit: Shape::MAX_SIZE },
+            BoardError::Size { size: 1.. } => Self::TooLarge { what: "rows or columns", limit: MAX_LATIN_SIDE },
             _ => Self::Malformed(error.to_string()),
         }
     }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::line::Line;
 use super::record::Records;
 use super::{ReadError, json_puzzles, limits, sudoku_row};
+use crate::grid::MAX_LATIN_SIDE;
 
 /// One list or object, as far as its lines have come.
 ///
@@ -40,7 +41,7 @@ impl Json {
         let inside = value[1..].trim_start();
         let is_row = || {
             sudoku_row::fields(line)
-                .is_some_and(|cells| cells.len() <= limits::LATIN_SIDE && cells.iter().all(|cell| cell.len() <= 2))
+                .is_some_and(|cells| cells.len() <= MAX_LATIN_SIDE && cells.iter().all(|cell| cell.len() <= 2))
         };
         let starts_value = inside.starts_with(|symbol: char| symbol.is_ascii_digit() || "[{(\"'-".contains(symbol));
         match value.as_bytes()[0] {

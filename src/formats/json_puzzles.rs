@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::line::{Line, OwnedLine};
 use super::record::{Body, Records};
 use super::{Cause, ReadError, fpuzzles, sudoku_line, sudoku_row};
-use crate::sudoku::Shape;
+use crate::grid::MAX_LATIN_SIDE;
 
 /// An object that has one of these keys has its puzzle there, whatever else it holds.
 const PUZZLE_KEYS: [&str; 7] = ["puzzle", "quiz", "quizzes", "question", "givens", "clues", "mission"];
@@ -108,7 +108,7 @@ impl Finder<'_> {
         // Rows are about as many as they are wide. A list of whole puzzles is seldom so.
         let is_row = |row: &&(usize, String)| {
             row.0 >= 4
-                && row.0 <= Shape::MAX_SIZE
+                && row.0 <= MAX_LATIN_SIDE
                 && (row.0 == items.len() || ![16, 36, 64].contains(&row.0) || row.0.abs_diff(items.len()) == 1)
         };
         if items.len() > 1 && 2 * rows.iter().flatten().filter(is_row).count() > items.len() {

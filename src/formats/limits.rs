@@ -1,11 +1,6 @@
 //! The most that the readers accept. Anything larger is refused with
-//! [`Cause::TooLarge`](super::Cause::TooLarge).
-
-/// Rows or columns of a sudoku, or of any other puzzle that is a Latin square.
-pub const LATIN_SIDE: usize = 64;
-
-/// Rows or columns of any other grid.
-pub const SIDE: usize = 256;
+//! [`Cause::TooLarge`](super::Cause::TooLarge), as is a grid beyond [`MAX_SIDE`](crate::grid::MAX_SIDE) or
+//! [`MAX_LATIN_SIDE`](crate::grid::MAX_LATIN_SIDE). A later release may raise any of them.
 
 /// Bytes in a line.
 pub const LINE_BYTES: usize = 1 << 20;

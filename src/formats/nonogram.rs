@@ -1,6 +1,7 @@
 //! Nonograms in `.non` files.
 
-use super::{AnyPuzzle, Cause, Line, ReadError, limits};
+use super::{AnyPuzzle, Cause, Line, ReadError};
+use crate::grid::MAX_SIDE;
 use crate::puzzles::Nonogram;
 
 /// The keys that say nothing about the puzzle itself.
@@ -37,7 +38,7 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
         }
         if let Some(axis) = KEYS.iter().position(|&(count, _)| count == key) {
             let count = number(line, value)?;
-            line.within_limit("rows or columns", limits::SIDE, count)?;
+            line.within_limit("rows or columns", MAX_SIDE, count)?;
             if counts[axis].replace(count).is_some() {
                 return Err(repeated());
             }

@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::limits::LATIN_SIDE;
 use super::line::{Line, OwnedLine, is_time, without_comment};
 use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku_row, tatham};
+use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{read_field, read_line};
 use crate::sudoku::{Board, Shape, Variant};
 
@@ -104,7 +104,7 @@ impl Record {
             Body::SudokuCells(text) => self.sudoku(match read_line(text) {
                 Some(board) => board.map_err(|error| at("").error(error.into())),
                 None => Err(at("").malformed(format_args!(
-                    "these cells are no whole sudoku, and more than the limit of {LATIN_SIDE} in a row"
+                    "these cells are no whole sudoku, and more than the limit of {MAX_LATIN_SIDE} in a row"
                 ))),
             }),
             Body::SudokuGrid(rows) => self.sudoku(sudoku_row::read(&OwnedLine::borrow_all(rows))),

@@ -9,6 +9,7 @@ use super::sudoku_row::{self, Part};
 use super::sudoku_stack::{Ending, Stack};
 use super::xml::Xml;
 use super::{Cause, Kind, ReadError, limits, plain};
+use crate::grid::MAX_LATIN_SIDE;
 
 /// How many skipped lines are remembered.
 const SKIPPED_LINES: usize = 10;
@@ -265,7 +266,7 @@ impl Splitter {
             }
         }
         match part {
-            Some(Part::Cells(width)) if width > limits::LATIN_SIDE => {
+            Some(Part::Cells(width)) if width > MAX_LATIN_SIDE => {
                 self.string(line, Body::SudokuCells(text.to_owned()));
             }
             Some(Part::Cells(width)) if !self.stack.has_cells() && is_label(text, width, is_in_list) => {

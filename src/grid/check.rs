@@ -15,10 +15,13 @@ impl<T> Grid<T> {
         stray.map_or(Ok(()), |cell| Err(PuzzleError::OffGrid(cell)))
     }
 
-    /// Refuses a grid that does not have these numbers of rows and columns.
+    /// Refuses a grid that is not a rectangle of so many rows and columns, without holes.
     pub fn check_shape(&self, rows: usize, columns: usize) -> Result<(), PuzzleError> {
         let (found, expected) = (self.size(), (rows, columns));
-        if found == expected { Ok(()) } else { Err(PuzzleError::Shape { found, expected }) }
+        if found != expected {
+            return Err(PuzzleError::Shape { found, expected });
+        }
+        self.check_cells((0..rows).flat_map(|row| (0..columns).map(move |column| Cell::new(row, column))))
     }
 }
 

@@ -4,8 +4,12 @@ use std::ops::{Index, IndexMut};
 
 use super::{Cell, PuzzleError};
 
-/// The most rows, and the most columns, that a puzzle may have.
+/// The most rows, and the most columns, that a puzzle may have. A later release may raise it.
 pub const MAX_SIDE: usize = 256;
+
+/// The most rows of a sudoku or another Latin square, whose model grows with the cube of its size. A later release may
+/// raise it.
+pub const MAX_LATIN_SIDE: usize = 64;
 
 /// Refuses a size that is empty or beyond [`MAX_SIDE`]. Call it before building a grid of a size that a user chose.
 pub fn check_size(rows: usize, columns: usize) -> Result<(), PuzzleError> {

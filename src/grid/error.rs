@@ -7,18 +7,24 @@ use thiserror::Error;
 use super::{Cell, MAX_SIDE};
 
 /// Why some data is not a puzzle. Well-formed clues that cannot be met are no error: they have no solution.
+///
+/// A constructor of yours gets one from [`Grid::check_shape`](super::Grid::check_shape) and its kin, or makes one with
+/// [`at`](Self::at) or [`Other`](Self::Other).
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 #[allow(missing_docs)] // The variants' fields are as their messages say.
 pub enum PuzzleError {
     /// The grid is empty, or larger than [`MAX_SIDE`].
     #[error("a grid has 1 to {MAX_SIDE} rows and columns, not {rows}x{columns}")]
+    #[non_exhaustive]
     Size { rows: usize, columns: usize },
     /// A row (counted from 0) is longer or shorter than it should be.
     #[error("row {} has {found} cells, not {expected}", .row + 1)]
+    #[non_exhaustive]
     RowLength { row: usize, found: usize, expected: usize },
     /// A grid's rows and columns are not as many as they should be.
     #[error("the grid is {}x{}, not {}x{}", .found.0, .found.1, .expected.0, .expected.1)]
+    #[non_exhaustive]
     Shape { found: (usize, usize), expected: (usize, usize) },
     /// Text that should name a cell does not.
     #[error("{0:?} does not name a cell, as r4c7 does")]
@@ -28,9 +34,11 @@ pub enum PuzzleError {
     OffGrid(Cell),
     /// A cell is given a value that no cell can take.
     #[error("{cell} is {value}, but values run from {min} to {max}")]
+    #[non_exhaustive]
     Value { cell: Cell, value: i64, min: i32, max: i32 },
     /// The region that starts at a cell has too many cells or too few.
     #[error("the region at {cell} has {found} cells, not {expected}")]
+    #[non_exhaustive]
     RegionSize { cell: Cell, found: usize, expected: usize },
     /// The cage that starts at a cell has no clue.
     #[error("the cage at {0} has no clue")]
@@ -40,6 +48,7 @@ pub enum PuzzleError {
     TwoClues(Cell, Cell),
     /// Some other fault at a cell.
     #[error("{cell}: {cause}")]
+    #[non_exhaustive]
     At { cell: Cell, cause: String },
     /// Some other fault, of the puzzle as a whole.
     #[error("{0}")]

@@ -18,7 +18,7 @@ use super::{Adjacency, Cell, Direction, Grid, Side};
 /// assert_eq!(last.cells()[0].to_string(), "r3c3");
 /// assert_eq!(last.iter().sum::<usize>(), 10 + 11 + 14 + 15);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Group<'a, T> {
     name: String,
     cells: Vec<Cell>,
@@ -37,8 +37,8 @@ impl<'a, T> Group<'a, T> {
     }
 
     /// Its cells' values.
-    pub fn iter(&self) -> iter::Copied<std::slice::Iter<'_, &'a T>> {
-        self.values.iter().copied()
+    pub fn iter(&self) -> GroupIter<'a, T> {
+        GroupIter(self.values.clone().into_iter())
     }
 
     /// A copy of its cells' values.
@@ -62,24 +62,79 @@ impl<'a, T> Group<'a, T> {
 
 impl<'a, T> IntoIterator for Group<'a, T> {
     type Item = &'a T;
-    type IntoIter = vec::IntoIter<&'a T>;
+    type IntoIter = GroupIter<'a, T>;
 
     fn into_iter(self) -> Self::IntoIter {
-        self.values.into_iter()
+        GroupIter(self.values.into_iter())
     }
 }
 
-impl<'g, 'a, T> IntoIterator for &'g Group<'a, T> {
+impl<'a, T> IntoIterator for &Group<'a, T> {
     type Item = &'a T;
-    type IntoIter = iter::Copied<std::slice::Iter<'g, &'a T>>;
+    type IntoIter = GroupIter<'a, T>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
 }
 
-/// Geometry. Holes, and cells outside the grid, are left out of every group but [`at`](Self::at).
+/// The values of a [`Group`], in order.
+#[derive(Debug)]
+pub struct GroupIter<'a, T>(vec::IntoIter<&'a T>);
+
+impl<T> Clone for GroupIter<'_, T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<'a, T> Iterator for GroupIter<'a, T> {
+    type Item = &'a T;
+
+    fn next(&mut self) -> Option<&'a T> {
+        self.0.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for GroupIter<'_, T> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.0.next_back()
+    }
+}
+
+impl<T> ExactSizeIterator for GroupIter<'_, T> {}
+
+impl<T> iter::FusedIterator for GroupIter<'_, T> {}
+
+/// Geometry. Holes, and cells outside the grid, are left out of every group but [`at`](Self::at). An iterator passes
+/// over a group that is all holes, so that no rule is posted on nothing.
 impl<T> Grid<T> {
+    /// A copy with holes everywhere but in one rectangle, such as one of a samurai's five sudokus. Cells keep their
+    /// places, and so their names.
+    ///
+    /// ```
+    /// use dwindle::grid::{Cell, Grid};
+    ///
+    /// let middle = Grid::filled(21, 21, 0).within(Cell::new(6, 6), 9, 9);
+    /// assert_eq!(middle.lines().count(), 18);
+    /// assert_eq!(middle.rows().next().unwrap().name(), "row 7");
+    /// ```
+    #[must_use]
+    pub fn within(&self, top_left: Cell, rows: usize, columns: usize) -> Self
+    where
+        T: Clone,
+    {
+        let spans = |first: usize, length: usize, at: usize| at.checked_sub(first).is_some_and(|past| past < length);
+        self.filter_map(|cell, value| {
+            let is_inside = spans(top_left.row(), rows, cell.row()) && spans(top_left.column(), columns, cell.column());
+            is_inside.then(|| value.clone())
+        })
+    }
+
     /// These cells, in this order. It is named by listing them.
     ///
     /// # Panics
@@ -105,12 +160,12 @@ impl<T> Grid<T> {
 
     /// Every row, from the top.
     pub fn rows(&self) -> impl Iterator<Item = Group<'_, T>> {
-        (0..self.height()).map(|row| self.row(row))
+        (0..self.height()).map(|row| self.row(row)).filter(|row| !row.is_empty())
     }
 
     /// Every column, from the left.
     pub fn columns(&self) -> impl Iterator<Item = Group<'_, T>> {
-        (0..self.width()).map(|column| self.column(column))
+        (0..self.width()).map(|column| self.column(column)).filter(|column| !column.is_empty())
     }
 
     /// Every row, then every column.
@@ -131,21 +186,22 @@ impl<T> Grid<T> {
     /// If either is 0.
     pub fn boxes(&self, rows: usize, columns: usize) -> impl Iterator<Item = Group<'_, T>> {
         let across = self.width().div_ceil(columns);
-        (0..self.height().div_ceil(rows) * across).map(move |index| {
-            let corner = Cell::new(index / across * rows, index % across * columns);
-            let cells = self.rectangle(corner, rows, columns);
-            self.group(format!("box {}", index + 1), cells)
-        })
+        let corners = (0..self.height().div_ceil(rows) * across)
+            .map(move |index| Cell::new(index / across * rows, index % across * columns));
+        let boxes = corners.map(move |corner| self.group(String::new(), self.rectangle(corner, rows, columns)));
+        let boxes = boxes.filter(|group| !group.is_empty());
+        (1..).zip(boxes).map(|(number, group)| Group { name: format!("box {number}"), ..group })
     }
 
     /// Every block of so many rows and columns that fits in the grid, overlapping, in reading order.
     pub fn windows(&self, rows: usize, columns: usize) -> impl Iterator<Item = Group<'_, T>> {
         let down = (self.height() + 1).saturating_sub(rows);
         let across = (self.width() + 1).saturating_sub(columns);
-        self.rectangle(Cell::new(0, 0), down, across).map(move |corner| {
+        let windows = self.rectangle(Cell::new(0, 0), down, across).map(move |corner| {
             let cells = self.rectangle(corner, rows, columns);
             self.group(format!("the {rows}x{columns} block at {corner}"), cells)
-        })
+        });
+        windows.filter(|window| !window.is_empty())
     }
 
     /// The sets of cells that share an id in `ids`, in the order of their first cells.

@@ -25,13 +25,13 @@ mod solver;
 
 pub use cell::{Adjacency, Cell, Direction, Side};
 pub use clues::Clues;
-pub use container::{Grid, MAX_SIDE, check_size};
+pub use container::{Grid, MAX_LATIN_SIDE, MAX_SIDE, check_size};
 pub use difficulty::Difficulty;
 pub use error::{PuzzleError, Violation};
 pub use explain::{ConflictingClues, Explanation, Step};
 pub use generate::{GenerateError, Generator, Kept, Symmetry};
-pub use group::Group;
-pub use picture::{Colour, Mark, Picture, Shape, Stroke};
+pub use group::{Group, GroupIter};
+pub use picture::{Badge, Colour, Mark, Picture, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
 pub use read::{TextError, TextReader, number_or_blank};
 pub use solver::{PuzzleSolver, SolveError, solve, verdict};

@@ -10,13 +10,13 @@ use super::{Grid, PuzzleError, check_size};
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("line {line}: {cause}")]
 pub struct TextError {
-    line: usize,
+    line: u64,
     cause: String,
 }
 
 impl TextError {
     /// The line, counted from 1.
-    pub fn line(&self) -> usize {
+    pub fn line(&self) -> u64 {
         self.line
     }
 
@@ -46,26 +46,18 @@ impl TextError {
 #[derive(Clone, Debug)]
 pub struct TextReader<'a> {
     /// The lines still to be read, with their numbers, last first. None is empty.
-    unread: Vec<(usize, &'a str)>,
+    unread: Vec<(u64, &'a str)>,
     /// The number of the line read last.
-    line: usize,
+    line: u64,
     /// For each block read, the line of each row.
-    blocks: Vec<Vec<usize>>,
+    blocks: Vec<Vec<u64>>,
 }
 
 impl<'a> TextReader<'a> {
     /// A reader of this text.
     pub fn new(text: &'a str) -> Self {
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        Self::from_lines((1..).zip(lines))
-    }
-
-    /// A reader of these lines, each with its number in the file that it came from.
-    pub fn from_lines(lines: impl IntoIterator<Item = (usize, &'a str)>) -> Self {
-        let mut unread: Vec<_> = (lines.into_iter())
-            .map(|(number, line)| (number, content(line)))
-            .filter(|(_, line)| !line.is_empty())
-            .collect();
+        let mut unread: Vec<_> = (1..).zip(lines.map(content)).filter(|(_, line)| !line.is_empty()).collect();
         let line = unread.first().map_or(1, |&(number, _)| number);
         unread.reverse();
         Self { unread, line, blocks: Vec::new() }

@@ -42,7 +42,7 @@ pub fn verdict(puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
 /// use dwindle::sudoku::Board;
 ///
 /// let board: Board = "1234 3412 .... ....".replace(' ', "").parse()?;
-/// let mut solver = PuzzleSolver::new().limits(Limits::new().failures(1000));
+/// let mut solver = PuzzleSolver::new().limit(Limits::new().failures(1000));
 /// assert_eq!(solver.count(&board)?, 4);
 /// assert!(!solver.verdict(&board)?.is_unique());
 ///
@@ -75,7 +75,7 @@ impl PuzzleSolver {
     }
 
     /// Chooses when to give up on a question.
-    pub fn limits(self, limits: Limits) -> Self {
+    pub fn limit(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 

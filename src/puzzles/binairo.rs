@@ -19,7 +19,7 @@ const DIGITS_PER_NUMBER: usize = 30;
 /// assert_eq!(grid::solve(&puzzle.with_unique_lines())?, None);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Binairo {
     givens: Grid<Option<i32>>,
     has_unique_lines: bool,

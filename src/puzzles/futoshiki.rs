@@ -18,7 +18,7 @@ use crate::{Model, Var};
 /// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[2, 1], [1, 2]])?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Futoshiki {
     givens: Grid<Option<i32>>,
     signs: BTreeSet<(Cell, Cell)>,

@@ -23,7 +23,7 @@ use crate::{Expr, Model, Var};
 /// assert_eq!(solution.row(2).to_vec(), [3, 4]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Kakuro {
     layout: Grid<KakuroCell>,
     /// The white cells.
@@ -50,7 +50,7 @@ pub enum KakuroCell {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Run {
     name: String,
     cells: Vec<Cell>,

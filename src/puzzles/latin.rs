@@ -1,17 +1,14 @@
 //! What the puzzles on a Latin square share: every row and column holds 1 to the size, once each.
 
-use crate::grid::{Grid, PuzzleError, Violation};
+use crate::grid::{Grid, MAX_LATIN_SIDE, PuzzleError, Violation};
 use crate::{Model, Var};
-
-/// Models grow with the cube of the size or faster.
-const MAX_SIZE: usize = 64;
 
 /// Refuses a size that is empty or too large.
 pub(super) fn check_size(size: usize) -> Result<(), PuzzleError> {
-    if (1..=MAX_SIZE).contains(&size) {
+    if (1..=MAX_LATIN_SIDE).contains(&size) {
         return Ok(());
     }
-    Err(PuzzleError::Other(format!("a Latin square has 1 to {MAX_SIZE} rows, not {size}")))
+    Err(PuzzleError::Other(format!("a Latin square has 1 to {MAX_LATIN_SIDE} rows, not {size}")))
 }
 
 /// A square with no givens.
@@ -23,7 +20,7 @@ pub(super) fn blank(size: usize) -> Result<Grid<Option<i32>>, PuzzleError> {
 /// Refuses a grid that is not a whole square.
 pub(super) fn check_square<T>(grid: &Grid<T>) -> Result<(), PuzzleError> {
     grid.check_shape(grid.height(), grid.height())?;
-    grid.check_cells(blank(grid.height())?.cells())
+    check_size(grid.height())
 }
 
 /// Refuses givens that are not a whole square of values in range.

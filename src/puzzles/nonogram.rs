@@ -13,7 +13,7 @@ use crate::{Automaton, Model, Var};
 /// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[1, 0, 1], [1, 1, 1]])?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Nonogram {
     rows: Vec<Vec<usize>>,
     columns: Vec<Vec<usize>>,
@@ -34,7 +34,6 @@ impl Nonogram {
     /// The same puzzle with some cells given as shaded (1) or clear (0).
     pub fn with_givens(self, givens: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
         givens.check_shape(self.rows.len(), self.columns.len())?;
-        givens.check_cells(self.givens.cells())?;
         givens.check_range(0..=1)?;
         Ok(Self { givens, ..self })
     }

@@ -16,7 +16,7 @@ use crate::{Automaton, Model, Var};
 /// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[1, 2, 3], [2, 3, 1], [3, 1, 2]])?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Skyscrapers {
     givens: Grid<Option<i32>>,
     views: BTreeMap<(Side, usize), usize>,

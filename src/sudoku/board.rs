@@ -141,7 +141,7 @@ impl Board {
     /// Pencils in the only values that a cell may take.
     pub fn set_candidates(&mut self, cell: Cell, values: impl IntoIterator<Item = i32>) -> Result<(), BoardError> {
         if !self.shape.contains(cell) {
-            return Err(BoardError::OffBoard { cell });
+            return Err(BoardError::OffGrid { cell });
         }
         let mut marks = Marks::NONE;
         for value in values {
@@ -263,6 +263,6 @@ mod tests {
         board.set(corner, 64).unwrap();
         assert_eq!(board.value(corner), Some(64));
         assert!(matches!(board.set(corner, 65), Err(BoardError::Value { .. })));
-        assert!(matches!(board.set(Cell::new(0, 64), 1), Err(BoardError::OffBoard { .. })));
+        assert!(matches!(board.set(Cell::new(0, 64), 1), Err(BoardError::OffGrid { .. })));
     }
 }

@@ -1,5 +1,4 @@
-use super::Shape;
-use crate::grid::Cell;
+use crate::grid::{Cell, MAX_LATIN_SIDE};
 
 /// Why some numbers or some text are not a sudoku board.
 ///
@@ -7,14 +6,16 @@ use crate::grid::Cell;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BoardError {
-    /// The board is empty, or larger than [`Shape::MAX_SIZE`].
-    #[error("a board has 1 to {} rows and columns, not {size}", Shape::MAX_SIZE)]
+    /// The board is empty, or larger than [`MAX_LATIN_SIDE`].
+    #[error("a board has 1 to {} rows and columns, not {size}", MAX_LATIN_SIDE)]
+    #[non_exhaustive]
     Size {
         /// The size asked for.
         size: usize,
     },
     /// There are too few rows or too many.
     #[error("the grid has {found} rows, but needs {expected}")]
+    #[non_exhaustive]
     RowCount {
         /// How many there are.
         found: usize,
@@ -23,6 +24,7 @@ pub enum BoardError {
     },
     /// A row is too short or too long.
     #[error("row {} has {found} cells, but needs {expected}", row + 1)]
+    #[non_exhaustive]
     RowLength {
         /// The row at fault.
         row: usize,
@@ -33,6 +35,7 @@ pub enum BoardError {
     },
     /// The cells do not fill a square board.
     #[error("found {found} cells, but a sudoku needs {expected}")]
+    #[non_exhaustive]
     CellCount {
         /// How many there are.
         found: usize,
@@ -41,6 +44,7 @@ pub enum BoardError {
     },
     /// A cell holds neither a blank nor a value of the board.
     #[error("{cell} holds {found:?}, which is neither a blank nor a value of a {size}x{size} sudoku")]
+    #[non_exhaustive]
     Value {
         /// The cell at fault.
         cell: Cell,
@@ -51,12 +55,14 @@ pub enum BoardError {
     },
     /// A cell lies off the board.
     #[error("{cell} is off the board")]
-    OffBoard {
+    #[non_exhaustive]
+    OffGrid {
         /// The cell at fault.
         cell: Cell,
     },
     /// In pencil marks of nine characters a cell, a digit is not in its own place.
     #[error("the pencil marks of {cell} have {found:?} in the place of {place}")]
+    #[non_exhaustive]
     PencilMark {
         /// The cell at fault.
         cell: Cell,
@@ -70,6 +76,7 @@ pub enum BoardError {
     TrailingText,
     /// `0` could be a value or a blank.
     #[error("cannot tell whether 0 is a value or a blank: there are other blanks, and also {largest}")]
+    #[non_exhaustive]
     AmbiguousZero {
         /// The largest value of the alphabet in which `0` is a blank.
         largest: char,

@@ -6,7 +6,7 @@ impl Board {
     /// says otherwise, no given to spare. It depends only on the shape, the generator's settings and the index.
     ///
     /// Above 16x16, proving every given necessary can take days. There, unless a difficulty below expert is
-    /// asked for, a given stays if a short search cannot show that it may go.
+    /// asked for, a given stays if a short search cannot show that it may go: see [`Generator::was_minimal`].
     ///
     /// ```
     /// use dwindle::Verdict;

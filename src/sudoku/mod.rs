@@ -29,5 +29,4 @@ pub use board::{Board, Clash};
 pub use error::BoardError;
 pub use rules::rules;
 pub use shape::Shape;
-pub use solve::Using;
 pub use variant::{CustomRule, Rule, Variant};

@@ -1,5 +1,5 @@
 use super::BoardError;
-use crate::grid::Cell;
+use crate::grid::{Cell, MAX_LATIN_SIDE};
 
 /// The size of a board, and how it is cut into boxes.
 ///
@@ -17,16 +17,13 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The most cells that a row may have.
-    pub const MAX_SIZE: usize = 64;
-
     /// Nine rows of nine, in boxes of three by three.
     pub const CLASSIC: Self = Self { box_height: 3, box_width: 3 };
 
     /// The board whose boxes have so many rows and columns. Its size is their product.
     pub fn new(box_height: usize, box_width: usize) -> Result<Self, BoardError> {
         match box_height.saturating_mul(box_width) {
-            1..=Self::MAX_SIZE => Ok(Self { box_height: box_height as u8, box_width: box_width as u8 }),
+            1..=MAX_LATIN_SIDE => Ok(Self { box_height: box_height as u8, box_width: box_width as u8 }),
             size => Err(BoardError::Size { size }),
         }
     }
@@ -34,7 +31,7 @@ impl Shape {
     /// The usual board of a size: its boxes are as square as they can be, and wider than tall.
     /// For a prime size they are the rows.
     pub fn of_size(size: usize) -> Result<Self, BoardError> {
-        let heights = 1..=size.min(Self::MAX_SIZE).isqrt();
+        let heights = 1..=size.min(MAX_LATIN_SIDE).isqrt();
         let height = heights.rev().find(|&height| size.is_multiple_of(height)).unwrap_or(1);
         Self::new(height, size / height)
     }

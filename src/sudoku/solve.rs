@@ -6,7 +6,7 @@ use super::board::Marks;
 use super::{Board, Shape, rules};
 use crate::{Domain, Method, Model, Options, Search, Solution, Solver, Var, Verdict};
 
-/// These run until they have their answer. For limits, statistics or threads, give the board to a
+/// These run until they have their answer. For options, limits, statistics or threads, give the board to a
 /// [`PuzzleSolver`](crate::grid::PuzzleSolver).
 impl Board {
     /// A solution, if there is one. Each thread compiles the rules once, so this is fast in a loop.
@@ -17,7 +17,20 @@ impl Board {
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
     pub fn solve(&self) -> Option<Self> {
-        self.using(Method::default()).solve()
+        self.solve_with(Method::default())
+    }
+
+    /// As [`solve`](Self::solve), by a method of your choice.
+    ///
+    /// ```
+    /// use dwindle::Method;
+    ///
+    /// let board: dwindle::sudoku::Board = "1... ..2. .3.. ...4".parse()?;
+    /// assert_eq!(board.solve_with(Method::Backtrack), board.solve());
+    /// # Ok::<(), dwindle::sudoku::BoardError>(())
+    /// ```
+    pub fn solve_with(&self, method: Method) -> Option<Self> {
+        self.ask(method, |search, cells| search.first().map(|solution| read(self, cells, &solution)))
     }
 
     /// Whether there is no solution, one or several.
@@ -30,7 +43,7 @@ impl Board {
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
     pub fn verdict(&self) -> Verdict<Self> {
-        self.using(Method::default()).verdict()
+        self.ask(Method::default(), |search, cells| search.verdict().map(|solution| read(self, cells, &solution)))
     }
 
     /// The number of solutions. They are visited one by one, so a nearly blank board takes for ever.
@@ -38,11 +51,11 @@ impl Board {
     /// ```
     /// use dwindle::sudoku::{Board, Shape};
     ///
-    /// assert_eq!(Board::blank(Shape::of_size(4)?).count_solutions(), 288);
+    /// assert_eq!(Board::blank(Shape::of_size(4)?).count(), 288);
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
-    pub fn count_solutions(&self) -> u64 {
-        self.using(Method::default()).count_solutions()
+    pub fn count(&self) -> u64 {
+        self.ask(Method::default(), |search, _| search.count())
     }
 
     /// Every solution once, each found when it is asked for.
@@ -55,63 +68,22 @@ impl Board {
     /// }
     /// ```
     pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
-        self.using(Method::default()).solutions()
-    }
-
-    /// Chooses how the same four questions are answered.
-    ///
-    /// ```
-    /// use dwindle::Method;
-    ///
-    /// let board: dwindle::sudoku::Board = "1... ..2. .3.. ...4".parse()?;
-    /// assert_eq!(board.using(Method::Backtrack).solve(), board.solve());
-    /// # Ok::<(), dwindle::sudoku::BoardError>(())
-    /// ```
-    pub fn using(&self, method: Method) -> Using<'_> {
-        Using { board: self, method }
-    }
-}
-
-/// A board and a method to solve it by, from [`Board::using`].
-#[derive(Clone, Copy, Debug)]
-#[must_use = "nothing is solved until a question is asked"]
-pub struct Using<'a> {
-    board: &'a Board,
-    method: Method,
-}
-
-impl Using<'_> {
-    /// As [`Board::solve`].
-    pub fn solve(self) -> Option<Board> {
-        self.ask(|search, cells| search.first().map(|solution| read(self.board, cells, &solution)))
-    }
-
-    /// As [`Board::verdict`].
-    pub fn verdict(self) -> Verdict<Board> {
-        self.ask(|search, cells| search.verdict().map(|solution| read(self.board, cells, &solution)))
-    }
-
-    /// As [`Board::count_solutions`].
-    pub fn count_solutions(self) -> u64 {
-        self.ask(|search, _| search.count())
-    }
-
-    /// As [`Board::solutions`].
-    pub fn solutions(self) -> impl Iterator<Item = Board> + use<> {
-        let Compiled { solver, cells, .. } = self.with_compiled(|compiled| compiled.clone());
-        let board = self.board.clone();
+        let Compiled { solver, cells, .. } = self.with_compiled(Method::default(), |compiled| compiled.clone());
+        let board = self.clone();
         assume(solver.into_search(), &cells, &board).solutions().map(move |solution| read(&board, &cells, &solution))
     }
 
-    fn ask<T>(self, question: impl FnOnce(Search<'_>, &[Var]) -> T) -> T {
-        self.with_compiled(|Compiled { solver, cells, .. }| question(assume(solver.search(), cells, self.board), cells))
+    fn ask<T>(&self, method: Method, question: impl FnOnce(Search<'_>, &[Var]) -> T) -> T {
+        self.with_compiled(method, |Compiled { solver, cells, .. }| {
+            question(assume(solver.search(), cells, self), cells)
+        })
     }
 
-    fn with_compiled<T>(self, work: impl FnOnce(&mut Compiled) -> T) -> T {
+    fn with_compiled<T>(&self, method: Method, work: impl FnOnce(&mut Compiled) -> T) -> T {
         /// Enough for a loop that compares the methods, or mixes sizes.
         const KEPT: usize = 4;
         thread_local!(static RECENT: RefCell<Vec<Compiled>> = const { RefCell::new(Vec::new()) });
-        let key = (self.board.shape(), self.method);
+        let key = (self.shape(), method);
         RECENT.with_borrow_mut(|recent| {
             let place = recent.iter().position(|compiled| compiled.key == key).unwrap_or_else(|| {
                 recent.truncate(KEPT - 1);

@@ -71,6 +71,7 @@ pub enum Flaw {
     NotAtFixpoint,
     /// Propagation left a value that the claimed consistency removes.
     #[error("{claimed} would remove {value} from {var}")]
+    #[non_exhaustive]
     TooWeak {
         /// The claim.
         claimed: Consistency,

@@ -14,6 +14,14 @@ fn generated(index: u64) -> Board {
     Board::generate(Shape::CLASSIC, &mut Generator::new(1), index).unwrap()
 }
 
+fn solver(method: Method) -> PuzzleSolver {
+    PuzzleSolver::new().options(Options::new().method(method))
+}
+
+fn board_of(shape: Shape, grid: Grid<i32>) -> Board {
+    Board::from_values(shape, grid.values().copied()).unwrap()
+}
+
 fn rows(board: &Board) -> Rows {
     board.try_into().unwrap()
 }
@@ -69,7 +77,7 @@ fn textbook(mut grid: Rows, singles: bool) -> Option<Rows> {
 fn every_house_of_a_solution_holds_one_to_nine_and_the_givens_stay() {
     let puzzle = generated(0);
     for method in METHODS {
-        let (before, after) = (rows(&puzzle), rows(&puzzle.using(method).solve().unwrap()));
+        let (before, after) = (rows(&puzzle), rows(&puzzle.solve_with(method).unwrap()));
         for house in 0..9 {
             let column = after.map(|row| row[house]);
             let block = std::array::from_fn(|i| after[house / 3 * 3 + i / 3][house % 3 * 3 + i % 3]);
@@ -91,8 +99,8 @@ fn clashing_givens_have_no_solution_at_once() {
     for board in [[[1; 9]; 9], last_row].map(|rows| Board::try_from(rows).unwrap()) {
         assert!(board.clash().is_some());
         for method in METHODS {
-            assert_eq!(board.using(method).verdict(), Verdict::None);
-            let mut solver = PuzzleSolver::new().options(Options::new().method(method));
+            assert_eq!((board.verdict(), board.solve_with(method)), (Verdict::None, None));
+            let mut solver = solver(method);
             assert_eq!(solver.solve(&board).unwrap(), None);
             assert_eq!(solver.statistics().decisions(), 0, "{method:?}");
         }
@@ -104,7 +112,8 @@ fn the_methods_agree_on_a_puzzle_with_one_solution() {
     for puzzle in (0..5).map(generated) {
         let solution = Board::try_from(textbook(rows(&puzzle), true).unwrap()).unwrap();
         for method in METHODS {
-            assert_eq!(puzzle.using(method).verdict(), Verdict::Unique(solution.clone()));
+            let verdict = solver(method).verdict(&puzzle).unwrap().map(|grid| board_of(puzzle.shape(), grid));
+            assert_eq!(verdict, Verdict::Unique(solution.clone()));
         }
     }
 }
@@ -119,7 +128,7 @@ fn the_classic_methods_find_the_textbook_first_solution() {
         let loose = without(&puzzle, &cells[..removed.min(cells.len())]);
         assert!(matches!(loose.verdict(), Verdict::Several(..)));
         for (method, singles) in [(Method::Backtrack, false), (Method::Singles, true)] {
-            assert_eq!(loose.using(method).solve().as_ref().map(rows), textbook(rows(&loose), singles), "{loose}");
+            assert_eq!(loose.solve_with(method).as_ref().map(rows), textbook(rows(&loose), singles), "{loose}");
         }
     }
 }
@@ -128,7 +137,7 @@ fn the_classic_methods_find_the_textbook_first_solution() {
 fn singles_takes_fewer_decisions_than_backtrack_where_cells_are_forced() {
     let puzzle = Board::generate(Shape::CLASSIC, &mut Generator::new(1).difficulty(Difficulty::Easy), 0).unwrap();
     let [backtrack, singles] = [Method::Backtrack, Method::Singles].map(|method| {
-        let mut solver = PuzzleSolver::new().options(Options::new().method(method));
+        let mut solver = solver(method);
         assert!(solver.solve(&puzzle).unwrap().is_some());
         solver.statistics().decisions()
     });
@@ -139,9 +148,12 @@ fn singles_takes_fewer_decisions_than_backtrack_where_cells_are_forced() {
 #[test]
 fn there_are_288_grids_of_four_by_four() {
     let blank = Board::blank(Shape::of_size(4).unwrap());
+    assert_eq!((blank.count(), blank.solutions().collect::<HashSet<_>>().len()), (288, 288));
     for method in METHODS {
-        assert_eq!(blank.using(method).count_solutions(), 288);
-        let grids: Vec<Board> = blank.using(method).solutions().collect();
+        let mut solver = solver(method);
+        assert_eq!(solver.count(&blank), Ok(288));
+        let grids = solver.solutions(&blank).unwrap().map(|grid| board_of(blank.shape(), grid.unwrap()));
+        let grids: Vec<Board> = grids.collect();
         assert_eq!((grids.len(), grids.iter().collect::<HashSet<_>>().len()), (288, 288));
         assert!(grids.iter().all(|grid| grid.clash().is_none() && givens(grid).len() == 16));
     }
@@ -168,8 +180,8 @@ fn pencil_marks_and_the_alphabet_carry_over() {
     board.set_candidates(Cell::new(3, 3), [1, 2]).unwrap();
     let unmarked = without(&board, &[Cell::new(3, 3)]);
     let expected = unmarked.solutions().filter(|grid| grid.to_line().ends_with(['A', 'B'])).count() as u64;
-    assert!(expected > 0 && expected < unmarked.count_solutions());
-    assert_eq!((board.count_solutions(), PuzzleSolver::new().count(&board).unwrap()), (expected, expected));
+    assert!(expected > 0 && expected < unmarked.count());
+    assert_eq!((board.count(), PuzzleSolver::new().count(&board).unwrap()), (expected, expected));
 
     board.set_candidates(Cell::new(3, 3), []).unwrap();
     assert_eq!(board.solve(), None);

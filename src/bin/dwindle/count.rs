@@ -12,7 +12,7 @@ const INVALID: &str = "invalid\n";
 
 pub(crate) fn run(args: &Count, session: &Session) {
     let limits = session.limits(&args.effort);
-    let mut solver = PuzzleSolver::new().limits(match args.limit {
+    let mut solver = PuzzleSolver::new().limit(match args.limit {
         Some(most) => limits.solutions(most.get()),
         None => limits,
     });

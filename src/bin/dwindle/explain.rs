@@ -10,7 +10,7 @@ use crate::reply::{Reply, Status};
 use crate::session::Session;
 
 pub(crate) fn run(args: &Explain, session: &Session) {
-    let start = || PuzzleSolver::new().limits(session.limits(&args.effort));
+    let start = || PuzzleSolver::new().limit(session.limits(&args.effort));
     let in_place = |word: &str| if args.dot { String::new() } else { format!("{word}\n\n") };
     answer_all(&args.input, args.effort.threads(), session, start, |solver, job| {
         let puzzle = match job.record.puzzle() {

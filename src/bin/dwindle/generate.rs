@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use dwindle::formats::limits::LATIN_SIDE;
 use dwindle::formats::{AnyPuzzle, Kind};
 use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
 use serde_json::json;
@@ -17,7 +16,7 @@ const LARGEST_MINIMAL: usize = 16;
 pub(crate) fn run(args: &Generate, session: &Session) {
     // Small enough to type again, and to survive a JSON reader that knows only floats.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
-    let mut generator = Generator::new(seed).symmetry(args.symmetry).limits(session.limits(&args.effort));
+    let mut generator = Generator::new(seed).symmetry(args.symmetry).limit(session.limits(&args.effort));
     if let Some(difficulty) = args.difficulty {
         generator = generator.difficulty(difficulty);
     }
@@ -26,7 +25,7 @@ pub(crate) fn run(args: &Generate, session: &Session) {
         Kind::Binairo => 10,
         _ => 9,
     });
-    if size > LARGEST_MINIMAL && size <= LATIN_SIDE {
+    if size > LARGEST_MINIMAL && size <= dwindle::grid::MAX_LATIN_SIDE {
         session.print(vec![Reply::note("at this size the solution is proved unique, but a few clues may be spare")]);
     }
     session.show_progress(Some(args.count));

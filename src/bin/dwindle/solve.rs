@@ -43,10 +43,10 @@ type Answer = (Status, Option<Grid<i32>>);
 impl<'a> Worker<'a> {
     fn new(args: &'a Solve, session: &'a Session) -> Self {
         let options = Options::new().method(args.method.into());
-        let solver = PuzzleSolver::new().options(options).limits(session.limits(&args.effort));
+        let solver = PuzzleSolver::new().options(options).limit(session.limits(&args.effort));
         let time = args.effort.time_limit.map_or(CHEAP_TIME, |limit| limit.min(CHEAP_TIME));
         let cheap = session.limits(&args.effort).decisions(CHEAP_DECISIONS).time(time);
-        Self { args, session, solver, commentator: PuzzleSolver::new().limits(cheap) }
+        Self { args, session, solver, commentator: PuzzleSolver::new().limit(cheap) }
     }
 
     fn answer(&mut self, job: &Job<'_>) -> Reply {
@@ -99,7 +99,7 @@ impl<'a> Worker<'a> {
     }
 
     fn configure(&mut self, threads: usize, limits: Limits) {
-        self.solver = std::mem::take(&mut self.solver).threads(threads).limits(limits);
+        self.solver = std::mem::take(&mut self.solver).threads(threads).limit(limits);
     }
 
     fn drawing(&mut self, job: &Job<'_>, puzzle: &AnyPuzzle, status: Status, solution: Option<&Grid<i32>>) -> String {

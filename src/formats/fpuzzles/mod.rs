@@ -11,9 +11,9 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use self::item::{Item, list, number};
-use super::limits::{LATIN_SIDE, NESTING};
+use super::limits::NESTING;
 use super::{Line, ReadError};
-use crate::grid::Grid;
+use crate::grid::{Grid, MAX_LATIN_SIDE};
 use crate::sudoku::{Board, Rule, Shape, Variant};
 
 const SWITCHES: [(&str, Rule); 6] = [
@@ -88,7 +88,7 @@ pub(super) fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadErr
 
 fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<Variant, ReadError> {
     let size = puzzle.required("size", "a number of rows", |value| usize::try_from(number(value)?).ok())?;
-    line.within_limit("rows", LATIN_SIDE, size)?;
+    line.within_limit("rows", MAX_LATIN_SIDE, size)?;
     let shape = Shape::of_size(size).map_err(|error| line.bad_puzzle(error))?;
     let rows = puzzle.required("grid", "a list of rows", |grid| list(grid, Value::as_array))?;
     line.expect_count("rows", size, rows.len())?;

@@ -1,7 +1,7 @@
 //! A plain grid's header, and the lines after it as rows of cells.
 
-use crate::formats::{Cause, Line, ReadError, limits};
-use crate::grid::{Grid, PuzzleError};
+use crate::formats::{Cause, Line, ReadError};
+use crate::grid::{Grid, MAX_LATIN_SIDE, MAX_SIDE, PuzzleError};
 
 /// `ROWS COLUMNS`, and perhaps one more word.
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +57,7 @@ impl<'a> Sheet<'a> {
         let first = lines.first().copied().unwrap_or(Line { number: 1, text: "" });
         let header =
             Header::parse(first.text).ok_or_else(|| first.malformed("expected the numbers of rows and columns"))?;
-        first.within_limit("rows or columns", limits::SIDE, header.rows.max(header.columns))?;
+        first.within_limit("rows or columns", MAX_SIDE, header.rows.max(header.columns))?;
         crate::grid::check_size(header.rows, header.columns).map_err(|error| first.bad_puzzle(error))?;
         Ok(Self { header, lines, read: 1 })
     }
@@ -81,7 +81,7 @@ impl<'a> Sheet<'a> {
     /// The size of a puzzle that is a Latin square.
     pub(super) fn latin_size(&self) -> Result<usize, ReadError> {
         self.header().expect_count("columns in a square", self.header.rows, self.header.columns)?;
-        self.header().within_limit("rows", limits::LATIN_SIDE, self.header.rows)?;
+        self.header().within_limit("rows", MAX_LATIN_SIDE, self.header.rows)?;
         Ok(self.header.rows)
     }
 

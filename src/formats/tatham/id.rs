@@ -2,7 +2,8 @@
 
 use super::Game;
 use super::codec::take_digits;
-use crate::formats::{Line, ReadError, limits};
+use crate::formats::{Line, ReadError};
+use crate::grid::{MAX_LATIN_SIDE, MAX_SIDE};
 
 /// An ID whose parameters have been read.
 #[derive(Debug)]
@@ -62,7 +63,7 @@ impl<'a> Id<'a> {
         };
         let side = |digits: &str| {
             let side = digits.parse().unwrap_or(usize::MAX);
-            line.within_limit("rows or columns", limits::SIDE, side)?;
+            line.within_limit("rows or columns", MAX_SIDE, side)?;
             if side == 0 { Err(line.malformed("a grid's size cannot be 0")) } else { Ok(side) }
         };
         let mut options = parameters.as_str();
@@ -102,7 +103,7 @@ impl<'a> Id<'a> {
         if self.second.is_some() {
             return Err(self.line.malformed("this game's size is one number"));
         }
-        self.line.within_limit("rows", limits::LATIN_SIDE, self.first)?;
+        self.line.within_limit("rows", MAX_LATIN_SIDE, self.first)?;
         Ok(self.first)
     }
 

@@ -3,8 +3,8 @@
 use super::codec::{Dialect, letter_value, number, read_bits, read_blocks, read_numbers};
 use super::codec::{take_digits, take_symbol, unexpected};
 use super::id::Id;
-use crate::formats::{AnyPuzzle, ReadError, limits, plain};
-use crate::grid::{Cell, Direction, Grid, Side};
+use crate::formats::{AnyPuzzle, ReadError, plain};
+use crate::grid::{Cell, Direction, Grid, MAX_LATIN_SIDE, Side};
 use crate::puzzles::{Binairo, Futoshiki, KenKen, Nonogram, Operation, Skyscrapers};
 use crate::sudoku::{Rule, Shape, Variant};
 
@@ -20,7 +20,7 @@ pub(super) fn solo(id: &Id<'_>) -> Result<AnyPuzzle, ReadError> {
     id.allow_flags("jxka")?;
     let (box_rows, box_columns) = (id.first, id.second.unwrap_or(if id.has_flag('j') { 1 } else { id.first }));
     let size = box_rows * box_columns;
-    line.within_limit("rows", limits::LATIN_SIDE, size)?;
+    line.within_limit("rows", MAX_LATIN_SIDE, size)?;
     let (is_jigsaw, is_killer) = (id.has_flag('j') || box_columns == 1, id.has_flag('k'));
     let parts: Vec<&str> = id.description.split(',').collect();
     line.expect_count("parts between commas", 1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer), parts.len())?;

@@ -66,20 +66,16 @@ impl From<Stopped> for GenerateError {
 /// Makes puzzles of any kind, each with exactly one solution.
 ///
 /// They are minimal: taking away any one more clue (with its images, under a symmetry) would allow a second solution,
-/// or make the puzzle harder than was asked. [`Kept::is_minimal`] has the exceptions.
+/// or make the puzzle harder than was asked. [`was_minimal`](Self::was_minimal) has the exceptions.
 /// A puzzle depends only on the settings, the seed and its index, so threads can share out the indices.
 ///
 /// ```
 /// use dwindle::grid::{Difficulty, Generator, PuzzleSolver, Symmetry};
-/// use dwindle::sudoku::Board;
+/// use dwindle::sudoku::{Board, Shape};
 ///
 /// let mut generator = Generator::new(7).difficulty(Difficulty::Medium).symmetry(Symmetry::HalfTurn);
-/// let blank: Board = ".".repeat(81).parse()?;
-/// let as_board = |digits: Vec<i32>| digits.iter().map(i32::to_string).collect::<String>().parse::<Board>().unwrap();
-///
-/// let (_full, kept) = generator.generate(0, &blank, |solution, _| as_board(solution.values().copied().collect()))?;
-/// let puzzle = as_board(kept.givens().values().map(|given| given.unwrap_or(0)).collect());
-/// assert!(PuzzleSolver::new().verdict(&puzzle)?.is_unique());
+/// let puzzle = Board::generate(Shape::CLASSIC, &mut generator, 0)?;
+/// assert_eq!(PuzzleSolver::new().explain(&puzzle)?.difficulty(), Some(Difficulty::Medium));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -90,6 +86,7 @@ pub struct Generator {
     limits: Limits,
     blank: Instance,
     full: Instance,
+    was_minimal: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -104,7 +101,7 @@ impl Generator {
     /// A generator of minimal puzzles of any difficulty.
     pub fn new(seed: u64) -> Self {
         let (blank, full) = Default::default();
-        Self { seed, settings: Settings::default(), limits: Limits::new(), blank, full }
+        Self { seed, settings: Settings::default(), limits: Limits::new(), blank, full, was_minimal: false }
     }
 
     /// Makes only puzzles of this grade, as [`explain`](super::PuzzleSolver::explain) reports it.
@@ -132,7 +129,7 @@ impl Generator {
     }
 
     /// Limits the work on each puzzle. Even without limits, a request that cannot be met ends in an error.
-    pub fn limits(self, limits: Limits) -> Self {
+    pub fn limit(self, limits: Limits) -> Self {
         Self { limits, ..self }
     }
 
@@ -141,6 +138,19 @@ impl Generator {
     /// It draws a solution of `blank`, and `with_every_clue` turns that into the puzzle with all the clues that
     /// the solution offers. The result is that puzzle, and which of its clues to keep.
     /// An attempt that is not unique, or has the wrong grade, is followed by another.
+    ///
+    /// ```
+    /// use dwindle::grid::Generator;
+    /// use dwindle::puzzles::Futoshiki;
+    /// # use dwindle::grid::{self, Grid};
+    ///
+    /// // With no signs, a futoshiki is a plain Latin square.
+    /// let square = |givens| Futoshiki::new(givens, []).expect("the givens are in range");
+    /// let blank = square(Grid::filled(5, 5, None));
+    /// let (_, kept) = Generator::new(7).generate(0, &blank, |solution, _| square(solution.map(|&value| Some(value))))?;
+    /// assert!(grid::verdict(&square(kept.givens()))?.is_unique());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn generate<P: Puzzle>(
         &mut self,
         index: u64,
@@ -149,6 +159,7 @@ impl Generator {
     ) -> Result<(P, Kept), GenerateError> {
         let mut rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
         let mut budget = Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES);
+        self.was_minimal = false;
         self.blank.load(blank)?;
         let (mut effort, mut error) = (0, GenerateError::NotUnique);
         while effort < MOST_EFFORT {
@@ -164,12 +175,40 @@ impl Generator {
             let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
             if !removal.is_unique()? {
                 continue;
-            } else if let Some(kept) = removal.run(&mut rng)? {
+            } else if let Some((kept, is_minimal)) = removal.run(&mut rng)? {
+                self.was_minimal = is_minimal;
                 return Ok((full, kept));
             }
             error = self.settings.difficulty.map_or(error, GenerateError::Difficulty);
         }
         Err(error)
+    }
+
+    /// Whether, in the latest puzzle made, every clue that could have gone was proved to be needed.
+    ///
+    /// That is so unless [`min_clues`](Self::min_clues) held one back, or the grid has more than 256 cells and no
+    /// difficulty below expert was asked. There, a clue stays if a short search cannot show that it may go.
+    /// It is false before the first puzzle, and after an error.
+    ///
+    /// ```
+    /// use dwindle::grid::Generator;
+    /// use dwindle::sudoku::{Board, Shape};
+    ///
+    /// let mut generator = Generator::new(7).min_clues(12);
+    /// Board::generate(Shape::of_size(4)?, &mut generator, 0)?;
+    /// assert!(!generator.was_minimal());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn was_minimal(&self) -> bool {
+        self.was_minimal
+    }
+
+    /// Works under [`keep_constraints`](Self::keep_constraints), for a kind of puzzle that cannot do without any.
+    pub(crate) fn keeping_constraints<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let chosen = std::mem::replace(&mut self.settings.keep_constraints, true);
+        let made = work(self);
+        self.settings.keep_constraints = chosen;
+        made
     }
 
     fn draw_solution(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<Grid<i32>, GenerateError> {
@@ -204,18 +243,17 @@ fn cost_of_attempt(clues: &Clues) -> usize {
 pub struct Kept {
     clues: Vec<bool>,
     givens: Grid<Option<i32>>,
-    is_minimal: bool,
 }
 
 impl Kept {
-    fn new(all: &Clues, clues: Vec<bool>, is_minimal: bool) -> Self {
+    fn new(all: &Clues, clues: Vec<bool>) -> Self {
         let mut givens = all.cells.map(|_| None);
         for (clue, &kept) in all.list.iter().zip(&clues) {
             if let (&Clue::Given { cell, value, .. }, true) = (clue, kept) {
                 givens[cell] = Some(value);
             }
         }
-        Self { clues, givens, is_minimal }
+        Self { clues, givens }
     }
 
     /// Whether to keep a clue, by its number in [`Clues`].
@@ -231,13 +269,5 @@ impl Kept {
     /// The givens to keep.
     pub fn givens(&self) -> Grid<Option<i32>> {
         self.givens.clone()
-    }
-
-    /// Whether every clue that could have gone was proved to be needed.
-    ///
-    /// That is so unless [`Generator::min_clues`] held one back, or the grid has more than 256 cells and no difficulty
-    /// below expert was asked. There, a clue stays if a short search cannot show that it may go.
-    pub fn is_minimal(&self) -> bool {
-        self.is_minimal
     }
 }

@@ -31,8 +31,9 @@ impl<'a> Removal<'a> {
         Self { instance, settings, budget, is_large, left: kept.len(), kept, is_minimal: true }
     }
 
-    /// Reduces a puzzle that has one solution. The result is `None` if it does not have the grade wanted.
-    pub(super) fn run(mut self, rng: &mut Rng) -> Result<Option<Kept>, GenerateError> {
+    /// Reduces a puzzle that has one solution, and tells whether what is kept is minimal.
+    /// The result is `None` if it does not have the grade wanted.
+    pub(super) fn run(mut self, rng: &mut Rng) -> Result<Option<(Kept, bool)>, GenerateError> {
         let wanted = self.settings.difficulty;
         let reasoning = wanted.and_then(Difficulty::options);
         if let Some(options) = &reasoning
@@ -54,7 +55,7 @@ impl<'a> Removal<'a> {
         {
             return Ok(None);
         }
-        Ok(Some(Kept::new(&self.instance.clues, self.kept, self.is_minimal)))
+        Ok(Some((Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
     }
 
     pub(super) fn is_unique(&mut self) -> Result<bool, GenerateError> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::canvas::length;
-use super::{Mark, Picture, Shape};
+use super::{Badge, Mark, Picture};
 use crate::grid::{Cell, Direction};
 
 pub(super) fn lines(picture: &Picture) -> Vec<String> {
@@ -25,9 +25,9 @@ pub(super) fn lines(picture: &Picture) -> Vec<String> {
     }
     let mut kinds: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
     for (cell, square) in picture.squares.iter() {
-        let extreme = match square.shape {
-            Some(Shape::Minimum) => Some("minimum".to_owned()),
-            Some(Shape::Maximum) => Some("maximum".to_owned()),
+        let extreme = match square.badge {
+            Some(Badge::Minimum) => Some("minimum".to_owned()),
+            Some(Badge::Maximum) => Some("maximum".to_owned()),
             _ => None,
         };
         let tint = square.tint.map(|colour| format!("{colour:?} cells").to_lowercase());

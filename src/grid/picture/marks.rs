@@ -1,7 +1,7 @@
 //! The vocabulary of pictures.
 
 /// A mark on the side that two cells share.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mark {
     /// A chevron that says the first cell is less than the second, whichever way round they lie.
@@ -30,9 +30,9 @@ impl Mark {
 }
 
 /// A shape behind a cell's value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum Badge {
     /// A grey disc, as for an odd cell.
     Circle,
     /// A grey square, as for an even cell.
@@ -44,7 +44,7 @@ pub enum Shape {
 }
 
 /// How a line through cells is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Stroke {
     /// A broad line with a bulb on its first cell.
@@ -62,7 +62,7 @@ pub enum Stroke {
 }
 
 /// A tint that is pale enough to write on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum Colour {

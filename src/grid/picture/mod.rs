@@ -14,7 +14,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 pub(super) use canvas::harmless;
-pub use marks::{Colour, Mark, Shape, Stroke};
+pub use marks::{Badge, Colour, Mark, Stroke};
 
 use super::{Cell, Direction, Grid, Side};
 use crate::Domain;
@@ -61,7 +61,7 @@ struct Square {
     content: Content,
     region: usize,
     label: String,
-    shape: Option<Shape>,
+    badge: Option<Badge>,
     tint: Option<Colour>,
 }
 
@@ -205,8 +205,8 @@ impl Picture {
     }
 
     /// A shape behind a cell's content.
-    pub fn shape(&mut self, cell: Cell, shape: Shape) {
-        self.squares[cell].shape = Some(shape);
+    pub fn badge(&mut self, cell: Cell, badge: Badge) {
+        self.squares[cell].badge = Some(badge);
     }
 
     /// A pale background for a cell.

@@ -8,7 +8,7 @@ use super::figures::{
     tint, wrap,
 };
 use super::pen::{Pen, Point};
-use super::{Colour, Content, Mark, Picture, Shape, Stroke, legend};
+use super::{Badge, Colour, Content, Mark, Picture, Stroke, legend};
 use crate::grid::Side;
 
 const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
@@ -55,12 +55,12 @@ impl Picture {
             if let Some(colour) = dark.then_some(DARK).or(square.tint.map(tint)) {
                 pen.rectangle(middle, Point(1.0, 1.0), colour);
             }
-            match square.shape {
-                Some(Shape::Circle) => pen.circle(middle, 0.38, PALE, "none"),
-                Some(Shape::Square) => pen.rectangle(middle, Point(0.74, 0.74), PALE),
-                Some(extreme @ (Shape::Minimum | Shape::Maximum)) => {
+            match square.badge {
+                Some(Badge::Circle) => pen.circle(middle, 0.38, PALE, "none"),
+                Some(Badge::Square) => pen.rectangle(middle, Point(0.74, 0.74), PALE),
+                Some(extreme @ (Badge::Minimum | Badge::Maximum)) => {
                     pen.rectangle(middle, Point(1.0, 1.0), "#e8e8e8");
-                    let sign = if extreme == Shape::Maximum { 1.0 } else { -1.0 };
+                    let sign = if extreme == Badge::Maximum { 1.0 } else { -1.0 };
                     for out in SIDES.map(Point::step) {
                         pen.stroke(&chevron(middle + out * 0.39, out * sign, 0.08), DARK, 0.025);
                     }

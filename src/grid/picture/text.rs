@@ -13,7 +13,7 @@ use std::fmt;
 
 use super::canvas::{Canvas, Style, length};
 use super::walls::{Wall, Walls};
-use super::{Content, Mark, Picture, Shape, legend};
+use super::{Badge, Content, Mark, Picture, legend};
 use crate::grid::{Cell, Side};
 
 /// A longer label would stretch every cell, so it goes in the legend.
@@ -121,7 +121,7 @@ impl<'a> Sheet<'a> {
             && !(holds(|content| *content == Content::Black) && holds(|content| matches!(content, Content::Given(_))))
             && self.labels.is_empty()
             && self.picture.marks.is_empty()
-            && self.picture.squares.values().all(|square| brackets(square.shape).is_none());
+            && self.picture.squares.values().all(|square| brackets(square.badge).is_none());
 
         let top = usize::from(self.picture.title.is_some()) + self.picture.depth(Side::Top);
         let walled = across.iter().map(|&walls| !compact || walls > 0);
@@ -208,7 +208,7 @@ impl<'a> Sheet<'a> {
                 let padding = usize::from(column.wall.is_some());
                 self.canvas.write(y, column.start - padding, &"█".repeat(padding + column.size + 1), style);
             }
-            if let Some((open, close)) = brackets(square.shape) {
+            if let Some((open, close)) = brackets(square.badge) {
                 self.canvas.write(y, column.start - 1, open, Style::Plain);
                 self.canvas.write(y, column.start + column.size, close, Style::Plain);
             }
@@ -274,10 +274,10 @@ fn tracks(mut next: usize, padding: usize, sizes: impl Iterator<Item = (bool, us
     sizes.enumerate().map(place).collect()
 }
 
-fn brackets(shape: Option<Shape>) -> Option<(&'static str, &'static str)> {
-    match shape? {
-        Shape::Circle => Some(("(", ")")),
-        Shape::Square => Some(("[", "]")),
-        Shape::Minimum | Shape::Maximum => None,
+fn brackets(badge: Option<Badge>) -> Option<(&'static str, &'static str)> {
+    match badge? {
+        Badge::Circle => Some(("(", ")")),
+        Badge::Square => Some(("[", "]")),
+        Badge::Minimum | Badge::Maximum => None,
     }
 }

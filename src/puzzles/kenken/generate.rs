@@ -14,7 +14,7 @@ impl KenKen {
     pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         let heads = latin::blank(size)?.filter_map(|cell, _| Some(cell));
         let blank = Self { cages: Vec::new(), heads };
-        Ok(generator.clone().keep_constraints(true).generate(index, &blank, random_cages)?.0)
+        Ok(generator.keeping_constraints(|generator| generator.generate(index, &blank, random_cages))?.0)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::{Expr, Model, Var};
 /// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[1, 2], [2, 1]])?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct KenKen {
     /// In the order of their first cells.
     cages: Vec<Cage>,
@@ -42,7 +42,7 @@ pub enum Operation {
     Divide,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Cage {
     /// In reading order, and never empty.
     cells: Vec<Cell>,

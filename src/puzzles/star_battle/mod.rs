@@ -18,7 +18,7 @@ use crate::{Expr, Model, Var};
 /// assert_eq!(solution.row(0).to_vec(), [0, 1, 0, 0]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StarBattle {
     regions: Grid<usize>,
     stars: i32,
@@ -31,7 +31,6 @@ impl StarBattle {
         grid::check_size(size, size)?;
         ids.check_shape(size, size)?;
         let mut regions = Grid::filled(size, size, 0);
-        ids.check_cells(regions.cells())?;
         let mut count = 0;
         for region in ids.regions(ids) {
             region.cells().iter().for_each(|&cell| regions[cell] = count);

@@ -2,6 +2,7 @@
 
 use super::cells::decode;
 use super::row::{LineKind, classify, content, has_star_bars, split_row};
+use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::{Board, BoardError, Shape};
 
 /// Gathers the lines of one grid. Each comes with its number in the file, to say where an error is.
@@ -29,7 +30,7 @@ impl GridReader {
         }
         self.star_bars |= !doubtful && has_star_bars(line);
         let cells: Vec<String> = split_row(line, self.star_bars).into_iter().map(String::from).collect();
-        if doubtful && (cells.len() > Shape::MAX_SIZE || self.rows.len() > 2 * Shape::MAX_SIZE) {
+        if doubtful && (cells.len() > MAX_LATIN_SIDE || self.rows.len() > 2 * MAX_LATIN_SIDE) {
             return Ok(());
         }
         self.add(Row { line: number, cells, doubtful })
@@ -48,7 +49,7 @@ impl GridReader {
 
     fn add(&mut self, row: Row) -> Result<(), BoardError> {
         let size = row.cells.len().max(self.certain().count() + usize::from(!row.doubtful));
-        if size > Shape::MAX_SIZE {
+        if size > MAX_LATIN_SIDE {
             return Err(BoardError::Size { size });
         }
         self.rows.push(row);
@@ -84,7 +85,7 @@ impl GridReader {
 
     /// The commonest length of a row, so that a faulty first row is blamed and not believed.
     fn width(&self) -> usize {
-        let mut votes = [0; Shape::MAX_SIZE + 1];
+        let mut votes = [0; MAX_LATIN_SIDE + 1];
         self.certain().for_each(|row| votes[row.cells.len()] += 1);
         let most = votes.iter().max();
         self.certain().map(|row| row.cells.len()).find(|&width| Some(&votes[width]) == most).unwrap_or(0)

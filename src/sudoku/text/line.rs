@@ -2,6 +2,7 @@
 
 use super::cells::{PLAIN_BLANKS, decode, is_cell_symbol};
 use super::row::{content, symbols, words};
+use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::board::Marks;
 use crate::sudoku::{Alphabet, Board, BoardError, Shape};
 
@@ -68,7 +69,7 @@ pub(super) fn wrong_length(found: usize) -> BoardError {
 
 /// The size of the board with so many cells. Below 4x4, a line is likelier to be a row.
 fn side(cells: usize) -> Option<usize> {
-    Some(cells.isqrt()).filter(|&size| size * size == cells && (4..=Shape::MAX_SIZE).contains(&size))
+    Some(cells.isqrt()).filter(|&size| size * size == cells && (4..=MAX_LATIN_SIDE).contains(&size))
 }
 
 /// The form that large collections come in, without a branch per cell.

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Rule;
-use crate::grid::{Cell, Colour, Grid, Mark, Picture, Shape, Stroke};
+use crate::grid::{Badge, Cell, Colour, Grid, Mark, Picture, Stroke};
 
 const TINTS: [Colour; 5] = [Colour::Grey, Colour::Blue, Colour::Orange, Colour::Green, Colour::Purple];
 
@@ -12,7 +12,7 @@ pub(super) fn draw(rules: &[Rule], board: &Grid<usize>, picture: &mut Picture) {
     rules.iter().for_each(|rule| artist.draw(rule, board));
 }
 
-/// A cell shows one shape and one tint. Whatever would hide another is written below the grid.
+/// A cell shows one badge and one tint. Whatever would hide another is written below the grid.
 struct Artist<'a> {
     picture: &'a mut Picture,
     shaped: HashSet<Cell>,
@@ -42,10 +42,10 @@ impl Artist<'_> {
             Rule::Cage { ref cells, sum } => picture.cage(cells, sum.map_or(String::new(), |sum| sum.to_string())),
             Rule::LittleKiller { start, direction, sum } => picture.diagonal_clue(start, direction, sum),
             Rule::Sandwich { side, index, sum } => picture.outside(side, index, [sum]),
-            Rule::Odd(cell) => self.shape(rule, cell, Shape::Circle),
-            Rule::Even(cell) => self.shape(rule, cell, Shape::Square),
-            Rule::Minimum(cell) => self.shape(rule, cell, Shape::Minimum),
-            Rule::Maximum(cell) => self.shape(rule, cell, Shape::Maximum),
+            Rule::Odd(cell) => self.badge(rule, cell, Badge::Circle),
+            Rule::Even(cell) => self.badge(rule, cell, Badge::Square),
+            Rule::Minimum(cell) => self.badge(rule, cell, Badge::Minimum),
+            Rule::Maximum(cell) => self.badge(rule, cell, Badge::Maximum),
             Rule::Difference { cells: [a, b], by: 1 } => picture.between(a, b, Mark::WhiteDot),
             Rule::Difference { cells: [a, b], by } => picture.between(a, b, Mark::Text(format!("±{by}"))),
             Rule::Ratio { cells: [a, b], times: 2 } => picture.between(a, b, Mark::BlackDot),
@@ -69,9 +69,9 @@ impl Artist<'_> {
         }
     }
 
-    fn shape(&mut self, rule: &Rule, cell: Cell, shape: Shape) {
+    fn badge(&mut self, rule: &Rule, cell: Cell, badge: Badge) {
         if self.shaped.insert(cell) {
-            self.picture.shape(cell, shape);
+            self.picture.badge(cell, badge);
         } else {
             self.picture.note(format_args!("Also {rule}."));
         }

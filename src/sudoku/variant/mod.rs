@@ -37,7 +37,7 @@ use crate::{Model, Var};
 /// assert_eq!(solution.row(1).to_vec(), [3, 4, 1, 2]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Variant {
     board: Board,
     /// The box or jigsaw region of each cell, numbered from 0 in the order of their first cells.
@@ -58,7 +58,6 @@ impl Variant {
     pub fn set_regions<Id: Eq + Hash>(&mut self, ids: &Grid<Id>) -> Result<(), PuzzleError> {
         let size = self.board.size();
         ids.check_shape(size, size)?;
-        ids.check_cells(self.regions.cells())?;
         let mut numbers = self.regions.clone();
         for (number, region) in ids.regions(ids).enumerate() {
             if region.len() != size {
@@ -85,7 +84,8 @@ impl Variant {
     }
 
     /// Notes that the puzzle's source had a kind of drawing, such as "line", that is no rule known here.
-    pub fn note_decoration(&mut self, kind: impl Into<String>) {
+    #[cfg(feature = "formats")]
+    pub(crate) fn note_decoration(&mut self, kind: impl Into<String>) {
         self.decorations.push(kind.into());
     }
 

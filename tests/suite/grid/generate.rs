@@ -71,8 +71,12 @@ fn givens_have_the_symmetry_that_was_asked_for() {
 
 #[test]
 fn clues_can_be_held_back() {
-    let kept = givens_only(&mut Generator::new(4).min_clues(20), 5, 0).unwrap();
-    assert_eq!((kept.givens().values().flatten().count(), kept.is_minimal()), (20, false));
+    let mut generator = Generator::new(4).min_clues(20);
+    let kept = givens_only(&mut generator, 5, 0).unwrap();
+    assert_eq!((kept.givens().values().flatten().count(), generator.was_minimal()), (20, false));
+    generator = generator.min_clues(0);
+    dwindle::puzzles::KenKen::generate(4, &mut generator, 0).unwrap();
+    assert!(generator.was_minimal());
     assert_eq!(with_inequalities(&mut Generator::new(4).keep_constraints(true), 0).less.len(), 24);
 }
 
@@ -85,10 +89,10 @@ fn a_request_that_cannot_be_met_is_an_error() {
     let impossible = Latin::new(Grid::filled(2, 2, Some(1)), Vec::new());
     assert_eq!(Generator::new(5).generate(0, &impossible, all_given).unwrap_err(), GenerateError::NoSolution);
 
-    let mut hasty = Generator::new(5).limits(Limits::new().failures(1));
+    let mut hasty = Generator::new(5).limit(Limits::new().failures(1));
     assert_eq!(givens_only(&mut hasty, 9, 0), Err(GenerateError::TooHard));
     let cancel = Cancel::new();
     cancel.cancel();
-    let mut cancelled = Generator::new(5).limits(Limits::new().cancel(&cancel));
+    let mut cancelled = Generator::new(5).limit(Limits::new().cancel(&cancel));
     assert!(matches!(givens_only(&mut cancelled, 4, 0), Err(GenerateError::Stopped(_))));
 }

@@ -53,8 +53,8 @@ fn regions_follow_ids_and_areas_follow_neighbours() {
 #[test]
 fn bad_data_is_refused_with_its_place() {
     assert_eq!(Grid::from_rows([vec![1, 2], vec![3]]).unwrap_err().to_string(), "row 2 has 1 cells, not 2");
-    assert_eq!(Grid::from_rows([[0; MAX_SIDE + 1]]), Err(PuzzleError::Size { rows: 1, columns: MAX_SIDE + 1 }));
-    assert_eq!(Grid::<i32>::from_rows([[]]), Err(PuzzleError::Size { rows: 1, columns: 0 }));
+    assert!(matches!(Grid::from_rows([[0; MAX_SIDE + 1]]), Err(PuzzleError::Size { rows: 1, columns: 257, .. })));
+    assert!(matches!(Grid::<i32>::from_rows([[]]), Err(PuzzleError::Size { rows: 1, columns: 0, .. })));
     assert_eq!(letters(["a "]).check_cells(cells("r1c1 r1c2")), Err(PuzzleError::OffGrid(Cell::new(0, 1))));
     let givens = Grid::from_rows([[None, Some(5)]]).unwrap();
     assert_eq!(givens.check_range(1..=4).unwrap_err().to_string(), "r1c2 is 5, but values run from 1 to 4");

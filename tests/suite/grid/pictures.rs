@@ -1,5 +1,5 @@
 use dwindle::Rng;
-use dwindle::grid::{Cell, Colour, Direction, Grid, Mark, Picture, Shape, Side, Stroke};
+use dwindle::grid::{Badge, Cell, Colour, Direction, Grid, Mark, Picture, Side, Stroke};
 
 use super::cells;
 
@@ -71,7 +71,7 @@ fn scribble(picture: &mut Picture, all: &[Cell], text: &str, rng: &mut Rng) {
         10 => picture.line(text, &path, strokes[pick]),
         11 => picture.outside(Side::ALL[pick], cell.row().min(cell.column()), text.split(' ')),
         12 => picture.diagonal_clue(cell, Direction::UpLeft, text),
-        _ => picture.shape(cell, [Shape::Circle, Shape::Square, Shape::Minimum, Shape::Maximum][pick]),
+        _ => picture.badge(cell, [Badge::Circle, Badge::Square, Badge::Minimum, Badge::Maximum][pick]),
     }
 }
 
@@ -82,10 +82,10 @@ fn whatever_is_drawn_renders_and_text_stays_text() {
     let mut rng = Rng::new(1);
     for _ in 0..400 {
         let (rows, columns) = (1 + rng.below(3) as usize, 1 + rng.below(3) as usize);
-        let shape = Grid::with_holes(rows, columns, |cell| (cell == Cell::new(0, 0) || rng.below(5) > 0).then_some(()));
-        let mut picture = Picture::shaped_like(&shape);
+        let badge = Grid::with_holes(rows, columns, |cell| (cell == Cell::new(0, 0) || rng.below(5) > 0).then_some(()));
+        let mut picture = Picture::shaped_like(&badge);
         for _ in 0..rng.below(10) {
-            scribble(&mut picture, &shape.cells().collect::<Vec<_>>(), texts[rng.below(6) as usize], &mut rng);
+            scribble(&mut picture, &badge.cells().collect::<Vec<_>>(), texts[rng.below(6) as usize], &mut rng);
         }
         let svg = picture.to_svg();
         for rendering in [&picture.to_string(), &svg] {

@@ -43,7 +43,7 @@ fn any_text_is_read_or_refused_on_one_of_its_lines() {
         let text = format!("2 2\n{body}");
         match read(&text) {
             Ok(grid) => assert_eq!(grid.size(), (2, 2)),
-            Err(error) => assert!((1..=text.split(['\n', '\r']).count()).contains(&error.line()), "{text:?}"),
+            Err(error) => assert!((1..=text.split(['\n', '\r']).count() as u64).contains(&error.line()), "{text:?}"),
         }
     }
 }

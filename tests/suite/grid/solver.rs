@@ -47,7 +47,7 @@ fn statistics_are_those_of_the_latest_question() {
 fn every_question_honours_a_limit() {
     let cancel = Cancel::new();
     cancel.cancel();
-    let (mut solver, puzzle) = (PuzzleSolver::new().limits(Limits::new().cancel(&cancel)), Latin::blank(4));
+    let (mut solver, puzzle) = (PuzzleSolver::new().limit(Limits::new().cancel(&cancel)), Latin::blank(4));
     for error in [
         solver.solve(&puzzle).unwrap_err(),
         solver.verdict(&puzzle).unwrap_err(),
