@@ -1,9 +1,15 @@
-//! Choosing the all-different groups to fuse into one network.
+//! All-different groups that overlap: which to fuse into one network, and which to strengthen.
+
+use fixedbitset::FixedBitSet;
 
 use super::{Compiler, Method, in_force};
+use crate::constraints::all_different;
 use crate::constraints::network::{Group, Reasoning, Wiring};
 use crate::engine::{Domain, Var};
 use crate::model::{Body, Constraint, ConstraintId, Strength};
+
+/// In overlapping houses larger than this, matching saves more search than it costs.
+const LARGEST_PLAIN_HOUSE: usize = 16;
 
 /// The groups that are fused, in order of posting, and their layout.
 pub(super) struct Fusion {
@@ -18,18 +24,25 @@ struct Candidate {
     reasoning: Reasoning,
 }
 
+impl Candidate {
+    fn meets(&self, vars: &FixedBitSet) -> bool {
+        self.vars.iter().any(|var| vars.contains(var.index()))
+    }
+}
+
 impl Compiler<'_> {
-    pub(super) fn fusion(&self) -> Option<Fusion> {
+    /// Strengthens the large houses, and returns the groups that need no propagators of their own.
+    pub(super) fn fuse_groups(&mut self) -> Option<Fusion> {
+        let mut candidates: Vec<Candidate> =
+            in_force(self.model).filter_map(|(id, constraint)| self.candidate(id, constraint)).collect();
+        self.strengthen_large_houses(&candidates);
         if !self.options.fuse || self.options.method == Method::Backtrack {
             return None;
         }
-        let mut candidates: Vec<Candidate> =
-            in_force(self.model).filter_map(|(id, constraint)| self.candidate(id, constraint)).collect();
 
         // A group that overlaps no other has nothing to gain.
-        let mut memberships = vec![0u32; self.model.vars.len()];
-        candidates.iter().flat_map(|group| &group.vars).for_each(|var| memberships[var.index()] += 1);
-        candidates.retain(|group| group.vars.iter().any(|var| memberships[var.index()] > 1));
+        let shared = shared_vars(&candidates);
+        candidates.retain(|group| group.meets(&shared));
 
         // All the values must lie within one word; first come, first served.
         let mut all = Domain::default();
@@ -46,6 +59,15 @@ impl Compiler<'_> {
             reasoning,
         });
         Some(Fusion { constraints, wiring: Wiring::new(&groups.collect::<Vec<_>>(), base)? })
+    }
+
+    fn strengthen_large_houses(&mut self, groups: &[Candidate]) {
+        let is_large = |group: &&Candidate| group.vars.len() > LARGEST_PLAIN_HOUSE;
+        let houses = groups.iter().filter(|group| group.reasoning == Reasoning::Overlaps).filter(is_large);
+        let shared = shared_vars(houses.clone());
+        for house in houses.filter(|house| house.meets(&shared)) {
+            self.emit(house.id, [all_different::matching(&house.vars)]);
+        }
     }
 
     /// The constraint as a group, if the network can give it exactly the strength it should have.
@@ -68,6 +90,16 @@ impl Compiler<'_> {
         };
         Some(Candidate { id, vars, values, reasoning })
     }
+}
+
+/// The variables that are in more than one of these groups.
+fn shared_vars<'a>(groups: impl IntoIterator<Item = &'a Candidate>) -> FixedBitSet {
+    let (mut once, mut twice) = (FixedBitSet::new(), FixedBitSet::new());
+    for var in groups.into_iter().flat_map(|group| &group.vars) {
+        let seen = if once.contains(var.index()) { &mut twice } else { &mut once };
+        seen.grow_and_insert(var.index());
+    }
+    twice
 }
 
 fn fits_a_word(values: &Domain) -> bool {

@@ -65,7 +65,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
     for (id, constraint) in in_force(model) {
         check(model, constraint).map_err(|fault| ModelError::new(model, id, fault))?;
     }
-    let fusion = compiler.fusion();
+    let fusion = compiler.fuse_groups();
     let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.constraints.binary_search(&id).is_ok());
     let sums = compiler.sums();
     for (id, constraint) in in_force(model).filter(|&(id, _)| !is_fused(id) && !sums.contains(id.index())) {

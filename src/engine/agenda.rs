@@ -181,7 +181,9 @@ impl Agenda {
             entry.status = Status::Idle;
         }
         match &mut self.inboxes[entry.inbox()] {
+            // Most scopes are short, and `fill` is a call.
             [word] => *word = 0,
+            [first, second] => (*first, *second) = (0, 0),
             words => words.fill(0),
         }
     }

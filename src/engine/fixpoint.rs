@@ -46,7 +46,7 @@ impl Engine {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_next<M: Monitor>(&mut self, monitor: &mut M) -> Result<bool, Halt<M::Stop>> {
         let Some((id, cost)) = self.store.agenda.begin_next() else { return Ok(false) };
         let outcome = self.propagators[id].propagate(&mut self.store);

@@ -36,7 +36,7 @@ pub(super) struct Branching {
 impl Branching {
     pub(super) fn new(branchers: Vec<Box<dyn AnyBrancher>>, plan: &Plan, method: Method) -> Self {
         let is_default = method == Method::Auto && branchers.is_empty();
-        let usual = if is_default { Restarts::geometric(100, 1.2) } else { Restarts::never() };
+        let usual = if is_default { Restarts::geometric(300, 1.2) } else { Restarts::never() };
         Self {
             branchers,
             assigned: None,

@@ -65,5 +65,10 @@ pub(crate) fn propagators(vars: &[Var], exempt: Option<i32>, strength: Strength)
     }
 }
 
+/// What raises a group to domain strength, when its fixed values are already taken care of.
+pub(crate) fn matching(vars: &[Var]) -> Box<dyn AnyPropagator> {
+    Box::new(Matching::new(vars, None))
+}
+
 #[cfg(test)]
 mod tests;

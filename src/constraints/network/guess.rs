@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::Planes;
 use super::vector::{Chunk, Kernel, Vector};
+use super::{Planes, with_constant};
 use crate::engine::ones;
 
 /// Finds a member with the fewest values, and its least value.
@@ -18,23 +18,28 @@ impl Kernel for Guess<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        // The first arm is compiled for its constant, which unrolls the loops over words.
+        let values = self.0.wiring.values;
         match self.0.wiring.home_word_count {
-            2 => self.with_words::<V>(2),
-            words => self.with_words::<V>(words),
+            2 => with_constant(
+                values,
+                #[inline(always)]
+                |values| self.sized::<V>(2, values),
+            ),
+            words => self.sized::<V>(words, values),
         }
     }
 }
 
 impl Guess<'_> {
     #[inline(always)]
-    fn with_words<V: Vector>(&self, words: usize) -> Option<(usize, usize)> {
-        let (planes, wiring) = (self.0, self.0.wiring);
+    fn sized<V: Vector>(&self, words: usize, values: usize) -> Option<(usize, usize)> {
+        let (wiring, chunks) = (self.0.wiring, words.div_ceil(4));
+        let planes = &self.0.state[..chunks * values];
         // The homes of the members with exactly two values, and of those with at least two.
         let mut masks = SmallVec::<[(Chunk, Chunk); 2]>::new();
-        for chunk in 0..words.div_ceil(4) {
+        for chunk in 0..chunks {
             let [mut once, mut twice, mut thrice] = [V::splat(0); 3];
-            for &plane in planes.chunk(chunk) {
+            for &plane in &planes[chunk * values..][..values] {
                 let plane = V::load(&Chunk(plane));
                 thrice = thrice.or(twice.and(plane));
                 twice = twice.or(once.and(plane));
@@ -43,7 +48,7 @@ impl Guess<'_> {
             let open = twice.and(V::load(&wiring.homes[chunk]));
             masks.push((open.without(thrice).chunk(), open.chunk()));
         }
-        let masks = &masks[..words.div_ceil(4)];
+        let masks = &masks[..chunks];
         let has_pairs = masks.iter().any(|(pairs, _)| !V::load(pairs).is_zero());
 
         let mut best = 0;
@@ -51,21 +56,23 @@ impl Guess<'_> {
             let (pairs, open) = &masks[word / 4];
             for bit in ones(if has_pairs { pairs } else { open }.0[word % 4]) {
                 let member = wiring.member_at(word * 64 + bit);
-                let values = planes.values_of(member);
-                let (least, next) =
-                    (values.trailing_zeros() as usize, (values & (values - 1)).trailing_zeros() as usize);
+                let left = planes[word / 4 * values..][..values]
+                    .iter()
+                    .rev()
+                    .fold(0, |left, plane| left * 2 + (plane[word % 4] >> bit & 1));
+                let (least, greatest) = (left.trailing_zeros() as usize, left.ilog2() as usize);
                 let peers = &wiring.peers[member * wiring.chunks..];
                 let mut shared = 0;
                 for word in 0..words {
                     let (pairs, open) = &masks[word / 4];
-                    for value in [least, next] {
-                        let sharing = planes.word(value, word) & peers[word / 4].0[word % 4];
+                    for value in [least, greatest] {
+                        let sharing = planes[word / 4 * values + value][word % 4] & peers[word / 4].0[word % 4];
                         shared += (sharing & open.0[word % 4]).count_ones();
                         shared += 2 * (sharing & pairs.0[word % 4]).count_ones();
                     }
                 }
                 // One number ranks them without a branch: fewest values, most shared, first.
-                let rank = u64::from(values.count_zeros()) << 56 | u64::from(shared) << 40;
+                let rank = u64::from(left.count_zeros()) << 56 | u64::from(shared) << 40;
                 best = best.max(rank | u64::from(!(member as u32)) << 8 | least as u64);
             }
         }

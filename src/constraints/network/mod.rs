@@ -18,18 +18,21 @@
 //! `wiring` lays the bits out, `sweep` propagates, and `guess` chooses decisions.
 
 mod guess;
+mod lanes;
 mod sweep;
 mod vector;
 mod wiring;
+mod workspace;
 
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
 use crate::engine::{Conflict, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Var, ones};
-use sweep::{Sweep, Workspace};
+use sweep::Sweep;
 use vector::Cpu;
 pub(crate) use wiring::{Group, Reasoning, Wiring};
+use workspace::Workspace;
 
 /// The fused propagator.
 #[derive(Clone)]
@@ -43,7 +46,7 @@ pub(crate) struct NetworkPropagator {
 pub(crate) struct Network {
     wiring: Arc<Wiring>,
     cpu: Cpu,
-    /// See [`Workspace::save`] for the order of the words.
+    /// See [`workspace::save`] for the order of the words.
     state: ReversibleWords,
     /// While this is 1, the store's domains are not kept up to date.
     quiet: Reversible,
@@ -111,6 +114,20 @@ impl Network {
 
     fn planes<'a>(&'a self, store: &'a Store) -> Planes<'a> {
         Planes { wiring: &self.wiring, state: store.words(self.state).as_chunks().0 }
+    }
+}
+
+/// Calls `kernel` on the number of planes. A small network spends a fifth of its time on counting
+/// loops and checking bounds, so each small number gets a copy in which it is a constant.
+#[inline(always)]
+fn with_constant<R>(planes: usize, kernel: impl FnOnce(usize) -> R) -> R {
+    match planes {
+        6 => kernel(6),
+        7 => kernel(7),
+        8 => kernel(8),
+        9 => kernel(9),
+        10 => kernel(10),
+        _ => kernel(planes),
     }
 }
 

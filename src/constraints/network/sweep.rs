@@ -3,71 +3,15 @@
 //! A mispredicted branch costs as much as sweeping several planes, so the sweeps do not branch:
 //! they collect their findings as bits, and one loop then acts on them all.
 
+use super::lanes::Lanes;
 use super::vector::{Chunk, Kernel, Vector};
 use super::wiring::Wiring;
+use super::with_constant;
+use super::workspace::{Row, Workspace, load, save};
 use crate::engine::{Conflict, ReversibleWords, Store, ones};
 
 /// The findings of this many rows fit one word, at a bit for each of their words.
 const BATCH: usize = 16;
-
-/// A working copy of the planes. The store's copy changes only if propagation succeeds.
-#[derive(Clone)]
-pub(super) struct Workspace {
-    /// By chunk, then by value.
-    rows: Vec<Row>,
-    /// The mask of the variables that have not been placed.
-    open: Vec<Chunk>,
-    /// By member: the values to remove from the store; and the members that have some.
-    removed: Vec<u64>,
-    touched: Vec<usize>,
-}
-
-/// One chunk of one value's plane.
-#[derive(Clone, Default)]
-struct Row {
-    places: Chunk,
-    /// Of the placed variables, those that may stay in this plane.
-    placed: Chunk,
-    /// The overlaps that the value is known to be confined to.
-    confined: Chunk,
-    idle: Chunk,
-    /// The findings that are still to be acted on.
-    found: Chunk,
-}
-
-impl Workspace {
-    pub(super) fn new(wiring: &Wiring) -> Self {
-        let idle = |row| wiring.idle[row % wiring.values * wiring.chunks + row / wiring.values];
-        Self {
-            rows: (0..wiring.chunks * wiring.values).map(|row| Row { idle: idle(row), ..Row::default() }).collect(),
-            open: wiring.used.clone(),
-            removed: vec![0; wiring.vars.len()],
-            touched: vec![0; wiring.vars.len() + 1],
-        }
-    }
-
-    /// The state in which every variable has every value.
-    pub(super) fn initial_state(wiring: &Wiring) -> Vec<u64> {
-        let mut workspace = Self::new(wiring);
-        for (rows, &used) in workspace.rows.chunks_mut(wiring.values).zip(&wiring.used) {
-            rows.iter_mut().for_each(|row| row.places = used);
-        }
-        let mut state = vec![0; 4 * (2 * workspace.rows.len() + wiring.chunks)];
-        workspace.save(&mut state);
-        state
-    }
-
-    /// Writes each row's places, then each row's confinements, then the open variables.
-    #[inline(always)]
-    pub(super) fn save(&self, state: &mut [u64]) {
-        let (places, rest) = state.as_chunks_mut().0.split_at_mut(self.rows.len());
-        let (confined, open) = rest.split_at_mut(self.rows.len());
-        for ((row, places), confined) in self.rows.iter().zip(places).zip(confined) {
-            (*places, *confined) = (row.places.0, row.confined.0);
-        }
-        open.iter_mut().zip(&self.open).for_each(|(saved, open)| *saved = open.0);
-    }
-}
 
 /// One run of the propagator.
 pub(super) struct Sweep<'a> {
@@ -83,24 +27,39 @@ impl Kernel for Sweep<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Self::Output {
-        // Each arm is compiled for its own constant, which unrolls the loops over chunks.
         match self.wiring.chunks {
-            1 => self.with_chunks::<V>(1),
-            chunks => self.with_chunks::<V>(chunks),
+            1 => with_constant(
+                self.wiring.values,
+                #[inline(always)]
+                |values| self.sized::<V>(1, values),
+            ),
+            chunks => {
+                let values = self.wiring.values;
+                self.sized::<V>(chunks, values)
+            }
         }
     }
 }
 
 impl Sweep<'_> {
     #[inline(always)]
-    fn with_chunks<V: Vector>(self, chunks: usize) -> Result<(), Conflict> {
+    fn sized<V: Vector>(self, chunks: usize, values: usize) -> Result<(), Conflict> {
         let Self { wiring, workspace, store, state, is_quiet } = self;
-        let Workspace { rows, open, removed, touched } = &mut *workspace;
-        let (values, lanes) = (wiring.values, Lanes::<V>::new(wiring));
-        let mut planes =
-            Planes { wiring, lanes, chunks, values, rows: &mut rows[..chunks * values], open: &mut open[..chunks] };
+        let Workspace { rows, open, removed, touched } = workspace;
+        let lanes = Lanes::<V>::new(wiring);
+        let (peers, copies) = (&wiring.peers[..], &wiring.copies[..wiring.peers.len()]);
+        let mut planes = Planes {
+            wiring,
+            lanes,
+            chunks,
+            values,
+            peers,
+            copies,
+            rows: &mut rows[..chunks * values],
+            open: &mut open[..chunks],
+        };
 
-        planes.load(store.words(state));
+        load::<V>(planes.rows, planes.open, values, store.words(state));
         if let Err(Trouble(bit)) = planes.settle(store) {
             store.culprit = wiring.groups[bit] as usize;
             return Err(Conflict);
@@ -113,7 +72,7 @@ impl Sweep<'_> {
             });
             narrowings.fold(Ok(()), Result::and)?;
         }
-        workspace.save(store.words_mut(state));
+        save(planes.rows, planes.open, store.words_mut(state));
         Ok(())
     }
 }
@@ -128,23 +87,12 @@ struct Planes<'a, V> {
     values: usize,
     rows: &'a mut [Row],
     open: &'a mut [Chunk],
+    /// The wiring's tables, held here so that they stay in registers.
+    peers: &'a [Chunk],
+    copies: &'a [Chunk],
 }
 
 impl<V: Vector> Planes<'_, V> {
-    #[inline(always)]
-    fn load(&mut self, state: &[u64]) {
-        let (places, rest) = state.as_chunks().0.split_at(self.rows.len());
-        let (confined, open) = rest.split_at(self.rows.len());
-        for ((row, &places), &confined) in self.rows.iter_mut().zip(places).zip(confined) {
-            (row.places, row.confined) = (Chunk(places), Chunk(confined));
-        }
-        for chunk in 0..self.chunks {
-            self.open[chunk] = Chunk(open[chunk]);
-            let placed = V::splat(!0).without(V::load(&self.open[chunk])).chunk();
-            self.rows_of(chunk).iter_mut().for_each(|row| row.placed = placed);
-        }
-    }
-
     #[inline(always)]
     fn rows_of(&mut self, chunk: usize) -> &mut [Row] {
         &mut self.rows[chunk * self.values..][..self.values]
@@ -155,18 +103,24 @@ impl<V: Vector> Planes<'_, V> {
     fn absorb(&mut self, store: &mut Store) -> Result<(), Trouble> {
         let wiring = self.wiring;
         while let Some(member) = store.next_changed() {
-            let left = store.bits(wiring.vars[member], wiring.base);
-            if left.is_power_of_two() {
-                let (value, home) = (left.trailing_zeros() as usize, wiring.home_bits[member] as usize);
-                if self.rows_of(home / 256)[value].places.0[home / 64 % 4] >> (home % 64) & 1 == 0 {
-                    return Err(Trouble(home));
-                }
-                self.place(member, value);
-            } else {
-                for value in ones(!left & !0 >> (64 - self.values)) {
-                    self.strike(value, &wiring.copies, member);
+            let (mut left, home) = (store.bits(wiring.vars[member], wiring.base), wiring.home_bits[member] as usize);
+            let has = |row: &Row| row.places.0[home / 64 % 4] >> (home % 64) & 1;
+            if left & (left - 1) != 0 {
+                let had = self.rows_of(home / 256).iter().rev().fold(0, |values, row| values * 2 + has(row));
+                let gone = had & !left;
+                left &= had;
+                if left & left.wrapping_sub(1) != 0 {
+                    for value in ones(gone) {
+                        self.strike(value, &wiring.copies, member);
+                    }
+                    continue;
                 }
             }
+            let value = left.trailing_zeros() as usize;
+            if self.rows_of(home / 256).get(value).is_none_or(|row| has(row) == 0) {
+                return Err(Trouble(home));
+            }
+            self.place(member, value);
         }
         Ok(())
     }
@@ -195,9 +149,9 @@ impl<V: Vector> Planes<'_, V> {
     #[inline(always)]
     fn strike(&mut self, value: usize, table: &[Chunk], mask: usize) -> bool {
         let mut struck = V::splat(0);
-        for (chunk, mask) in table[mask * self.chunks..][..self.chunks].iter().enumerate() {
+        for chunk in 0..self.chunks {
             let row = &mut self.rows[chunk * self.values + value];
-            let (places, mask) = (V::load(&row.places), V::load(mask));
+            let (places, mask) = (V::load(&row.places), V::load(&table[mask * self.chunks + chunk]));
             struck = struck.or(places.and(mask));
             row.places = places.without(mask).chunk();
         }
@@ -207,11 +161,12 @@ impl<V: Vector> Planes<'_, V> {
     /// Gives a variable a value. It leaves the other planes at the next sweep.
     #[inline(always)]
     fn place(&mut self, member: usize, value: usize) {
-        self.strike(value, &self.wiring.peers, member);
-        for (chunk, copies) in self.wiring.copies[member * self.chunks..][..self.chunks].iter().enumerate() {
-            let row = &mut self.rows[chunk * self.values + value];
-            row.placed = V::load(&row.placed).or(V::load(copies)).chunk();
-            self.open[chunk] = V::load(&self.open[chunk]).without(V::load(copies)).chunk();
+        for chunk in 0..self.chunks {
+            let (row, at) = (&mut self.rows[chunk * self.values + value], member * self.chunks + chunk);
+            let (peers, copies) = (V::load(&self.peers[at]), V::load(&self.copies[at]));
+            row.places = V::load(&row.places).without(peers).chunk();
+            row.placed = V::load(&row.placed).or(copies).chunk();
+            self.open[chunk] = V::load(&self.open[chunk]).without(copies).chunk();
         }
     }
 
@@ -283,6 +238,11 @@ impl<V: Vector> Planes<'_, V> {
         for first in (0..self.values).step_by(BATCH) {
             let mut findings = 0;
             for row in self.batch(chunk, first).iter_mut().rev() {
+                findings <<= 4;
+                // In a large network most rows have not changed.
+                if chunks > 1 && V::load(&row.checked).without(V::load(&row.places)).is_zero() {
+                    continue;
+                }
                 let places = V::load(&row.places).or(V::load(&row.idle));
                 let mut confined = V::splat(0);
                 for layer in wiring.outside_overlaps.chunks_exact(chunks) {
@@ -290,8 +250,8 @@ impl<V: Vector> Planes<'_, V> {
                 }
                 let known = V::load(&row.confined).or(lanes.single_or_empty(places).0);
                 let found = confined.without(known);
-                (row.found, row.confined) = (found.chunk(), confined.chunk());
-                findings = findings << 4 | found.occupied_words();
+                (row.found, row.confined, row.checked) = (found.chunk(), confined.chunk(), row.places);
+                findings |= found.occupied_words();
             }
             while findings != 0 {
                 let (value, bit) = self.take_finding(&mut findings, chunk, first);
@@ -335,51 +295,4 @@ fn check<V: Vector>(trouble: V, chunk: usize) -> Result<(), Trouble> {
     }
     let word = trouble.occupied_words().trailing_zeros() as usize % 4;
     Err(Trouble(chunk * 256 + word * 64 + trouble.chunk().0[word].trailing_zeros() as usize))
-}
-
-/// Arithmetic on every lane of a vector at once.
-#[derive(Clone, Copy)]
-struct Lanes<V> {
-    /// The lowest bit of each lane, the highest, and all but the highest.
-    starts: V,
-    ends: V,
-    bodies: V,
-    end_to_start: V,
-}
-
-impl<V: Vector> Lanes<V> {
-    #[inline(always)]
-    fn new(wiring: &Wiring) -> Self {
-        let (starts, distance) = (wiring.lane_starts, wiring.lane_width as u64 - 1);
-        let ends = starts << distance;
-        Self {
-            starts: V::splat(starts),
-            ends: V::splat(ends),
-            bodies: V::splat(ends - starts),
-            end_to_start: V::splat(distance),
-        }
-    }
-
-    /// The lowest bit of each lane whose highest bit is set.
-    #[inline(always)]
-    fn starts_of(self, bits: V) -> V {
-        bits.and(self.ends).shifted_down(self.end_to_start)
-    }
-
-    /// The highest bit of each empty lane. Adding ones to a body carries unless it is empty.
-    #[inline(always)]
-    fn ends_of_empty(self, bits: V) -> V {
-        self.ends.without(bits.and(self.bodies).plus(self.bodies).or(bits))
-    }
-
-    /// The whole of each lane that has one bit; and bits that fill the first empty lane of each
-    /// word, but never the end of a lane before it. The former is right if no lane is empty.
-    #[inline(always)]
-    fn single_or_empty(self, bits: V) -> (V, V) {
-        let less_one = bits.minus(self.starts);
-        // Without its lowest bit a lane can be halved, which frees its end to catch a borrow.
-        let rest = bits.and(less_one).halved();
-        let ends = self.ends.minus(rest).and(self.ends);
-        (ends.or(ends.minus(ends.shifted_down(self.end_to_start))), less_one.without(bits))
-    }
 }

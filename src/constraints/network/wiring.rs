@@ -6,7 +6,7 @@ use super::vector::{Chunk, Vector};
 use crate::engine::{Var, ones};
 
 /// Each decision saves every chunk of every plane, so a larger network is left unfused.
-const MOST_PLANE_CHUNKS: usize = 1024;
+const MOST_PLANE_CHUNKS: usize = 2048;
 
 /// An all-different group of distinct plain variables.
 #[derive(Debug)]

@@ -1,0 +1,79 @@
+//! The working copy of the planes, and its exchange with the store.
+
+use super::vector::{Chunk, Vector};
+use super::wiring::Wiring;
+
+/// The store's copy changes only if propagation succeeds, so a failed node saves nothing.
+#[derive(Clone)]
+pub(super) struct Workspace {
+    /// By chunk, then by value.
+    pub(super) rows: Vec<Row>,
+    /// The mask of the variables that have not been placed.
+    pub(super) open: Vec<Chunk>,
+    /// By member: the values to remove from the store; and the members that have some.
+    pub(super) removed: Vec<u64>,
+    pub(super) touched: Vec<usize>,
+}
+
+/// One chunk of one value's plane.
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    pub(super) places: Chunk,
+    /// Of the placed variables, those that may stay in this plane.
+    pub(super) placed: Chunk,
+    pub(super) idle: Chunk,
+    /// The overlaps that the value is known to be confined to, and the places when that was checked.
+    pub(super) confined: Chunk,
+    pub(super) checked: Chunk,
+    /// The findings that are still to be acted on.
+    pub(super) found: Chunk,
+}
+
+impl Workspace {
+    pub(super) fn new(wiring: &Wiring) -> Self {
+        let row = |row| {
+            let (chunk, value) = (row / wiring.values, row % wiring.values);
+            Row { places: wiring.used[chunk], idle: wiring.idle[value * wiring.chunks + chunk], ..Row::default() }
+        };
+        Self {
+            rows: (0..wiring.chunks * wiring.values).map(row).collect(),
+            open: wiring.used.clone(),
+            removed: vec![0; wiring.vars.len()],
+            touched: vec![0; wiring.vars.len() + 1],
+        }
+    }
+
+    /// The state in which every variable has every value.
+    pub(super) fn initial_state(wiring: &Wiring) -> Vec<u64> {
+        let Self { rows, open, .. } = Self::new(wiring);
+        let mut state = vec![0; 4 * (2 * rows.len() + open.len())];
+        save(&rows, &open, &mut state);
+        state
+    }
+}
+
+/// Writes each row's places, then each row's confinements, then the open variables.
+#[inline(always)]
+pub(super) fn save(rows: &[Row], open: &[Chunk], state: &mut [u64]) {
+    let (places, rest) = state.as_chunks_mut().0[..2 * rows.len() + open.len()].split_at_mut(rows.len());
+    let (confined, saved_open) = rest.split_at_mut(rows.len());
+    for ((row, places), confined) in rows.iter().zip(places).zip(confined) {
+        (*places, *confined) = (row.places.0, row.confined.0);
+    }
+    saved_open.iter_mut().zip(open).for_each(|(saved, open)| *saved = open.0);
+}
+
+/// Reads what [`save`] wrote.
+#[inline(always)]
+pub(super) fn load<V: Vector>(rows: &mut [Row], open: &mut [Chunk], values: usize, state: &[u64]) {
+    let (places, rest) = state.as_chunks().0[..2 * rows.len() + open.len()].split_at(rows.len());
+    let (confined, saved_open) = rest.split_at(rows.len());
+    for chunk in 0..open.len() {
+        open[chunk] = Chunk(saved_open[chunk]);
+        let placed = V::splat(!0).without(V::load(&open[chunk])).chunk();
+        for at in chunk * values..(chunk + 1) * values {
+            let (row, places) = (&mut rows[at], Chunk(places[at]));
+            (row.places, row.checked, row.placed, row.confined) = (places, places, placed, Chunk(confined[at]));
+        }
+    }
+}
