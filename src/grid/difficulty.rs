@@ -19,7 +19,7 @@ pub enum Difficulty {
     Medium,
     /// All that follows from one group alone: naked and hidden pairs, triples and so on.
     Hard,
-    /// Search: those run out, and a guess is needed.
+    /// Those run out: it takes several rules at once, or a guess.
     Expert,
 }
 

@@ -127,7 +127,8 @@ impl fmt::Display for Explanation {
             Difficulty::Easy => "each step follows directly from one rule",
             Difficulty::Medium => "it needs hidden singles",
             Difficulty::Hard => "it needs pairs, triples or larger sets",
-            Difficulty::Expert => "it needs a guess",
+            Difficulty::Expert if self.steps.iter().any(Step::is_guess) => "it needs a guess",
+            Difficulty::Expert => "it needs several rules at once",
         };
         match (&self.conflict, self.difficulty()) {
             (Some(conflict), _) => writeln!(f, "No solution, because {conflict}"),
@@ -143,6 +144,7 @@ pub struct Step {
     text: String,
     difficulty: Difficulty,
     placed: Vec<(Cell, i32)>,
+    is_guess: bool,
 }
 
 impl Step {
@@ -153,7 +155,7 @@ impl Step {
 
     /// Whether it is a guess.
     pub fn is_guess(&self) -> bool {
-        self.difficulty == Difficulty::Expert
+        self.is_guess
     }
 
     /// The cells that it fills, with their values. A step that only rules values out has none.

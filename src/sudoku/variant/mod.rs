@@ -178,6 +178,11 @@ impl Puzzle for Variant {
         for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| is_clue) {
             clues.constraint(rule, |model, cells| model::post(rule, model, cells, &self.regions, &marks));
         }
+        for rule in &self.rules {
+            if let Rule::Cage { cells, sum: Some(sum) } = rule {
+                clues.note_cage(cells, *sum);
+            }
+        }
         self.board.clues(clues);
     }
 

@@ -1,6 +1,6 @@
 use dwindle::Rng;
-use dwindle::grid::{Cell, Difficulty, Generator, Grid, Puzzle, PuzzleSolver};
-use dwindle::sudoku::Board;
+use dwindle::grid::{self, Cell, Difficulty, Direction, Generator, Grid, Puzzle, PuzzleSolver, Step};
+use dwindle::sudoku::{Board, Rule, Shape, Variant};
 
 use super::{Latin, random_latin};
 
@@ -94,4 +94,49 @@ fn the_search_tree_speaks_of_cells() {
     let dot = PuzzleSolver::new().search_tree(&Latin::new(givens, Vec::new()), 100).unwrap();
     let edges: Vec<&str> = dot.lines().filter(|line| line.contains("->")).collect();
     assert!(!edges.is_empty() && edges.iter().all(|edge| edge.contains("label=\"r")), "{dot}");
+}
+
+/// A 6x6 killer with no givens, whose cages are cut at random from a solution's rows and columns.
+fn killer(rng: &mut Rng) -> Variant {
+    let blank = Board::blank(Shape::of_size(6).unwrap());
+    let solution = grid::solve(&Board::generate(blank.shape(), &mut Generator::new(rng.next_u64()), 0).unwrap());
+    let mut left = solution.unwrap().unwrap();
+    let mut puzzle = Variant::new(blank);
+    while let Some(first) = { left.cells().next() } {
+        let ray = left.ray(first, [Direction::Right, Direction::Down][rng.below(2) as usize]);
+        let cells: Vec<Cell> = ray.cells().iter().copied().take(2 + rng.below(2) as usize).collect();
+        let sum = Some(left.at(&cells).iter().sum());
+        left = left.filter_map(|cell, &value| (!cells.contains(&cell)).then_some(value));
+        puzzle.add(Rule::Cage { cells, sum }).unwrap();
+    }
+    puzzle
+}
+
+#[test]
+fn killers_are_explained_by_combinations_and_totals() {
+    let (mut solver, mut rng, mut told) = (PuzzleSolver::new(), Rng::new(5), String::new());
+    for _ in 0..12 {
+        let explanation = solver.explain(&killer(&mut rng)).unwrap();
+        let solution = explanation.verdict().first().unwrap();
+        let mut placed: Vec<_> = explanation.steps().iter().flat_map(|step| step.placed()).copied().collect();
+        placed.sort_unstable();
+        assert!(placed.into_iter().eq(solution.iter().map(|(cell, &value)| (cell, value))), "{explanation}");
+        let has_guess = explanation.steps().iter().any(|step| step.is_guess());
+        assert_eq!(has_guess, !explanation.verdict().is_unique(), "{explanation}");
+        told += &explanation.to_string();
+    }
+    for reason in ["the combinations left for", "the cages inside make", "the cages that reach in make"] {
+        assert!(told.contains(reason), "{reason}");
+    }
+}
+
+#[test]
+fn an_overlap_is_expert_but_no_guess() {
+    let mut generator = Generator::new(1).difficulty(Difficulty::Expert);
+    let mut puzzles = (0..20).map(|index| Board::generate(Shape::CLASSIC, &mut generator, index).unwrap());
+    assert!(puzzles.any(|puzzle| {
+        let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
+        assert_eq!(explanation.difficulty(), Some(Difficulty::Expert));
+        !explanation.steps().iter().any(Step::is_guess) && explanation.to_string().contains("several rules at once")
+    }));
 }

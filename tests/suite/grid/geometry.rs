@@ -72,3 +72,12 @@ fn a_checker_names_the_cells_at_fault() {
     let givens = Grid::from_rows([[Some(1), None, Some(2)]]).unwrap();
     assert_eq!(grid.verify_keeps(&givens).unwrap_err().cells(), cells("r1c3"));
 }
+
+#[test]
+fn no_rule_is_posted_on_a_group_of_holes() {
+    let corner = Grid::filled(6, 6, 1).within(Cell::new(2, 3), 9, 9);
+    assert_eq!((corner.size(), corner.cells().next()), ((6, 6), Some(Cell::new(2, 3))));
+    assert_eq!((corner.rows().count(), corner.columns().count(), corner.windows(1, 1).count()), (4, 3, 12));
+    assert!(corner.boxes(2, 3).map(|group| group.name().to_owned()).eq(["box 1", "box 2"]));
+    assert_eq!(corner.check_shape(6, 6), Err(PuzzleError::OffGrid(Cell::new(0, 0))));
+}

@@ -3,7 +3,12 @@
 //! The narrator keeps what a person would know, and propagates that at each grade in turn until something is learnt.
 //! It takes all that the easiest grade finds, but only one deduction of a harder one, and then starts again.
 
+mod across;
+mod totals;
+
 use std::collections::HashSet;
+
+use across::Across;
 
 use super::Step;
 use super::words::{Words, list};
@@ -18,6 +23,7 @@ pub(super) struct Narrator<'a> {
     /// The constraints that make cells differ.
     groups: HashSet<ConstraintId>,
     solvers: Vec<(Difficulty, Solver)>,
+    across: Option<Across>,
     known: Knowledge,
     steps: Vec<Step>,
 }
@@ -72,6 +78,18 @@ impl Observer for Recorder {
     }
 }
 
+/// All that a solver concludes from what is known.
+fn deduce(solver: &mut Solver, known: &Knowledge, budget: &mut Budget) -> Result<Vec<Deduction>, SolveError> {
+    let mut recorder = Recorder { known: known.clone(), deductions: Vec::new() };
+    let vars = solver.model().variables().to_vec();
+    let search =
+        vars.into_iter().zip(&known.0).fold(solver.search(), |search, (var, left)| search.assume_in(var, left));
+    let outcome = search.observe(&mut recorder).limit(budget.remaining()).propagate();
+    budget.charge(solver.statistics());
+    outcome?;
+    Ok(recorder.deductions)
+}
+
 impl<'a> Narrator<'a> {
     pub(super) fn new(puzzle: &'a dyn Puzzle, clues: &'a Clues, budget: &'a mut Budget) -> Result<Self, SolveError> {
         let model = clues.model();
@@ -90,14 +108,23 @@ impl<'a> Narrator<'a> {
                 Clue::Constraint { .. } => false,
             };
         }
-        Ok(Self { clues, words: Words::new(puzzle, clues), budget, groups, solvers, known, steps: Vec::new() })
+        Ok(Self {
+            clues,
+            words: Words::new(puzzle, clues),
+            budget,
+            groups,
+            solvers,
+            across: None,
+            known,
+            steps: Vec::new(),
+        })
     }
 
     /// The steps that lead to a solution, and the hardest grade that they took.
     pub(super) fn tell(mut self, solution: &Grid<i32>) -> Result<(Vec<Step>, Difficulty), SolveError> {
         let mut hardest = Difficulty::Easy;
         loop {
-            for deduction in self.propagate(0)? {
+            for deduction in deduce(&mut self.solvers[0].1, &self.known, self.budget)? {
                 self.tell_easy(deduction);
             }
             let open = self.clues.cells.iter().map(|(cell, &var)| (self.known.get(var).size(), cell));
@@ -107,18 +134,6 @@ impl<'a> Narrator<'a> {
             let grade = self.tell_one_harder()?.unwrap_or_else(|| self.guess(cell, solution[cell]));
             hardest = hardest.max(grade);
         }
-    }
-
-    /// All that one of the solvers concludes from what is known.
-    fn propagate(&mut self, solver: usize) -> Result<Vec<Deduction>, SolveError> {
-        let solver = &mut self.solvers[solver].1;
-        let mut recorder = Recorder { known: self.known.clone(), deductions: Vec::new() };
-        let known = self.clues.model().variables().iter().zip(&self.known.0);
-        let search = known.fold(solver.search(), |search, (&var, values)| search.assume_in(var, values));
-        let outcome = search.observe(&mut recorder).limit(self.budget.remaining()).propagate();
-        self.budget.charge(solver.statistics());
-        outcome?;
-        Ok(recorder.deductions)
     }
 
     fn tell_easy(&mut self, deduction: Deduction) {
@@ -145,7 +160,7 @@ impl<'a> Narrator<'a> {
     fn tell_one_harder(&mut self) -> Result<Option<Difficulty>, SolveError> {
         for solver in 1..self.solvers.len() {
             let grade = self.solvers[solver].0;
-            if let Some(deduction) = self.propagate(solver)?.first() {
+            if let Some(deduction) = deduce(&mut self.solvers[solver].1, &self.known, self.budget)?.first() {
                 let told = match grade {
                     Difficulty::Medium => self.tell_hidden_single(deduction),
                     _ => self.tell_set(deduction),
@@ -156,11 +171,11 @@ impl<'a> Narrator<'a> {
                 return Ok(Some(grade));
             }
         }
-        Ok(None)
+        Ok(self.tell_across()?.then_some(Difficulty::Expert))
     }
 
     fn tell_plainly(&mut self, deduction: &Deduction, grade: Difficulty) {
-        self.learn(&deduction.narrowed, grade, &format!("by {}", self.words.constraint(deduction.cause)));
+        self.learn(&deduction.narrowed, grade, &self.words.constraint(deduction.cause));
     }
 
     fn tell_hidden_single(&mut self, deduction: &Deduction) -> Option<()> {
@@ -208,6 +223,7 @@ impl<'a> Narrator<'a> {
         let var = self.clues.cells[cell];
         let reason = format!("a guess, out of {}", self.words.values(&self.known.get(var), "and"));
         self.learn(&[(var, value.into())], Difficulty::Expert, &reason);
+        self.steps.last_mut().expect("a cell was filled").is_guess = true;
         Difficulty::Expert
     }
 
@@ -232,7 +248,12 @@ impl<'a> Narrator<'a> {
             statements.push(self.words.statement(&alike, &values));
         }
         if !statements.is_empty() {
-            self.steps.push(Step { text: format!("{}: {reason}", statements.join("; ")), difficulty, placed });
+            self.steps.push(Step {
+                text: format!("{}: {reason}", statements.join("; ")),
+                difficulty,
+                placed,
+                is_guess: false,
+            });
         }
     }
 }
