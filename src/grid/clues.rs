@@ -38,7 +38,7 @@ impl Clue {
     }
 
     /// Adds this clue to a search, unless it is a constraint and so is part of the model.
-    #[inline]
+    #[inline(always)]
     pub(super) fn assume<'a>(&self, search: Search<'a>) -> Search<'a> {
         match *self {
             Self::Given { var, value, .. } => search.assume(var, value),

@@ -66,11 +66,13 @@ impl Sweep<'_> {
         }
         if !is_quiet {
             let count = planes.list_removals(store.words(state), removed, touched);
+            let mut outcome = Ok(());
             // Each is taken even after a conflict, so that none is left for the next run.
-            let narrowings = touched[..count].iter().map(|&member| {
-                store.retain_bits(wiring.vars[member], wiring.base, !std::mem::take(&mut removed[member]))
-            });
-            narrowings.fold(Ok(()), Result::and)?;
+            for &member in &touched[..count] {
+                let kept = !std::mem::take(&mut removed[member]);
+                outcome = outcome.and(store.retain_bits(wiring.vars[member], wiring.base, kept));
+            }
+            outcome?;
         }
         save(planes.rows, planes.open, store.words_mut(state));
         Ok(())
