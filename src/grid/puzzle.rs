@@ -54,8 +54,8 @@ use crate::{Model, Var};
 pub trait Puzzle {
     /// Posts what holds whatever the clues are, and returns the variables that a solution is read from.
     ///
-    /// Name the constraints: explanations use the names. Any other variables stay out of sight, and two
-    /// solutions that differ only in them count as one.
+    /// Name the constraints, as "row 3" or "touching cells differ": explanations give the names as reasons.
+    /// Any other variables stay out of sight, and two solutions that differ only in them count as one.
     fn rules(&self, model: &mut Model) -> Grid<Var>;
 
     /// Lists what this puzzle adds to the rules, always in the same order.

@@ -97,6 +97,11 @@ impl Kakuro {
         }
         Ok(Self { layout, givens, runs })
     }
+
+    /// What is printed in each cell.
+    pub fn layout(&self) -> &Grid<KakuroCell> {
+        &self.layout
+    }
 }
 
 impl Puzzle for Kakuro {

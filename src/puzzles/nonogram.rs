@@ -38,6 +38,21 @@ impl Nonogram {
         Ok(Self { givens, ..self })
     }
 
+    /// The runs of each row, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[usize]> {
+        self.rows.iter().map(Vec::as_slice)
+    }
+
+    /// The runs of each column, from the left.
+    pub fn columns(&self) -> impl Iterator<Item = &[usize]> {
+        self.columns.iter().map(Vec::as_slice)
+    }
+
+    /// The cells that are given.
+    pub fn givens(&self) -> &Grid<Option<i32>> {
+        &self.givens
+    }
+
     /// The clues, in the order of [`Grid::lines`].
     fn runs(&self) -> impl Iterator<Item = &Vec<usize>> {
         self.rows.iter().chain(&self.columns)

@@ -183,7 +183,10 @@ impl Picture {
         }
     }
 
-    /// Thick borders around boxes of so many rows and columns, neither of them 0.
+    /// Thick borders around boxes of so many rows and columns.
+    ///
+    /// # Panics
+    /// If either is 0.
     pub fn boxes(&mut self, rows: usize, columns: usize) {
         let box_of = |cell: Cell, _| Some((cell.row() / rows, cell.column() / columns));
         self.regions(&self.squares.filter_map(box_of));
@@ -234,6 +237,10 @@ impl Picture {
     }
 
     /// Clues beside a row or column, from left to right or from top to bottom.
+    ///
+    /// # Panics
+    /// If the picture has no such row or column.
+    #[track_caller]
     pub fn outside(&mut self, side: Side, index: usize, clues: impl IntoIterator<Item: Display>) {
         let lines = match side {
             Side::Top | Side::Bottom => self.squares.width(),

@@ -44,6 +44,16 @@ impl StarBattle {
             _ => Err(PuzzleError::Other(format!("a row cannot be asked for {stars} stars"))),
         }
     }
+
+    /// The region of each cell, numbered from 0 in the order of their first cells.
+    pub fn regions(&self) -> &Grid<usize> {
+        &self.regions
+    }
+
+    /// The number of stars in each row, column and region.
+    pub fn stars(&self) -> usize {
+        self.stars as usize
+    }
 }
 
 impl Puzzle for StarBattle {

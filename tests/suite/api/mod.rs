@@ -1,7 +1,7 @@
 //! Every public item, used as a dependent crate would use it. These files guard the compatibility promise: if one
 //! stops compiling, so does someone's program. Add a line for each new item, and never change or remove one.
 #![allow(dead_code, reason = "the test is that it compiles")]
-#![allow(clippy::type_complexity, reason = "the types are spelt out on purpose")]
+#![allow(clippy::type_complexity, clippy::implied_bounds_in_impls, reason = "all is spelt out on purpose")]
 
 use dwindle::grid::{Cell, Direction};
 

@@ -140,3 +140,14 @@ fn an_overlap_is_expert_but_no_guess() {
         !explanation.steps().iter().any(Step::is_guess) && explanation.to_string().contains("several rules at once")
     }));
 }
+
+#[test]
+fn the_one_cell_that_the_cages_miss_is_told_with_its_sum() {
+    let mut puzzle = Variant::new(Board::blank(Shape::CLASSIC));
+    for (columns, sum) in [(0..4, 20), (4..8, 20)] {
+        puzzle.add(Rule::Cage { cells: columns.map(|column| Cell::new(0, column)).collect(), sum: Some(sum) }).unwrap();
+    }
+    let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
+    let expected = "r1c9 = 5: row 1 must add up to 45, and the cages inside make 40";
+    assert_eq!(explanation.steps()[0].to_string(), expected);
+}
