@@ -34,6 +34,7 @@ methods! { Futoshiki;
 implements!(Kakuro => Clone + Debug + Eq + Hash + PartialEq + Puzzle + Send + Sync);
 methods! { Kakuro;
     fn new(layout: Grid<KakuroCell>) -> Result<Kakuro, PuzzleError>;
+    fn layout(it: &Kakuro) -> &Grid<KakuroCell>;
 }
 
 variants!(KakuroCell: White, Given(i32), Black, Sums { down: Option<i32>, across: Option<i32> }, ..);
@@ -54,6 +55,9 @@ implements!(Nonogram => Clone + Debug + Eq + Hash + PartialEq + Puzzle + Send + 
 methods! { Nonogram;
     fn new(rows: Vec<Vec<usize>>, columns: Vec<Vec<usize>>) -> Result<Nonogram, PuzzleError>;
     fn with_givens(it: Nonogram, givens: Grid<Option<i32>>) -> Result<Nonogram, PuzzleError>;
+    fn rows(it: &Nonogram) -> impl Iterator<Item = &[usize]>;
+    fn columns(it: &Nonogram) -> impl Iterator<Item = &[usize]>;
+    fn givens(it: &Nonogram) -> &Grid<Option<i32>>;
 }
 
 implements!(Skyscrapers => Clone + Debug + Eq + Hash + PartialEq + Puzzle + Send + Sync);
@@ -70,4 +74,6 @@ methods! { Skyscrapers;
 implements!(StarBattle => Clone + Debug + Eq + Hash + PartialEq + Puzzle + Send + Sync);
 methods! { StarBattle;
     fn new[Id: Eq + Hash](ids: &Grid<Id>, stars: usize) -> Result<StarBattle, PuzzleError>;
+    fn regions(it: &StarBattle) -> &Grid<usize>;
+    fn stars(it: &StarBattle) -> usize;
 }
