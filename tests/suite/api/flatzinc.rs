@@ -50,6 +50,7 @@ methods! { Runner;
     fn free_search(it: Runner, free_search: bool) -> Runner;
     fn statistics(it: Runner, statistics: bool) -> Runner;
     fn verbose(it: Runner, verbose: bool) -> Runner;
+    #[cfg(feature = "parallel")]
     fn threads(it: Runner, threads: usize) -> Runner;
     fn seed(it: Runner, seed: u64) -> Runner;
     fn time(it: Runner, time: Duration) -> Runner;
