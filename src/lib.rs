@@ -57,7 +57,7 @@ pub mod testing;
 pub use compile::{Method, Options};
 pub use constraints::Automaton;
 pub use engine::{
-    Conflict, Cost, Domain, Event, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Test, Var,
+    Comparison, Conflict, Cost, Domain, Event, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Var,
 };
 pub use model::{Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
 pub use search::{

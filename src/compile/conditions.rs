@@ -87,7 +87,7 @@ impl Compiler<'_> {
         Atom::Literal(if inside.max() < outside.min() {
             Literal::at_most(var, last_inside)
         } else if outside.max() < inside.min() {
-            Literal::above(var, last_outside)
+            Literal::greater_than(var, last_outside)
         } else if inside.size() == 1 {
             Literal::equal(var, last_inside)
         } else if outside.size() == 1 {
@@ -102,7 +102,7 @@ impl Compiler<'_> {
         if let Atom::Literal(literal) = atom {
             return literal;
         }
-        let control = Literal::above(self.new_bool(), 0);
+        let control = Literal::greater_than(self.new_bool(), 0);
         self.enforce(id, atom, Usage::IfAndOnlyIf(control), None);
         control
     }

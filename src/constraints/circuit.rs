@@ -101,8 +101,8 @@ impl Propagator for Circuit {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        while let Some(node) = store.next_changed() {
-            self.update(store, node)?;
+        if !store.visit_changed(self.next.len(), |store, node| self.update(store, node))? {
+            return Ok(());
         }
         // Chains that each have a choice of two others cannot fall apart unless there are four.
         if store.get(self.chains) < 4 || self.is_strongly_connected(store) { Ok(()) } else { store.fail() }

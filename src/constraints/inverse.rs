@@ -77,10 +77,7 @@ impl Propagator for Inverse {
         if self.vars.len() != 2 * self.size {
             return store.fail();
         }
-        while let Some(position) = store.next_changed() {
-            self.pass_on(store, position)?;
-        }
-        Ok(())
+        store.visit_changed(self.size, |store, position| self.pass_on(store, position)).map(drop)
     }
 
     fn is_idempotent(&self) -> bool {

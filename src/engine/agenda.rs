@@ -158,10 +158,11 @@ impl Agenda {
 
     #[inline]
     pub(super) fn repeat_running(&mut self) {
-        // Any other propagator wakes itself.
+        let entry = &mut self.entries[self.running];
         if std::mem::take(&mut self.will_be_done) {
-            self.queues[self.entries[self.running].cost as usize].push_if(true, self.running as u32);
+            entry.status = Status::Idle;
         }
+        entry.make_due(self.running as u32, &mut self.queues);
     }
 
     /// Forgets all that is due, after a failure.

@@ -8,7 +8,7 @@ use super::{Conflict, Event, Store, Var};
 /// How a [`Literal`] compares its variable with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Test {
+pub enum Comparison {
     /// `var = value`
     Equal,
     /// `var != value`
@@ -16,21 +16,21 @@ pub enum Test {
     /// `var <= value`
     AtMost,
     /// `var > value`
-    Above,
+    GreaterThan,
 }
 
 /// A comparison of one variable with one value: what search decides, and refutes with `!`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Literal {
     var: Var,
-    test: Test,
+    comparison: Comparison,
     value: i32,
 }
 
 impl Literal {
     /// `var = value`
     pub fn equal(var: Var, value: i32) -> Self {
-        Self { var, test: Test::Equal, value }
+        Self { var, comparison: Comparison::Equal, value }
     }
 
     /// `var != value`
@@ -40,11 +40,11 @@ impl Literal {
 
     /// `var <= value`
     pub fn at_most(var: Var, value: i32) -> Self {
-        Self { var, test: Test::AtMost, value }
+        Self { var, comparison: Comparison::AtMost, value }
     }
 
     /// `var > value`
-    pub fn above(var: Var, value: i32) -> Self {
+    pub fn greater_than(var: Var, value: i32) -> Self {
         !Self::at_most(var, value)
     }
 
@@ -54,8 +54,8 @@ impl Literal {
     }
 
     /// The comparison.
-    pub fn test(self) -> Test {
-        self.test
+    pub fn comparison(self) -> Comparison {
+        self.comparison
     }
 
     /// The value compared with.
@@ -66,31 +66,31 @@ impl Literal {
     /// Whether the literal holds, once the domain settles that.
     #[inline(always)]
     pub(crate) fn truth(self, store: &Store) -> Option<bool> {
-        let Self { var, test, value } = self;
-        let (can_hold, can_fail) = match test {
-            Test::Equal | Test::NotEqual => (store.contains(var, value), !store.is_fixed(var)),
-            Test::AtMost | Test::Above => (store.min(var) <= value, store.max(var) > value),
+        let Self { var, comparison, value } = self;
+        let (can_hold, can_fail) = match comparison {
+            Comparison::Equal | Comparison::NotEqual => (store.contains(var, value), !store.is_fixed(var)),
+            Comparison::AtMost | Comparison::GreaterThan => (store.min(var) <= value, store.max(var) > value),
         };
-        (!can_hold || !can_fail).then_some(can_hold == matches!(test, Test::Equal | Test::AtMost))
+        (!can_hold || !can_fail).then_some(can_hold == matches!(comparison, Comparison::Equal | Comparison::AtMost))
     }
 
     #[inline]
     pub(crate) fn enforce(self, store: &mut Store) -> Result<(), Conflict> {
-        match self.test {
-            Test::Equal => store.assign(self.var, self.value),
-            Test::NotEqual => store.remove(self.var, self.value),
-            Test::AtMost => store.set_max(self.var, self.value),
-            Test::Above => store.set_min(self.var, i64::from(self.value) + 1),
+        match self.comparison {
+            Comparison::Equal => store.assign(self.var, self.value),
+            Comparison::NotEqual => store.remove(self.var, self.value),
+            Comparison::AtMost => store.set_max(self.var, self.value),
+            Comparison::GreaterThan => store.set_min(self.var, i64::from(self.value) + 1),
         }
     }
 
     /// The event that can make the literal false.
     pub(crate) fn falsified_by(self) -> Event {
-        match self.test {
-            Test::Equal => Event::Domain,
-            Test::NotEqual => Event::Fixed,
-            Test::AtMost => Event::Min,
-            Test::Above => Event::Max,
+        match self.comparison {
+            Comparison::Equal => Event::Domain,
+            Comparison::NotEqual => Event::Fixed,
+            Comparison::AtMost => Event::Min,
+            Comparison::GreaterThan => Event::Max,
         }
     }
 }
@@ -100,29 +100,29 @@ impl Not for Literal {
 
     #[inline]
     fn not(self) -> Self {
-        let test = match self.test {
-            Test::Equal => Test::NotEqual,
-            Test::NotEqual => Test::Equal,
-            Test::AtMost => Test::Above,
-            Test::Above => Test::AtMost,
+        let comparison = match self.comparison {
+            Comparison::Equal => Comparison::NotEqual,
+            Comparison::NotEqual => Comparison::Equal,
+            Comparison::AtMost => Comparison::GreaterThan,
+            Comparison::GreaterThan => Comparison::AtMost,
         };
-        Self { test, ..self }
+        Self { comparison, ..self }
     }
 }
 
-impl fmt::Display for Test {
+impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Equal => "=",
             Self::NotEqual => "!=",
             Self::AtMost => "<=",
-            Self::Above => ">",
+            Self::GreaterThan => ">",
         })
     }
 }
 
 impl fmt::Display for Literal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {} {}", self.var, self.test, self.value)
+        write!(f, "{} {} {}", self.var, self.comparison, self.value)
     }
 }

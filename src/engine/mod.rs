@@ -16,7 +16,7 @@ mod var;
 
 pub use domain::Domain;
 pub(crate) use fixpoint::{Engine, Halt, Monitor};
-pub use literal::{Literal, Test};
+pub use literal::{Comparison, Literal};
 pub use memory::{Reversible, ReversibleWords};
 pub(crate) use propagator::AnyPropagator;
 pub use propagator::{Conflict, Cost, Event, Propagator, Setup};

@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use super::agenda::{self, Agenda};
 use super::extent::{Extent, Hole, holes_from};
 use super::memory::Memory;
-use super::{Domain, Reversible, ReversibleWords, Var, shift};
+use super::{Conflict, Domain, Reversible, ReversibleWords, Var, shift};
 
 /// The current domain of every variable, and all other state that backtracking restores.
 ///
 /// A domain in the store is never empty: a narrowing that would empty it returns a
-/// [`Conflict`](crate::Conflict) instead. Narrowings take `i32` or `i64`, so that a bound computed
+/// [`Conflict`] instead. Narrowings take `i32` or `i64`, so that a bound computed
 /// in `i64` needs no clamping.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -173,6 +173,7 @@ impl Store {
     }
 }
 
+const MOST_STEPS_IN_A_RUN: usize = 1 << 16;
 const UNALLOCATED: &str = "a `Reversible` must come from `Setup::reversible`";
 
 impl Store {
@@ -228,6 +229,24 @@ impl Store {
     #[inline]
     pub(crate) fn run_again(&mut self) {
         self.agenda.repeat_running();
+    }
+
+    /// Visits the changed positions, at about `steps_each` steps a visit, and tells whether it got
+    /// through them. If not, the propagator runs again, after the limits have been checked.
+    #[inline]
+    pub(crate) fn visit_changed(
+        &mut self,
+        steps_each: usize,
+        mut visit: impl FnMut(&mut Self, usize) -> Result<(), Conflict>,
+    ) -> Result<bool, Conflict> {
+        let mut steps = 0;
+        while steps < MOST_STEPS_IN_A_RUN {
+            let Some(position) = self.next_changed() else { return Ok(true) };
+            visit(self, position)?;
+            steps += steps_each;
+        }
+        self.run_again();
+        Ok(false)
     }
 
     /// How many levels are open. What changes at level 0 is for good.

@@ -49,6 +49,7 @@ pub enum Fault {
     UnsupportedStrength(Strength),
     /// A row of a table does not have one value for each variable.
     #[error("row {row} has {found} values, but there are {expected} variables")]
+    #[non_exhaustive]
     RaggedTable {
         /// Which row, counted from 0.
         row: usize,
@@ -59,6 +60,7 @@ pub enum Fault {
     },
     /// An edge names a node that the graph does not have.
     #[error("an edge names node {node}, but the nodes are 0..{nodes}")]
+    #[non_exhaustive]
     MissingNode {
         /// The node named.
         node: usize,

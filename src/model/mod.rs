@@ -112,7 +112,8 @@ impl Model {
         self.constraints[id.index()].name.as_deref()
     }
 
-    /// What kind of constraint this is, such as `"all-different"` or `"linear"`.
+    /// What kind of constraint this is, such as `"all-different"` or `"linear"`. The built-in
+    /// constraints keep their kinds in every release.
     pub fn constraint_kind(&self, id: ConstraintId) -> &'static str {
         self.constraints[id.index()].body.kind()
     }

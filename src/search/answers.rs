@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::engine::{Domain, Var};
 
 /// A value for every variable of a model.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Solution {
     pub(super) vars: Arc<Vec<Var>>,
     pub(super) values: Vec<i32>,
@@ -39,7 +39,7 @@ impl fmt::Debug for Solution {
 }
 
 /// A set of values for every variable of a model.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Domains {
     pub(super) vars: Arc<Vec<Var>>,
     pub(super) domains: Vec<Domain>,
@@ -64,7 +64,8 @@ impl fmt::Debug for Domains {
 }
 
 /// Whether there is no solution, one, or more. There is no fourth case, so the enum is exhaustive.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
 pub enum Verdict<S = Solution> {
     /// There is no solution.
     None,

@@ -42,7 +42,7 @@ pub trait Brancher: Send + 'static {
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal>;
 
     /// A search begins: forget what was learnt, and allocate reversible state.
-    fn start(&mut self, node: &mut Node<'_>) {}
+    fn on_start(&mut self, node: &mut Node<'_>) {}
 
     /// Search has met a dead end.
     fn on_failure(&mut self, failure: &Failure<'_>) {}
@@ -73,7 +73,7 @@ impl Node<'_> {
         self.layout.degrees[var.index()] as usize
     }
 
-    /// Allocates an integer that backtracking restores. Do so in [`Brancher::start`].
+    /// Allocates an integer that backtracking restores. Do so in [`Brancher::on_start`].
     pub fn reversible(&mut self, initial: i64) -> Reversible {
         Setup(self.store).reversible(initial)
     }
@@ -92,7 +92,7 @@ impl Deref for Node<'_> {
     }
 }
 
-/// A dead end, as a [`Brancher`] hears of it.
+/// A dead end, as a [`Brancher`] or an [`Observer`](crate::Observer) hears of it.
 #[derive(Debug)]
 pub struct Failure<'a> {
     pub(super) constraint: Option<ConstraintId>,
@@ -101,7 +101,7 @@ pub struct Failure<'a> {
 }
 
 impl Failure<'_> {
-    /// The constraint that failed, unless it was the objective's bound.
+    /// The constraint that failed, unless an assumption or the objective's bound did.
     pub fn constraint(&self) -> Option<ConstraintId> {
         self.constraint
     }

@@ -59,7 +59,7 @@ impl Branching {
 
     fn start_from(&mut self, first: usize, store: &mut Store, layout: &Layout) {
         let mut node = Node { store, rng: &mut self.rng, layout };
-        self.branchers[first..].iter_mut().for_each(|brancher| brancher.start(&mut node));
+        self.branchers[first..].iter_mut().for_each(|brancher| brancher.on_start(&mut node));
     }
 
     /// Lets the network choose, if nothing but the network needs to read the domains.

@@ -170,7 +170,7 @@ impl Dfs<'_> {
         }
         statistics.decisions += 1;
         statistics.depth = statistics.depth.max(depth + 1);
-        self.watch.tell(|observer| observer.decision(decision, depth));
+        self.watch.tell(|observer| observer.on_decision(decision, depth));
         self.machine.decisions.push(decision);
         self.store().open_level();
         self.place.latest = Some(decision);
@@ -200,7 +200,7 @@ impl Dfs<'_> {
             // Forward checking has tried the variable's last value.
             return Ok(Some(false));
         }
-        self.watch.tell(|observer| observer.refutation(!decision, depth));
+        self.watch.tell(|observer| observer.on_refutation(!decision, depth));
         self.place.latest = Some(!decision);
         self.step(|store| (!decision).enforce(store)).map(Some)
     }
@@ -216,7 +216,7 @@ impl Dfs<'_> {
     fn restart(&mut self) -> Result<Alive, StopReason> {
         while self.undo_decision().is_some() {}
         self.watch.statistics.restarts += 1;
-        self.watch.tell(|observer| observer.restart());
+        self.watch.tell(|observer| observer.on_restart());
         let outcome = self.branching.restart(&mut self.machine.engine.store, self.watch.layout);
         self.place.failures_until_restart = self.branching.begin_run(false, self.watch.layout);
         self.place.latest = None;
@@ -226,7 +226,7 @@ impl Dfs<'_> {
     /// Narrows the store, and propagates.
     #[inline]
     fn step(&mut self, narrow: impl FnOnce(&mut Store) -> Result<(), Conflict>) -> Result<Alive, StopReason> {
-        self.watch.spend(Cost::Medium)?;
+        self.watch.spend(Cost::Medium, 0)?;
         let (store, objective) = (&mut self.machine.engine.store, &self.watch.plan.objective);
         let bound = |store: &mut Store| objective.as_ref().map_or(Ok(()), |goal| goal.demand_better(store));
         if narrow(store).and_then(|()| bound(store)).is_err() {
@@ -257,7 +257,7 @@ impl Dfs<'_> {
         };
         self.watch.statistics.failures += 1;
         self.place.failures_until_restart = self.place.failures_until_restart.saturating_sub(1);
-        self.watch.tell(|observer| observer.failure(failure.constraint));
+        self.watch.tell(|observer| observer.on_failure(&failure));
         if self.machine.root == Root::Ready {
             self.branching.branchers.iter_mut().for_each(|brancher| brancher.on_failure(&failure));
         }

@@ -18,6 +18,7 @@ pub(super) struct Plan {
     pub(super) restarts: Option<Restarts>,
     pub(super) seed: u64,
     pub(super) limits: Limits,
+    #[cfg(feature = "parallel")]
     pub(super) threads: Option<usize>,
     /// Which shard, from 0, and of how many.
     pub(super) shard: Option<(usize, usize)>,

@@ -7,7 +7,7 @@
 /// assert_eq!(rng.next_u64(), 0xE220_A839_7B1D_CDAF);
 /// assert!(rng.below(6) < 6);
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(u64);
 
 impl Rng {

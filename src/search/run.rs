@@ -149,6 +149,6 @@ pub(super) fn find(dfs: &mut Dfs<'_>, wants_values: bool) -> Result<Option<Found
         return Ok(Some(Found::Count(1)));
     }
     let solution = dfs.solution();
-    dfs.watch.tell(|observer| observer.solution(&solution));
+    dfs.watch.tell(|observer| observer.on_solution(&solution));
     Ok(Some(Found::Solution(solution)))
 }

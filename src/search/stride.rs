@@ -41,7 +41,7 @@ impl Brancher for Strider {
         }
         let target = if maximize { min.wrapping_add_unsigned(stride) } else { max.wrapping_sub_unsigned(stride) };
         (self.is_due, self.guess) = (false, Some((stride, self.objective.cost(target))));
-        Some(if maximize { Literal::above(var, target - 1) } else { Literal::at_most(var, target) })
+        Some(if maximize { Literal::greater_than(var, target - 1) } else { Literal::at_most(var, target) })
     }
 
     fn on_failure(&mut self, _failure: &Failure<'_>) {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Observer, Solution};
+use super::{Failure, Observer, Solution};
 use crate::engine::{Literal, Var};
 use crate::model::{ConstraintId, Model};
 
@@ -98,7 +98,7 @@ impl SearchTree {
             let var = literal.var().base();
             match i32::try_from(literal.var().to_base(literal.value())) {
                 Ok(value) if var.belongs_to(model.variables()) => {
-                    format!("{} {} {}", var_name(var), literal.test(), value_name(var, value))
+                    format!("{} {} {}", var_name(var), literal.comparison(), value_name(var, value))
                 }
                 _ => literal.to_string(),
             }
@@ -154,28 +154,28 @@ impl SearchTree {
 }
 
 impl Observer for SearchTree {
-    fn decision(&mut self, literal: Literal, depth: usize) {
+    fn on_decision(&mut self, literal: Literal, depth: usize) {
         let from = self.leave();
         self.open.truncate(depth);
         self.open.push(from);
         self.step(from, literal, false);
     }
 
-    fn refutation(&mut self, literal: Literal, depth: usize) {
+    fn on_refutation(&mut self, literal: Literal, depth: usize) {
         let from = self.open.get(depth).copied().unwrap_or(Place::Below(None));
         self.step(from, literal, true);
     }
 
-    fn failure(&mut self, cause: Option<ConstraintId>) {
-        self.close(Outcome::Failure(cause));
+    fn on_failure(&mut self, failure: &Failure<'_>) {
+        self.close(Outcome::Failure(failure.constraint()));
     }
 
-    fn solution(&mut self, _solution: &Solution) {
+    fn on_solution(&mut self, _solution: &Solution) {
         self.solutions += 1;
         self.close(Outcome::Solution(self.solutions));
     }
 
-    fn restart(&mut self) {
+    fn on_restart(&mut self) {
         self.restarts += 1;
         self.current = Some(self.add(Some(Entry::Restart(self.restarts)), None));
     }

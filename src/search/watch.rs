@@ -9,7 +9,7 @@ use crate::compile::Layout;
 use crate::engine::{Cost, Monitor, Store, Var};
 
 /// The work between two readings of the clock, in runs of a cheap propagator.
-const WORK_PER_POLL: i32 = 512;
+const WORK_PER_POLL: i64 = 512;
 
 pub(super) struct Watch<'a> {
     pub(super) statistics: &'a mut Statistics,
@@ -22,7 +22,7 @@ pub(super) struct Watch<'a> {
 
 pub(super) struct Clock {
     pub(super) started: Instant,
-    work_until_poll: i32,
+    work_until_poll: i64,
 }
 
 impl Clock {
@@ -35,12 +35,13 @@ impl Clock {
 impl Watch<'_> {
     /// Counts work done, and now and then checks the time and the cancel handles.
     #[inline]
-    pub(super) fn spend(&mut self, cost: Cost) -> Result<(), StopReason> {
-        self.clock.work_until_poll -= match cost {
-            Cost::Low => 1,
-            Cost::Medium => 32,
-            Cost::High => WORK_PER_POLL,
-        };
+    pub(super) fn spend(&mut self, cost: Cost, arity: usize) -> Result<(), StopReason> {
+        self.clock.work_until_poll -= arity as i64 / 2
+            + match cost {
+                Cost::Low => 1,
+                Cost::Medium => 32,
+                Cost::High => WORK_PER_POLL,
+            };
         if self.clock.work_until_poll > 0 { Ok(()) } else { self.poll() }
     }
 
@@ -68,7 +69,7 @@ impl Watch<'_> {
         let cause = self.layout.origins[propagator].constraint;
         for index in store.take_narrowings() {
             if let Some(&var) = self.model_vars.get(index) {
-                self.tell(|observer| observer.narrowing(var, cause, store));
+                self.tell(|observer| observer.on_narrowing(var, cause, store));
             }
         }
     }
@@ -79,10 +80,11 @@ impl Monitor for Watch<'_> {
 
     #[inline]
     fn ran(&mut self, propagator: usize, cost: Cost, store: &mut Store) -> Result<(), StopReason> {
-        self.statistics.propagations[self.layout.origins[propagator].kind].1 += 1;
+        let origin = &self.layout.origins[propagator];
+        self.statistics.propagations[origin.kind].1 += 1;
         if self.observer.is_some() {
             self.tell_narrowings(propagator, store);
         }
-        self.spend(cost)
+        self.spend(cost, origin.scope.len())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use crate::{Brancher, Domain, Failure, Literal, Node, Reversible, Test, Var};
+use crate::{Brancher, Comparison, Domain, Failure, Literal, Node, Reversible, Var};
 
 /// The first nodes are all noted. After them only those near the top are, to keep a check quick.
 const EARLY_NODES: usize = 12;
@@ -22,11 +22,11 @@ impl Visit {
 }
 
 fn holds(literal: Literal, value: i32) -> bool {
-    match literal.test() {
-        Test::Equal => value == literal.value(),
-        Test::NotEqual => value != literal.value(),
-        Test::AtMost => value <= literal.value(),
-        Test::Above => value > literal.value(),
+    match literal.comparison() {
+        Comparison::Equal => value == literal.value(),
+        Comparison::NotEqual => value != literal.value(),
+        Comparison::AtMost => value <= literal.value(),
+        Comparison::GreaterThan => value > literal.value(),
     }
 }
 
@@ -56,7 +56,7 @@ impl Diver {
 }
 
 impl Brancher for Diver {
-    fn start(&mut self, node: &mut Node<'_>) {
+    fn on_start(&mut self, node: &mut Node<'_>) {
         self.standing = node.reversible(0);
     }
 

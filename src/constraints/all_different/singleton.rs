@@ -20,15 +20,16 @@ impl Propagator for Singleton {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        while let Some(position) = store.next_changed() {
+        let visit = |store: &mut Store, position: usize| {
             let value = store.announced_value(self.vars[position]);
             if let Some(value) = value.filter(|_| value != self.exempt) {
                 for peers in [&self.vars[..position], &self.vars[position + 1..]] {
                     peers.iter().try_for_each(|&peer| store.remove(peer, value))?;
                 }
             }
-        }
-        Ok(())
+            Ok(())
+        };
+        store.visit_changed(self.vars.len(), visit).map(drop)
     }
 
     fn wakes_on(&self, _position: usize) -> Event {

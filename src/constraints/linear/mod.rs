@@ -1,5 +1,6 @@
 //! Linear comparisons.
 
+mod long;
 mod pair;
 mod sum;
 mod supports;
@@ -8,6 +9,7 @@ mod tests;
 
 use crate::engine::{AnyPropagator, Domain, Var};
 use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term};
+use long::{LongSum, MOST_TO_ADD_UP};
 use pair::Pair;
 use sum::Sum;
 use supports::Supports;
@@ -84,11 +86,13 @@ pub(crate) fn propagators(
     let ranges = linear.terms.iter().map(|term| model.term_range(term));
     let reach = ranges.map(|(low, high)| low.abs().max(high.abs())).sum::<i128>() + linear.bound.abs();
     // A quarter of the range leaves room for the differences of two sums.
-    let mut propagators = if reach < (i64::MAX / 4).into() {
-        vec![usage.of(Sum::<i64>::new(linear))]
-    } else {
-        vec![usage.of(Sum::<i128>::new(linear))]
-    };
+    let fits_i64 = reach < (i64::MAX / 4).into();
+    let is_long = linear.terms.len() > MOST_TO_ADD_UP && linear.relation != Relation::NotEqual;
+    let mut propagators = vec![match usage {
+        _ if !fits_i64 => usage.of(Sum::<i128>::new(linear)),
+        Usage::Always if is_long => Box::new(LongSum::new(linear)),
+        _ => usage.of(Sum::<i64>::new(linear)),
+    }];
     if is_equality && strength == Some(Strength::Domain) {
         propagators.push(Box::new(Supports::new(linear)));
     }

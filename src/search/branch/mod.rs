@@ -170,7 +170,7 @@ impl Brancher for Branch {
         Some(self.value.literal(&self.candidates[position], node))
     }
 
-    fn start(&mut self, node: &mut Node<'_>) {
+    fn on_start(&mut self, node: &mut Node<'_>) {
         let count = self.candidates.len();
         let ranks = count > MOST_TO_SCAN && self.variable.is_stable();
         self.tournament = ranks.then(|| Tournament::new(count, node));

@@ -5,8 +5,8 @@ use std::hash::Hash;
 use std::ops::{Add, Deref, Mul, Neg, Not, Range, RangeFrom, RangeFull, RangeInclusive, RangeToInclusive, Sub};
 
 use dwindle::{
-    Condition, Conflict, Cost, Domain, Event, Expr, Literal, Propagator, Reversible, ReversibleWords, Setup, Store,
-    Test, Var,
+    Comparison, Condition, Conflict, Cost, Domain, Event, Expr, Literal, Propagator, Reversible, ReversibleWords,
+    Setup, Store, Var,
 };
 
 implements!(Conflict => Clone + Debug + Display + Eq + PartialEq + Send + Sync + std::error::Error);
@@ -42,9 +42,9 @@ methods! { Literal;
     fn equal(var: Var, value: i32) -> Literal;
     fn not_equal(var: Var, value: i32) -> Literal;
     fn at_most(var: Var, value: i32) -> Literal;
-    fn above(var: Var, value: i32) -> Literal;
+    fn greater_than(var: Var, value: i32) -> Literal;
     fn var(it: Literal) -> Var;
-    fn test(it: Literal) -> Test;
+    fn comparison(it: Literal) -> Comparison;
     fn value(it: Literal) -> i32;
 }
 
@@ -103,8 +103,8 @@ methods! { Store;
     fn retire(it: &mut Store);
 }
 
-variants!(Test: Equal, NotEqual, AtMost, Above, ..);
-implements!(Test => Clone + Copy + Debug + Display + Eq + Hash + PartialEq + Send + Sync);
+variants!(Comparison: Equal, NotEqual, AtMost, GreaterThan, ..);
+implements!(Comparison => Clone + Copy + Debug + Display + Eq + Hash + PartialEq + Send + Sync);
 
 implements!(Var => Add<Expr, Output = Expr> + Add<Output = Expr> + Add<i32, Output = Var> + Clone + Copy + Debug);
 implements!(Var => Display + Eq + Hash + Mul<i32, Output = Expr> + Neg<Output = Expr> + Ord + PartialEq + PartialOrd);

@@ -59,7 +59,7 @@ methods! { Expr;
 
 variants! { Fault:
     ForeignVariable(Var), ViewOutOfRange(Var), ExpressionOutOfRange, Overflow, UnsupportedStrength(Strength),
-    RaggedTable { row: usize, found: usize, expected: usize }, MissingNode { node: usize, nodes: usize }, ..
+    RaggedTable { row: usize, found: usize, expected: usize, .. }, MissingNode { node: usize, nodes: usize, .. }, ..
 }
 implements!(Fault => Clone + Debug + Display + Eq + PartialEq + Send + Sync + std::error::Error);
 

@@ -28,7 +28,7 @@ implementable! { Brancher;
         fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal>;
     }
     provided {
-        fn start(&mut self, node: &mut Node<'_>);
+        fn on_start(&mut self, node: &mut Node<'_>);
         fn on_failure(&mut self, failure: &Failure<'_>);
         fn on_solution(&mut self, store: &Store);
         fn on_restart(&mut self);
@@ -97,12 +97,12 @@ methods! { Node<'_>;
 implementable! { Observer;
     required {}
     provided {
-        fn decision(&mut self, literal: Literal, depth: usize);
-        fn refutation(&mut self, literal: Literal, depth: usize);
-        fn narrowing(&mut self, var: Var, cause: ConstraintId, store: &Store);
-        fn failure(&mut self, cause: Option<ConstraintId>);
-        fn solution(&mut self, solution: &Solution);
-        fn restart(&mut self);
+        fn on_decision(&mut self, literal: Literal, depth: usize);
+        fn on_refutation(&mut self, literal: Literal, depth: usize);
+        fn on_narrowing(&mut self, var: Var, cause: ConstraintId, store: &Store);
+        fn on_failure(&mut self, failure: &Failure<'_>);
+        fn on_solution(&mut self, solution: &Solution);
+        fn on_restart(&mut self);
     }
 }
 

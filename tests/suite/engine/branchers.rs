@@ -11,7 +11,7 @@ use super::{pick, queens, seeded, solver};
 struct Decisions(Vec<Literal>);
 
 impl Observer for Decisions {
-    fn decision(&mut self, literal: Literal, _: usize) {
+    fn on_decision(&mut self, literal: Literal, _: usize) {
         self.0.push(literal);
     }
 }
@@ -33,7 +33,7 @@ fn the_first_decision_is_the_one_described() {
         (VarChoice::InputOrder, ValueChoice::Max, Literal::equal(a, 3)),
         (VarChoice::Mrv(TieBreak::First), ValueChoice::Min, Literal::equal(holey, -9)),
         (VarChoice::Mrv(TieBreak::First), ValueChoice::Split, Literal::at_most(holey, 445)),
-        (VarChoice::Mrv(TieBreak::Degree), ValueChoice::ReverseSplit, Literal::above(busy, 1)),
+        (VarChoice::Mrv(TieBreak::Degree), ValueChoice::ReverseSplit, Literal::greater_than(busy, 1)),
         (VarChoice::DomWdeg, ValueChoice::SavedPhase, Literal::equal(busy, 0)),
         (VarChoice::LeastBy(|node, var| -(node.size(var) as f64)), ValueChoice::Min, Literal::equal(c, 0)),
     ] {

@@ -104,3 +104,15 @@ fn threads_stop_too() {
         assert_eq!(stopped.unwrap_err().reason(), StopReason::Time);
     }
 }
+
+#[test]
+fn a_large_group_pauses_so_that_limits_are_checked() {
+    let mut model = Model::new();
+    let mut vars: Vec<_> = (0..999).map(|value| model.constant(value)).collect();
+    vars.push(model.var(0..1000));
+    model.all_different(&vars).strength(dwindle::Strength::Singleton);
+    let mut solver = Solver::new(&model).unwrap();
+    let domains = solver.search().propagate().unwrap();
+    assert_eq!(domains.get(vars[999]).value(), Some(999));
+    assert!(solver.statistics().propagations() > 10, "a million removals took only a few runs");
+}

@@ -1,8 +1,8 @@
 //! Random models give the brute-force answers under random settings.
 
 use dwindle::{
-    Branch, ConstraintId, Limits, Literal, Method, Observer, Options, Restarts, Rng, Search, Solution, Solver,
-    TieBreak, ValueChoice, Var, VarChoice, Verdict,
+    Branch, Failure, Limits, Literal, Method, Observer, Options, Restarts, Rng, Search, Solution, Solver, TieBreak,
+    ValueChoice, Var, VarChoice, Verdict,
 };
 
 use super::problems::{Problem, strength};
@@ -173,19 +173,19 @@ fn shards_and_distinct_solutions_hold_each_projection_once() {
 struct Tally([u64; 4]);
 
 impl Observer for Tally {
-    fn decision(&mut self, _: Literal, _: usize) {
+    fn on_decision(&mut self, _: Literal, _: usize) {
         self.0[0] += 1;
     }
 
-    fn failure(&mut self, _: Option<ConstraintId>) {
+    fn on_failure(&mut self, _: &Failure<'_>) {
         self.0[1] += 1;
     }
 
-    fn solution(&mut self, _: &Solution) {
+    fn on_solution(&mut self, _: &Solution) {
         self.0[2] += 1;
     }
 
-    fn restart(&mut self) {
+    fn on_restart(&mut self) {
         self.0[3] += 1;
     }
 }

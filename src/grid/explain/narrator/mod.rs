@@ -63,7 +63,7 @@ struct Recorder {
 }
 
 impl Observer for Recorder {
-    fn narrowing(&mut self, var: Var, cause: ConstraintId, store: &Store) {
+    fn on_narrowing(&mut self, var: Var, cause: ConstraintId, store: &Store) {
         if !self.known.narrow(var, &store.domain(var)) {
             return;
         }
