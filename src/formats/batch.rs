@@ -11,6 +11,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use rayon::ThreadPoolBuilder;
+
 /// The work that a share should hold.
 const SHARE_TIME: Duration = Duration::from_millis(1);
 /// After this long, a worker gives the rest of its share back for others to take.
@@ -18,6 +20,7 @@ const OVERDUE: Duration = Duration::from_millis(10);
 const LARGEST_SHARE: usize = 512;
 /// How many finished shares may wait for an earlier one. This bounds memory.
 const BACKLOG: usize = 256;
+const MOST_THREADS: usize = 1024;
 
 /// Runs one job for each item of a stream, on several threads, and delivers the results in order.
 ///
@@ -36,28 +39,21 @@ const BACKLOG: usize = 256;
 /// assert_eq!(squares[999], 998_001);
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Batch {
     threads: usize,
-}
-
-impl Default for Batch {
-    fn default() -> Self {
-        Self::new()
-    }
 }
 
 impl Batch {
     /// A batch that uses every core.
     pub fn new() -> Self {
-        Self { threads: thread::available_parallelism().map_or(1, NonZero::get) }
+        Self::default()
     }
 
-    /// Uses this many threads, the caller's included. Zero counts as one.
+    /// Uses this many threads, the caller's included; 0 means one for each core.
     #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = threads.max(1);
-        self
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads }
     }
 
     /// Calls `work` on every item, and `deliver` on the results, a few at a time and in order.
@@ -80,15 +76,18 @@ impl Batch {
     ) -> Result<(), E> {
         let line = Pipeline::new(items.into_iter(), deliver);
         let worker = || line.work(start(), &work);
-        thread::scope(|scope| {
-            for _ in 1..self.threads {
-                // If the system has no more threads to give, fewer do the same work.
-                if thread::Builder::new().spawn_scoped(scope, worker).is_err() {
-                    break;
-                }
-            }
-            worker();
-        });
+        let helpers = match self.threads {
+            0 => thread::available_parallelism().map_or(1, NonZero::get),
+            threads => threads.min(MOST_THREADS),
+        } - 1;
+        match (helpers > 0).then(|| ThreadPoolBuilder::new().num_threads(helpers).build()) {
+            Some(Ok(pool)) => pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| worker());
+                worker();
+            }),
+            // If the system has no threads to give, the caller's does all the work.
+            _ => worker(),
+        }
         line.lock().error.take().map_or(Ok(()), Err)
     }
 }
@@ -245,7 +244,7 @@ mod tests {
 
     #[test]
     fn results_keep_their_order_when_some_jobs_are_slow() {
-        for threads in [1, 2, 5] {
+        for threads in [0, 1, 2, 5] {
             let work = |(): &mut (), item: u32| {
                 if item % 7000 == 6999 {
                     thread::sleep(OVERDUE);

@@ -1,8 +1,10 @@
 //! Gathering the lines of a plain grid or of a `.non` file.
 
+use std::borrow::Cow;
+
 use super::line::{Line, OwnedLine, is_comment, without_comment};
 use super::record::{Body, Records};
-use super::{Kind, ReadError, limits, nonogram, plain, sudoku_line};
+use super::{Kind, ReadError, csv, limits, nonogram, plain, sudoku_line};
 use crate::grid::MAX_SIDE;
 
 /// The keys that every `.non` puzzle has exactly once.
@@ -49,7 +51,7 @@ impl Block {
         let text = if is_comment(line.text.trim()) { "" } else { without_comment(line.text) };
         let unquoted = unquote(text);
         // In a spreadsheet's rows, a tab at either end stands for an empty cell.
-        let has_tabs = self.lines.first().is_some_and(|header| header.text.contains('\t')) && !text.trim().is_empty();
+        let has_tabs = self.lines.first().is_some_and(|header| header.text.contains('\t')) && text.contains('\t');
         let text = if has_tabs { unquoted.trim_matches(' ') } else { unquoted.trim() };
         let is_after_gap = self.lines.last().is_some_and(|last| last.text.is_empty());
         if !text.is_empty() && self.ends_before(text, is_after_gap, kind) {
@@ -93,6 +95,9 @@ impl Block {
             return true;
         }
         let text = if text.contains('"') { text } else { without_comment(text).trim_end() };
+        let unquoted = if text.starts_with('"') { csv::fields(text).join(" ").into() } else { Cow::from(text) };
+        // A spreadsheet pads every row to the widest.
+        let text = unquoted.trim_end_matches(|symbol| symbol == ' ' || csv::is_separator(symbol));
         if layout_key(text).is_some_and(|key| std::mem::replace(&mut self.layout[key], true))
             && self.layout == [true; 4]
         {
@@ -121,19 +126,32 @@ impl Block {
     }
 
     /// The key and the value of a line such as `title "Cat"` or `goal 0110`, which says nothing of the puzzle itself.
-    pub(super) fn nonogram_note(text: &str) -> Option<(&str, &str)> {
-        let (key, value) = text.split_once([' ', '\t']).filter(|_| nonogram::starts(text))?;
-        let is_picture = ["goal", "saved"].contains(&key);
-        (is_picture || value.trim().starts_with('"')).then(|| (key, value.trim().trim_matches('"')))
+    /// Without quotes, `By the sea` is a credit only if there is a title already.
+    pub(super) fn nonogram_note(text: &str, has_title: bool) -> Option<(&str, &str)> {
+        let (key, value) = nonogram::note(text)?;
+        let is_certain = has_title || value.starts_with('"') || ["title", "goal", "saved"].contains(&key);
+        is_certain.then(|| (key, value.trim_matches('"')))
+    }
+
+    /// The title among a nonogram's own lines.
+    pub(super) fn nonogram_title(&self) -> Option<&str> {
+        let mut notes = self.lines.iter().filter_map(|line| Self::nonogram_note(&line.text, true));
+        notes.find(|(key, _)| key.eq_ignore_ascii_case("title")).map(|(_, title)| title)
     }
 }
 
 /// Takes off a spreadsheet's quotes. A comma inside them is a kakuro clue's, which may be a backslash instead.
-fn unquote(text: &str) -> String {
-    let part = |(place, part): (usize, &str)| {
-        if place % 2 == 1 && !part.contains(' ') { part.replace(',', "\\") } else { part.into() }
+fn unquote(text: &str) -> Cow<'_, str> {
+    if !text.contains('"') {
+        return text.into();
+    }
+    let cell = |field: &Cow<'_, str>| {
+        // A whole row in one field keeps its commas.
+        let commas = if field.contains(' ') { "," } else { "\\" };
+        field.replace('"', "").replace(',', commas)
     };
-    text.split('"').enumerate().map(part).collect()
+    let cells: Vec<_> = csv::fields(text.trim_matches(' ')).iter().map(cell).collect();
+    cells.join(&csv::separator(text).map(String::from).unwrap_or_default()).into()
 }
 
 /// The words of a header or a row, however a spreadsheet has separated them.
@@ -143,7 +161,7 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 fn layout_key(text: &str) -> Option<usize> {
-    let mut words = text.split([' ', '\t', ':', '=', ',', ';']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', '\t', ':', '=', ',', ';', '"']).filter(|word| !word.is_empty());
     let key = words.next()?;
     let key = NONOGRAM_LAYOUT.iter().position(|known| known.eq_ignore_ascii_case(key))?;
     (words.count() <= 1).then_some(key)

@@ -21,6 +21,8 @@ pub(super) struct Json {
     last: Token,
     /// Where the last string or word starts in `text`.
     last_start: usize,
+    /// As in C and Java, where `{{` opens a list of lists.
+    braces_are_lists: bool,
     is_over: bool,
     error: Option<ReadError>,
 }
@@ -45,14 +47,12 @@ impl Json {
         };
         let starts_value = inside.starts_with(|symbol: char| symbol.is_ascii_digit() || "[{(\"'-".contains(symbol));
         match value.as_bytes()[0] {
+            b'[' | b'(' if inside.starts_with(['[', '(']) => true,
+            b'{' if inside.starts_with('{') => true,
             b'{' => inside.is_empty() || inside.starts_with(['"', '\'']),
             _ if inside.is_empty() || ["null", "None", "#", "//"].iter().any(|start| inside.starts_with(start)) => true,
             // `[3]` is a title.
-            _ => {
-                starts_value
-                    && (!inside.contains(']') || inside.contains([',', '"', '\'']) || inside.starts_with('['))
-                    && !is_row()
-            }
+            _ => starts_value && (!inside.contains(']') || inside.contains([',', '"', '\''])) && !is_row(),
         }
     }
 
@@ -64,9 +64,17 @@ impl Json {
             too_deep: 0,
             last: Token::Opening,
             last_start: 0,
+            braces_are_lists: false,
             is_over: false,
             error: None,
         }
+    }
+
+    /// Refuses a value that repeats a key or is nested too deeply.
+    pub(super) fn check(value: Line<'_>) -> Result<(), ReadError> {
+        let mut json = Self::new(value.number);
+        json.push(value);
+        json.error.map_or(Ok(()), Err)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -81,6 +89,8 @@ impl Json {
             return false;
         }
         let mut rest = split_assignment(line.text).filter(|_| is_first).map_or(line.text, |(_, value)| value);
+        self.braces_are_lists |=
+            is_first && rest.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('{'));
         while !self.is_over
             && let Some(more) = self.token(line, rest.trim_start())
         {
@@ -117,7 +127,7 @@ impl Json {
         let after = &rest[symbol.len_utf8()..];
         match symbol {
             '[' | '(' | '{' => {
-                self.write_value(if symbol == '{' { "{" } else { "[" });
+                self.write_value(if symbol == '{' && !self.braces_are_lists { "{" } else { "[" });
                 self.last = Token::Opening;
                 match line.within_limit("levels of nesting", limits::NESTING, self.open.len() + 1) {
                     Ok(()) => self.open.push(HashSet::new()),
@@ -128,7 +138,7 @@ impl Json {
                 }
             }
             ']' | ')' | '}' => {
-                self.text.push(if symbol == '}' { '}' } else { ']' });
+                self.text.push(if symbol == '}' && !self.braces_are_lists { '}' } else { ']' });
                 self.last = Token::Value;
                 match self.too_deep {
                     0 => _ = self.open.pop(),
@@ -166,7 +176,8 @@ impl Json {
     /// A parser would keep only the last value of a repeated key.
     fn key(&mut self, line: Line<'_>) {
         let key = self.text.get(self.last_start..).filter(|_| self.last == Token::Value).unwrap_or_default().trim_end();
-        if self.open.last_mut().is_some_and(|keys| !keys.insert(key.to_owned())) {
+        let unescaped = serde_json::from_str(key).unwrap_or_else(|_| key.to_owned());
+        if self.open.last_mut().is_some_and(|keys| !keys.insert(unescaped)) {
             self.fail(line.malformed(format_args!("the key {key:.40} is repeated")));
         }
         self.text.push(':');
@@ -200,7 +211,7 @@ impl Json {
 
 /// Cuts a line before its first bracket, if only spaces or the start of an assignment precede it.
 fn split_assignment(line: &str) -> Option<(&str, &str)> {
-    let (before, value) = line.split_at(line.find(['[', '{'])?);
+    let (before, value) = line.split_at(line.find(['[', '{']).or_else(|| line.find("(("))?);
     let lead = before.trim();
     (lead.is_empty() || lead.ends_with(['=', '(']) && !lead.contains([',', ';'])).then_some((before, value))
 }

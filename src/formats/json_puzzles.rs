@@ -8,6 +8,7 @@ use super::line::{Line, OwnedLine};
 use super::record::{Body, Records};
 use super::{Cause, ReadError, fpuzzles, sudoku_line, sudoku_row};
 use crate::grid::MAX_LATIN_SIDE;
+use crate::sudoku::text::{could_be_tiny, is_blank};
 
 /// An object that has one of these keys has its puzzle there, whatever else it holds.
 const PUZZLE_KEYS: [&str; 7] = ["puzzle", "quiz", "quizzes", "question", "givens", "clues", "mission"];
@@ -155,8 +156,7 @@ fn string(value: &RawValue) -> Option<String> {
 /// The number of cells in a list of cells or a string of them, and the same as a line of text.
 fn row(value: &RawValue) -> Option<(usize, String)> {
     if let Some(text) = string(value) {
-        let is_cells =
-            text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || sudoku_line::is_blank(symbol) || symbol == ' ');
+        let is_cells = text.chars().all(|symbol| symbol.is_ascii_alphanumeric() || is_blank(symbol) || symbol == ' ');
         let width = text.chars().filter(|&symbol| symbol != ' ').count();
         return (is_cells
             && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
@@ -180,7 +180,7 @@ fn puzzle_in_string(text: &str) -> Option<Body> {
     let packed: String = text.split_whitespace().collect();
     match sudoku_line::find(&packed) {
         Some(found) => Some(Body::SudokuLine(found.text.to_owned())),
-        None if sudoku_line::could_be_tiny(&packed) => Some(Body::SudokuLine(packed)),
+        None if could_be_tiny(&packed) => Some(Body::SudokuLine(packed)),
         None => matches!(sudoku_row::part(text), Some(sudoku_row::Part::Cells(81..)))
             .then(|| Body::SudokuCells(text.to_owned())),
     }

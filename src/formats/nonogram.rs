@@ -10,11 +10,9 @@ const NOTES: [&str; 8] = ["title", "by", "author", "copyright", "catalogue", "li
 /// For the rows and for the columns: the key that counts them, and the key that their clues follow.
 const KEYS: [(&str, &str); 2] = [("height", "rows"), ("width", "columns")];
 
-/// Whether a line starts with one of the format's keys.
-pub(super) fn starts(text: &str) -> bool {
-    let (key, _) = key_and_value(text);
-    let layout = KEYS.iter().flat_map(|(count, section)| [count, section]);
-    layout.chain(&NOTES).any(|known| known.eq_ignore_ascii_case(key))
+/// The key and the value of a line that says nothing about the puzzle itself.
+pub(super) fn note(text: &str) -> Option<(&str, &str)> {
+    Some(key_and_value(text)).filter(|(key, _)| NOTES.iter().any(|known| known.eq_ignore_ascii_case(key)))
 }
 
 /// Reads one puzzle. Its empty lines matter: each may be the clue of a clear row or column.

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::line::{Line, OwnedLine, is_time, without_comment};
-use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku_row, tatham};
+use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku_grid, tatham};
 use crate::grid::MAX_LATIN_SIDE;
-use crate::sudoku::text::{read_field, read_line};
+use crate::sudoku::text::{read_field, read_separated};
 use crate::sudoku::{Board, Shape, Variant};
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -74,7 +74,14 @@ impl Body {
 
     /// The same forms after a number or a few words, as in `Game ID: 3:f_6,a6a6a6`.
     pub(super) fn after_label(text: &str) -> Option<Self> {
-        let starts = text.match_indices([' ', '\t', '"']).take(8).map(|(place, _)| &text[place..]);
+        // The first column of a table ends before the colon, and the commas of an ID come after it.
+        let colon = text.find(':').unwrap_or(0);
+        let start = |(place, symbol): (usize, char)| match symbol {
+            ' ' | '\t' | '"' => Some(&text[place..]),
+            ',' | ';' if place < colon => Some(&text[place + 1..]),
+            _ => None,
+        };
+        let starts = text.char_indices().filter_map(start).take(8);
         let is_long = |rest: &&str| rest.split_whitespace().next().is_some_and(|word| word.len() >= 10);
         starts.filter(is_long).find_map(Self::of_string)
     }
@@ -101,13 +108,13 @@ impl Record {
         let kind = self.wanted.kind;
         match &self.body {
             Body::SudokuLine(text) => self.sudoku(read_field(text).map_err(|error| at("").error(error.into()))),
-            Body::SudokuCells(text) => self.sudoku(match read_line(text) {
+            Body::SudokuCells(text) => self.sudoku(match read_separated(text) {
                 Some(board) => board.map_err(|error| at("").error(error.into())),
                 None => Err(at("").malformed(format_args!(
                     "these cells are no whole sudoku, and more than the limit of {MAX_LATIN_SIDE} in a row"
                 ))),
             }),
-            Body::SudokuGrid(rows) => self.sudoku(sudoku_row::read(&OwnedLine::borrow_all(rows))),
+            Body::SudokuGrid(rows) => self.sudoku(sudoku_grid::read(&OwnedLine::borrow_all(rows))),
             Body::Tatham(text) => tatham::read(at(text), kind),
             Body::SumoCue(text) => self.variant(killer::read_sumocue(at(text))),
             Body::ForumKiller(text) => self.variant(killer::read_forum(at(text))),

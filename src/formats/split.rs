@@ -2,14 +2,16 @@
 
 use super::block::{self, Block};
 use super::json::Json;
-use super::line::{Line, is_comment, is_time, without_comment};
+use super::line::{Line, OwnedLine, is_comment, is_time, without_comment};
+use super::pencil_marks::{Held, Wrapped};
 use super::record::{Body, Records};
-use super::sudoku_line::{self, Found, could_be_tiny, is_blank, is_column_separator};
+use super::sudoku_line::{self, Found};
 use super::sudoku_row::{self, Part};
 use super::sudoku_stack::{Ending, Stack};
 use super::xml::Xml;
-use super::{Cause, Kind, ReadError, limits, plain};
+use super::{Cause, Kind, ReadError, csv, limits, plain};
 use crate::grid::MAX_LATIN_SIDE;
+use crate::sudoku::text::{PENCIL_MARKS, could_be_tiny, is_blank};
 
 /// How many skipped lines are remembered.
 const SKIPPED_LINES: usize = 10;
@@ -23,6 +25,7 @@ pub(super) struct Splitter {
     pub(super) records: Records,
     inside: Inside,
     stack: Stack,
+    wrapped: Wrapped,
     /// The last record, if it was a single line and no grid has started since.
     list: Option<List>,
     first_prose: Option<u64>,
@@ -53,6 +56,31 @@ struct List {
 
 impl Splitter {
     pub(super) fn push(&mut self, line: Line<'_>) {
+        let is_between_records = matches!(self.inside, Inside::Nothing) && !self.stack.has_cells();
+        let is_held = is_between_records && self.wrapped.push(line);
+        if self.wrapped.is_whole() || !is_held && !self.wrapped.is_empty() {
+            self.release_wrapped();
+        }
+        if !is_held {
+            self.take(line);
+        }
+    }
+
+    fn release_wrapped(&mut self) {
+        match std::mem::take(&mut self.wrapped).finish() {
+            Held::Lines(lines) => OwnedLine::borrow_all(&lines).into_iter().for_each(|line| self.take(line)),
+            Held::Marks(number, marks) => {
+                let line = Line { number, text: "" };
+                let is_whole = line.expect_count("characters of pencil marks", PENCIL_MARKS, marks.len());
+                self.string(
+                    line,
+                    is_whole.map_or_else(|error| Body::Unreadable(error.into()), |()| Body::SudokuLine(marks)),
+                );
+            }
+        }
+    }
+
+    fn take(&mut self, line: Line<'_>) {
         if let (Inside::Nothing, Some(text)) = (&self.inside, sudoku_line::leading(line.text)) {
             return self.sudoku(line, Found { text, column: 0, damage: None });
         }
@@ -80,6 +108,7 @@ impl Splitter {
 
     /// The input has ended, perhaps with an error.
     pub(super) fn finish(&mut self, error: Option<ReadError>) {
+        self.release_wrapped();
         self.close();
         let only_prose = self.first_prose.filter(|_| self.records.count == 0);
         let no_puzzle =
@@ -101,7 +130,11 @@ impl Splitter {
             Inside::Json(json) => json.finish(records),
             Inside::Xml(xml) => xml.finish(records),
             Inside::Plain(block) => block.finish(Body::Plain, records),
-            Inside::Nonogram(block) => block.finish(Body::Nonogram, records),
+            Inside::Nonogram(block) => {
+                records.title =
+                    block.nonogram_title().map(|title| start_of(title, 200).into()).or(records.title.take());
+                block.finish(Body::Nonogram, records);
+            }
         }
     }
 
@@ -160,7 +193,7 @@ impl Splitter {
             self.inside = Inside::PlayerSection(9 + 1);
         } else if Block::is_nonogram_layout(bare) {
             self.open(Inside::Nonogram(Block::default()), line);
-        } else if let Some((key, value)) = Block::nonogram_note(text) {
+        } else if let Some((key, value)) = Block::nonogram_note(text, self.records.title.is_some()) {
             let title = self.records.title.take();
             self.prose(Line { text: value, ..line });
             if !key.eq_ignore_ascii_case("title") {
@@ -231,7 +264,7 @@ impl Splitter {
         }
         self.close();
         let is_table = line.text.len() > found.text.len()
-            && without_comment(line.text).trim_end_matches(['\t', ' ']).contains(is_column_separator);
+            && without_comment(line.text).trim_end_matches(['\t', ' ']).contains(csv::is_separator);
         let this = List { length: found.text.len(), column: found.column, is_table };
         let last = self.list.unwrap_or(this);
         let damage = found.damage.or_else(|| {
@@ -257,8 +290,8 @@ impl Splitter {
         let text = without_comment(line.text).trim();
         let part = sudoku_row::part(line.text);
         let is_in_list = self.list.is_some_and(|list| list.length != 16 && list.length != 25);
-        if let Some(list) = self.list.filter(|list| list.is_table && text.contains(is_column_separator)) {
-            if text.chars().all(|symbol| is_column_separator(symbol) || " \"".contains(symbol)) {
+        if let Some(list) = self.list.filter(|list| list.is_table && text.contains(csv::is_separator)) {
+            if csv::is_empty(text) {
                 return;
             }
             if text.contains(|symbol: char| symbol.is_ascii_digit()) && part != Some(Part::Cells(9)) {
@@ -267,7 +300,7 @@ impl Splitter {
         }
         match part {
             Some(Part::Cells(width)) if width > MAX_LATIN_SIDE => {
-                self.string(line, Body::SudokuCells(text.to_owned()));
+                self.string(line, Body::SudokuCells(sudoku_row::plainly(line.text)));
             }
             Some(Part::Cells(width)) if !self.stack.has_cells() && is_label(text, width, is_in_list) => {
                 self.prose(line)
@@ -304,8 +337,8 @@ impl Splitter {
         if self.list.is_some() {
             self.note_skipped(line);
         }
-        let title = line.text.trim_matches(|symbol| symbol == ' ' || is_column_separator(symbol));
-        let is_column_names = title.contains(is_column_separator) && !title.contains(", ");
+        let title = line.text.trim_matches(|symbol| symbol == ' ' || csv::is_separator(symbol));
+        let is_column_names = title.contains(csv::is_separator) && !title.contains(", ");
         if !is_column_names && !title.eq_ignore_ascii_case("[puzzle]") {
             self.records.title = Some(start_of(title, 200).into());
         }

@@ -1,10 +1,10 @@
-//! One line of a sudoku grid: telling it from a title, and reading the rows of one grid.
+//! One line of a sudoku grid: telling it from a title, and cutting it into fields.
 
-use super::ReadError;
-use super::line::{Line, without_comment};
-use super::sudoku_line::{is_blank, is_column_separator};
-use crate::sudoku::Board;
-use crate::sudoku::text::{GridReader, LineKind, classify};
+use std::borrow::Cow;
+
+use super::csv;
+use super::line::without_comment;
+use crate::sudoku::text::{LineKind, classify, is_blank, is_early_letter};
 
 /// Anything smaller is more likely a scrap of something else.
 pub(super) const SMALLEST_SIDE: usize = 4;
@@ -42,7 +42,7 @@ pub(super) fn part(line: &str) -> Option<Part> {
 }
 
 /// A word among digits is a typo, where a word among empty fields is a title.
-fn has_one_bad_field(fields: &[&str]) -> bool {
+fn has_one_bad_field(fields: &[Cow<'_, str>]) -> bool {
     let numbers = fields.iter().filter(|field| field.len() <= 2 && field.parse::<u8>().is_ok()).count();
     fields.len() >= 6 && numbers >= 2 && fields.iter().filter(|field| field.len() > 2).count() == 1
 }
@@ -64,7 +64,7 @@ fn border(line: &str) -> Part {
 fn is_in_digits(text: &str) -> bool {
     let is_letter = |symbol: char| symbol.is_alphabetic() && !is_blank(symbol);
     let is_cell = |symbol: char| {
-        symbol.is_ascii_digit() || is_blank(symbol) || is_column_separator(symbol) || "|?".contains(symbol)
+        symbol.is_ascii_digit() || is_blank(symbol) || csv::is_separator(symbol) || "|?".contains(symbol)
     };
     let has_word = text.split(|symbol| !is_letter(symbol)).any(|run| run.chars().count() >= 3);
     !has_word && text.matches(is_cell).count() > 3 * text.matches(is_letter).count()
@@ -77,35 +77,56 @@ fn is_in_letters(text: &str, width: usize) -> bool {
     let is_one_case = letters.iter().all(char::is_ascii_uppercase) || letters.iter().all(char::is_ascii_lowercase);
     let repeats = (1..letters.len().min(64)).filter(|&place| letters[..place].contains(&letters[place])).count();
     let symbols = text.matches(char::is_alphanumeric).count();
-    width >= 9 && symbols <= width && is_one_case && repeats <= 1 && letters.iter().all(fits)
+    // A short row could be a word, unless it is nothing but the first few letters and dots.
+    let is_plain = |symbol| is_early_letter(symbol, width) || "., |".contains(symbol);
+    let is_short_row = width >= SMALLEST_SIDE
+        && repeats == 0
+        && text.chars().all(is_plain)
+        && (text.contains('.') || letters.len() == width);
+    (width >= 9 || is_short_row) && symbols <= width && is_one_case && repeats <= 1 && letters.iter().all(fits)
 }
 
 /// The cells of a row in which an empty field is a blank: CSV, a printed list, or a table with a bar after every cell.
-pub(super) fn fields<'a>(line: &'a str) -> Option<Vec<&'a str>> {
+pub(super) fn fields(line: &str) -> Option<Vec<Cow<'_, str>>> {
     let line = without_comment(line).trim_matches(' ');
     let list = line
         .strip_suffix(',')
         .unwrap_or(line)
         .strip_prefix(['[', '(', '{'])
         .and_then(|list| list.strip_suffix([']', ')', '}']));
-    let (row, separators): (&str, &[char]) = match list {
-        Some(list) => (list, &[',']),
-        None if line.contains([',', ';']) => (line, &[',', ';']),
-        None if line.contains('|') => (line.strip_prefix('|')?.strip_suffix('|')?, &['|']),
-        None => (line, &['\t']),
+    let has_commas = list.is_some() || line.contains([',', ';']);
+    let fields: Vec<_> = match list {
+        Some(list) => list.split(',').map(Cow::from).collect(),
+        None if line.contains('"') && csv::separator(line).is_some() => csv::fields(line),
+        None if has_commas => line.split([',', ';']).map(Cow::from).collect(),
+        None if line.contains('|') => line.strip_prefix('|')?.strip_suffix('|')?.split('|').map(Cow::from).collect(),
+        None => csv::fields(line),
     };
-    let fields: Vec<_> = row.split(separators).map(|field| field.trim_matches([' ', '\t', '"', '\'', '|'])).collect();
+    let fields = narrow(fields, |field| field.trim_matches([' ', '\t', '"', '\'', '|']));
     // Tabs and bars also stand between boxes, and tabs indent.
-    let are_cells = separators.contains(&',') && fields.len() > 1
+    let are_cells = has_commas && fields.len() > 1
         || fields.len() >= 4
             && fields.iter().all(|field| field.len() <= 2 && *field != "--")
             && !has_spare_tabs(&fields);
     // One field for each box.
-    let symbols = |field: &&'a str| field.split_inclusive(|_| true).filter(|&symbol| symbol != " ");
-    if fields.len() == 3 && fields.iter().all(|field| symbols(field).count() == 3) && separators.contains(&',') {
-        return Some(fields.iter().flat_map(symbols).collect());
+    if fields.len() == 3 && has_commas && fields.iter().all(|field| field.replace(' ', "").chars().count() == 3) {
+        return Some(fields.concat().replace(' ', "").chars().map(|symbol| symbol.to_string().into()).collect());
     }
-    are_cells.then(|| fields.into_iter().map(cell).collect())
+    are_cells.then(|| narrow(fields, cell))
+}
+
+/// Keeps a part of each field.
+fn narrow(fields: Vec<Cow<'_, str>>, part: fn(&str) -> &str) -> Vec<Cow<'_, str>> {
+    let narrowed = |field| match field {
+        Cow::Borrowed(field) => Cow::from(part(field)),
+        Cow::Owned(field) => Cow::from(part(&field).to_owned()),
+    };
+    fields.into_iter().map(narrowed).collect()
+}
+
+/// A line of cells without its comment, quotes or brackets.
+pub(super) fn plainly(line: &str) -> String {
+    fields(line).map_or_else(|| without_comment(line).trim().to_owned(), |fields| fields.join(","))
 }
 
 /// A data frame writes 5 as 5.0, and a blank in several ways.
@@ -117,56 +138,9 @@ pub(super) fn cell(field: &str) -> &str {
 }
 
 /// A row that writes its blanks has no other use for an empty field.
-fn has_spare_tabs(fields: &[&str]) -> bool {
-    fields.contains(&"")
-        && fields.iter().any(|field| matches!(*field, "0" | "."))
+fn has_spare_tabs(fields: &[Cow<'_, str>]) -> bool {
+    fields.iter().any(|field| field.is_empty())
+        && fields.iter().any(|field| matches!(field.as_ref(), "0" | "."))
         && fields.len() != 9
         && fields.len() < 16
-}
-
-/// Reads the rows of one grid, which are never none.
-pub(super) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
-    if let [first, ..] = rows
-        && rows.len() < SMALLEST_SIDE
-    {
-        return Err(first.malformed(match rows.len() {
-            1 => "this line is neither a whole puzzle nor a row of a grid".into(),
-            count => format!("a grid starts here, but has only {count} rows"),
-        }));
-    }
-    let mut table: Vec<_> = rows.iter().map(|&row| (row, fields(row.text))).collect();
-    let has_spare_column = |(_, cells): &(_, Option<Vec<&str>>)| {
-        cells.as_ref().is_some_and(|cells| cells.len() == rows.len() + 1 && cells.ends_with(&[""]))
-    };
-    if table.iter().all(has_spare_column) {
-        table.iter_mut().flat_map(|(_, cells)| cells).for_each(|cells| _ = cells.pop());
-    }
-    if has_labels(&table) {
-        table.remove(0);
-        table.iter_mut().flat_map(|(_, cells)| cells).for_each(|cells| _ = cells.remove(0));
-    }
-    let mut grid = GridReader::default();
-    for (row, cells) in &table {
-        let pushed = match cells {
-            Some(cells) => grid.push_fields(row.number, cells),
-            None => grid.push(row.number, row.text),
-        };
-        pushed.map_err(|error| row.error(error.into()))?;
-    }
-    grid.finish().map_err(|(line, error)| ReadError::new(line, error.into()))
-}
-
-/// Whether the rows and columns are numbered, as a data frame saves them. As cells, the numbers would clash.
-fn has_labels(table: &[(Line<'_>, Option<Vec<&str>>)]) -> bool {
-    let Some(([corner, labels @ ..], rows)) =
-        table.split_first().and_then(|((_, head), rows)| Some((head.as_deref()?, rows)))
-    else {
-        return false;
-    };
-    let counts_from = |first: usize| labels.iter().zip(first..).all(|(label, number)| label.parse() == Ok(number));
-    let row_labels = rows.iter().map(|(_, cells)| cells.as_ref().and_then(|cells| cells.first()));
-    corner.is_empty()
-        && labels.len() >= 4
-        && (counts_from(0) || counts_from(1))
-        && row_labels.eq(labels.iter().map(Some))
 }

@@ -5,10 +5,10 @@
 
 use super::line::OwnedLine;
 use super::record::{Body, Records};
-use super::sudoku_line::{could_be_tiny, is_column_separator};
-use super::sudoku_row::{Part, SMALLEST_SIDE, fields};
-use super::{Cause, ReadError, limits};
+use super::sudoku_row::{Part, SMALLEST_SIDE, fields, plainly};
+use super::{Cause, ReadError, csv, limits};
 use crate::sudoku::Shape;
+use crate::sudoku::text::{could_be_tiny, read_separated};
 
 /// Past so many lines or bytes with no gap, grids are cut off the top without waiting for the end.
 const MOST_LINES: usize = 4096;
@@ -108,7 +108,8 @@ impl Stack {
         };
         let width = vote(if vote(4)? <= 4 { 4 } else { 6 })?;
         // A separator at the end of each row makes one field too many.
-        let ends_empty = |(_, text)| fields(text).is_some_and(|fields| fields.ends_with(&[""]));
+        let ends_empty =
+            |(_, text)| fields(text).is_some_and(|fields| fields.last().is_some_and(|last| last.is_empty()));
         let has_spare =
             matches!(width, 5 | 7 | 10 | 13 | 17 | 26 | 37 | 50) && self.sample().take(width - 1).all(ends_empty);
         Some((width - usize::from(has_spare)).max(1))
@@ -139,6 +140,8 @@ impl Stack {
         let grids = (rows.len() + side / 2) / side;
         if rows.len() != side && rows.iter().all(|row| could_be_tiny(&row.text)) {
             rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuLine(row.text.replace(' ', ""))));
+        } else if rows.len() != side && rows.iter().all(|row| is_small_board(&row.text)) {
+            rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuCells(plainly(&row.text))));
         } else if rows.len().is_multiple_of(side) || grids <= 1 {
             let height = if grids > 1 { side } else { rows.len().max(1) };
             rows.chunks(height).for_each(|grid| records.add(grid[0].number, Body::SudokuGrid(grid.to_vec())));
@@ -180,10 +183,14 @@ fn groups_in_first_grid(groups: &[Vec<usize>], side: usize, ending: Ending, is_l
     (ending == Ending::Closed).then_some(groups.len())
 }
 
+/// Whether a row's 16, 36 or 64 cells, say, have only the values of a 4x4, a 6x6 or an 8x8.
+fn is_small_board(row: &str) -> bool {
+    matches!(read_separated(&plainly(row)), Some(Ok(_)))
+}
+
 /// A spreadsheet writes an empty row as bare separators. Drops those that can only be outside a grid.
 fn drop_empty_rows(rows: &mut Vec<OwnedLine>, side: usize) {
-    let is_empty =
-        |row: &OwnedLine| row.text.chars().all(|symbol| is_column_separator(symbol) || " \"".contains(symbol));
+    let is_empty = |row: &OwnedLine| csv::is_empty(&row.text);
     if rows.iter().all(is_empty) {
         return rows.clear();
     }

@@ -1,4 +1,4 @@
-/// How values are written at one character a cell. Letters are read in either case.
+/// How values are written at one character a cell. A board whose letters are of both cases counts as capitals.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alphabet {
@@ -9,6 +9,12 @@ pub enum Alphabet {
     FromZero,
     /// `A` to `Z` for 1 to 26.
     Letters,
+    /// [`FromOne`](Self::FromOne) in lower case.
+    LowerFromOne,
+    /// [`FromZero`](Self::FromZero) in lower case.
+    LowerFromZero,
+    /// [`Letters`](Self::Letters) in lower case.
+    LowerLetters,
 }
 
 impl Alphabet {
@@ -29,11 +35,19 @@ impl Alphabet {
     pub(super) fn value(self, symbol: char) -> Option<i32> {
         let digit = symbol.to_digit(36)? as i32;
         let value = match self {
-            Self::FromOne => digit,
-            Self::FromZero => digit + 1,
-            Self::Letters => digit - 9,
+            Self::FromOne | Self::LowerFromOne => digit,
+            Self::FromZero | Self::LowerFromZero => digit + 1,
+            Self::Letters | Self::LowerLetters => digit - 9,
         };
         (value > 0).then_some(value)
+    }
+
+    pub(super) fn in_lower_case(self) -> Self {
+        match self {
+            Self::FromOne | Self::LowerFromOne => Self::LowerFromOne,
+            Self::FromZero | Self::LowerFromZero => Self::LowerFromZero,
+            Self::Letters | Self::LowerLetters => Self::LowerLetters,
+        }
     }
 
     /// Whether there is a character for every value of a board.
@@ -43,10 +57,14 @@ impl Alphabet {
 
     fn symbols(self) -> &'static str {
         const SYMBOLS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+        const LOWER: &str = "0123456789abcdefghijklmnopqrstuvwxyz";
         match self {
             Self::FromOne => &SYMBOLS[1..],
             Self::FromZero => SYMBOLS,
             Self::Letters => &SYMBOLS[10..],
+            Self::LowerFromOne => &LOWER[1..],
+            Self::LowerFromZero => LOWER,
+            Self::LowerLetters => &LOWER[10..],
         }
     }
 }

@@ -102,6 +102,10 @@ fn forms(puzzle: &str) -> Vec<String> {
             "<?xml version=\"1.0\"?>\n<opensudoku><name>A & B</name><!-- <game\ndata=\"1\"/> -->\n<game\n data='{zeros}'/></opensudoku>"
         ),
         lists(puzzle, "0", ","),
+        lists(puzzle, "0", ",").replace('[', "(").replace(']', ")"),
+        format!("int[][] board = {};", lists(puzzle, "0", ",\n").replace('[', "{").replace(']', "}")),
+        format!("\"{}\"", rows(puzzle, "\",\"", "").join("\",\"")),
+        format!("\"a \"\"b\"\", c\";{zeros}"),
         format!("board = np.array({})", lists(puzzle, "None", ",  # a row\n")),
         lists(puzzle, "0", "\n").replace(',', ""),
         format!(
@@ -216,6 +220,87 @@ fn a_spreadsheets_labels_and_empty_rows_are_not_cells() {
     let (first, second) = (rows(FIRST, ",", "").join("\n"), rows(SECOND, ",", "").join("\n"));
     assert_eq!(read(&format!("Easy,,,,,,,,\n{first}\n,,,,,,,,\n{second}")), [FIRST, SECOND]);
     assert_eq!(read(&format!("sep=,\n{}\n,,,,,,,,\n,,,,,,,,", rows(FULL, ",", "").join("\n"))), [FULL]);
+}
+
+#[test]
+fn labels_may_be_letters_and_a_grid_need_not_start_in_the_corner() {
+    let labelled = |between: &str, blank| {
+        let rows =
+            rows(FIRST, between, blank).into_iter().zip('A'..).map(|(row, label)| format!("{label}{between}{row}\n"));
+        format!("{between}{}\n{}", "1 2 3 4 5 6 7 8 9".replace(' ', between), rows.collect::<String>())
+    };
+    for text in [labelled(" ", "."), labelled(";", ""), labelled("\t", "")] {
+        assert_eq!(read(&text), [FIRST], "{text}");
+    }
+    for (top, left) in [(0, 1), (1, 1), (2, 1), (2, 2)] {
+        let empty = (",".repeat(8 + left) + "\n").repeat(top);
+        let grid: String = rows(FIRST, ",", "").iter().map(|row| format!("{}{row}\n", ",".repeat(left))).collect();
+        assert_eq!(read(&(empty + &grid)), [FIRST], "{top} {left}");
+    }
+}
+
+#[test]
+fn wrapped_pencil_marks_are_one_puzzle() {
+    let place = |cell, value| if cell == '.' || cell == value { value } else { '.' };
+    let marks: String = FIRST.chars().flat_map(|cell| ('1'..='9').map(move |value| place(cell, value))).collect();
+    let wrapped =
+        |width| marks.as_bytes().chunks(width).map(|line| str::from_utf8(line).unwrap().to_owned()).collect::<Vec<_>>();
+    for width in [9, 27, 72, 80, 81, 243] {
+        let text = wrapped(width).join("\n");
+        assert_eq!(read(&format!("{text}\n{text}\n{SECOND}")), [FIRST, FIRST, SECOND], "{width}");
+    }
+    let lines = wrapped(81);
+    assert_eq!(read(&banded(&lines, "\n---+---\n")), [FIRST]);
+    assert_eq!(read(&format!("{}\n\n{}", lines[1..].join("\n"), lines.join("\n"))), ["line 1", FIRST]);
+    assert_eq!(read(&format!("{}\n{SECOND}", lines[0])), [&lines[0], SECOND]);
+}
+
+#[test]
+fn small_boards_are_read_in_the_forms_of_large_ones() {
+    for puzzle in ["1..4.4..2......3", "1..4.6.5..2.2.......6.3.3......4..1."] {
+        let size = puzzle.len().isqrt();
+        let grid = |text: &str, between: &str| {
+            let cells: Vec<_> = text.chars().map(String::from).collect();
+            cells.chunks(size).map(|row| row.join(between)).collect::<Vec<_>>()
+        };
+        let numbers = grid(&puzzle.replace('.', "0"), ", ");
+        for text in [format!("[[{}]]", numbers.join("], [")), numbers.join(", "), format!("[{}]", numbers.join(", "))] {
+            assert_eq!(read(&text), [puzzle], "{text}");
+        }
+        for first in [b'A', b'a'] {
+            let letter = |cell: u8| if cell == b'.' { '.' } else { char::from(cell - b'1' + first) };
+            let letters: String = puzzle.bytes().map(letter).collect();
+            for text in [letters.clone(), grid(&letters, "").join("\n"), grid(&letters, " ").join("\n")] {
+                assert_eq!(read(&text), [letters.as_str()], "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_nonogram_has_its_title_wherever_that_stands() {
+    let clues = "rows\n1\ncolumns\n1";
+    for keys in [
+        "title \"Dot\"\nby \"Someone\"\nwidth 1\nheight 1",
+        "title Dot\nby Someone\nwidth 1\nheight 1",
+        "by Someone\nwidth 1\nheight 1\ntitle \"Dot\"\ncopyright \"2024\"",
+    ] {
+        let record = Reader::new(format!("{keys}\n{clues}").as_bytes()).next().unwrap();
+        assert_eq!((record.title(), record.puzzle().unwrap().kind()), (Some("Dot"), Kind::Nonogram), "{keys}");
+    }
+}
+
+#[test]
+fn other_kinds_survive_a_spreadsheet() {
+    for (kind, text) in [
+        ("nonogram", "width,2\nheight,2\n,\nrows,\n1,\n,\ncolumns,\n1,\n0,"),
+        ("nonogram", "\"width\",\"1\"\n\"height\",\"1\"\n\"rows\",\"\"\n\"1\",\"\"\n\"columns\",\"\"\n\"1\",\"\""),
+        ("jigsaw", "4\t4\t\t\n1\t\t\t\n\t\t\t\n\t\t\t\n\t\t\t2\na\ta\ta\tb\nc\ta\tb\tb\nc\tc\td\tb\nc\td\td\td"),
+        ("kenken", "3,3,\n6+,,\n6*,,\n6+,,\n,,\na,a,a\nb,b,b\nc,c,c\n,,"),
+        ("binairo", "id,game\n1,6x6u:AbcAAidMc"),
+    ] {
+        assert_eq!(read(text), [kind], "{text}");
+    }
 }
 
 #[test]

@@ -11,6 +11,8 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use self::item::{Item, list, number};
+use super::json::Json;
+use super::limits::LATIN_SIDE;
 use super::limits::NESTING;
 use super::{Line, ReadError};
 use crate::grid::{Grid, MAX_LATIN_SIDE};
@@ -40,8 +42,9 @@ pub(super) fn is_link(text: &str) -> bool {
 
 pub(super) fn read_link(line: Line<'_>) -> Result<Variant, ReadError> {
     let not_json = |error| line.malformed(format_args!("the link does not hold JSON: {error}"));
-    let json = serde_json::from_str(&link::expand(line)?).map_err(not_json)?;
-    line.within_limit("levels of nesting", NESTING, depth(&json))?;
+    let text = &link::expand(line)?;
+    let json = serde_json::from_str(text).map_err(not_json)?;
+    Json::check(Line { text, ..line })?;
     read_json(line, &json)
 }
 
@@ -137,13 +140,4 @@ fn read_negatives(puzzle: Item<'_>, rules: &[Rule]) -> Result<Vec<Rule>, ReadErr
         }
     }
     Ok(negatives)
-}
-
-/// serde_json stops at 128 levels, so this cannot overflow the stack.
-fn depth(json: &Value) -> usize {
-    match json {
-        Value::Array(values) => 1 + values.iter().map(depth).max().unwrap_or(0),
-        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
-        _ => 0,
-    }
 }

@@ -24,6 +24,15 @@ fn from_link(text: &str) -> Result<Variant, ReadError> {
     read_link(Line { number: 3, text })
 }
 
+#[test]
+fn a_link_that_repeats_a_key_is_refused() {
+    let json = puzzle(json!({"odd": [{"cell": "R1C1"}]})).to_string();
+    for (old, new) in [("{", r#"{"odd":[],"#), ("{", r#"{"o\u0064d":[],"#), (r#""cell""#, r#""cell":"R1C2","cell""#)] {
+        let link = format!("?load={}", lz_str::compress_to_base64(json.replacen(old, new, 1).as_str()));
+        assert!(from_link(&link).unwrap_err().to_string().contains("is repeated"), "{new}");
+    }
+}
+
 fn samples() -> Vec<(Value, Vec<Rule>)> {
     let [a, b, c] = [(0, 0), (0, 1), (1, 1)].map(Cell::from);
     let (pair, lines) = (json!(["R1C1", "R1C2"]), json!([["R1C1", "R1C2", "R2C2"]]));

@@ -6,7 +6,7 @@ mod sheet;
 pub(super) use kinds::{add_cages, board};
 use sheet::{Extra, Header, Sheet};
 
-use super::{AnyPuzzle, Cause, Kind, Line, ReadError};
+use super::{AnyPuzzle, Cause, Kind, Line, ReadError, csv};
 
 /// Whether the text is the first line of a plain grid.
 pub(super) fn is_header(text: &str) -> bool {
@@ -25,6 +25,14 @@ pub(super) fn is_complete(lines: &[Line<'_>], kind: Option<Kind>) -> bool {
 
 /// Reads a grid as this kind of puzzle, or as the only kind that it can be.
 pub(super) fn read(lines: &[Line<'_>], kind: Option<Kind>) -> Result<AnyPuzzle, ReadError> {
+    read_rows(lines, kind).or_else(|error| {
+        // A spreadsheet's empty row is a row of blanks, unless it only parts the blocks.
+        let written: Vec<_> = lines.iter().copied().filter(|line| !csv::is_empty(line.text)).collect();
+        read_rows(&written, kind).map_err(|_| error)
+    })
+}
+
+fn read_rows(lines: &[Line<'_>], kind: Option<Kind>) -> Result<AnyPuzzle, ReadError> {
     let sheet = Sheet::new(lines)?;
     let kinds = match kind {
         Some(Kind::Variant) => &[Kind::Killer, Kind::Jigsaw],

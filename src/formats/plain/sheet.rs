@@ -1,6 +1,6 @@
 //! A plain grid's header, and the lines after it as rows of cells.
 
-use crate::formats::{Cause, Line, ReadError};
+use crate::formats::{Cause, Line, ReadError, csv};
 use crate::grid::{Grid, MAX_LATIN_SIDE, MAX_SIDE, PuzzleError};
 
 /// `ROWS COLUMNS`, and perhaps one more word.
@@ -131,7 +131,7 @@ impl<'a> Sheet<'a> {
 
     /// Refuses any line that is left, other than a spreadsheet's empty row.
     pub(super) fn finish(&self) -> Result<(), ReadError> {
-        let extra = self.lines[self.read..].iter().find(|line| !line.text.trim_matches([',', ';']).is_empty());
+        let extra = self.lines[self.read..].iter().find(|line| !csv::is_empty(line.text));
         extra.map_or(Ok(()), |line| Err(line.malformed("the puzzle is complete before this line")))
     }
 

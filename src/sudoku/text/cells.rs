@@ -22,7 +22,12 @@ pub(super) fn decode(shape: Shape, cells: &[&str]) -> Result<Board, BoardError> 
         let marks = single(size, alphabet, text).or_else(|| has_groups.then(|| group(size, alphabet, text))?);
         marks.ok_or_else(|| BoardError::Value { cell: shape.cell(index), found: text.chars().take(20).collect(), size })
     });
-    Ok(Board::from_marks(shape, alphabet, marks.collect::<Result<_, _>>()?))
+    let is_value = |symbol: &char| alphabet.value(*symbol).is_some_and(|value| value <= size as i32);
+    let mut letters =
+        cells.iter().flat_map(|text| text.chars()).filter(char::is_ascii_alphabetic).filter(is_value).peekable();
+    let is_lower_case = letters.peek().is_some() && letters.all(|letter| letter.is_ascii_lowercase());
+    let written = if is_lower_case { alphabet.in_lower_case() } else { alphabet };
+    Ok(Board::from_marks(shape, written, marks.collect::<Result<_, _>>()?))
 }
 
 fn lone_symbol(text: &str) -> Option<char> {

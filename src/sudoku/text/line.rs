@@ -1,47 +1,25 @@
 //! A board written on one line.
 
-use super::cells::{PLAIN_BLANKS, decode, is_cell_symbol};
+use super::cells::decode;
+use super::field::{could_be_tiny, fields, find_field, is_blank};
 use super::row::{content, symbols, words};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::board::Marks;
 use crate::sudoku::{Alphabet, Board, BoardError, Shape};
 
-const CLASSIC_CELLS: usize = 81;
-const PENCIL_MARKS: usize = 9 * CLASSIC_CELLS;
+pub(crate) const CLASSIC_CELLS: usize = 81;
+pub(crate) const PENCIL_MARKS: usize = 9 * CLASSIC_CELLS;
 
 /// Finds the puzzle on a line, among a hash, a rating, a solution or a comment.
 /// `None` if nothing on the line is as long as a puzzle.
-pub(crate) fn read_line(line: &str) -> Option<Result<Board, BoardError>> {
-    let bytes = line.as_bytes();
-    if matches!(bytes.get(CLASSIC_CELLS), None | Some(b' ' | b'\t' | b',' | b';' | b':' | b'\r' | b'\n'))
-        && let Some(board) = bytes.first_chunk().and_then(read_classic)
-    {
-        return Some(Ok(board));
-    }
+pub(super) fn read_line(line: &str) -> Option<Result<Board, BoardError>> {
     let line = content(line);
     let words = words(line, false);
     let are_rows = words.len() > 2 && words.iter().all(|word| word.len() == words.len());
-    match puzzle_field(line) {
+    match find_field(line).or_else(|| fields(line).find(|field| could_be_tiny(field))) {
         Some(field) if !are_rows => Some(read_field(field)),
-        _ => read_separated(&words),
+        _ => read_separated(line),
     }
-}
-
-fn puzzle_field(line: &str) -> Option<&str> {
-    const LONGEST_HASH: usize = 64;
-    let fields = line.split(|symbol: char| symbol.is_whitespace() || ",;:|\"'".contains(symbol));
-    let length = |field: &str| field.chars().count();
-    let is_cells = |field: &str| field.chars().all(is_cell_symbol);
-    if fields.clone().any(|field| length(field) == CLASSIC_CELLS) {
-        // A puzzle that has lost a cell must not give way to the solution that follows it.
-        return fields
-            .clone()
-            .find(|field| length(field) == CLASSIC_CELLS || field.len() > LONGEST_HASH && is_cells(field));
-    }
-    // A longer word may be part of a remark, but a shorter field is a hash or a rating.
-    let longest = fields.clone().filter(|field| is_cells(field)).map(length).max().unwrap_or(0);
-    let has_puzzle = fields.clone().any(|field| length(field) >= longest && side(length(field)).is_some());
-    fields.clone().find(|field| has_puzzle && length(field) >= longest - longest / 8)
 }
 
 /// Reads text that is one character a cell, or nine for pencil marks, and nothing else.
@@ -93,7 +71,8 @@ pub(super) fn read_classic(text: &[u8; CLASSIC_CELLS]) -> Option<Board> {
 }
 
 /// Cells with spaces or commas between them, or between their rows or boxes.
-fn read_separated(words: &[&str]) -> Option<Result<Board, BoardError>> {
+pub(crate) fn read_separated(line: &str) -> Option<Result<Board, BoardError>> {
+    let words = &words(line, false);
     let are_groups = words.iter().all(|word| word.len() > 2 && word.len() == words[0].len());
     let cells = if are_groups { &symbols(words) } else { words };
     let size = side(cells.len())?;
@@ -108,7 +87,7 @@ fn read_pencil_marks(field: &str) -> Result<Board, BoardError> {
         let (index, place) = (position / 9, position as i32 % 9 + 1);
         if Alphabet::FromOne.value(found) == Some(place) {
             cells[index] = cells[index].with(place);
-        } else if !PLAIN_BLANKS.contains(&found) && !"0Xx".contains(found) {
+        } else if !is_blank(found) {
             return Err(BoardError::PencilMark { cell: Shape::CLASSIC.cell(index), found, place });
         }
     }

@@ -1,6 +1,7 @@
 //! Plain-text sudoku. The file readers build on the line and grid readers here.
 
 mod cells;
+mod field;
 mod grid;
 mod line;
 mod row;
@@ -10,10 +11,18 @@ mod write;
 
 use std::str::FromStr;
 
-pub(crate) use grid::GridReader;
-pub(crate) use line::{read_field, read_line};
-pub(crate) use row::{LineKind, classify};
+#[cfg(feature = "formats")]
+pub(crate) use {
+    field::{could_be_tiny, fields, find_field, is_blank, is_early_letter},
+    line::{CLASSIC_CELLS, PENCIL_MARKS, read_separated},
+};
+pub(crate) use {
+    grid::GridReader,
+    line::read_field,
+    row::{LineKind, classify},
+};
 
+use self::line::read_line;
 use super::{Board, BoardError};
 
 /// Reads one puzzle, written as a line or as a grid.

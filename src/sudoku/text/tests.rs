@@ -63,14 +63,17 @@ fn every_form_gives_the_same_board() {
 fn alphabets_are_recognised_and_kept() {
     for (start, blank, alphabet, second) in [
         ("1G", ".", Alphabet::FromOne, 16),
-        ("1g", "0", Alphabet::FromOne, 16),
+        ("1g", "0", Alphabet::LowerFromOne, 16),
+        ("0f", ".", Alphabet::LowerFromZero, 16),
+        ("ap", "X", Alphabet::LowerLetters, 16),
+        ("1G", "x", Alphabet::FromOne, 16),
         ("0F", ".", Alphabet::FromZero, 16),
         ("AP", "0", Alphabet::Letters, 16),
         ("AB", "X", Alphabet::Letters, 2),
     ] {
         let board: Board = (start.to_owned() + &blank.repeat(254)).parse().unwrap();
         assert_eq!((board.alphabet(), board.value(Cell::new(0, 1))), (alphabet, Some(second)));
-        assert_eq!(board.to_line(), start.to_uppercase() + &".".repeat(254));
+        assert_eq!(board.to_line(), start.to_owned() + &".".repeat(254));
     }
     assert!(error(&("01G".to_owned() + &".".repeat(253))).contains("whether 0 is a value"));
     let board: Board = ("X".to_owned() + &".".repeat(624)).parse().unwrap();

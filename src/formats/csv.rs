@@ -1,0 +1,67 @@
+//! One row of a table, as spreadsheets quote it.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+
+const SEPARATORS: [u8; 3] = *b",;\t";
+
+thread_local! {
+    /// One for each separator. Building a parser takes far longer than reading a row.
+    static PARSERS: RefCell<[Reader; 3]> =
+        RefCell::new(SEPARATORS.map(|separator| ReaderBuilder::new().delimiter(separator).build()));
+}
+
+pub(super) fn is_separator(symbol: char) -> bool {
+    matches!(symbol, ',' | ';' | '\t')
+}
+
+/// Whether a row has nothing in any field.
+pub(super) fn is_empty(row: &str) -> bool {
+    row.chars().all(|symbol| is_separator(symbol) || " \"".contains(symbol))
+}
+
+/// The first separator that is not inside quotes, if the row has several fields.
+pub(super) fn separator(row: &str) -> Option<char> {
+    row.split('"').step_by(2).flat_map(str::chars).find(|&symbol| is_separator(symbol))
+}
+
+/// The fields of a row, without their quotes.
+pub(super) fn fields(row: &str) -> Vec<Cow<'_, str>> {
+    let separator = separator(row).unwrap_or(',');
+    if !row.contains('"') {
+        return row.split(separator).map(Cow::from).collect();
+    }
+    PARSERS.with_borrow_mut(|parsers| {
+        let parser = &mut parsers[SEPARATORS.iter().position(|&known| char::from(known) == separator).unwrap_or(0)];
+        parser.reset();
+        let (mut rest, mut fields) = (row.as_bytes(), Vec::new());
+        let (mut field, mut length) = (vec![0; row.len()], 0);
+        loop {
+            let (outcome, read, written) = parser.read_field(rest, &mut field[length..]);
+            (rest, length) = (&rest[read..], length + written);
+            match outcome {
+                // The next call has no input, which ends the last field.
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { .. } => {
+                    fields.push(String::from_utf8_lossy(&field[..std::mem::take(&mut length)]).into_owned().into());
+                }
+                ReadFieldResult::OutputFull | ReadFieldResult::End => return fields,
+            }
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_hide_separators_and_quotes() {
+        assert_eq!(fields(r#""a;b","say ""1,2""",,"""#), ["a;b", r#"say "1,2""#, "", ""]);
+        assert_eq!(fields(r#""3,";é;"cut"#), ["3,", "é", "cut"]);
+        assert_eq!(fields("5\"\t\t"), ["5\"", "", ""]);
+        assert_eq!(fields("5\""), ["5\""]);
+    }
+}
