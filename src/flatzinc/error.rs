@@ -65,8 +65,14 @@ pub enum Cause {
     #[error("`{0}` is already declared")]
     Redeclared(String),
     /// No constraint has this name and this number of arguments.
-    #[error("there is no constraint `{0}` of {1} arguments; compile the model with `minizinc --solver dwindle`")]
-    UnknownConstraint(String, usize),
+    #[error("there is no constraint `{name}` of {arity} arguments; compile the model with `minizinc --solver dwindle`")]
+    #[non_exhaustive]
+    UnknownConstraint {
+        /// The name in the file.
+        name: String,
+        /// How many arguments it was given.
+        arity: usize,
+    },
     /// A value is of the wrong type or size; the text says what was expected.
     #[error("expected {0}")]
     Expected(&'static str),

@@ -16,7 +16,7 @@ use crate::sudoku::{Alphabet, Board, Rule, Shape, Variant};
 /// assert_eq!(puzzle.solution_line(&solution).len(), 16);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnyPuzzle {
     /// A classic sudoku.

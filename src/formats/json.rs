@@ -21,7 +21,7 @@ pub(super) struct Json {
     last: Token,
     /// Where the last string or word starts in `text`.
     last_start: usize,
-    /// As in C and Java, where `{{` opens a list of lists.
+    /// As in C and Java, where braces hold an array.
     braces_are_lists: bool,
     is_over: bool,
     error: Option<ReadError>,
@@ -88,9 +88,11 @@ impl Json {
         if is_one_a_line && self.text.get(..2).is_some_and(|start| line.text.starts_with(start)) {
             return false;
         }
-        let mut rest = split_assignment(line.text).filter(|_| is_first).map_or(line.text, |(_, value)| value);
-        self.braces_are_lists |=
-            is_first && rest.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('{'));
+        let mut rest = line.text;
+        if is_first && let Some((before, value)) = split_assignment(rest) {
+            rest = value;
+            self.braces_are_lists = before.contains('[') || value.starts_with("{{") || value.starts_with("{ {");
+        }
         while !self.is_over
             && let Some(more) = self.token(line, rest.trim_start())
         {
@@ -211,7 +213,11 @@ impl Json {
 
 /// Cuts a line before its first bracket, if only spaces or the start of an assignment precede it.
 fn split_assignment(line: &str) -> Option<(&str, &str)> {
-    let (before, value) = line.split_at(line.find(['[', '{']).or_else(|| line.find("(("))?);
+    // The brackets of `int[][] board = {` open nothing.
+    let is_declared = |name: &str| name.chars().all(|symbol| symbol.is_alphanumeric() || " []_".contains(symbol));
+    let from = line.split_once('=').filter(|(name, _)| is_declared(name)).map_or(0, |(name, _)| name.len());
+    let bracket = line[from..].find(['[', '{']).or_else(|| line[from..].find("(("))?;
+    let (before, value) = line.split_at(from + bracket);
     let lead = before.trim();
     (lead.is_empty() || lead.ends_with(['=', '(']) && !lead.contains([',', ';'])).then_some((before, value))
 }

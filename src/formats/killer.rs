@@ -48,8 +48,9 @@ pub(super) fn is_forum(text: &str) -> bool {
     let count = |symbols: &[char]| word.matches(symbols).count();
     let is_exact =
         || word.len() == SIZE * SIZE && word.chars().all(|symbol| pointer(symbol).is_some() || sum(symbol).is_some());
-    // `v` is a letter too, so only the other pointers are evidence enough by themselves.
-    word.len() > 4 * SIZE && count(&['<', '>', '^']) > word.len() / 4 || count(&['<', '>', '^', 'v']) > 0 && is_exact()
+    // `v` is a letter too, and other forms have commas and dots, so only some pointers are evidence.
+    word.len() > 4 * SIZE && count(&['<', '>', '^', '`']) > word.len() / 4
+        || count(&['<', '>', '^', '`', 'v']) > 0 && is_exact()
 }
 
 /// Reads a character a cell: a pointer to a neighbour in the same cage, or the cage's sum, with 0 for none.
@@ -63,8 +64,12 @@ pub(super) fn read_forum(line: Line<'_>) -> Result<Variant, ReadError> {
     }
     let mut rules = Vec::new();
     for (root, cells) in cages {
-        let neither =
-            || line.malformed(format_args!("{root} holds {:?}, which is neither a sum nor one of < > ^ v", grid[root]));
+        let neither = || {
+            line.malformed(format_args!(
+                "{root} holds {:?}, which is neither a sum nor a pointer such as <",
+                grid[root]
+            ))
+        };
         match sum(grid[root]).ok_or_else(neither)? {
             0 if cells.len() == 1 => {}
             sum => rules.push(Rule::Cage { cells, sum: (sum > 0).then_some(sum) }),
@@ -91,6 +96,10 @@ fn pointer(symbol: char) -> Option<Direction> {
         '>' => Some(Direction::Right),
         '^' => Some(Direction::Up),
         'v' => Some(Direction::Down),
+        '`' => Some(Direction::UpLeft),
+        '\'' => Some(Direction::UpRight),
+        ',' => Some(Direction::DownLeft),
+        '.' => Some(Direction::DownRight),
         _ => None,
     }
 }

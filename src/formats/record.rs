@@ -8,8 +8,6 @@ use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{read_field, read_separated};
 use crate::sudoku::{Board, Shape, Variant};
 
-const QUOTES: [char; 3] = ['"', '\'', '`'];
-
 /// The text of one puzzle, as a [`Reader`](super::Reader) found it.
 ///
 /// Finding a record is cheap. The parsing is left to [`puzzle`](Self::puzzle), so that a batch can
@@ -51,9 +49,14 @@ impl Body {
     pub(super) fn of_string(text: &str) -> Option<Self> {
         let text = text.trim_start();
         // A link has `//` and `#` of its own, so only a space or a quote ends the string.
-        let (word, rest) = match text.strip_prefix(QUOTES) {
-            Some(quoted) => (quoted.split(QUOTES).next()?, ""),
-            None => text.split_once([' ', '\t']).unwrap_or((text, "")),
+        let (word, rest) = match text.split_at_checked(1) {
+            Some(("\"", quoted)) => (quoted.split('"').next()?, ""),
+            // A killer may have these among its cells.
+            Some((quote @ ("'" | "`"), quoted)) => {
+                let word = quoted.split([' ', '\t']).next()?;
+                (word.rsplit_once(quote).map_or(word, |(inside, _)| inside), "")
+            }
+            _ => text.split_once([' ', '\t']).unwrap_or((text, "")),
         };
         let form = match word {
             _ if is_time(word) => return None,

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use dwindle::formats::{AnyPuzzle, Cause, Kind, Reader, Record, limits};
-use dwindle::sudoku::{Board, Shape};
+use dwindle::sudoku::{Board, Rule, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -287,6 +287,21 @@ fn a_nonogram_has_its_title_wherever_that_stands() {
     ] {
         let record = Reader::new(format!("{keys}\n{clues}").as_bytes()).next().unwrap();
         assert_eq!((record.title(), record.puzzle().unwrap().kind()), (Some("Dot"), Kind::Nonogram), "{keys}");
+    }
+}
+
+#[test]
+fn a_killers_diagonal_pointers_are_not_quotes_or_separators() {
+    let cells = format!(".0,000000 0P0000000 '0`000000 {} 000000030 00000000`", "0".repeat(36)).replace(' ', "");
+    let cage = |cells: &[(usize, usize)], sum| Rule::Cage {
+        cells: cells.iter().map(|&cell| cell.into()).collect(),
+        sum: Some(sum),
+    };
+    let cages = [cage(&[(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)], 25), cage(&[(7, 7), (8, 8)], 3)];
+    for quote in ["", "\"", "'", "`"] {
+        let text = format!("{quote}{cells}{quote}  # it's small");
+        let puzzle = Reader::new(text.as_bytes()).next().unwrap().puzzle();
+        assert!(matches!(puzzle, Ok(AnyPuzzle::Variant(killer)) if killer.rules() == cages), "{text}");
     }
 }
 

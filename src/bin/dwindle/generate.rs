@@ -1,6 +1,7 @@
 //! `dwindle generate`
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use dwindle::formats::{AnyPuzzle, Kind};
 use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
@@ -9,9 +10,6 @@ use serde_json::json;
 use crate::args::{Generate, Output};
 use crate::reply::{Reply, json_line};
 use crate::session::Session;
-
-/// Above this size, the generator keeps a clue that it cannot quickly prove needless.
-const LARGEST_MINIMAL: usize = 16;
 
 pub(crate) fn run(args: &Generate, session: &Session) {
     // Small enough to type again, and to survive a JSON reader that knows only floats.
@@ -25,16 +23,20 @@ pub(crate) fn run(args: &Generate, session: &Session) {
         Kind::Binairo => 10,
         _ => 9,
     });
-    if size > LARGEST_MINIMAL && size <= dwindle::grid::MAX_LATIN_SIDE {
-        session.print(vec![Reply::note("at this size the solution is proved unique, but a few clues may be spare")]);
-    }
     session.show_progress(Some(args.count));
+    let has_warned = AtomicBool::new(false);
     let start = || (generator.clone(), PuzzleSolver::new());
     session.run(args.effort.threads(), 0..args.count, start, |(generator, solver), index| {
         let made = AnyPuzzle::generate(args.puzzle, size, generator, index);
         session.step();
         match made {
-            Ok(puzzle) => Reply::done(text(&puzzle, args.output, session, solver, (seed, index))),
+            Ok(puzzle) => {
+                let reply = Reply::done(text(&puzzle, args.output, session, solver, (seed, index)));
+                if generator.was_minimal() || has_warned.swap(true, Relaxed) {
+                    return reply;
+                }
+                reply.saying("each solution is proved unique, but at this size a few clues may be spare")
+            }
             // What stops one puzzle is likely to stop them all, so the run ends here.
             Err(error @ GenerateError::Stopped(_)) => Reply { exit_code: 1, ..Reply::fatal(error) },
             Err(error) => Reply::fatal(error),

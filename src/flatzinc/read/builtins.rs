@@ -11,7 +11,11 @@ impl Program {
         let ConstraintItem { id: name, exprs, annos } = item;
         let arguments = exprs.into_iter().map(|expr| self.evaluate(expr)).collect::<Result<Vec<_>, _>>()?;
         let unknown = || {
-            if name.contains("float") { Cause::Float } else { Cause::UnknownConstraint(name.clone(), arguments.len()) }
+            if name.contains("float") {
+                Cause::Float
+            } else {
+                Cause::UnknownConstraint { name: name.clone(), arity: arguments.len() }
+            }
         };
         let rule = self.rule(&name, &arguments)?.ok_or_else(unknown)?;
         self.constraints.push(Constraint { rule, strength: annos.iter().find_map(strength), line });

@@ -12,8 +12,6 @@ use serde_json::Value;
 
 use self::item::{Item, list, number};
 use super::json::Json;
-use super::limits::LATIN_SIDE;
-use super::limits::NESTING;
 use super::{Line, ReadError};
 use crate::grid::{Grid, MAX_LATIN_SIDE};
 use crate::sudoku::{Board, Rule, Shape, Variant};

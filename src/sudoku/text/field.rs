@@ -63,7 +63,9 @@ fn is_border(field: &str) -> bool {
 /// A 6x6, or another small board that repeats a value and so cannot be a row of a large one.
 fn is_short_puzzle(field: &str) -> bool {
     let repeats = || field.chars().any(|value| !is_blank(value) && field.matches(value).count() > 1);
-    let is_in_letters = || field.chars().all(|symbol| is_blank(symbol) || is_early_letter(symbol, field.len().isqrt()));
+    // A game ID has letters too, with underscores between.
+    let is_cell = |symbol| ".0-*".contains(symbol) || is_early_letter(symbol, field.len().isqrt());
+    let is_in_letters = || field.chars().all(is_cell) && field.contains(is_blank);
     match field.len() {
         36 if field.chars().all(is_digit_or_blank) => !is_border(field),
         16 | 25 | 36 | 49 | 64 => (could_be_tiny(field) || is_in_letters()) && repeats(),

@@ -11,7 +11,7 @@ use dwindle::{Cancel, Model, ModelError, Search, Solution, Solver, Var};
 
 variants! { Cause:
     Syntax, Unfinished, AfterSolve, Float, SetVariable, OutOfRange(i128), ForcedOutOfRange, Undeclared(String),
-    Redeclared(String), UnknownConstraint(String, usize), Expected(&'static str), ..
+    Redeclared(String), UnknownConstraint { name: String, arity: usize, .. }, Expected(&'static str), ..
 }
 implements!(Cause => Clone + Debug + Display + Eq + PartialEq + Send + Sync + std::error::Error);
 

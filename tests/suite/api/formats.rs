@@ -21,7 +21,7 @@ variants! { AnyPuzzle:
     Sudoku(Board), Variant(Variant), KenKen(KenKen), Futoshiki(Futoshiki), Skyscrapers(Skyscrapers), Kakuro(Kakuro),
     Nonogram(Nonogram), Binairo(Binairo), StarBattle(StarBattle), ..
 }
-implements!(AnyPuzzle => Clone + Debug + Send + Sync);
+implements!(AnyPuzzle => Clone + Debug + Eq + PartialEq + Send + Sync);
 methods! { AnyPuzzle;
     fn generate(kind: Kind, size: usize, generator: &mut Generator, index: u64) -> Result<AnyPuzzle, GenerateError>;
     fn kind(it: &AnyPuzzle) -> Kind;

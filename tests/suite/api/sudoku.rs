@@ -8,7 +8,7 @@ use dwindle::grid::{Cell, Direction, GenerateError, Generator, Grid, Picture, Pu
 use dwindle::sudoku::{Alphabet, Board, BoardError, Clash, CustomRule, Rule, Shape, Variant, rules};
 use dwindle::{Method, Model, Var, Verdict};
 
-variants!(Alphabet: FromOne, FromZero, Letters, ..);
+variants!(Alphabet: FromOne, FromZero, Letters, LowerFromOne, LowerFromZero, LowerLetters, ..);
 implements!(Alphabet => Clone + Copy + Debug + Default + Eq + Hash + PartialEq + Send + Sync);
 methods! { Alphabet;
     fn symbol(it: Alphabet, value: i32) -> Option<char>;

@@ -121,7 +121,6 @@ fn a_refusal_has_the_line_and_the_cause() {
         ("var int: y; constraint int_lin_le([-1],[y],-3000000000);", Cause::ForcedOutOfRange),
         ("constraint int_le(x,y);", Cause::Undeclared("y".into())),
         ("var bool: x;", Cause::Redeclared("x".into())),
-        ("constraint int_le(x);", Cause::UnknownConstraint("int_le".into(), 1)),
         ("constraint bool_clause([x],[]);", Cause::Expected("a Boolean")),
         ("constraint int_lin_le([1,2],[x],0);", Cause::Expected("as many coefficients as variables")),
         ("constraint dwindle_table([x,x],[1]);", Cause::Expected("whole rows, of one column or more")),
@@ -159,4 +158,12 @@ fn a_damaged_file_is_never_a_panic() {
             is_accepted(&damaged);
         }
     }
+}
+
+#[test]
+fn an_unknown_constraint_is_named_with_its_arity() {
+    let error = "var 1..3: x;\nconstraint int_le(x);\nsolve satisfy;".parse::<Instance>().unwrap_err();
+    assert!(
+        matches!(error, Error::Item { line: 2, cause: Cause::UnknownConstraint { name, arity: 1, .. }, .. } if name == "int_le")
+    );
 }
