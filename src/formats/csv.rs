@@ -24,7 +24,9 @@ pub(super) fn is_empty(row: &str) -> bool {
 
 /// The first separator that is not inside quotes, if the row has several fields.
 pub(super) fn separator(row: &str) -> Option<char> {
-    row.split('"').step_by(2).flat_map(str::chars).find(|&symbol| is_separator(symbol))
+    // Only a quote at the start of a field opens one.
+    let step = if row.starts_with('"') { 2 } else { 1 };
+    row.split('"').step_by(step).flat_map(str::chars).find(|&symbol| is_separator(symbol))
 }
 
 /// The fields of a row, without their quotes.
