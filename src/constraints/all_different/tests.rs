@@ -120,3 +120,32 @@ fn a_search_does_not_depend_on_the_one_before() {
         }
     }
 }
+
+#[test]
+fn a_variable_that_may_be_exempt_keeps_out_of_adjoining_hall_intervals() {
+    let mut model = Model::new();
+    let vars = [1..=4, 1..=4, 3..=4, 3..=4, 1..=9].map(|domain| model.var(domain));
+    model.all_different_except(vars, 9).strength(Strength::Bounds);
+    assert_eq!(propagated(&model, [vars[0], vars[4]]), Some([(1..=2).into(), (5..=9).into()]));
+}
+
+#[test]
+fn a_house_has_hidden_singles_by_default() {
+    // The wider spacing is too wide for a word.
+    for step in [1, 1000] {
+        let mut model = Model::new();
+        let mut vars = model.vars(2, [0, step]);
+        vars.push(model.var([5, 5 + step, 5 + 2 * step]) - 5);
+        model.all_different(&vars);
+        assert_eq!(model.joint_domain(&vars), [0, step, 2 * step].into());
+        assert_eq!(propagated(&model, [vars[2]]), Some([(2 * step).into()]));
+    }
+}
+
+#[test]
+fn every_strength_goes_by_the_same_name() {
+    for strength in [Strength::Singleton, Strength::HiddenSingles, Strength::Bounds, Strength::Domain] {
+        let propagators = super::propagators(&[], None, strength);
+        assert!(!propagators.is_empty() && propagators.iter().all(|each| each.kind() == "all-different"));
+    }
+}

@@ -6,7 +6,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Conflict, Domain, Setup, Store, Var};
+use crate::engine::{Conflict, Domain, Setup, Store, Var};
 
 type Set = BTreeSet<i32>;
 
