@@ -184,4 +184,18 @@ fn main() {
         let (each, decisions) = (time / puzzles, decisions as f64 / f64::from(puzzles));
         println!("{name:26}{each:>10.1?}{decisions:>11.1}{unfused:>9.2}{portable:>9.2}{plain:>12.2}");
     }
+    #[cfg(feature = "parallel")]
+    if "queens 14 on two threads".contains(&wanted) {
+        speed_up_on_two_threads();
+    }
+}
+
+#[cfg(feature = "parallel")]
+fn speed_up_on_two_threads() {
+    let mut solver = Solver::new(&queens(14).model).expect("a valid model");
+    let [one, two] = [1, 2].map(|threads| {
+        assert_eq!(solver.search().threads(threads).count(), 365_596);
+        solver.statistics().time()
+    });
+    println!("queens 14: {one:.2?} on one thread, {two:.2?} on two, {:.2} times as fast", one.div_duration_f64(two));
 }

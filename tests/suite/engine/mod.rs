@@ -2,6 +2,7 @@
 
 mod branchers;
 mod faults;
+mod gears;
 mod limits;
 mod mixed;
 mod problems;

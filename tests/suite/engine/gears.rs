@@ -1,0 +1,41 @@
+//! What the default search adds on models that are large or hard.
+
+use dwindle::{Model, Options, Solver, Strength, Var};
+
+/// A square whose rows and columns each hold different values.
+fn square(side: usize, values: i32) -> (Model, Vec<Var>) {
+    let mut model = Model::new();
+    let cells = model.vars(side * side, 0..values);
+    for line in 0..side {
+        model.all_different(&cells[line * side..][..side]);
+        model.all_different(cells[line..].iter().step_by(side));
+    }
+    (model, cells)
+}
+
+#[test]
+fn changing_gear_loses_no_solution_and_repeats_none() {
+    let (model, cells) = square(20, 40);
+    let mut solver = Solver::new(&model).unwrap();
+    // The first guess takes a value that seven pigeons need, which only search can find out.
+    let (pigeons, gate) = (&cells[..7], cells[7]);
+    let search = (8..400).fold(solver.search(), |search, at| search.assume(cells[at], 20 + (at / 20 + at) as i32 % 20));
+    let search = pigeons.iter().fold(search.assume_in(gate, 6..=7), |search, &pigeon| search.assume_in(pigeon, 0..=6));
+    assert_eq!(search.count(), 5040);
+    assert!(solver.statistics().restarts() > 0, "the first gear was enough");
+}
+
+#[test]
+fn large_overlapping_houses_are_matched_unless_told_otherwise() {
+    let sees_a_pair = |side: usize, options: Options| {
+        let (model, cells) = square(side, side as i32);
+        let mut solver = Solver::with_options(&model, options).unwrap();
+        let domains = solver.search().assume_in(cells[0], 0..=1).assume_in(cells[1], 0..=1).propagate().unwrap();
+        !domains.get(cells[2]).contains(0)
+    };
+    assert!(sees_a_pair(17, Options::new()));
+    assert!(sees_a_pair(17, Options::new().fuse(false)));
+    assert!(!sees_a_pair(16, Options::new()));
+    assert!(!sees_a_pair(17, Options::new().implied(false)));
+    assert!(!sees_a_pair(17, Options::new().all_different(Strength::HiddenSingles)));
+}
