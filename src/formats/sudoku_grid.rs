@@ -38,7 +38,17 @@ pub(super) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
         };
         pushed.map_err(|error| row.error(error.into()))?;
     }
-    grid.finish().map_err(|(line, error)| ReadError::new(line, error.into()))
+    let board = grid.finish().map_err(|(line, error)| ReadError::new(line, error.into()))?;
+    if is_binairo(rows) && board.clash().is_some() {
+        return Err(rows[0].malformed("this looks like a binairo, which needs a first line of ROWS COLUMNS"));
+    }
+    Ok(board)
+}
+
+/// Whether the only values are 0 and 1, among blanks of another kind.
+fn is_binairo(rows: &[Line<'_>]) -> bool {
+    let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
+    !has(&['2', '3', '4', '5', '6', '7', '8', '9']) && has(&['0']) && has(&['.', '-', '_'])
 }
 
 /// The rows alone, if they and the columns are numbered or lettered, as in a book or a data frame.

@@ -6,8 +6,10 @@ use super::line::Line;
 use super::record::{Body, Records};
 use super::{Cause, ReadError};
 
-/// The longest tag or comment. What is still open is parsed again with each line that may close it.
+/// The longest tag or comment.
 const TAG_BYTES: usize = 64 << 10;
+/// What is still open is parsed again with each line that may close it, so there is a limit to those too.
+const FALSE_ENDS: usize = 64;
 
 /// An XML document, read as far as its lines have come.
 pub(super) struct Xml {
@@ -15,6 +17,7 @@ pub(super) struct Xml {
     /// The start of a tag that has not ended yet, and its line.
     unread: String,
     unread_line: u64,
+    false_ends: usize,
     depth: usize,
     has_games: bool,
     is_over: bool,
@@ -26,7 +29,15 @@ impl Xml {
     }
 
     pub(super) fn new(line: u64) -> Self {
-        Self { first_line: line, unread: String::new(), unread_line: line, depth: 0, has_games: false, is_over: false }
+        Self {
+            first_line: line,
+            unread: String::new(),
+            unread_line: line,
+            false_ends: 0,
+            depth: 0,
+            has_games: false,
+            is_over: false,
+        }
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -36,17 +47,26 @@ impl Xml {
     /// Takes the next line, and makes records of the games that it completes.
     pub(super) fn push(&mut self, line: Line<'_>, records: &mut Records) -> bool {
         // A tag that was cut short would swallow the games after it.
-        if self.unread.starts_with("<game") && line.text.trim_start().starts_with('<') || self.unread.len() > TAG_BYTES
-        {
+        let is_cut_short = self.unread.starts_with("<game") && line.text.trim_start().starts_with('<');
+        if is_cut_short || self.unread.len() > TAG_BYTES || self.false_ends > FALSE_ENDS {
             records.fail(ReadError::new(self.unread_line, Cause::Malformed("this tag does not end".into())));
             self.unread.clear();
         }
-        if self.unread.is_empty() {
-            self.unread_line = line.number;
-        }
+        let may_end = match self.unread.as_str() {
+            "" => {
+                (self.unread_line, self.false_ends) = (line.number, 0);
+                true
+            }
+            open if open.starts_with("<!--") => line.text.contains("-->"),
+            open if open.starts_with("<![CDATA[") => line.text.contains("]]>"),
+            _ => line.text.contains('>'),
+        };
         self.unread.extend([line.text, "\n"]);
-        if line.text.contains(['<', '>']) || self.unread.len() == line.text.len() + 1 {
+        if may_end {
+            let open_since = self.unread_line;
             self.read_tags(records);
+            let is_still_open = !self.unread.is_empty() && self.unread_line == open_since;
+            self.false_ends = if is_still_open { self.false_ends + 1 } else { 0 };
         }
         true
     }

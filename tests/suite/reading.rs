@@ -204,6 +204,13 @@ fn a_bad_item_keeps_its_place_in_json_and_xml() {
 }
 
 #[test]
+fn an_xml_comment_may_hide_many_games_but_a_tag_must_end_soon() {
+    let game = format!("<game data=\"{FIRST}\"/>\n");
+    assert_eq!(read(&format!("<opensudoku>\n<!--\n{}-->\n{game}</opensudoku>", game.repeat(200))), [FIRST]);
+    assert_eq!(read(&format!("<opensudoku>\n<name a=\"\n{}{game}</opensudoku>", ">\n".repeat(200))), ["line 2", FIRST]);
+}
+
+#[test]
 fn spreadsheet_damage_is_named() {
     let stripped = FIRST.replace('.', "0").trim_start_matches('0').to_owned();
     let rounded = format!("{:0<81},{:0<81}", &SECOND.replace('.', "0")[..15], &FULL[..15]);
@@ -303,6 +310,12 @@ fn a_killers_diagonal_pointers_are_not_quotes_or_separators() {
         let puzzle = Reader::new(text.as_bytes()).next().unwrap().puzzle();
         assert!(matches!(puzzle, Ok(AnyPuzzle::Variant(killer)) if killer.rules() == cages), "{text}");
     }
+}
+
+#[test]
+fn a_binairo_with_no_header_is_not_an_impossible_sudoku() {
+    assert!(cause("1 1 . .\n. 0 . .\n. . . 0\n. . 1 .").to_string().contains("binairo"));
+    assert_eq!(read("1100\n0000\n0000\n0010"), ["11............1."]);
 }
 
 #[test]

@@ -108,8 +108,9 @@ fn is_pasted(text: &str) -> bool {
         .rsplit_once('.')
         .is_some_and(|(_, end)| end.len() >= 3 && end.chars().all(|letter| letter.is_ascii_lowercase()));
     let is_mostly_words = text.matches(char::is_lowercase).count() > text.len() / 2;
-    let is_like_a_puzzle =
-        !has_extension && (text.contains([':', '\n']) || text.len() >= 16 && !is_mostly_words && !text.contains('/'));
+    let is_like_a_puzzle = !has_extension
+        && !text.contains(":\\")
+        && (text.contains([':', '\n']) || text.len() >= 16 && !is_mostly_words && !text.contains('/'));
     is_like_a_puzzle || Reader::new(text.as_bytes()).any(|record| record.puzzle().is_ok())
 }
 
