@@ -1,9 +1,11 @@
 //! Sudoku files as people have them, through the public reader.
 
+mod other_kinds;
+
 use std::io::{self, Read};
 
 use dwindle::formats::{AnyPuzzle, Cause, Kind, Reader, Record, limits};
-use dwindle::sudoku::{Board, Rule, Shape};
+use dwindle::sudoku::{Board, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -285,88 +287,9 @@ fn small_boards_are_read_in_the_forms_of_large_ones() {
 }
 
 #[test]
-fn a_nonogram_has_its_title_wherever_that_stands() {
-    let clues = "rows\n1\ncolumns\n1";
-    for keys in [
-        "title \"Dot\"\nby \"Someone\"\nwidth 1\nheight 1",
-        "title Dot\nby Someone\nwidth 1\nheight 1",
-        "by Someone\nwidth 1\nheight 1\ntitle \"Dot\"\ncopyright \"2024\"",
-    ] {
-        let record = Reader::new(format!("{keys}\n{clues}").as_bytes()).next().unwrap();
-        assert_eq!((record.title(), record.puzzle().unwrap().kind()), (Some("Dot"), Kind::Nonogram), "{keys}");
-    }
-}
-
-#[test]
-fn a_killers_diagonal_pointers_are_not_quotes_or_separators() {
-    let cells = format!(".0,000000 0P0000000 '0`000000 {} 000000030 00000000`", "0".repeat(36)).replace(' ', "");
-    let cage = |cells: &[(usize, usize)], sum| Rule::Cage {
-        cells: cells.iter().map(|&cell| cell.into()).collect(),
-        sum: Some(sum),
-    };
-    let cages = [cage(&[(0, 0), (0, 2), (1, 1), (2, 0), (2, 2)], 25), cage(&[(7, 7), (8, 8)], 3)];
-    for quote in ["", "\"", "'", "`"] {
-        let text = format!("{quote}{cells}{quote}  # it's small");
-        let puzzle = Reader::new(text.as_bytes()).next().unwrap().puzzle();
-        assert!(matches!(puzzle, Ok(AnyPuzzle::Variant(killer)) if killer.rules() == cages), "{text}");
-    }
-}
-
-#[test]
-fn a_binairo_with_no_header_is_not_an_impossible_sudoku() {
-    assert!(cause("1 1 . .\n. 0 . .\n. . . 0\n. . 1 .").to_string().contains("binairo"));
-    assert_eq!(read("1100\n0000\n0000\n0010"), ["11............1."]);
-}
-
-#[test]
-fn other_kinds_survive_a_spreadsheet() {
-    for (kind, text) in [
-        ("nonogram", "width,2\nheight,2\n,\nrows,\n1,\n,\ncolumns,\n1,\n0,"),
-        ("nonogram", "\"width\",\"1\"\n\"height\",\"1\"\n\"rows\",\"\"\n\"1\",\"\"\n\"columns\",\"\"\n\"1\",\"\""),
-        ("jigsaw", "4\t4\t\t\n1\t\t\t\n\t\t\t\n\t\t\t\n\t\t\t2\na\ta\ta\tb\nc\ta\tb\tb\nc\tc\td\tb\nc\td\td\td"),
-        ("kenken", "3,3,\n6+,,\n6*,,\n6+,,\n,,\na,a,a\nb,b,b\nc,c,c\n,,"),
-        ("binairo", "id,game\n1,6x6u:AbcAAidMc"),
-    ] {
-        assert_eq!(read(text), [kind], "{text}");
-    }
-}
-
-#[test]
 fn a_word_in_a_row_of_a_table_is_a_fault_of_that_row() {
     for word in ["#N/A", "five", "n/a"] {
         assert_eq!(read(&rows(FIRST, ",", "").join("\n").replacen('7', word, 1)), ["line 2"], "{word}");
-    }
-}
-
-/// A puzzle of each form that is not a plain sudoku, with its kind.
-const OTHERS: [(&str, &str); 8] = [
-    ("kenken", "3:_aba_3a,s1m3a7m3  # small"),
-    ("kakuro", "3 3\n- 3, 4,\n,3 0 0\n,4 0 0"),
-    ("star-battle", "4 4 1\n1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 4"),
-    ("kenken", "3 3\n6+ . .\n6* . .\n6+ . .\n\n1 1 1\n2 2 2\n3 3 3"),
-    ("nonogram", "title \"Dot\"\nwidth 2\nheight 2\n\nrows\n1\n\n\ncolumns\n1\n0"),
-    ("futoshiki", "3:2,0,0,0,0,0,0U,0,0L,"),
-    ("kenken", "Game ID: 3:f_6,a6a6a6 easy"),
-    ("kakuro", "3,3,\n-,\"3,\",\"4,\"\n\",3\",0,0\n\",4\",0,0"),
-];
-
-#[test]
-fn kinds_can_be_mixed_in_one_file_and_each_is_ready_at_once() {
-    for (first_kind, first) in OTHERS {
-        assert_eq!(Reader::new(Waiting(format!("{first}\n").as_bytes())).next().map(summary).unwrap(), first_kind);
-        for (second_kind, second) in OTHERS {
-            let text = format!("# Two puzzles\n{first}\n\nThe second\n{second}\n\n{FIRST}");
-            assert_eq!(read(&text), [first_kind, second_kind, FIRST], "{text}");
-        }
-    }
-}
-
-#[test]
-fn a_plain_grid_that_is_cut_short_spoils_only_itself() {
-    for (kind, grid) in &OTHERS[1..4] {
-        let short = grid.rsplit_once('\n').unwrap().0;
-        let found = read(&format!("{short}\n\n{grid}\n{grid}"));
-        assert!(found[0].starts_with("line") && found[1..] == [*kind; 2], "{found:?}");
     }
 }
 
