@@ -17,6 +17,9 @@ use crate::engine::{Conflict, Literal, Store};
 /// number of variables: the larger the model, the sooner learning pays.
 const FIRST_GEAR_PATIENCE: u64 = 200_000;
 
+/// A run that comes back this near the top of the tree is not stuck.
+const SHALLOW: usize = 4;
+
 pub(super) struct Branching {
     pub(super) branchers: Vec<Box<dyn AnyBrancher>>,
     /// Present under forward checking.
@@ -25,6 +28,8 @@ pub(super) struct Branching {
     in_first_gear: bool,
     method: Method,
     restarts: Restarts,
+    /// Nobody chose the schedule, so a restart may be skipped.
+    restarts_are_ours: bool,
     /// The number of runs begun, and the failures that the latest was allowed.
     runs: u64,
     run_length: u64,
@@ -36,13 +41,14 @@ pub(super) struct Branching {
 impl Branching {
     pub(super) fn new(branchers: Vec<Box<dyn AnyBrancher>>, plan: &Plan, method: Method) -> Self {
         let is_default = method == Method::Auto && branchers.is_empty();
-        let usual = if is_default { Restarts::geometric(300, 1.2) } else { Restarts::never() };
+        let usual = if is_default { Restarts::geometric(100, 1.2) } else { Restarts::never() };
         Self {
             branchers,
             assigned: None,
             in_first_gear: false,
             method,
             restarts: plan.restarts.unwrap_or(usual),
+            restarts_are_ours: plan.restarts.is_none(),
             runs: 0,
             run_length: 0,
             has_defaults: false,
@@ -86,6 +92,12 @@ impl Branching {
         self.run_length = self.restarts.length(self.runs, self.run_length);
         self.runs += 1;
         self.run_length
+    }
+
+    /// Whether to skip a restart, after a run that came back up to this depth. Restarting a run
+    /// that is getting through the tree would only throw its work away.
+    pub(super) fn is_worth_going_on(&self, shallowest: usize) -> bool {
+        self.restarts_are_ours && !self.in_first_gear && shallowest <= SHALLOW
     }
 
     pub(super) fn restart(&mut self, store: &mut Store, layout: &Layout) -> Result<(), Conflict> {

@@ -32,13 +32,21 @@ pub(super) struct Place {
     /// The latest decision or refutation.
     latest: Option<Literal>,
     failures_until_restart: u64,
+    /// The least depth that search has come back to in this run.
+    shallowest: usize,
     /// The distinguishing values of those solutions that search could meet again.
     seen: HashSet<Vec<i32>>,
 }
 
 impl Progress {
     pub(super) fn new(branching: Branching, started: Instant) -> Self {
-        let place = Place { state: State::New, latest: None, failures_until_restart: 0, seen: HashSet::new() };
+        let place = Place {
+            state: State::New,
+            latest: None,
+            failures_until_restart: 0,
+            shallowest: usize::MAX,
+            seen: HashSet::new(),
+        };
         Self { clock: Clock::new(started), branching, place }
     }
 }
@@ -100,7 +108,7 @@ impl Dfs<'_> {
 
     fn enter(&mut self) -> Result<Alive, StopReason> {
         let alive = self.assume(self.watch.plan.parts.is_none())?;
-        self.place.failures_until_restart = self.branching.begin_run(true, self.watch.layout);
+        self.begin_run(true);
         // A split search backtracks into its first part, as it does into the others.
         Ok(alive && self.watch.plan.parts.is_none())
     }
@@ -139,7 +147,7 @@ impl Dfs<'_> {
         if may_go_quiet {
             self.branching.try_first_gear(&mut self.machine.engine.store, self.watch.layout, self.watch.plan);
         }
-        self.place.failures_until_restart = self.branching.begin_run(true, self.watch.layout);
+        self.begin_run(true);
         self.take_as_given(|store| part.iter().try_for_each(|literal| literal.enforce(store)))
     }
 
@@ -192,6 +200,10 @@ impl Dfs<'_> {
             return parts.and_then(|parts| parts.take()).map(|part| self.enter_part(part, true)).transpose();
         };
         let (failures, depth) = (self.watch.statistics.failures, self.machine.decisions.len());
+        self.place.shallowest = self.place.shallowest.min(depth);
+        if self.place.failures_until_restart == 0 && self.branching.is_worth_going_on(self.place.shallowest) {
+            self.begin_run(false);
+        }
         if self.watch.plan.limits.failures.is_some_and(|most| failures >= most.max(1)) {
             return Err(StopReason::Failures);
         } else if self.place.failures_until_restart == 0 && depth > 0 {
@@ -218,9 +230,14 @@ impl Dfs<'_> {
         self.watch.statistics.restarts += 1;
         self.watch.tell(|observer| observer.on_restart());
         let outcome = self.branching.restart(&mut self.machine.engine.store, self.watch.layout);
-        self.place.failures_until_restart = self.branching.begin_run(false, self.watch.layout);
+        self.begin_run(false);
         self.place.latest = None;
         self.step(|_| outcome)
+    }
+
+    fn begin_run(&mut self, is_first: bool) {
+        self.place.failures_until_restart = self.branching.begin_run(is_first, self.watch.layout);
+        self.place.shallowest = usize::MAX;
     }
 
     /// Narrows the store, and propagates.
