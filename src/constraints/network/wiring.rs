@@ -5,8 +5,9 @@ use fixedbitset::FixedBitSet;
 use super::vector::{Chunk, Vector};
 use crate::engine::{Var, ones};
 
-/// Each decision saves every chunk of every plane, so a larger network is left unfused.
-const MOST_PLANE_CHUNKS: usize = 2048;
+/// Each decision saves two chunks for each chunk of each plane. A network is not built if that
+/// could take more memory than this, with a decision for every variable.
+const MOST_BYTES_SAVED: usize = 300 << 20;
 
 /// An all-different group of distinct plain variables.
 #[derive(Debug)]
@@ -81,7 +82,8 @@ impl Wiring {
         let values = groups.iter().fold(0, |values, group| values | group.values).checked_ilog2()? as usize + 1;
         // A sweep costs by the chunk, where a group's own propagator costs by the peer.
         let peers: usize = members.iter().map(|group| group.len() * (group.len() - 1)).sum();
-        if chunks * values > MOST_PLANE_CHUNKS || peers < 2 * chunks * vars.len() {
+        let bytes_saved = (2 * size_of::<Chunk>() * chunks * values).saturating_mul(vars.len());
+        if bytes_saved > MOST_BYTES_SAVED || peers < 2 * chunks * vars.len() {
             return None;
         }
 
