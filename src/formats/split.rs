@@ -239,9 +239,12 @@ impl Splitter {
             words.len() == 2 && words.iter().all(|word| word.len() == 2 && word.chars().all(|digit| digit <= '4'));
         match self.records.wanted.kind {
             Some(Kind::Sudoku) | None if is_4x4_row || fields.is_some() => {
-                // A spreadsheet pads a header to the width of its grid, and no further.
+                // A spreadsheet pads a header at its end, to the width of its grid and no further.
+                let has_gap =
+                    fields.iter().flatten().skip_while(|field| !field.is_empty()).any(|field| !field.is_empty());
                 let fits = |size: usize| size >= 3 && fields.as_ref().is_none_or(|fields| fields.len() <= size + 1);
                 is_square
+                    && !has_gap
                     && words[0].parse().is_ok_and(fits)
                     && text.trim_start_matches(' ').starts_with(words[0])
                     && !self.stack.has_cells()

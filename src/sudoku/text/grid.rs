@@ -57,7 +57,11 @@ impl GridReader {
     }
 
     /// The board, or the number of the line at fault and the fault.
-    pub(crate) fn finish(self) -> Result<Board, (u64, BoardError)> {
+    pub(crate) fn finish(mut self) -> Result<Board, (u64, BoardError)> {
+        // With nothing to be a border of, strokes are blanks.
+        if self.certain().next().is_none() {
+            self.rows.iter_mut().for_each(|row| row.doubtful = false);
+        }
         let expected = self.width();
         let mut rows = self.with_blank_rows();
         if rows.len() != expected {

@@ -363,6 +363,20 @@ fn scraps() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(scrap.prop_map(cut), 0..6).prop_map(|scraps| scraps.concat())
 }
 
+#[test]
+fn a_first_row_that_reads_as_a_header_is_refused_and_not_guessed_at() {
+    let puzzle = format!("99.......{}", &FULL[9..]);
+    assert_eq!(read(&rows(&puzzle, ",", "").join("\n")), ["line 9"]);
+    let no_header = format!("99.1.....{}", &FULL[9..]);
+    assert_eq!(read(&rows(&no_header, ",", "").join("\n")), [no_header]);
+}
+
+#[test]
+fn a_grid_of_nothing_but_dashes_is_blank() {
+    let text = format!("1 - - -\n- 3 - -\n- - - -\n- - - 2\n{}", "- - - -\n".repeat(4));
+    assert_eq!(read(&text), ["1....3.........2", "................"]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -371,6 +385,8 @@ proptest! {
         let cells = format!("{cells:.<81}");
         let puzzle = [&cells[shift..], &cells[..shift]].concat();
         let text = form.get(&forms(&puzzle)).clone();
+// Such a row is ambiguous, and has a test of its own.
+prop_assume!(!["8", "9"].iter().any(|size| puzzle.starts_with(&size.repeat(2))) || !puzzle[3..].starts_with("......"));
         prop_assert_eq!(read(&text), [puzzle], "{}", text);
     }
 
