@@ -139,6 +139,20 @@ impl Dfs<'_> {
         Ok(alive)
     }
 
+    /// Visits some nodes below the assumptions, passing over solutions, so that the branchers learn.
+    pub(super) fn rehearse(&mut self, nodes: usize) -> Result<(), StopReason> {
+        let mut next = Some(self.enter_part(&[], false)?);
+        for _ in 0..nodes {
+            let Some(alive) = next else { break };
+            next = match alive.then(|| self.choose()).flatten() {
+                Some(decision) => Some(self.decide(decision)?),
+                None => self.backtrack()?,
+            };
+        }
+        self.machine.decisions.clear();
+        Ok(())
+    }
+
     /// Moves to a subproblem of the assumptions.
     pub(super) fn enter_part(&mut self, part: &[Literal], may_go_quiet: bool) -> Result<Alive, StopReason> {
         self.store().backtrack_to(1);

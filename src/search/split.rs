@@ -14,6 +14,8 @@ use crate::engine::Literal;
 /// Subproblems differ greatly in size, so each shard or thread gets many.
 const PARTS_EACH: usize = 128;
 const MOST_PARTS: usize = 1 << 20;
+/// The cuts are the top of every part's tree, so the default search learns for this many nodes first.
+const REHEARSAL: usize = 4000;
 
 /// A subproblem: the decisions and refutations that lead to it.
 type Part = Vec<Literal>;
@@ -71,6 +73,8 @@ struct Piece {
 fn cut(dfs: &mut Dfs<'_>, roots: Vec<Part>, wanted: usize) -> Result<Vec<Part>, StopReason> {
     if !dfs.assume(false)? {
         return Ok(Vec::new());
+    } else if dfs.branching.branchers.is_empty() {
+        dfs.rehearse(REHEARSAL)?;
     }
     let (mut pieces, mut largest, mut alive) = (Vec::<Option<Piece>>::new(), BinaryHeap::new(), 0);
     let mut fresh: Vec<_> = (0..).zip(roots).map(|(position, part)| (part, vec![position])).collect();
