@@ -4,7 +4,12 @@ use thiserror::Error;
 
 use super::instance::{Instance, all, read};
 use super::{Grid, Puzzle, PuzzleError};
-use crate::{Domain, Limited, Limits, ModelError, Options, Search, Statistics, Stopped, Var, Verdict};
+use crate::{
+    Budget, Domain, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Var, Verdict,
+};
+
+/// Solving goes on to several threads after this many failures. Below that they cost more than they save.
+const HARD: u64 = 50_000;
 
 /// Why a question about a puzzle has no answer. Having no solution is an answer.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -55,7 +60,6 @@ pub fn verdict(puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
 pub struct PuzzleSolver {
     pub(super) options: Options,
     pub(super) limits: Limits,
-    #[cfg(feature = "parallel")]
     threads: Option<usize>,
     shard: Option<(usize, usize)>,
     pub(super) instance: Instance,
@@ -80,9 +84,12 @@ impl PuzzleSolver {
     }
 
     /// Runs each search for solutions on this many threads, as [`Search::threads`] does.
+    ///
+    /// [`solve`](Self::solve) and [`verdict`](Self::verdict) begin on one, so all but very hard puzzles get the
+    /// same solution at any thread count.
     #[cfg(feature = "parallel")]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads), ..self }
+        Self { threads: Some(threads).filter(|&threads| threads != 1), ..self }
     }
 
     /// Makes [`count`](Self::count) and [`solutions`](Self::solutions) cover only part `number`, from 1, of `total`.
@@ -97,14 +104,12 @@ impl PuzzleSolver {
 
     /// A solution, if there is one.
     pub fn solve(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError> {
-        let (search, cells) = self.search(puzzle, None)?;
-        Ok(search.first()?.map(|solution| read(cells, &solution)))
+        self.ask(puzzle, |search, cells| Ok(search.first()?.map(|solution| read(cells, &solution))))
     }
 
     /// Whether there is no solution, one, or more.
     pub fn verdict(&mut self, puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
-        let (search, cells) = self.search(puzzle, None)?;
-        Ok(search.verdict()?.map(|solution| read(cells, &solution)))
+        self.ask(puzzle, |search, cells| Ok(search.verdict()?.map(|solution| read(cells, &solution))))
     }
 
     /// The number of solutions. If a limit comes first, [`Stopped::solutions`] says how many had been found.
@@ -137,6 +142,32 @@ impl PuzzleSolver {
         self.total.as_ref().or_else(single).unwrap_or_else(|| &NOTHING)
     }
 
+    /// Puts a question on one thread, and again on several if they were offered and it proves hard.
+    fn ask<T>(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        question: impl Fn(Search<'_, Limited>, &Grid<Var>) -> Result<T, Stopped>,
+    ) -> Result<T, SolveError> {
+        let Some(threads) = self.threads else {
+            let (search, cells) = self.search(puzzle, None)?;
+            return Ok(question(search, cells)?);
+        };
+        self.total = None;
+        self.instance.load(puzzle)?;
+        let mut budget = Budget::new(self.limits.clone());
+        let (search, cells) = self.instance.search(&self.options, all)?;
+        match question(search.limit(budget.clone().at_most_failures(HARD).remaining()), cells) {
+            Err(stopped) if stopped.reason() == StopReason::Failures && self.statistics().failures() >= HARD => {}
+            answer => return Ok(answer?),
+        }
+        self.instance.charge(&mut budget);
+        let (search, cells) = self.instance.search(&self.options, all)?;
+        let answer = question(on_threads(search, Some(threads)).limit(budget.remaining()), cells);
+        self.instance.charge(&mut budget);
+        self.total = Some(budget.spent().clone());
+        Ok(answer?)
+    }
+
     pub(super) fn search(
         &mut self,
         puzzle: &dyn Puzzle,
@@ -148,10 +179,14 @@ impl PuzzleSolver {
         if let Some((number, total)) = shard {
             search = search.shard(number, total);
         }
+        Ok((on_threads(search, self.threads).limit(self.limits.clone()), cells))
+    }
+}
+
+fn on_threads(search: Search<'_>, threads: Option<usize>) -> Search<'_> {
+    match threads {
         #[cfg(feature = "parallel")]
-        if let Some(threads) = self.threads {
-            search = search.threads(threads);
-        }
-        Ok((search.limit(self.limits.clone()), cells))
+        Some(threads) => search.threads(threads),
+        _ => search,
     }
 }

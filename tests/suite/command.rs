@@ -131,7 +131,7 @@ fn colour_is_off_in_a_pipe_and_under_no_color() {
 fn several_pictures_make_one_svg_document_in_which_titles_stay_text() {
     for arguments in ["solve -o svg", "draw -o svg"] {
         let svg = run(arguments, &format!("Easy <script> & fun\n{UNIQUE}\n{AMBIGUOUS}")).out;
-        assert!(svg.ends_with("</g>\n</svg>\n") && svg.matches("<svg").count() == 3);
+        assert!(svg.ends_with("</g>\n</svg>\n") && svg.matches("<svg").count() == 1 && svg.matches("<g ").count() == 2);
         assert!(svg.contains("&lt;script&gt;") && !svg.contains("<script"));
     }
 }

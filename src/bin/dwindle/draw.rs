@@ -2,7 +2,7 @@
 
 use crate::args::Draw;
 use crate::input::answer_all;
-use crate::reply::Reply;
+use crate::reply::Status;
 use crate::session::Session;
 
 pub(crate) fn run(args: &Draw, session: &Session) {
@@ -12,7 +12,7 @@ pub(crate) fn run(args: &Draw, session: &Session) {
         session,
         || (),
         |(), job| match job.record.puzzle() {
-            Ok(puzzle) => Reply::done(session.drawn(&job.picture(&puzzle, None))),
+            Ok(puzzle) => session.showing(Status::Solved, job.picture(&puzzle, None)),
             Err(error) => job.unreadable(&error, args.output.invalid()),
         },
     );

@@ -8,7 +8,7 @@ use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
 use serde_json::json;
 
 use crate::args::{Generate, Output};
-use crate::reply::{Reply, json_line};
+use crate::reply::{Reply, Status, json_line};
 use crate::session::Session;
 
 pub(crate) fn run(args: &Generate, session: &Session) {
@@ -31,7 +31,7 @@ pub(crate) fn run(args: &Generate, session: &Session) {
         session.step();
         match made {
             Ok(puzzle) => {
-                let reply = Reply::done(text(&puzzle, args.output, session, solver, (seed, index)));
+                let reply = reply(&puzzle, args.output, session, solver, (seed, index));
                 if generator.was_minimal() || has_warned.swap(true, Relaxed) {
                     return reply;
                 }
@@ -44,16 +44,16 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     });
 }
 
-fn text(
+fn reply(
     puzzle: &AnyPuzzle,
     output: Output,
     session: &Session,
     solver: &mut PuzzleSolver,
     (seed, index): (u64, u64),
-) -> String {
+) -> Reply {
     let line = || puzzle.to_line().expect("whatever is generated has a one-line form");
-    let drawing = || session.drawn(&puzzle.as_puzzle().picture(None));
-    match output {
+    let picture = || puzzle.as_puzzle().picture(None);
+    Reply::done(match output {
         Output::Line => line() + "\n",
         Output::Json => {
             let solution = solver.solve(puzzle.as_puzzle()).ok().flatten();
@@ -67,9 +67,10 @@ fn text(
         }
         // Only a sudoku's drawing can be read back. Any other goes in a comment, above its ID.
         Output::Grid if puzzle.kind() != Kind::Sudoku => {
-            let comment: String = drawing().trim_end().lines().map(|row| format!("# {row}\n")).collect();
+            let comment: String =
+                session.drawn(&picture()).trim_end().lines().map(|row| format!("# {row}\n")).collect();
             format!("{comment}{}\n\n", line())
         }
-        Output::Grid | Output::Svg => drawing(),
-    }
+        Output::Grid | Output::Svg => return session.showing(Status::Solved, picture()),
+    })
 }

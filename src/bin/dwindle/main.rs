@@ -8,7 +8,6 @@ mod generate;
 mod input;
 mod reply;
 mod session;
-mod sheet;
 mod solve;
 
 use clap::{CommandFactory, Parser};

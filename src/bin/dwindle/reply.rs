@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use dwindle::Statistics;
+use dwindle::grid::Picture;
 
 /// How a puzzle came out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +50,8 @@ pub(crate) struct Reply {
     pub(crate) is_fatal: bool,
     /// For standard output: whole lines.
     pub(crate) text: String,
+    /// For the one SVG document, which is written at the end.
+    pub(crate) picture: Option<Box<Picture>>,
     /// For standard error.
     pub(crate) message: Option<String>,
     pub(crate) decisions: u64,
@@ -62,6 +65,7 @@ impl Reply {
             exit_code: status.exit_code(),
             is_fatal: false,
             text,
+            picture: None,
             message: None,
             decisions: 0,
             failures: 0,

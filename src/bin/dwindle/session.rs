@@ -15,13 +15,15 @@ use signal_hook::consts::SIGINT;
 
 use crate::args::{Effort, Output};
 use crate::reply::{Reply, Status};
-use crate::sheet::{self, MOST_PICTURES};
 
 const TICK: Duration = Duration::from_millis(100);
 /// Work that ends sooner shows no progress bar.
 const LONG_WORK: Duration = Duration::from_millis(500);
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
+/// The pictures of an SVG are held until the last has come, so there is a limit.
+const MOST_PICTURES: usize = 1000;
+const PICTURES_ABREAST: usize = 2;
 
 pub(crate) struct Session {
     began: Instant,
@@ -40,7 +42,7 @@ struct Printer {
     /// Answers that are gathered for one write.
     text: String,
     /// With `--output svg`, the pictures for the one document that is written at the end.
-    pictures: Vec<String>,
+    pictures: Vec<Picture>,
     tally: [u64; Status::ALL.len()],
     decisions: u64,
     failures: u64,
@@ -76,13 +78,18 @@ impl Session {
         }
     }
 
-    /// A picture as SVG, or as text with an empty line after it, in colour if standard output wants that.
-    pub(crate) fn drawn(&self, picture: &Picture) -> String {
+    /// A reply that is a picture, in the form that was asked for.
+    pub(crate) fn showing(&self, status: Status, picture: Picture) -> Reply {
         match self.output {
-            Output::Svg => format!("{}\n", picture.to_svg().trim_end()),
-            _ if self.has_colour => format!("{}\n\n", picture.to_ansi().trim_end()),
-            _ => format!("{}\n\n", picture.to_string().trim_end()),
+            Output::Svg => Reply { picture: Some(picture.into()), ..Reply::new(status, String::new()) },
+            _ => Reply::new(status, self.drawn(&picture)),
         }
+    }
+
+    /// A picture as text with an empty line after it, in colour if standard output wants that.
+    pub(crate) fn drawn(&self, picture: &Picture) -> String {
+        let text = if self.has_colour { picture.to_ansi() } else { picture.to_string() };
+        format!("{}\n\n", text.trim_end())
     }
 
     /// Asks for a progress bar, out of `length` steps or bytes if that is known.
@@ -123,7 +130,7 @@ impl Session {
     pub(crate) fn print(&self, replies: Vec<Reply>) {
         let mut printer = self.printer();
         for mut reply in replies {
-            if printer.pictures.len() == MOST_PICTURES && !reply.text.is_empty() {
+            if printer.pictures.len() == MOST_PICTURES && reply.picture.is_some() {
                 reply = Reply::fatal(format_args!(
                     "one SVG holds at most {MOST_PICTURES} pictures: the rest were left out"
                 ));
@@ -133,10 +140,8 @@ impl Session {
                 self.end(&mut printer);
             }
             printer.count(&reply);
-            match self.output {
-                Output::Svg if !reply.text.is_empty() => printer.pictures.push(reply.text),
-                _ => printer.text.push_str(&reply.text),
-            }
+            printer.text.push_str(&reply.text);
+            printer.pictures.extend(reply.picture.map(|picture| *picture));
             if let Some(message) = reply.message {
                 self.flush(&mut printer);
                 self.say(&message);
@@ -166,8 +171,11 @@ impl Session {
     }
 
     fn end(&self, printer: &mut Printer) -> ! {
-        let pictures = sheet::arrange(&printer.pictures);
-        printer.text.push_str(&pictures);
+        printer.text += &match &printer.pictures[..] {
+            [] => String::new(),
+            [picture] => picture.to_svg(),
+            pictures => Picture::sheet_to_svg(pictures, PICTURES_ABREAST),
+        };
         self.flush(printer);
         if self.interrupted.load(Relaxed) {
             self.say(&format!("interrupted; what was finished has been printed ({} in all)", printer.answers()));

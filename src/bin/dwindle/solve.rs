@@ -1,20 +1,16 @@
 //! `dwindle solve`
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dwindle::formats::{AnyPuzzle, ReadError};
 use dwindle::grid::{Grid, Picture, PuzzleSolver, SolveError};
-use dwindle::{Limits, Options, Statistics, StopReason, Verdict};
+use dwindle::{Options, Statistics, Verdict};
 use serde_json::json;
 
 use crate::args::{Output, Solve};
 use crate::input::{Job, answer_all};
 use crate::reply::{Reply, Status, json_line};
 use crate::session::Session;
-
-/// A lone puzzle gets every thread after this many failures. Below that, threads cost more than they
-/// save, and could change which solution of an ambiguous puzzle is printed.
-const HARD: u64 = 50_000;
 
 /// What may be spent on showing a conflict or where solutions differ, beyond the answer itself.
 const CHEAP_DECISIONS: u64 = 100_000;
@@ -33,6 +29,7 @@ struct Worker<'a> {
     args: &'a Solve,
     session: &'a Session,
     solver: PuzzleSolver,
+    has_every_thread: bool,
     /// Works on the remarks, within a small budget.
     commentator: PuzzleSolver,
 }
@@ -46,7 +43,7 @@ impl<'a> Worker<'a> {
         let solver = PuzzleSolver::new().options(options).limit(session.limits(&args.effort));
         let time = args.effort.time_limit.map_or(CHEAP_TIME, |limit| limit.min(CHEAP_TIME));
         let cheap = session.limits(&args.effort).decisions(CHEAP_DECISIONS).time(time);
-        Self { args, session, solver, commentator: PuzzleSolver::new().limit(cheap) }
+        Self { args, session, solver, has_every_thread: false, commentator: PuzzleSolver::new().limit(cheap) }
     }
 
     fn answer(&mut self, job: &Job<'_>) -> Reply {
@@ -54,22 +51,23 @@ impl<'a> Worker<'a> {
             Ok(puzzle) => puzzle,
             Err(error) => return self.unreadable(job, &error),
         };
-        let outcome = match job.is_alone.then(|| self.args.effort.threads()) {
-            Some(threads @ 2..) => self.search_alone(&puzzle, threads),
-            _ => self.search(&puzzle),
-        };
-        let (status, solution) = match outcome {
+        if job.is_alone || self.has_every_thread {
+            self.has_every_thread = job.is_alone;
+            let threads = if job.is_alone { self.args.effort.threads() } else { 1 };
+            self.solver = std::mem::take(&mut self.solver).threads(threads);
+        }
+        let (status, solution) = match self.search(&puzzle) {
             Ok(answer) => answer,
             Err(SolveError::Stopped(_)) => (Status::Unknown, None),
             Err(error) => return Reply::new(Status::Invalid, self.invalid(job, &error)).saying(job.about(error)),
         };
         let solution = solution.as_ref();
-        let text = match self.args.output {
-            Output::Line => line(&puzzle, status, solution),
-            Output::Json => json(job, &puzzle, status, solution, self.solver.statistics()),
+        let reply = match self.args.output {
+            Output::Line => Reply::new(status, line(&puzzle, status, solution)),
+            Output::Json => Reply::new(status, json(job, &puzzle, status, solution, self.solver.statistics())),
             Output::Grid | Output::Svg => self.drawing(job, &puzzle, status, solution),
         };
-        Reply::new(status, text).costing(self.solver.statistics())
+        reply.costing(self.solver.statistics())
     }
 
     fn search(&mut self, puzzle: &AnyPuzzle) -> Result<Answer, SolveError> {
@@ -84,25 +82,7 @@ impl<'a> Worker<'a> {
         })
     }
 
-    fn search_alone(&mut self, puzzle: &AnyPuzzle, threads: usize) -> Result<Answer, SolveError> {
-        let limits = self.session.limits(&self.args.effort);
-        let began = Instant::now();
-        self.configure(1, limits.clone().failures(HARD));
-        let mut outcome = self.search(puzzle);
-        if matches!(&outcome, Err(SolveError::Stopped(stopped)) if stopped.reason() == StopReason::Failures) {
-            let time_left = self.args.effort.time_limit.map(|limit| limit.saturating_sub(began.elapsed()));
-            self.configure(threads, time_left.into_iter().fold(limits.clone(), Limits::time));
-            outcome = self.search(puzzle);
-        }
-        self.configure(1, limits);
-        outcome
-    }
-
-    fn configure(&mut self, threads: usize, limits: Limits) {
-        self.solver = std::mem::take(&mut self.solver).threads(threads).limit(limits);
-    }
-
-    fn drawing(&mut self, job: &Job<'_>, puzzle: &AnyPuzzle, status: Status, solution: Option<&Grid<i32>>) -> String {
+    fn drawing(&mut self, job: &Job<'_>, puzzle: &AnyPuzzle, status: Status, solution: Option<&Grid<i32>>) -> Reply {
         let mut picture = job.picture(puzzle, solution);
         match status {
             Status::Multiple => self.show_differences(puzzle, &mut picture),
@@ -110,7 +90,7 @@ impl<'a> Worker<'a> {
             Status::Unknown => picture.note("Unknown: the search was stopped before it had an answer."),
             _ => {}
         }
-        self.session.drawn(&picture)
+        self.session.showing(status, picture)
     }
 
     fn show_differences(&mut self, puzzle: &AnyPuzzle, picture: &mut Picture) {

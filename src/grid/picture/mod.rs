@@ -5,6 +5,7 @@ mod figures;
 mod legend;
 mod marks;
 mod pen;
+mod sheet;
 mod svg;
 mod text;
 mod walls;

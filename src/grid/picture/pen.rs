@@ -101,9 +101,29 @@ impl Pen {
         self.elements += &format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {style}>{text}</text>\n");
     }
 
-    /// The document that shows what lies between two corners, on white.
-    pub(super) fn finish(self, top_left: Point, bottom_right: Point) -> String {
-        let size = bottom_right - top_left;
+    /// Another drawing, moved so that its top left corner is here.
+    pub(super) fn paste(&mut self, drawing: &Drawing, corner: Point) {
+        let Point(right, down) = corner - drawing.top_left;
+        let [x, y] = [right, down].map(pixels);
+        self.elements += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", drawing.elements);
+    }
+
+    pub(super) fn finish(self, top_left: Point, bottom_right: Point) -> Drawing {
+        Drawing { elements: self.elements, top_left, bottom_right }
+    }
+}
+
+/// What a pen has drawn, and the corners of the part to show.
+pub(super) struct Drawing {
+    elements: String,
+    pub(super) top_left: Point,
+    pub(super) bottom_right: Point,
+}
+
+impl Drawing {
+    /// The document, on white.
+    pub(super) fn to_svg(&self) -> String {
+        let (top_left, size) = (self.top_left, self.bottom_right - self.top_left);
         let [x, y, width, height] = [top_left.0, top_left.1, size.0, size.1].map(|cells| pixels(cells).round());
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\" \

@@ -7,7 +7,7 @@ use super::figures::{
     ADVANCE, BLACK, DARK, GREY, PALE, SIDES, WHITE, arrowhead, chevron, draw_small, fitted, outline, rings, strokes,
     tint, wrap,
 };
-use super::pen::{Pen, Point};
+use super::pen::{Drawing, Pen, Point};
 use super::{Badge, Colour, Content, Mark, Picture, Stroke, legend};
 use crate::grid::Side;
 
@@ -25,6 +25,10 @@ const MARGIN: f64 = 0.25;
 impl Picture {
     /// An SVG document, black on white, fit to print. Givens are bold, and solved cells are blue.
     pub fn to_svg(&self) -> String {
+        self.drawing().to_svg()
+    }
+
+    pub(super) fn drawing(&self) -> Drawing {
         let mut pen = Pen::default();
         self.draw_backgrounds(&mut pen);
         // Rings are opaque, so that the lines that leave them go underneath.
@@ -189,7 +193,7 @@ impl Picture {
     }
 
     /// Adds the title and the notes, and leaves room for them and for the outside clues.
-    fn frame(&self, mut pen: Pen) -> String {
+    fn frame(&self, mut pen: Pen) -> Drawing {
         let diagonal = if self.diagonal_clues.is_empty() { 0.0 } else { 0.75 };
         let room = |side| MARGIN + (CLUE_PITCH * self.depth(side) as f64).max(diagonal);
         let (left, mut right) = (-room(Side::Left), self.squares.width() as f64 + room(Side::Right));

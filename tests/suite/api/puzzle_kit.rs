@@ -94,6 +94,7 @@ implements!(Mark => Clone + Debug + Eq + Hash + PartialEq + Send + Sync);
 implements!(Picture => Clone + Debug + Display + Send + Sync);
 methods! { Picture;
     fn to_svg(it: &Picture) -> String;
+    fn sheet_to_svg(pictures: &[Picture], abreast: usize) -> String;
     fn to_ansi(it: &Picture) -> String;
     fn new(rows: usize, columns: usize) -> Picture;
     fn shaped_like[T](grid: &Grid<T>) -> Picture;

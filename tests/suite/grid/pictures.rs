@@ -94,3 +94,12 @@ fn whatever_is_drawn_renders_and_text_stays_text() {
         assert!(!["<b", "&b", "NaN", "inf"].iter().any(|bad| svg.contains(bad)), "{svg}");
     }
 }
+
+#[test]
+fn a_sheet_gives_every_picture_the_room_of_the_largest() {
+    // A cell is 48 pixels, and a picture has a quarter of a cell on each side.
+    let sheet = Picture::sheet_to_svg(&[Picture::new(1, 3), Picture::new(2, 1), Picture::new(1, 1)], 2);
+    assert!(sheet.contains(r#"width="336" height="240""#), "{sheet}");
+    let places: Vec<_> = sheet.lines().filter_map(|line| line.strip_prefix("<g transform=\"translate")).collect();
+    assert_eq!(places, ["(12 12)\">", "(180 12)\">", "(12 132)\">"]);
+}

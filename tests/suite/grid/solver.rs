@@ -94,3 +94,44 @@ fn a_clue_off_the_grid_is_an_error() {
     let stray = Cell::new(0, 1);
     assert_eq!(grid::solve(&Loose(stray)), Err(PuzzleError::OffGrid(stray).into()));
 }
+
+/// Cells that must differ, with one value too few, said pair by pair so that only search can see it.
+#[cfg(feature = "parallel")]
+struct Pigeonholes(usize);
+
+#[cfg(feature = "parallel")]
+impl Puzzle for Pigeonholes {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        // Guessed first, so it doubles the search.
+        let coin = model.var(0..=1);
+        let pigeons = model.vars(self.0, 1..self.0 as i32);
+        for (number, &pigeon) in pigeons.iter().enumerate() {
+            pigeons[..number].iter().for_each(|&other| _ = model.require(pigeon.differs_from(other)));
+        }
+        Grid::from_rows([[pigeons, vec![coin]].concat()]).unwrap()
+    }
+
+    fn check(&self, _: &Grid<i32>) -> Result<(), Violation> {
+        unreachable!("there is no solution")
+    }
+
+    fn picture(&self, _: Option<&Grid<i32>>) -> Picture {
+        Picture::new(1, self.0 + 1)
+    }
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_join_only_a_hard_search_and_all_its_work_is_counted() {
+    let mut solver = PuzzleSolver::new().threads(2);
+    assert_eq!(solver.verdict(&Latin::blank(6)), PuzzleSolver::new().verdict(&Latin::blank(6)));
+
+    let mut solver = solver.options(dwindle::Options::new().method(dwindle::Method::Singles));
+    assert_eq!(solver.solve(&Pigeonholes(9)), Ok(None));
+    // The whole search has about twice 8! failures, after the 50,000 on one thread.
+    assert!(solver.statistics().failures() > 50_000 + 80_000, "{}", solver.statistics());
+
+    let mut solver = solver.limit(Limits::new().failures(10));
+    assert!(matches!(solver.solve(&Pigeonholes(9)), Err(SolveError::Stopped(_))));
+    assert_eq!(solver.statistics().failures(), 10);
+}
