@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::line::{Line, OwnedLine, is_comment, without_comment};
 use super::record::{Body, Records};
-use super::{Kind, ReadError, csv, limits, nonogram, plain, sudoku_line};
+use super::sudoku::one_line;
+use super::{Kind, ReadError, csv, limits, nonogram, plain};
 use crate::grid::MAX_SIDE;
 
 /// The keys that every `.non` puzzle has exactly once.
@@ -80,7 +81,7 @@ impl Block {
         }
         if !text.contains([' ', '\t'])
             && columns < 36
-            && (Body::of_string(text).is_some() || sudoku_line::find(text).is_some())
+            && (Body::of_string(text).is_some() || one_line::find(text).is_some())
         {
             return true;
         }
@@ -104,7 +105,7 @@ impl Block {
             return false;
         }
         let is_after_gap = self.lines.last().is_some_and(|last| last.text.is_empty());
-        let is_string = || Body::of_string(text).is_some() || is_after_gap && sudoku_line::find(text).is_some();
+        let is_string = || Body::of_string(text).is_some() || is_after_gap && one_line::find(text).is_some();
         let is_title = || {
             is_after_gap
                 && text.starts_with(char::is_alphabetic)

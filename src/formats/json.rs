@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::line::Line;
 use super::record::Records;
-use super::{ReadError, json_puzzles, limits, sudoku_row};
+use super::sudoku::row;
+use super::{ReadError, json_puzzles, limits};
 use crate::grid::MAX_LATIN_SIDE;
 
 /// One list or object, as far as its lines have come.
@@ -42,7 +43,7 @@ impl Json {
         let Some((_, value)) = split_assignment(line) else { return false };
         let inside = value[1..].trim_start();
         let is_row = || {
-            sudoku_row::fields(line)
+            row::fields(line)
                 .is_some_and(|cells| cells.len() <= MAX_LATIN_SIDE && cells.iter().all(|cell| cell.len() <= 2))
         };
         let starts_value = inside.starts_with(|symbol: char| symbol.is_ascii_digit() || "[{(\"'-".contains(symbol));

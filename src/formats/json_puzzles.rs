@@ -6,7 +6,8 @@ use serde_json::value::RawValue;
 
 use super::line::{Line, OwnedLine};
 use super::record::{Body, Records};
-use super::{Cause, ReadError, fpuzzles, sudoku_line, sudoku_row};
+use super::sudoku::{one_line, row};
+use super::{Cause, ReadError, fpuzzles};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{could_be_tiny, is_blank};
 
@@ -160,14 +161,13 @@ fn row(value: &RawValue) -> Option<(usize, String)> {
         let width = text.chars().filter(|&symbol| symbol != ' ').count();
         return (is_cells
             && text.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.')
-            && sudoku_row::part(&text).is_some())
+            && row::part(&text).is_some())
         .then_some((width, text));
     }
     let cell = |item: &&RawValue| {
         let text = string(item).unwrap_or_else(|| item.get().to_owned());
         // What would end a field must not, once the cells are joined.
-        (!text.starts_with(['[', '{']) && text.len() <= 9)
-            .then(|| sudoku_row::cell(&text).replace([',', ';', '#', '/'], "?"))
+        (!text.starts_with(['[', '{']) && text.len() <= 9).then(|| row::cell(&text).replace([',', ';', '#', '/'], "?"))
     };
     let cells: Vec<String> = items(value)?.iter().map(cell).collect::<Option<_>>()?;
     Some((cells.len(), cells.join(",")))
@@ -178,10 +178,9 @@ fn puzzle_in_string(text: &str) -> Option<Body> {
         return Some(body);
     }
     let packed: String = text.split_whitespace().collect();
-    match sudoku_line::find(&packed) {
+    match one_line::find(&packed) {
         Some(found) => Some(Body::SudokuLine(found.text.to_owned())),
         None if could_be_tiny(&packed) => Some(Body::SudokuLine(packed)),
-        None => matches!(sudoku_row::part(text), Some(sudoku_row::Part::Cells(81..)))
-            .then(|| Body::SudokuCells(text.to_owned())),
+        None => matches!(row::part(text), Some(row::Part::Cells(81..))).then(|| Body::SudokuCells(text.to_owned())),
     }
 }

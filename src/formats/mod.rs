@@ -18,15 +18,12 @@ mod kind;
 pub mod limits;
 mod line;
 mod nonogram;
-mod pencil_marks;
 mod plain;
+mod prose;
 mod reader;
 mod record;
 mod split;
-mod sudoku_grid;
-mod sudoku_line;
-mod sudoku_row;
-mod sudoku_stack;
+mod sudoku;
 mod tatham;
 mod xml;
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::line::{Line, OwnedLine, is_time, without_comment};
-use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku_grid, tatham};
+use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku, tatham};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{read_field, read_separated};
 use crate::sudoku::{Board, Shape, Variant};
@@ -117,7 +117,7 @@ impl Record {
                     "these cells are no whole sudoku, and more than the limit of {MAX_LATIN_SIDE} in a row"
                 ))),
             }),
-            Body::SudokuGrid(rows) => self.sudoku(sudoku_grid::read(&OwnedLine::borrow_all(rows))),
+            Body::SudokuGrid(rows) => self.sudoku(sudoku::grid::read(&OwnedLine::borrow_all(rows))),
             Body::Tatham(text) => tatham::read(at(text), kind),
             Body::SumoCue(text) => self.variant(killer::read_sumocue(at(text))),
             Body::ForumKiller(text) => self.variant(killer::read_forum(at(text))),

@@ -2,12 +2,13 @@
 
 use super::block::{self, Block};
 use super::json::Json;
-use super::line::{Line, OwnedLine, is_comment, is_time, without_comment};
-use super::pencil_marks::{Held, Wrapped};
+use super::line::{Line, OwnedLine, is_comment, without_comment};
+use super::prose::{is_code, is_label, start_of};
 use super::record::{Body, Records};
-use super::sudoku_line::{self, Found};
-use super::sudoku_row::{self, Part};
-use super::sudoku_stack::{Ending, Stack};
+use super::sudoku::one_line::{self, Found};
+use super::sudoku::pencil_marks::{Held, Wrapped};
+use super::sudoku::row::{self, Part};
+use super::sudoku::stack::{Ending, Stack};
 use super::xml::Xml;
 use super::{Cause, Kind, ReadError, csv, limits, plain};
 use crate::grid::MAX_LATIN_SIDE;
@@ -81,7 +82,7 @@ impl Splitter {
     }
 
     fn take(&mut self, line: Line<'_>) {
-        if let (Inside::Nothing, Some(text)) = (&self.inside, sudoku_line::leading(line.text)) {
+        if let (Inside::Nothing, Some(text)) = (&self.inside, one_line::leading(line.text)) {
             return self.sudoku(line, Found { text, column: 0, damage: None });
         }
         if let Err(error) = line.within_limit("bytes in a line", limits::LINE_BYTES, line.text.len()) {
@@ -179,7 +180,7 @@ impl Splitter {
             if text
                 .strip_prefix('#')
                 .is_some_and(|rest| rest.len() > 81 && rest.starts_with(|digit: char| digit.is_ascii_digit()))
-                && sudoku_line::find(text).is_some()
+                && one_line::find(text).is_some()
             {
                 self.note_skipped(line);
             }
@@ -201,7 +202,7 @@ impl Splitter {
             }
         } else if let Some(body) = Body::of_string(text) {
             self.string(line, body);
-        } else if let Some(found) = sudoku_line::find(line.text).or_else(|| self.next_tiny(text)) {
+        } else if let Some(found) = one_line::find(line.text).or_else(|| self.next_tiny(text)) {
             self.sudoku(line, found);
         } else if let Some(body) = Body::after_label(text) {
             self.string(line, body);
@@ -229,7 +230,7 @@ impl Splitter {
             return false;
         }
         let words: Vec<_> = block::words(text).collect();
-        let fields = sudoku_row::fields(line);
+        let fields = row::fields(line);
         // As the start of a sudoku's row, two equal numbers would clash.
         let is_square = matches!(words[..], [rows, columns, ref rest @ ..]
             if rows == columns && !rows.starts_with('0') && !rest.iter().any(|extra| extra.parse::<u16>().is_ok() && extra.len() > 2));
@@ -291,7 +292,7 @@ impl Splitter {
 
     fn row_or_prose(&mut self, line: Line<'_>) {
         let text = without_comment(line.text).trim();
-        let part = sudoku_row::part(line.text);
+        let part = row::part(line.text);
         let is_in_list = self.list.is_some_and(|list| list.length != 16 && list.length != 25);
         if let Some(list) = self.list.filter(|list| list.is_table && text.contains(csv::is_separator)) {
             if csv::is_empty(text) {
@@ -303,7 +304,7 @@ impl Splitter {
         }
         match part {
             Some(Part::Cells(width)) if width > MAX_LATIN_SIDE => {
-                self.string(line, Body::SudokuCells(sudoku_row::plainly(line.text)));
+                self.string(line, Body::SudokuCells(row::plainly(line.text)));
             }
             Some(Part::Cells(width)) if !self.stack.has_cells() && is_label(text, width, is_in_list) => {
                 self.prose(line)
@@ -346,35 +347,4 @@ impl Splitter {
             self.records.title = Some(start_of(title, 200).into());
         }
     }
-}
-
-fn start_of(text: &str, characters: usize) -> &str {
-    text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
-}
-
-/// Digits that number, count or date the puzzles below them.
-fn is_label(text: &str, width: usize, is_in_list: bool) -> bool {
-    let date = text.split([' ', 'T']).next().unwrap_or(text);
-    let has_lengths = |separator, lengths: [usize; 3]| {
-        let numbers = date.split(separator).map(|part: &str| part.parse::<u16>().map_or(0, |_| part.len()));
-        numbers.eq(lengths)
-    };
-    let is_date = ['-', '.', '/']
-        .into_iter()
-        .any(|separator| has_lengths(separator, [4, 2, 2]) || has_lengths(separator, [2, 2, 4]));
-    let is_row = matches!(width, 4 | 6) && text.bytes().all(|digit| usize::from(digit.wrapping_sub(b'0')) <= width);
-    let is_number = width <= 7 && text.bytes().all(|byte| byte.is_ascii_digit()) && !is_row;
-    is_date || is_time(text) || !is_in_list && (width < 4 || is_number)
-}
-
-/// A word too long or too odd for a title, which is likelier a puzzle in a damaged or unknown form.
-fn is_code(text: &str, is_in_list: bool) -> bool {
-    let is_odd = |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit() || "<>^".contains(symbol));
-    // A page's address credits a source. A query may hold a puzzle.
-    let is_address = |word: &str| word.contains(['/', '\\']) && word.contains('.') && !word.contains('?');
-    let starts_like_id = text.starts_with(|symbol: char| symbol.is_ascii_digit()) && !text.contains(' ');
-    let mut words = text.split([' ', '\t', ',', ';']);
-    words.any(|word| {
-        (word.len() >= 40 || is_in_list && word.matches('_').count() > 2) && is_odd(word) && !is_address(word)
-    }) || (is_in_list || text.len() >= 16) && starts_like_id
 }

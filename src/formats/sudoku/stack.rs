@@ -3,10 +3,10 @@
 //! Gaps and borders cut the rows into groups. A group is a whole grid, several grids, or a band of
 //! one. Rows are never borrowed across a gap unless the counts show that they belong together.
 
-use super::line::OwnedLine;
-use super::record::{Body, Records};
-use super::sudoku_row::{Part, SMALLEST_SIDE, fields, plainly};
-use super::{Cause, ReadError, csv, limits};
+use super::row::{Part, SMALLEST_SIDE, fields, plainly};
+use crate::formats::line::OwnedLine;
+use crate::formats::record::{Body, Records};
+use crate::formats::{Cause, ReadError, csv, limits};
 use crate::sudoku::Shape;
 use crate::sudoku::text::{could_be_tiny, read_separated};
 
@@ -15,7 +15,7 @@ const MOST_LINES: usize = 4096;
 
 /// The lines of grids that have not yet become records.
 #[derive(Default)]
-pub(super) struct Stack {
+pub(crate) struct Stack {
     lines: Vec<(Part, OwnedLine)>,
     bytes: usize,
     has_cells: bool,
@@ -23,7 +23,7 @@ pub(super) struct Stack {
 
 /// How sure it is that no further row belongs to the last group.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(crate) enum Ending {
     /// More rows may follow, after a gap or at once.
     Open,
     /// The grid is over.
@@ -31,24 +31,24 @@ pub(super) enum Ending {
 }
 
 impl Stack {
-    pub(super) fn has_cells(&self) -> bool {
+    pub(crate) fn has_cells(&self) -> bool {
         self.has_cells
     }
 
     /// Whether the rows so far make whole grids, wider than any number that might head the next.
-    pub(super) fn has_whole_grids(&self) -> bool {
+    pub(crate) fn has_whole_grids(&self) -> bool {
         self.side().is_some_and(|side| side >= 8 && self.groups(side).concat().len().is_multiple_of(side))
     }
 
     /// Forgets a lone row such as `2024`, once what follows shows it to be a heading and not part of a 4x4.
-    pub(super) fn drop_heading(&mut self) {
+    pub(crate) fn drop_heading(&mut self) {
         let is_number = |(width, text): (usize, &str)| width <= 6 && text.trim().parse::<u32>().is_ok();
         if self.sample().next().is_some_and(is_number) && self.sample().nth(1).is_none() {
             self.discard(self.lines.len());
         }
     }
 
-    pub(super) fn push(&mut self, part: Part, line: OwnedLine, records: &mut Records) {
+    pub(crate) fn push(&mut self, part: Part, line: OwnedLine, records: &mut Records) {
         let mut since_cells =
             self.lines.iter().rev().map(|&(part, _)| part).take_while(|part| !matches!(part, Part::Cells(_)));
         match part {
@@ -68,7 +68,7 @@ impl Stack {
     }
 
     /// Makes records of the grids that are certainly whole or certainly broken.
-    pub(super) fn settle(&mut self, ending: Ending, records: &mut Records) {
+    pub(crate) fn settle(&mut self, ending: Ending, records: &mut Records) {
         while let Some(side) = self.side() {
             let groups = self.groups(side);
             let is_last_open =

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::line::Line;
-use super::sudoku_row::{SMALLEST_SIDE, fields};
-use super::{ReadError, csv};
+use super::row::{SMALLEST_SIDE, fields};
+use crate::formats::line::Line;
+use crate::formats::{ReadError, csv};
 use crate::sudoku::Board;
 use crate::sudoku::text::GridReader;
 
@@ -12,7 +12,7 @@ use crate::sudoku::text::GridReader;
 type Table<'a> = Vec<Vec<Cow<'a, str>>>;
 
 /// Reads the rows of one grid, which are never none.
-pub(super) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
+pub(crate) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
     if let [first, ..] = rows
         && rows.len() < SMALLEST_SIDE
     {

@@ -2,16 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::csv;
-use super::line::without_comment;
+use crate::formats::csv;
+use crate::formats::line::without_comment;
 use crate::sudoku::text::{LineKind, classify, is_blank, is_early_letter};
 
 /// Anything smaller is more likely a scrap of something else.
-pub(super) const SMALLEST_SIDE: usize = 4;
+pub(crate) const SMALLEST_SIDE: usize = 4;
 
 /// What a line adds to a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Part {
+pub(crate) enum Part {
     /// This many cells.
     Cells(usize),
     /// So many of one stroke: a border, or a row of blanks if the grid's blank is that stroke.
@@ -23,7 +23,7 @@ pub(super) enum Part {
 }
 
 /// What `line` would add to a grid, or `None` if it is prose.
-pub(super) fn part(line: &str) -> Option<Part> {
+pub(crate) fn part(line: &str) -> Option<Part> {
     let fields = fields(line);
     let (width, is_clean) = match (&fields, classify(line)) {
         // The bracket that closes a program's list of rows.
@@ -87,7 +87,7 @@ fn is_in_letters(text: &str, width: usize) -> bool {
 }
 
 /// The cells of a row in which an empty field is a blank: CSV, a printed list, or a table with a bar after every cell.
-pub(super) fn fields(line: &str) -> Option<Vec<Cow<'_, str>>> {
+pub(crate) fn fields(line: &str) -> Option<Vec<Cow<'_, str>>> {
     let line = without_comment(line).trim_matches(' ');
     let list = line
         .strip_suffix(',')
@@ -125,12 +125,12 @@ fn narrow(fields: Vec<Cow<'_, str>>, part: fn(&str) -> &str) -> Vec<Cow<'_, str>
 }
 
 /// A line of cells without its comment, quotes or brackets.
-pub(super) fn plainly(line: &str) -> String {
+pub(crate) fn plainly(line: &str) -> String {
     fields(line).map_or_else(|| without_comment(line).trim().to_owned(), |fields| fields.join(","))
 }
 
 /// A data frame writes 5 as 5.0, and a blank in several ways.
-pub(super) fn cell(field: &str) -> &str {
+pub(crate) fn cell(field: &str) -> &str {
     match field {
         "NaN" | "nan" | "None" | "null" => "",
         _ => field.strip_suffix(".0").unwrap_or(field),

@@ -1,18 +1,18 @@
 //! A one-line sudoku in a file: which column it is in, and what a spreadsheet may have done to it.
 
-use super::{Cause, csv};
+use crate::formats::{Cause, csv};
 use crate::sudoku::text::{CLASSIC_CELLS as CELLS, fields, find_field};
 
 /// The part of a line that is meant as its puzzle, sound or not.
-pub(super) struct Found<'a> {
-    pub(super) text: &'a str,
+pub(crate) struct Found<'a> {
+    pub(crate) text: &'a str,
     /// How many columns come before it.
-    pub(super) column: usize,
-    pub(super) damage: Option<Cause>,
+    pub(crate) column: usize,
+    pub(crate) damage: Option<Cause>,
 }
 
 /// The puzzle of a line that starts with a clean 9x9, as nearly all lines of a large file do.
-pub(super) fn leading(line: &str) -> Option<&str> {
+pub(crate) fn leading(line: &str) -> Option<&str> {
     let (cells, rest) = line.as_bytes().split_first_chunk::<CELLS>()?;
     let is_clean = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
     let is_whole = matches!(rest.first(), None | Some(b' ' | b'\t' | b',' | b';' | b':'));
@@ -20,7 +20,7 @@ pub(super) fn leading(line: &str) -> Option<&str> {
 }
 
 /// The first field that looks like a puzzle, or like a spreadsheet's wreck of one.
-pub(super) fn find(line: &str) -> Option<Found<'_>> {
+pub(crate) fn find(line: &str) -> Option<Found<'_>> {
     let start = |field: &&str| field.as_ptr().addr() - line.as_ptr().addr();
     let wreck = line.contains('+').then(|| fields(line).find(|field| is_scientific(field))).flatten();
     let text = find_field(line).into_iter().chain(wreck).min_by_key(start)?;

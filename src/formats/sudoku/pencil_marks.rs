@@ -3,20 +3,20 @@
 //! Nine lines of 81 look like nine puzzles, and 81 lines of nine like nine grids. But in pencil marks
 //! every digit stands in its own place among its cell's nine, which a sudoku's could not without clashing.
 
-use super::line::{Line, OwnedLine};
+use crate::formats::line::{Line, OwnedLine};
 use crate::sudoku::text::{PENCIL_MARKS, is_blank};
 
 const BAND: usize = PENCIL_MARKS / 3;
 
 /// Lines that are held back until it is clear whether they are pencil marks.
 #[derive(Default)]
-pub(super) struct Wrapped {
+pub(crate) struct Wrapped {
     lines: Vec<OwnedLine>,
     marks: String,
 }
 
 /// What the lines that were held back turned out to be.
-pub(super) enum Held {
+pub(crate) enum Held {
     /// Pencil marks, whole or not, and their first line.
     Marks(u64, String),
     /// Too few to tell, so they are to be read as any others.
@@ -24,16 +24,16 @@ pub(super) enum Held {
 }
 
 impl Wrapped {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    pub(super) fn is_whole(&self) -> bool {
+    pub(crate) fn is_whole(&self) -> bool {
         self.marks.len() == PENCIL_MARKS
     }
 
     /// Takes a line if it could start or continue pencil marks.
-    pub(super) fn push(&mut self, line: Line<'_>) -> bool {
+    pub(crate) fn push(&mut self, line: Line<'_>) -> bool {
         // A gap or a border may part two bands. Anywhere else it ends the puzzle.
         if line.text.bytes().all(|byte| b" \t|+-=".contains(&byte)) {
             let is_taken = !self.is_empty() && self.marks.len().is_multiple_of(BAND) && self.lines.len() < PENCIL_MARKS;
@@ -61,7 +61,7 @@ impl Wrapped {
         fits
     }
 
-    pub(super) fn finish(self) -> Held {
+    pub(crate) fn finish(self) -> Held {
         match self.lines.first() {
             Some(first) if self.marks.len() > PENCIL_MARKS / 2 => Held::Marks(first.number, self.marks),
             _ => Held::Lines(self.lines),
