@@ -7,6 +7,7 @@ use super::record::{Body, Records};
 use super::sudoku::one_line;
 use super::{Kind, ReadError, csv, limits, nonogram, plain};
 use crate::grid::MAX_SIDE;
+use crate::sudoku::text::CLASSIC_CELLS;
 
 /// The keys that every `.non` puzzle has exactly once.
 const NONOGRAM_LAYOUT: [&str; 4] = ["width", "height", "rows", "columns"];
@@ -19,6 +20,7 @@ pub(super) struct Block {
     too_large: Option<ReadError>,
     /// Which of [`NONOGRAM_LAYOUT`] have been seen.
     layout: [bool; 4],
+    under: nonogram::Under,
 }
 
 impl Block {
@@ -79,13 +81,18 @@ impl Block {
                 return true;
             }
         }
+        if columns != CLASSIC_CELLS && one_line::leading(text).is_some() {
+            return true;
+        }
         if !text.contains([' ', '\t'])
             && columns < 36
             && (Body::of_string(text).is_some() || one_line::find(text).is_some())
         {
             return true;
         }
-        let is_prose = !is_like_a_row && text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
+        let has_word = text.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 1);
+        let is_rule = text.len() != columns && text.bytes().all(|byte| b"-=".contains(&byte));
+        let is_prose = !is_like_a_row && (has_word || is_rule);
         (is_after_gap || is_header || is_prose) && self.lines.len() < 8 * MAX_SIDE && self.is_whole_grid(kind)
     }
 
@@ -112,11 +119,14 @@ impl Block {
                 && layout_key(text).is_none()
                 && !text.starts_with("colo")
         };
-        if self.layout == [true; 4]
-            && (is_string() || is_title() && self.lines.len() < 8 * MAX_SIDE && self.is_whole_nonogram())
+        let is_whole = || self.lines.len() < 8 * MAX_SIDE && self.is_whole_nonogram();
+        let is_sudoku = one_line::leading(text).is_some() && !self.under.takes_picture(text);
+        if is_sudoku
+            || self.layout == [true; 4] && (is_string() || (is_title() || !self.under.takes(text)) && is_whole())
         {
             return false;
         }
+        self.under = self.under.after(text);
         self.add(Line { text, ..line });
         true
     }

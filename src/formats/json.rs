@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::line::Line;
 use super::record::Records;
-use super::sudoku::row;
+use super::sudoku::{one_line, row};
 use super::{ReadError, json_puzzles, limits};
 use crate::grid::MAX_LATIN_SIDE;
 
@@ -82,11 +82,13 @@ impl Json {
         self.is_over
     }
 
-    /// Takes the next line, unless it starts the next value of a file that has one a line.
+    /// Takes the next line, unless it is a bare sudoku, or starts the next value of a file that has one a line.
     pub(super) fn push(&mut self, line: Line<'_>) -> bool {
         let is_first = line.number == self.first_line;
         let is_one_a_line = line.number == self.first_line + 1 && self.text.len() > 16;
-        if is_one_a_line && self.text.get(..2).is_some_and(|start| line.text.starts_with(start)) {
+        if is_one_a_line && self.text.get(..2).is_some_and(|start| line.text.starts_with(start))
+            || one_line::leading(line.text).is_some()
+        {
             return false;
         }
         let mut rest = line.text;

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::line::{Line, OwnedLine};
 use super::record::{Body, Records};
 use super::sudoku::{one_line, row};
-use super::{Cause, ReadError, fpuzzles};
+use super::{Cause, Kind, ReadError, fpuzzles};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{could_be_tiny, is_blank};
 
@@ -16,7 +16,7 @@ const PUZZLE_KEYS: [&str; 7] = ["puzzle", "quiz", "quizzes", "question", "givens
 /// Keys that contain one of these hold something that only looks like a puzzle.
 const SOLUTION_KEYS: [&str; 3] = ["solution", "solved", "answer"];
 /// Keys that contain one of these hold rules, which a plain sudoku would lose.
-const RULE_KEYS: [&str; 7] = ["cage", "region", "thermo", "arrow", "diagonal", "knight", "constraint"];
+const RULE_KEYS: [&str; 8] = ["cage", "region", "areas", "thermo", "arrow", "diagonal", "knight", "constraint"];
 
 /// Makes a record of each puzzle in `document`, which is strict JSON over any number of lines.
 pub(super) fn find(document: Line<'_>, records: &mut Records) {
@@ -93,7 +93,16 @@ impl Finder<'_> {
         // `clues` is as often their number.
         let is_puzzle =
             |(key, value): &&(String, &RawValue)| PUZZLE_KEYS.contains(&key.as_str()) && value.get().len() > 8;
+        let kind = entries.iter().find(|(key, _)| key == "kind" || key == "type");
+        let kind = kind.and_then(|(_, name)| string(name)?.parse::<Kind>().ok()).filter(|&kind| kind != Kind::Sudoku);
+        let names_itself = |value: &RawValue| string(value).is_some_and(|text| Body::of_string(&text).is_some());
         match entries.iter().find(is_puzzle) {
+            Some((_, value))
+                if let Some(kind) = kind
+                    && !names_itself(value) =>
+            {
+                self.fail(object, Cause::Malformed(format!("this is said to be a {kind}, but has only a grid")));
+            }
             Some((_, value)) => self.expect_puzzles(value),
             None => {
                 let is_solution = |key: &str| SOLUTION_KEYS.iter().any(|word| key.contains(word));

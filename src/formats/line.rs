@@ -69,7 +69,7 @@ pub(super) fn is_comment(text: &str) -> bool {
         let after = rest.trim_start_matches(|digit: char| digit.is_ascii_digit());
         (1..10).contains(&(rest.len() - after.len())) && after.starts_with([',', ';']) && !after[1..].starts_with(' ')
     });
-    let starts = ["#", "//", "```", "sep=", "\"sep="];
+    let starts = ["#", "//", "```", "~~~", "sep=", "\"sep="];
     starts.iter().any(|start| text.starts_with(start)) && !is_numbered_row && !is_spreadsheet_error(text)
 }
 

@@ -17,6 +17,7 @@ mod killer;
 mod kind;
 pub mod limits;
 mod line;
+mod markup;
 mod nonogram;
 mod plain;
 mod prose;

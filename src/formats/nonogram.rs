@@ -15,6 +15,38 @@ pub(super) fn note(text: &str) -> Option<(&str, &str)> {
     Some(key_and_value(text)).filter(|(key, _)| NOTES.iter().any(|known| known.eq_ignore_ascii_case(key)))
 }
 
+/// What the latest key lets follow it on lines of their own.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Under {
+    #[default]
+    Nothing,
+    Clues,
+    /// A picture of the solution.
+    Picture,
+}
+
+impl Under {
+    /// What may follow this line.
+    pub(super) fn after(self, text: &str) -> Self {
+        match key_and_value(text).0.to_ascii_lowercase().as_str() {
+            "rows" | "columns" => Self::Clues,
+            "goal" | "saved" => Self::Picture,
+            _ if text.starts_with(char::is_alphabetic) => Self::Nothing,
+            _ => self,
+        }
+    }
+
+    /// Whether a line could belong to the puzzle here.
+    pub(super) fn takes(self, text: &str) -> bool {
+        let starts_well = |first: char| first.is_alphabetic() || self == Self::Clues && first.is_ascii_digit();
+        text.chars().next().is_none_or(starts_well) || self.takes_picture(text)
+    }
+
+    pub(super) fn takes_picture(self, text: &str) -> bool {
+        self == Self::Picture && text.chars().all(|symbol| "01.#Xx*?\" ".contains(symbol))
+    }
+}
+
 /// Reads one puzzle. Its empty lines matter: each may be the clue of a clear row or column.
 pub(super) fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
     let first = lines.first().copied().unwrap_or(Line { number: 1, text: "" });
@@ -43,8 +75,7 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
         } else if matches!(key.as_str(), "color" | "colour") {
             return Err(line.error(Cause::UnknownRule(key)));
         }
-        // A picture of the solution may take several lines.
-        let is_picture = matches!(key.as_str(), "goal" | "saved");
+        let is_picture = Under::Nothing.after(line.text) == Under::Picture;
         let mut unclaimed = group[usize::from(has_key(&line))..].iter().filter(|line| !line.text.is_empty());
         if let (Some(stray), false) = (unclaimed.next(), is_picture) {
             return Err(stray.malformed("this line is under neither \"rows\" nor \"columns\""));

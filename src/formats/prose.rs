@@ -1,6 +1,6 @@
 //! Telling a title from what may be a damaged puzzle.
 
-use super::line::is_time;
+use super::line::{Line, is_time};
 
 pub(super) fn start_of(text: &str, characters: usize) -> &str {
     text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
@@ -31,4 +31,44 @@ pub(super) fn is_code(text: &str, is_in_list: bool) -> bool {
     words.any(|word| {
         (word.len() >= 40 || is_in_list && word.matches('_').count() > 2) && is_odd(word) && !is_address(word)
     }) || (is_in_list || text.len() >= 16) && starts_like_id
+}
+
+/// Whether a line has a link with a query long enough to hold a puzzle.
+pub(super) fn has_long_query(text: &str) -> bool {
+    let query = text.split_once("://").and_then(|(_, link)| link.split(' ').next()?.split_once('?'));
+    query.is_some_and(|(_, query)| query.len() >= 30)
+}
+
+/// Watches the lines that pass for prose. Three in a row with one shape and no words are a grid of some kind.
+#[derive(Default)]
+pub(super) struct StrayRows {
+    first_line: u64,
+    count: u64,
+    width: usize,
+}
+
+impl StrayRows {
+    /// The first line of such a grid, once for each.
+    pub(super) fn push(&mut self, line: Line<'_>) -> Option<u64> {
+        let width = row_width(line.text.trim())?;
+        if width != self.width || line.number != self.first_line + self.count {
+            *self = Self { first_line: line.number, count: 0, width };
+        }
+        self.count += 1;
+        (self.count == 3).then_some(self.first_line)
+    }
+}
+
+/// The number of cells, if some text could be a row of short cells or of one-letter regions.
+fn row_width(text: &str) -> Option<usize> {
+    if text.contains(['=', ':']) || !text.contains(char::is_alphanumeric) {
+        return None;
+    }
+    let cells = text.split(if text.contains(' ') { &[' ', '\t'][..] } else { &[',', ';', '\t'] });
+    let cells = cells.filter(|cell| !cell.is_empty());
+    let is_short = |cell: &str| cell.len() <= 5 && cell.matches(char::is_alphabetic).count() <= 2;
+    match cells.clone().count() {
+        1 => Some(text.len()).filter(|&width| width >= 4 && text.as_bytes().windows(2).any(|pair| pair[0] == pair[1])),
+        width => Some(width).filter(|&width| width >= 3 && cells.clone().all(is_short)),
+    }
 }

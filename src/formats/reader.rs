@@ -49,8 +49,8 @@ impl<R: Read> Reader<R> {
         self
     }
 
-    /// The first few lines, so far, that were passed over as titles or comments in the middle of a
-    /// one-a-line list, or though they hold a numbered puzzle. Whoever pairs answers with lines will want to know.
+    /// The first few lines, so far, on which something was passed over that a person may have meant as a puzzle:
+    /// a title in the middle of a one-a-line list, a puzzle after `#12` or after another, a link with a long query.
     pub fn skipped_lines(&self) -> &[u64] {
         self.splitter.skipped_lines()
     }

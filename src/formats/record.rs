@@ -63,7 +63,8 @@ impl Body {
             _ if killer::is_sumocue(word) => Self::SumoCue,
             _ if fpuzzles::is_link(word) => Self::FPuzzlesLink,
             _ if tatham::is_id(word) => Self::Tatham,
-            _ if killer::is_forum(word) => Self::ForumKiller,
+            // With quotes in it, it is a whole row of a table.
+            _ if killer::is_forum(word) && !word.contains('"') => Self::ForumKiller,
             _ => return None,
         };
         // What follows may be the rest of a string that has a stray space in it.

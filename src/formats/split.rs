@@ -3,14 +3,15 @@
 use super::block::{self, Block};
 use super::json::Json;
 use super::line::{Line, OwnedLine, is_comment, without_comment};
-use super::prose::{is_code, is_label, start_of};
+use super::prose::{StrayRows, has_long_query, is_code, is_label, start_of};
 use super::record::{Body, Records};
 use super::sudoku::one_line::{self, Found};
 use super::sudoku::pencil_marks::{Held, Wrapped};
+use super::sudoku::regions::is_region_map;
 use super::sudoku::row::{self, Part};
 use super::sudoku::stack::{Ending, Stack};
 use super::xml::Xml;
-use super::{Cause, Kind, ReadError, csv, limits, plain};
+use super::{Cause, Kind, ReadError, csv, limits, markup, plain};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{PENCIL_MARKS, could_be_tiny, is_blank};
 
@@ -30,6 +31,9 @@ pub(super) struct Splitter {
     /// The last record, if it was a single line and no grid has started since.
     list: Option<List>,
     first_prose: Option<u64>,
+    stray_rows: StrayRows,
+    /// Whether the latest title was a number, so that the next number is one too, and not a scrap of a puzzle.
+    is_numbered: bool,
     skipped: Vec<u64>,
 }
 
@@ -57,6 +61,10 @@ struct List {
 
 impl Splitter {
     pub(super) fn push(&mut self, line: Line<'_>) {
+        let line = match self.inside {
+            Inside::Xml(_) => line,
+            _ => Line { text: markup::unwrap(line.text), ..line },
+        };
         let is_between_records = matches!(self.inside, Inside::Nothing) && !self.stack.has_cells();
         let is_held = is_between_records && self.wrapped.push(line);
         if self.wrapped.is_whole() || !is_held && !self.wrapped.is_empty() {
@@ -177,10 +185,8 @@ impl Splitter {
         let bare = without_comment(text).trim_end();
         if is_comment(text) {
             // `#12` may number a puzzle as well as hide one.
-            if text
-                .strip_prefix('#')
-                .is_some_and(|rest| rest.len() > 81 && rest.starts_with(|digit: char| digit.is_ascii_digit()))
-                && one_line::find(text).is_some()
+            if text.strip_prefix('#').is_some_and(|rest| rest.starts_with(|digit: char| digit.is_ascii_digit()))
+                && (text.len() > 81 && one_line::find(text).is_some() || Body::after_label(text).is_some())
             {
                 self.note_skipped(line);
             }
@@ -240,10 +246,15 @@ impl Splitter {
             words.len() == 2 && words.iter().all(|word| word.len() == 2 && word.chars().all(|digit| digit <= '4'));
         match self.records.wanted.kind {
             Some(Kind::Sudoku) | None if is_4x4_row || fields.is_some() => {
-                // A spreadsheet pads a header at its end, to the width of its grid and no further.
+                // A spreadsheet pads a header at its end. Padded to the width of a larger sudoku, it is a row of that.
                 let has_gap =
                     fields.iter().flatten().skip_while(|field| !field.is_empty()).any(|field| !field.is_empty());
-                let fits = |size: usize| size >= 3 && fields.as_ref().is_none_or(|fields| fields.len() <= size + 1);
+                let fits = |size: usize| {
+                    size >= 3
+                        && fields
+                            .as_ref()
+                            .is_none_or(|fields| fields.len() <= size + 1 || ![9, 10, 16, 25].contains(&fields.len()))
+                };
                 is_square
                     && !has_gap
                     && words[0].parse().is_ok_and(fits)
@@ -271,8 +282,14 @@ impl Splitter {
             && without_comment(line.text).trim_end_matches(['\t', ' ']).contains(csv::is_separator);
         let this = List { length: found.text.len(), column: found.column, is_table };
         let last = self.list.unwrap_or(this);
+        let others = || one_line::others(line.text, found.text);
+        if others().any(|other| other != found.text && other.contains(is_blank)) {
+            self.note_skipped(line);
+        }
         let damage = found.damage.or_else(|| {
-            if this.column > last.column && last.is_table && !found.text.contains(is_blank) {
+            if others().any(|other| is_region_map(other.as_bytes())) {
+                Some(Cause::UnknownRule("regions".into()))
+            } else if this.column > last.column && last.is_table && !found.text.contains(is_blank) {
                 Some(Cause::Malformed(format!("column {} holds no puzzle", last.column + 1)))
             } else {
                 // Seven by seven has no boxes: this is the start of something longer.
@@ -292,7 +309,7 @@ impl Splitter {
 
     fn row_or_prose(&mut self, line: Line<'_>) {
         let text = without_comment(line.text).trim();
-        let part = row::part(line.text);
+        let part = row::part(line.text).or_else(|| self.stack.row_of_regions(text));
         let is_in_list = self.list.is_some_and(|list| list.length != 16 && list.length != 25);
         if let Some(list) = self.list.filter(|list| list.is_table && text.contains(csv::is_separator)) {
             if csv::is_empty(text) {
@@ -306,7 +323,9 @@ impl Splitter {
             Some(Part::Cells(width)) if width > MAX_LATIN_SIDE => {
                 self.string(line, Body::SudokuCells(row::plainly(line.text)));
             }
-            Some(Part::Cells(width)) if !self.stack.has_cells() && is_label(text, width, is_in_list) => {
+            Some(Part::Cells(width))
+                if !self.stack.has_cells() && is_label(text, width, is_in_list && !self.is_numbered) =>
+            {
                 self.prose(line)
             }
             Some(Part::Cells(width)) if is_in_list && width == text.len() && ![4, 6, 9, 16, 25].contains(&width) => {
@@ -338,10 +357,16 @@ impl Splitter {
     fn prose(&mut self, line: Line<'_>) {
         self.close();
         self.first_prose.get_or_insert(line.number);
-        if self.list.is_some() {
+        if let Some(first) = self.stray_rows.push(line) {
+            self.records.title = None;
+            let cause = "these rows are no sudoku, and any other grid needs a first line of ROWS COLUMNS";
+            return self.records.fail(ReadError::new(first, Cause::Malformed(cause.into())));
+        }
+        if self.list.is_some() || has_long_query(line.text) {
             self.note_skipped(line);
         }
         let title = line.text.trim_matches(|symbol| symbol == ' ' || csv::is_separator(symbol));
+        self.is_numbered = title.parse::<u16>().is_ok();
         let is_column_names = title.contains(csv::is_separator) && !title.contains(", ");
         if !is_column_names && !title.eq_ignore_ascii_case("[puzzle]") {
             self.records.title = Some(start_of(title, 200).into());

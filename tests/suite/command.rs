@@ -73,6 +73,7 @@ fn input_is_files_standard_input_or_the_argument() {
 fn bad_usage_is_status_2() {
     for arguments in [
         "solve --threads 0",
+        "solve --time-limit 0",
         "solve --puzzle chess",
         "solve --time-limit soon",
         "count --shard 0/2",
@@ -150,7 +151,7 @@ fn counts_show_their_limits_and_shards_add_up() {
 
 #[test]
 fn a_time_limit_gives_unknown() {
-    let stopped = run("solve -o line --time-limit 0s --stats", &format!("{:.<625}", "1"));
+    let stopped = run("solve -o line --time-limit 1ns --stats", &format!("{:.<625}", "1"));
     assert_eq!((stopped.out.as_str(), stopped.code), ("unknown\n", 1));
     assert!(stopped.err.contains("unknown    1"));
 }

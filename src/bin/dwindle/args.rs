@@ -53,6 +53,8 @@ Examples:
   source <(dwindle completions bash)
   dwindle completions fish > ~/.config/fish/completions/dwindle.fish";
 
+const GENERATED: [Kind; 5] = [Kind::Sudoku, Kind::KenKen, Kind::Futoshiki, Kind::Skyscrapers, Kind::Binairo];
+
 /// Solves, counts, generates, explains and draws sudoku and other grid puzzles.
 #[derive(Parser)]
 #[command(name = "dwindle", version, after_help = EXAMPLES)]
@@ -165,7 +167,7 @@ pub(crate) struct Count {
 #[derive(Args)]
 pub(crate) struct Generate {
     /// The kind of puzzle
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Kind::ALL), default_value = "sudoku")]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(GENERATED), default_value = "sudoku")]
     pub(crate) puzzle: Kind,
     /// Cells in a row [default: the usual size for the kind]
     #[arg(long, value_name = "N")]
@@ -284,8 +286,10 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 /// A bare number is seconds.
 fn duration(text: &str) -> Result<Duration, String> {
-    match text.parse() {
+    let time = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
         Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
-    }
+    }?;
+    // Some commands read 0 as no limit, and others as no time.
+    if time.is_zero() { Err("expected more than 0; for no limit, leave the option out".into()) } else { Ok(time) }
 }

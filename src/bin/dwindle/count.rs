@@ -37,7 +37,7 @@ fn count(args: &Count, solver: &mut PuzzleSolver, job: &Job<'_>) -> Reply {
     };
     let (status, text) = match solver.count(puzzle.as_puzzle()) {
         // One shard says nothing of the whole, and an empty one is no failure of its job.
-        Ok(count) if args.shard.is_some_and(|(_, parts)| parts > 1) => (Status::Solved, format!("{count}\n")),
+        Ok(count) if args.shard.is_some() => (Status::Solved, format!("{count}\n")),
         Ok(0) => (Status::None, "0\n".into()),
         Ok(1) => (Status::Unique, "1\n".into()),
         Ok(count) => (Status::Multiple, format!("{count}\n")),

@@ -150,7 +150,7 @@ impl Opened<'_> {
         let lines: Vec<_> = self.reader.skipped_lines().iter().map(u64::to_string).collect();
         let note = || {
             Reply::note(format_args!(
-                "{}: text between the puzzles was skipped, starting with line {}",
+                "{}: some text was not read as a puzzle, starting with line {}",
                 self.name,
                 lines.join(", ")
             ))

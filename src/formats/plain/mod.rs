@@ -37,6 +37,7 @@ fn read_rows(lines: &[Line<'_>], kind: Option<Kind>) -> Result<AnyPuzzle, ReadEr
     let kinds = match kind {
         Some(Kind::Variant) => &[Kind::Killer, Kind::Jigsaw],
         Some(kind) => return read_as(sheet, kind),
+        None if sheet.is_only_regions() => return read_as(sheet, Kind::StarBattle),
         None => Kind::ALL,
     };
     let fitting =

@@ -1,5 +1,7 @@
 //! A plain grid's header, and the lines after it as rows of cells.
 
+use std::collections::HashSet;
+
 use crate::formats::{Cause, Line, ReadError, csv};
 use crate::grid::{Grid, MAX_LATIN_SIDE, MAX_SIDE, PuzzleError};
 
@@ -88,6 +90,20 @@ impl<'a> Sheet<'a> {
     /// Whether a row has a cell such as `12,` or `,7`, whose comma does not part it from the next.
     pub(super) fn has_kakuro_sum(&self, text: &'a str) -> bool {
         text.contains('\\') || self.cells(text).iter().any(|cell| cell.contains(','))
+    }
+
+    /// Whether there is one block, with no blank, in which like cells lie together as in no solved sudoku.
+    pub(super) fn is_only_regions(&self) -> bool {
+        let rows: Vec<_> = self.body().iter().map(|line| self.cells(line.text)).collect();
+        let is_name = |cell: &&str| cell.starts_with(char::is_alphanumeric) && *cell != "0";
+        let names: HashSet<&str> = rows.iter().flatten().copied().collect();
+        let like_pairs = rows.iter().flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
+        let has_stripes = rows.iter().all(|row| row.windows(2).all(|pair| pair[0] == pair[1]));
+        self.extra().is_none()
+            && [rows.len(), names.len(), self.header.columns] == [self.rows(); 3]
+            && names.iter().all(is_name)
+            && like_pairs >= self.rows()
+            && !has_stripes
     }
 
     pub(super) fn line(&mut self) -> Result<Line<'a>, ReadError> {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::regions::{Bars, is_region_map};
 use super::row::{SMALLEST_SIDE, fields};
 use crate::formats::line::Line;
 use crate::formats::{ReadError, csv};
@@ -42,7 +43,16 @@ pub(crate) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
     if is_binairo(rows) && board.clash().is_some() {
         return Err(rows[0].malformed("this looks like a binairo, which needs a first line of ROWS COLUMNS"));
     }
-    Ok(board)
+    if board.clash().is_some() && is_region_map(&board.to_line().into_bytes()) {
+        return Err(rows[0].malformed("this looks like a jigsaw's regions, which need its givens straight above them"));
+    }
+    match Bars::of(rows, board.size()) {
+        Bars::Mute => Ok(board),
+        Bars::Boxes(shape) => board.with_shape(shape).map_err(|error| rows[0].error(error.into())),
+        Bars::Irregular => {
+            Err(rows[0].malformed("the bars of this grid show no boxes; regions are given as a plain grid"))
+        }
+    }
 }
 
 /// Whether the only values are 0 and 1, among blanks of another kind.
@@ -54,20 +64,28 @@ fn is_binairo(rows: &[Line<'_>]) -> bool {
 /// The rows alone, if they and the columns are numbered or lettered, as in a book or a data frame.
 fn without_labels<'a>(rows: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     let (head, rows) = rows.split_first()?;
-    let is_gap = |symbol: char| !symbol.is_ascii_alphanumeric();
-    let column_labels: Vec<_> = head.text.split(is_gap).filter(|label| !label.is_empty()).collect();
-    // A blank in the corner is a cell.
-    if column_labels.len() != rows.len() || !is_series(&column_labels) || head.text.contains(['.', '*', '_', '-']) {
+    if !labels_columns(head.text, rows.len()) {
         return None;
     }
     let split = |row: &Line<'a>| {
-        let text = row.text.trim_start_matches([' ', '"']);
+        let text = row.text.trim_start_matches([' ', '"', '|']);
         let (label, rest) = text.split_at(text.find(is_gap)?);
         let rest = rest.strip_prefix('"').unwrap_or(rest);
         Some((label, Line { text: rest.strip_prefix(csv::is_separator).unwrap_or(rest), ..*row }))
     };
     let (row_labels, rows): (Vec<_>, Vec<_>) = rows.iter().map(split).collect::<Option<_>>()?;
     is_series(&row_labels).then_some(rows)
+}
+
+/// Whether a row numbers or letters so many columns.
+pub(super) fn labels_columns(row: &str, columns: usize) -> bool {
+    let labels: Vec<_> = row.split(is_gap).filter(|label| !label.is_empty()).collect();
+    // A blank in the corner is a cell.
+    labels.len() == columns && is_series(&labels) && !row.contains(['.', '*', '_', '-'])
+}
+
+fn is_gap(symbol: char) -> bool {
+    !symbol.is_ascii_alphanumeric()
 }
 
 /// Whether labels count up from 0, 1 or A.

@@ -3,5 +3,6 @@
 pub(super) mod grid;
 pub(super) mod one_line;
 pub(super) mod pencil_marks;
+pub(super) mod regions;
 pub(super) mod row;
 pub(super) mod stack;

@@ -1,7 +1,8 @@
 //! A one-line sudoku in a file: which column it is in, and what a spreadsheet may have done to it.
 
+use crate::formats::line::without_comment;
 use crate::formats::{Cause, csv};
-use crate::sudoku::text::{CLASSIC_CELLS as CELLS, fields, find_field};
+use crate::sudoku::text::{CLASSIC_CELLS as CELLS, fields, find_field, is_digit_or_blank};
 
 /// The part of a line that is meant as its puzzle, sound or not.
 pub(crate) struct Found<'a> {
@@ -26,6 +27,15 @@ pub(crate) fn find(line: &str) -> Option<Found<'_>> {
     let text = find_field(line).into_iter().chain(wreck).min_by_key(start)?;
     let column = csv::fields(&line[..start(&text)]).len().saturating_sub(1);
     Some(Found { text, column, damage: damage(line, text) })
+}
+
+/// The other fields of a line that are as long as its puzzle, and could be one.
+pub(crate) fn others<'a>(line: &'a str, puzzle: &'a str) -> impl Iterator<Item = &'a str> {
+    let start = puzzle.as_ptr().addr() - line.as_ptr().addr();
+    let rest = Some(&line[start + puzzle.len()..]).filter(|rest| rest.len() > puzzle.len()).map(without_comment);
+    rest.into_iter()
+        .flat_map(fields)
+        .filter(|field| field.len() == puzzle.len() && field.chars().all(is_digit_or_blank))
 }
 
 /// Like `4.30021E+78`, or what follows the comma of `4,30021E+78`.

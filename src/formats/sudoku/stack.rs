@@ -3,6 +3,8 @@
 //! Gaps and borders cut the rows into groups. A group is a whole grid, several grids, or a band of
 //! one. Rows are never borrowed across a gap unless the counts show that they belong together.
 
+use super::grid::labels_columns;
+use super::regions::{are_regions, names};
 use super::row::{Part, SMALLEST_SIDE, fields, plainly};
 use crate::formats::line::OwnedLine;
 use crate::formats::record::{Body, Records};
@@ -40,6 +42,14 @@ impl Stack {
         self.side().is_some_and(|side| side >= 8 && self.groups(side).concat().len().is_multiple_of(side))
     }
 
+    /// A row of short names, as wide as the grid above it, which would pass for prose anywhere else.
+    pub(crate) fn row_of_regions(&self, text: &str) -> Option<Part> {
+        let names = names(text);
+        let are_short =
+            names.clone().all(|name| name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        self.side().filter(|&side| are_short && side >= SMALLEST_SIDE && names.count() == side).map(Part::Cells)
+    }
+
     /// Forgets a lone row such as `2024`, once what follows shows it to be a heading and not part of a 4x4.
     pub(crate) fn drop_heading(&mut self) {
         let is_number = |(width, text): (usize, &str)| width <= 6 && text.trim().parse::<u32>().is_ok();
@@ -71,6 +81,14 @@ impl Stack {
     pub(crate) fn settle(&mut self, ending: Ending, records: &mut Records) {
         while let Some(side) = self.side() {
             let groups = self.groups(side);
+            if let [head, body, ..] = &groups[..]
+                && let &[head] = &head[..]
+                && body.len() == side
+                && is_table_heading(&self.lines[head].1.text, side)
+            {
+                self.discard(head + 1);
+                continue;
+            }
             let is_last_open =
                 ending == Ending::Open && groups.last().and_then(|group| group.last()) == Some(&(self.lines.len() - 1));
             let Some(count) = groups_in_first_grid(&groups, side, ending, is_last_open) else { return };
@@ -137,14 +155,17 @@ impl Stack {
         if !rows.len().is_multiple_of(side) || side < SMALLEST_SIDE {
             drop_empty_rows(&mut rows, side);
         }
+        if rows.len() == side + 1 && labels_columns(&rows[0].text, side) {
+            rows.remove(0);
+        }
         let grids = (rows.len() + side / 2) / side;
-        if rows.len() != side && rows.iter().all(|row| could_be_tiny(&row.text)) {
+        if rows.len() != side && 2 * rows.iter().filter(|row| could_be_tiny(&row.text)).count() > rows.len() {
             rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuLine(row.text.replace(' ', ""))));
         } else if rows.len() != side && rows.iter().all(|row| is_small_board(&row.text)) {
             rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuCells(plainly(&row.text))));
         } else if rows.len().is_multiple_of(side) || grids <= 1 {
             let height = if grids > 1 { side } else { rows.len().max(1) };
-            rows.chunks(height).for_each(|grid| records.add(grid[0].number, Body::SudokuGrid(grid.to_vec())));
+            add_grids(&rows, height, records);
         } else {
             let (count, first) = (rows.len(), rows[0].number);
             let message = format!(
@@ -161,6 +182,27 @@ impl Stack {
         self.bytes = self.lines.iter().map(|(_, line)| line.text.len()).sum();
         self.has_cells = self.lines.iter().any(|(part, _)| matches!(part, Part::Cells(_)));
     }
+}
+
+/// Adds a record for each grid. One that is followed by regions is a jigsaw that lacks only its first line.
+fn add_grids(rows: &[OwnedLine], height: usize, records: &mut Records) {
+    let mut grids = rows.chunks(height).peekable();
+    while let Some(grid) = grids.next() {
+        let number = grid[0].number;
+        let body = match grids.next_if(|next| are_regions(&OwnedLine::borrow_all(next))) {
+            Some(regions) => {
+                let header = OwnedLine { number, text: format!("{height} {height}") };
+                Body::Plain([&[header], grid, regions].concat())
+            }
+            None => Body::SudokuGrid(grid.to_vec()),
+        };
+        records.add(number, body);
+    }
+}
+
+/// A table in Markdown must have a heading, if only an empty one.
+fn is_table_heading(row: &str, side: usize) -> bool {
+    row.contains('|') && (labels_columns(row, side) || row.chars().all(|symbol| "| ".contains(symbol)))
 }
 
 /// How many groups make up the first grid, or a run of grids with no gaps. `None` while that is in doubt.

@@ -23,7 +23,8 @@ pub(super) struct Id<'a> {
 pub(super) fn split(text: &str) -> Option<(Option<Game>, String, String)> {
     let text = text.trim().trim_matches(['"', '\'', '`', '<', '>']);
     let link = text.split_once(".html#").and_then(|(page, id)| Some((Game::named(page.rsplit('/').next()?)?, id)));
-    let text = link.map_or(text, |(_, id)| id);
+    // A link in Markdown ends with a bracket.
+    let text = link.map_or(text, |(_, id)| id.trim_end_matches(')'));
     // Most lines that get here are sudokus, by the million.
     if !text.starts_with(|symbol: char| symbol.is_ascii_digit())
         || !text.bytes().take(24).any(|byte| b":#%".contains(&byte))

@@ -37,7 +37,7 @@ pub(crate) fn is_early_letter(symbol: char, count: usize) -> bool {
     symbol.to_digit(36).is_some_and(|digit| (10..10 + count).contains(&(digit as usize)))
 }
 
-fn is_digit_or_blank(symbol: char) -> bool {
+pub(crate) fn is_digit_or_blank(symbol: char) -> bool {
     symbol.is_ascii_digit() || is_blank(symbol)
 }
 

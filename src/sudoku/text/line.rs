@@ -70,9 +70,10 @@ pub(super) fn read_classic(text: &[u8; CLASSIC_CELLS]) -> Option<Board> {
     valid.then(|| Board::from_marks(Shape::CLASSIC, Alphabet::FromOne, cells))
 }
 
-/// Cells with spaces or commas between them, or between their rows or boxes.
+/// Cells with spaces, commas or slashes between them, or between their rows or boxes.
 pub(crate) fn read_separated(line: &str) -> Option<Result<Board, BoardError>> {
-    let words = &words(line, false);
+    let line = line.replace('/', " ");
+    let words = &words(&line, false);
     let are_groups = words.iter().all(|word| word.len() > 2 && word.len() == words[0].len());
     let cells = if are_groups { &symbols(words) } else { words };
     let size = side(cells.len())?;

@@ -13,7 +13,7 @@ use std::str::FromStr;
 
 #[cfg(feature = "formats")]
 pub(crate) use {
-    field::{could_be_tiny, fields, find_field, is_blank, is_early_letter},
+    field::{could_be_tiny, fields, find_field, is_blank, is_digit_or_blank, is_early_letter},
     line::{CLASSIC_CELLS, PENCIL_MARKS, read_separated},
 };
 pub(crate) use {

@@ -118,6 +118,7 @@ fn forms(puzzle: &str) -> Vec<String> {
         format!("{{'id': 7, 'puzzle': '{puzzle}', 'solution': '{FULL}'}}"),
         format!("[\"{}\"]", rows(puzzle, "", ".").join("\", \"")),
         format!("[{}]", rows(puzzle, ",", "null").join(",")),
+        rows(puzzle, "", ".").join("/"),
     ]
 }
 
@@ -313,6 +314,49 @@ fn text_is_never_dropped_in_silence() {
 }
 
 #[test]
+fn what_may_have_been_a_puzzle_is_noted() {
+    for first in [
+        format!("{FIRST} {SECOND}"),
+        format!("| {FIRST} | {SECOND} |"),
+        format!("#1 3:_aba_3a,s1m3a7m3\n{FIRST}"),
+        format!("https://example.org/p?sudoku/9/9/53h7j6h195k98j6g8i6i34h8g3h17i\n{FIRST}"),
+    ] {
+        let mut reader = Reader::new(first.as_bytes());
+        assert_eq!(reader.by_ref().map(summary).collect::<Vec<_>>(), [FIRST], "{first}");
+        assert_eq!(reader.skipped_lines(), [1], "{first}");
+    }
+    let solved = format!("{FIRST},{FULL}");
+    let mut reader = Reader::new(solved.as_bytes());
+    assert_eq!((reader.by_ref().count(), reader.skipped_lines()), (1, &[][..]));
+}
+
+#[test]
+fn a_list_may_be_numbered_and_a_list_of_tiny_puzzles_keeps_its_places() {
+    assert_eq!(read(&format!("1\n{FIRST}\n\n2\n{SECOND}\n10\n{FIRST}")), [FIRST, SECOND, FIRST]);
+    let tiny = "1.....2..3.....4";
+    assert_eq!(read(&[tiny, &tiny[1..], tiny].join("\n")), [tiny, "line 2", tiny]);
+}
+
+#[test]
+fn a_tables_heading_is_not_a_row() {
+    let body = format!("|{}\n| {} |", "---|".repeat(9), rows(FIRST, " | ", " ").join(" |\n| "));
+    for heading in ["         ", "ABCDEFGHI", "123456789"] {
+        let heading: String = heading.chars().map(|label| format!("| {label} ")).collect();
+        assert_eq!(read(&format!("{heading}|\n{body}")), [FIRST], "{heading}");
+    }
+    assert_eq!(read(&format!("0,1,2,3,4,5,6,7,8\n{}", rows(FIRST, ",", "0").join("\n"))), [FIRST]);
+}
+
+#[test]
+fn a_frame_shows_the_boxes() {
+    for shape in [Shape::new(3, 2), Shape::new(2, 3), Shape::new(6, 2)].map(Result::unwrap) {
+        let board = Board::from_values(shape, (0..shape.size().pow(2)).map(|cell| i32::from(cell == 0))).unwrap();
+        let puzzle = Reader::new(board.to_string().as_bytes()).next().unwrap().puzzle();
+        assert_eq!(puzzle.unwrap(), AnyPuzzle::Sudoku(board));
+    }
+}
+
+#[test]
 fn the_kind_and_the_boxes_can_be_given() {
     let first = |reader: Reader<&[u8]>| reader.into_iter().next().unwrap().puzzle();
     let (tall, six) = (Shape::new(3, 2).unwrap(), ".".repeat(36));
@@ -385,8 +429,9 @@ proptest! {
         let cells = format!("{cells:.<81}");
         let puzzle = [&cells[shift..], &cells[..shift]].concat();
         let text = form.get(&forms(&puzzle)).clone();
-// Such a row is ambiguous, and has a test of its own.
-prop_assume!(!["8", "9"].iter().any(|size| puzzle.starts_with(&size.repeat(2))) || !puzzle[3..].starts_with("......"));
+        // Such a row is ambiguous, and has a test of its own.
+        let starts_like_a_header = ["88", "99"].iter().any(|sizes| puzzle.starts_with(sizes));
+        prop_assume!(!starts_like_a_header || !puzzle[3..].starts_with("......"));
         prop_assert_eq!(read(&text), [puzzle], "{}", text);
     }
 

@@ -1,9 +1,9 @@
 //! Files that hold more than plain sudokus.
 
-use dwindle::formats::{AnyPuzzle, Kind, Reader};
+use dwindle::formats::{AnyPuzzle, Cause, Kind, Reader};
 use dwindle::sudoku::Rule;
 
-use super::{FIRST, Waiting, cause, read, summary};
+use super::{FIRST, SECOND, Waiting, cause, read, rows, summary};
 
 /// A puzzle of each form that is not a plain sudoku, with its kind.
 const OTHERS: [(&str, &str); 8] = [
@@ -78,8 +78,94 @@ fn other_kinds_survive_a_spreadsheet() {
         ("nonogram", "\"width\",\"1\"\n\"height\",\"1\"\n\"rows\",\"\"\n\"1\",\"\"\n\"columns\",\"\"\n\"1\",\"\""),
         ("jigsaw", "4\t4\t\t\n1\t\t\t\n\t\t\t\n\t\t\t\n\t\t\t2\na\ta\ta\tb\nc\ta\tb\tb\nc\tc\td\tb\nc\td\td\td"),
         ("kenken", "3,3,\n6+,,\n6*,,\n6+,,\n,,\na,a,a\nb,b,b\nc,c,c\n,,"),
+        ("killer", &format!("1,\"{}\",easy", "j<<<<<<<<".repeat(9))),
         ("binairo", "id,game\n1,6x6u:AbcAAidMc"),
     ] {
         assert_eq!(read(text), [kind], "{text}");
+    }
+}
+
+#[test]
+fn what_follows_a_whole_puzzle_is_neither_lost_nor_spoils_it() {
+    let grid = rows(SECOND, "", ".").join("\n");
+    let goal = format!("{}\ngoal 10\n00", OTHERS[4].1);
+    for (kind, text) in OTHERS.into_iter().chain([("nonogram", goal.as_str())]) {
+        assert_eq!(read(&format!("{text}\n{FIRST}")), [kind, FIRST], "{text}");
+        for closing in ["~~~", "[/code]", "-----", "-- \nBob", "No 2"] {
+            assert_eq!(read(&format!("{text}\n{closing}\n\n{FIRST}")), [kind, FIRST], "{text}\n{closing}");
+        }
+    }
+    assert_eq!(read(&format!("{goal}\n{grid}")), ["nonogram", SECOND]);
+    assert_eq!(read(&format!("{goal}\n{}", OTHERS[1].1)), ["nonogram", "kakuro"]);
+}
+
+#[test]
+fn a_record_that_never_ends_does_not_swallow_a_list() {
+    for damaged in ["[1 of 2", "{\"size\": 4,\n \"grid\": [[{},\n", "500 500\n1 2\n", "width 2\nheight 2\nrow\n1\n2\n"]
+    {
+        assert_eq!(read(&format!("{damaged}\n{FIRST}\n{FIRST}"))[1..], [FIRST; 2], "{damaged}");
+    }
+}
+
+#[test]
+fn a_quoted_puzzle_of_any_kind_is_read() {
+    let grid = rows(FIRST, " ", ".").join("\n");
+    for (kind, text) in OTHERS.into_iter().chain([(FIRST, grid.as_str())]) {
+        let quoted = |mark: &str| text.lines().map(|line| format!("{mark}{line}\n")).collect::<String>();
+        for wrapped in
+            [quoted("> "), quoted(">> "), quoted("> > "), format!("<pre>{text}</PRE>"), format!("[code]{text}[/code]")]
+        {
+            assert_eq!(read(&wrapped), [kind], "{wrapped}");
+        }
+    }
+    assert_eq!(read("[this](https://example.org/keen.html#3:_aba_3a,s1m3a7m3)"), ["kenken"]);
+}
+
+const GIVENS: &str = "1 - 4 -\n- - 2 -\n- - - -\n- - - 2";
+const REGIONS: &str = "a a a b\nc a b b\nc c d b\nc d d d";
+
+#[test]
+fn a_jigsaw_is_never_solved_as_a_plain_sudoku() {
+    let numbered = REGIONS.replace('a', "1").replace('b', "2").replace('c', "3").replace('d', "4");
+    let jigsaw = Reader::new(format!("4 4\n{GIVENS}\n{REGIONS}").as_bytes()).next().unwrap().puzzle().unwrap();
+    for title in ["4x4", "4", "Jigsaw", "4 4 jigsaw"] {
+        assert_eq!(read(&format!("{title}\n{GIVENS}\n{REGIONS}")), ["jigsaw"], "{title}");
+        let kinds = vec![Kind::Jigsaw, Kind::Skyscrapers];
+        assert_eq!(cause(&format!("{title}\n{GIVENS}\n{numbered}")), Cause::Ambiguous(kinds), "{title}");
+    }
+    for regions in [REGIONS, &numbered] {
+        // After a gap the givens have been answered, but the regions are not passed over.
+        for regions in [regions, &regions.replace(' ', "")] {
+            assert_eq!(read(&format!("{GIVENS}\n\n{regions}"))[1..], ["line 6"], "{regions}");
+        }
+    }
+    let padded: String = format!("4 4 - -\n{GIVENS}\n{REGIONS}")
+        .lines()
+        .map(|row| row.replace('-', "").replace(' ', ",") + ",,\n")
+        .collect();
+    assert_eq!(read(&padded), ["jigsaw"]);
+    assert_eq!(read(&jigsaw.as_puzzle().picture(None).to_string()).len(), 1);
+    assert!(cause(&jigsaw.as_puzzle().picture(None).to_string()).to_string().contains("no boxes"));
+
+    let regions = ["111222333", "444555666", "777888999"].map(|row| row.repeat(3)).concat();
+    for text in [
+        format!("puzzle,regions\n{FIRST},{regions}"),
+        format!("{{\"puzzle\": \"{FIRST}\", \"areas\": \"{regions}\"}}"),
+        format!("{{\"kind\": \"jigsaw\", \"puzzle\": \"{FIRST}\"}}"),
+    ] {
+        assert!(read(&text).len() == 1 && read(&text)[0].starts_with("line"), "{text}");
+    }
+}
+
+#[test]
+fn a_grid_with_no_header_is_not_taken_for_titles() {
+    assert_eq!(read(&format!("3x3\n- 4, 6,\n,3 0 0\n,7 0 0\n\n{FIRST}")), ["line 2", FIRST]);
+    assert_eq!(read(&format!("n = 9\nm = 3\nk = 2\nBook\nWeek 2\nby A N O\n{FIRST}")), [FIRST]);
+}
+
+#[test]
+fn a_star_battle_with_no_number_of_stars_is_not_an_impossible_sudoku() {
+    for regions in [REGIONS, "1 1 1 1\n3 1 2 2\n3 3 4 2\n3 4 4 4"] {
+        assert!(cause(&format!("4 4\n{regions}")).to_string().contains("star battle"), "{regions}");
     }
 }
