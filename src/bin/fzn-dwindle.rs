@@ -45,8 +45,8 @@ struct Arguments {
     #[arg(short, long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     random_seed: i128,
     /// Stop after this many milliseconds; 0 means never
-    #[arg(short, long, value_name = "MS", default_value_t = 0)]
-    time_limit: u64,
+    #[arg(short, long, value_name = "MS", default_value_t = 0, allow_negative_numbers = true)]
+    time_limit: i64,
     /// Register the solver with MiniZinc: for this user, or in DIR
     #[arg(long, value_name = "DIR", exclusive = true)]
     install: Option<Option<PathBuf>>,
@@ -83,8 +83,9 @@ fn solve(file: &Path, arguments: &Arguments) -> Result<(), Error> {
     if let Some(solutions) = arguments.num_solutions {
         runner = runner.solutions(solutions);
     }
-    if arguments.time_limit > 0 {
-        runner = runner.time(Duration::from_millis(arguments.time_limit));
+    // MiniZinc takes its own time off the limit, which can leave less than none.
+    if arguments.time_limit != 0 {
+        runner = runner.time(Duration::from_millis(arguments.time_limit.try_into().unwrap_or(0)));
     }
     if file == "-" {
         runner.run(io::stdin(), io::stdout(), io::stderr())

@@ -127,6 +127,15 @@ impl Store {
         self.ranges(var).flatten()
     }
 
+    /// The value that has `rank` others below it. This takes a step for each run, not for each value.
+    pub fn nth_value(&self, var: Var, mut rank: u64) -> Option<i32> {
+        self.ranges(var).find_map(|run| {
+            let value = run.start().checked_add_unsigned(rank.try_into().ok()?).filter(|value| value <= run.end());
+            rank = rank.saturating_sub(u64::from(run.end().abs_diff(*run.start())) + 1);
+            value
+        })
+    }
+
     /// A copy of the domain.
     pub fn domain(&self, var: Var) -> Domain {
         Domain::from_ranges(self.ranges(var))

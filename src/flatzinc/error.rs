@@ -56,7 +56,7 @@ pub enum Cause {
     #[error("{0} is out of range: values have 32 bits, and the numbers of a sum 64")]
     OutOfRange(i128),
     /// A variable without declared bounds can only take values that do not fit `i32`.
-    #[error("the constraints force this variable out of range: values have 32 bits")]
+    #[error("the constraints leave this variable no value within range: values have 32 bits")]
     ForcedOutOfRange,
     /// A name is used before it is declared.
     #[error("`{0}` is not declared")]

@@ -38,7 +38,7 @@ pub(super) fn value(name: &str) -> Option<ValueChoice> {
 
 /// The value that has `rank` others below it.
 fn nth(node: &Node<'_>, var: Var, rank: u64) -> i32 {
-    node.values(var).nth(rank as usize).expect("the rank is below the size")
+    node.nth_value(var, rank).expect("the rank is below the size")
 }
 
 fn median(node: &Node<'_>, var: Var) -> i32 {

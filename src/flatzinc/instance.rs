@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::io::{BufReader, Read};
 use std::str::FromStr;
 
+use super::annotated::Annotated;
 use super::output::Template;
 use super::post::{Poster, declare};
 use super::program::{Id, Program, Value};
@@ -22,11 +23,11 @@ pub struct Instance {
     variables: HashMap<Box<str>, Var>,
     arrays: HashMap<Box<str>, Vec<Var>>,
     goal: Goal,
-    branches: Vec<Branch>,
+    branches: Vec<Annotated>,
     restarts: Option<Restarts>,
     pub(super) template: Template,
     pub(super) warnings: Vec<String>,
-    pub(super) caveat: Option<Caveat>,
+    pub(super) caveats: Vec<Caveat>,
 }
 
 /// What the `solve` item asks for. FlatZinc has no fourth goal, so the enum is exhaustive.
@@ -48,7 +49,7 @@ impl Instance {
     /// beyond 32 bits or another solver's predicates.
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut program = read::read(BufReader::with_capacity(1 << 16, input))?;
-        let caveat = simplify::infer_bounds(&mut program)?;
+        let caveats = simplify::infer_bounds(&mut program)?;
         let views = Views::recover(&mut program);
         simplify::recover_exact_quotients(&mut program, &views);
         simplify::recover_counts(&mut program, &views);
@@ -59,10 +60,10 @@ impl Instance {
         let vars = declare(&mut model, &program, &views, &definitions);
         let poster = Poster { vars: &vars, views: &views, definitions: &definitions };
         std::mem::take(&mut program.constraints).into_iter().for_each(|constraint| poster.post(&mut model, constraint));
-        Ok(Self::assemble(model, program, |id| vars[id], caveat))
+        Ok(Self::assemble(model, program, |id| vars[id], caveats))
     }
 
-    fn assemble(model: Model, program: Program, var: impl Fn(Id) -> Option<Var>, caveat: Option<Caveat>) -> Self {
+    fn assemble(model: Model, program: Program, var: impl Fn(Id) -> Option<Var>, caveats: Vec<Caveat>) -> Self {
         let visible = |id: Id| var(id).expect("a visible variable is kept");
         let (mut variables, mut arrays) = (HashMap::new(), HashMap::new());
         for (name, value) in program.symbols {
@@ -81,11 +82,12 @@ impl Instance {
             Some((id, true)) => Goal::Maximize(visible(id)),
         };
         let branches = program.phases.iter().map(|phase| {
-            Branch::on(phase.ids.iter().map(|&id| visible(id))).variable(phase.variable).value(phase.value)
+            let branch = Branch::on(phase.ids.iter().map(|&id| visible(id)));
+            Annotated::new(branch.variable(phase.variable).value(phase.value), phase.tries_every_value)
         });
         let (branches, template) = (branches.collect(), Template::new(&program.outputs, visible));
         let Program { restarts, warnings, .. } = program;
-        Self { model, variables, arrays, goal, branches, restarts, template, warnings, caveat }
+        Self { model, variables, arrays, goal, branches, restarts, template, warnings, caveats }
     }
 
     /// The variables and the constraints. Clone it to add your own.
@@ -137,7 +139,7 @@ impl Instance {
     /// Where the model or its search departs from the file: annotations that are ignored, and a
     /// `var int` whose values beyond 32 bits are left out.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().chain(self.caveat.iter().map(|caveat| &caveat.message)).map(String::as_str)
+        self.warnings.iter().chain(self.caveats.iter().map(|caveat| &caveat.message)).map(String::as_str)
     }
 }
 

@@ -24,6 +24,7 @@
 //! # Ok::<(), dwindle::flatzinc::Error>(())
 //! ```
 
+mod annotated;
 mod error;
 mod heuristics;
 mod instance;

@@ -130,6 +130,8 @@ pub(super) struct Phase {
     pub(super) ids: Arc<[Id]>,
     pub(super) variable: VarChoice,
     pub(super) value: ValueChoice,
+    /// Before another variable is chosen.
+    pub(super) tries_every_value: bool,
 }
 
 #[derive(Debug)]

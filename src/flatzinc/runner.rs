@@ -129,7 +129,9 @@ impl Runner {
         }
         Printer::during(output, |printer| {
             let Outcome { last, mut is_complete } = self.solve(&instance, &mut solver, started, printer)?;
-            if let Some(caveat) = instance.caveat.as_ref().filter(|_| is_complete) {
+            let best = objective(&instance, last.as_ref());
+            let caveats = instance.caveats.iter().filter(|caveat| caveat.only_at.is_none_or(|edge| best == Some(edge)));
+            if let Some(caveat) = caveats.max_by_key(|caveat| caveat.is_serious).filter(|_| is_complete) {
                 is_complete = !caveat.is_serious;
                 let upshot = if is_complete { "the status holds for those" } else { "the search is not complete" };
                 writeln!(log, "warning: {}; {upshot}", caveat.message)?;
@@ -231,6 +233,13 @@ fn status(is_complete: bool, has_solution: bool) -> &'static str {
     }
 }
 
+fn objective(instance: &Instance, last: Option<&Solution>) -> Option<i32> {
+    match instance.goal() {
+        Goal::Minimize(objective) | Goal::Maximize(objective) => Some(last?.value(objective)),
+        Goal::Satisfy => None,
+    }
+}
+
 fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loading: Duration) -> String {
     let (model, cost) = (instance.model(), solver.statistics());
     let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());
@@ -247,9 +256,7 @@ fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loa
         ("restarts", cost.restarts().to_string()),
         ("peakDepth", cost.depth().to_string()),
     ];
-    if let (Goal::Minimize(objective) | Goal::Maximize(objective), Some(best)) = (instance.goal(), last) {
-        figures.push(("objective", best.value(objective).to_string()));
-    }
+    figures.extend(objective(instance, last).map(|best| ("objective", best.to_string())));
     let lines = figures.iter().map(|(name, figure)| format!("%%%mzn-stat: {name}={figure}\n"));
     lines.chain(["%%%mzn-stat-end\n".into()]).collect()
 }

@@ -71,8 +71,8 @@ impl Brancher for Diver {
         let var = *open.get(node.rng().below(open.len() as u64) as usize)?;
         let splits = node.rng().below(3) == 0;
         let choices = node.size(var) - u64::from(splits);
-        let rank = node.rng().below(choices) as usize;
-        let value = node.values(var).nth(rank).expect("the rank is below the size");
+        let rank = node.rng().below(choices);
+        let value = node.nth_value(var, rank).expect("the rank is below the size");
         let literal = if splits { Literal::at_most(var, value) } else { Literal::equal(var, value) };
         let literal = if node.rng().below(2) == 0 { literal } else { !literal };
         self.path.push(literal);

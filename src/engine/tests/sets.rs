@@ -104,6 +104,9 @@ fn assert_shows(store: &Store, var: Var, set: &Set, origin: i32) {
         assert_eq!(store.contains(var, value), set.contains(&value));
         assert_eq!(store.value_from(var, value), set.range(value..).next().copied());
     }
+    for rank in [0, set.len() / 2, set.len() - 1, set.len(), usize::MAX] {
+        assert_eq!(store.nth_value(var, rank as u64), set.iter().nth(rank).copied());
+    }
     for base in [-64, -63, -1, 0, 1, 63, 64].map(|step| min.saturating_add(step)) {
         let bits = set.range(base..=base.saturating_add(63)).fold(0, |bits, value| bits | 1 << (value - base));
         assert_eq!(store.bits(var, base), bits);

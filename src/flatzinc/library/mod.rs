@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const GLOBALS: &str = include_str!("dwindle_globals.mzn");
+const GLOBALS: &str = include_str!("globals.mzn");
 
 const FILES: [(&str, &str); 4] = [
-    ("dwindle_globals.mzn", GLOBALS),
+    ("dwindle_natives.mzn", include_str!("dwindle_natives.mzn")),
     ("redefinitions.mzn", include_str!("redefinitions.mzn")),
     ("redefinitions-2.0.mzn", include_str!("redefinitions-2.0.mzn")),
     ("redefinitions-2.2.1.mzn", include_str!("redefinitions-2.2.1.mzn")),
@@ -37,8 +37,11 @@ pub fn install(executable: &Path, directory: Option<&Path>) -> io::Result<PathBu
     fs::create_dir_all(&folder).map_err(naming(&folder))?;
     let write = |path: &Path, text: &str| fs::write(path, text).map_err(naming(path));
     FILES.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
-    for (name, _) in GLOBALS.lines().filter_map(|line| line.strip_prefix("predicate fzn_")?.split_once('(')) {
-        write(&folder.join(format!("fzn_{name}.mzn")), "include \"dwindle_globals.mzn\";\n")?;
+    // From `-O3` on, MiniZinc mixes these files with Gecode's, so none may define more than its own name.
+    let globals: String = GLOBALS.lines().filter(|line| !line.starts_with('%')).flat_map(|line| [line, "\n"]).collect();
+    for (name, rest) in globals.split("predicate ").filter_map(|predicate| predicate.split_once('(')) {
+        let text = format!("include \"dwindle_natives.mzn\";\npredicate {name}({rest}");
+        write(&folder.join(format!("{name}.mzn")), &text)?;
     }
 
     let configuration = serde_json::json!({

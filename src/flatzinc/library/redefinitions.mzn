@@ -1,2 +1,2 @@
-% A set variable becomes one Boolean for each value that it may hold.
+% A set variable becomes one Boolean for each value between its least and its greatest.
 include "nosets.mzn";

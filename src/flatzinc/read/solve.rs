@@ -30,6 +30,7 @@ impl Program {
                     ids: self.id_array(&array)?,
                     variable: self.choice(variable, heuristics::variable)?.unwrap_or(VarChoice::ConflictScore),
                     value: self.choice(value, heuristics::value)?.unwrap_or(ValueChoice::Min),
+                    tries_every_value: matches!(value, AnnExpr::Expr(Expr::VarParIdentifier(name)) if name == "indomain"),
                 };
                 self.phases.push(phase);
             }

@@ -4,29 +4,23 @@
 //! nothing is lost. Otherwise the search leaves some of its values out, and a [`Caveat`] says so.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::RangeInclusive;
 
+use super::caveats::{self, Caveat};
 use crate::Domain;
 use crate::flatzinc::program::{Global, Id, Linear, Program, Relation, Rule, Test, Unbounded};
 use crate::flatzinc::{Cause, Error};
 
 /// A bound that reaches this far out is no bound. The product of two still fits `i128`.
-const FAR: i128 = 1 << 62;
+pub(super) const FAR: i128 = 1 << 62;
 
 /// Bounds can creep for ever, so each constraint is looked at no more often than this.
 const MOST_VISITS: u8 = 32;
 
-/// Some values of a variable were not searched.
-#[derive(Clone, Debug)]
-pub(in crate::flatzinc) struct Caveat {
-    pub(in crate::flatzinc) message: String,
-    /// There is a sign that they matter, so the search is never called complete.
-    pub(in crate::flatzinc) is_serious: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Span {
-    low: i128,
-    high: i128,
+pub(super) struct Span {
+    pub(super) low: i128,
+    pub(super) high: i128,
 }
 
 impl Span {
@@ -40,7 +34,7 @@ impl Span {
         Self::new(-size, size)
     }
 
-    fn of(domain: &Domain) -> Self {
+    pub(super) fn of(domain: &Domain) -> Self {
         Self::new(domain.min().unwrap_or(1).into(), domain.max().unwrap_or(0).into())
     }
 
@@ -50,8 +44,23 @@ impl Span {
     }
 
     /// The greatest absolute value.
-    fn size(self) -> i128 {
+    pub(super) fn size(self) -> i128 {
         self.low.abs().max(self.high.abs())
+    }
+
+    /// Whether every value has 32 bits.
+    pub(super) fn fits(self) -> bool {
+        self.low >= i32::MIN.into() && self.high <= i32::MAX.into()
+    }
+
+    /// Whether none has.
+    pub(super) fn misses(self) -> bool {
+        self.low > i32::MAX.into() || self.high < i32::MIN.into()
+    }
+
+    /// The values that have, if there are some.
+    pub(super) fn within_range(self) -> RangeInclusive<i32> {
+        self.low.max(i32::MIN.into()) as i32..=self.high.min(i32::MAX.into()) as i32
     }
 
     fn excludes_zero(self) -> bool {
@@ -60,37 +69,24 @@ impl Span {
 }
 
 /// Narrows the domains of the unbounded variables, and tells if one may still leave `i32`.
-pub(in crate::flatzinc) fn infer_bounds(program: &mut Program) -> Result<Option<Caveat>, Error> {
+pub(in crate::flatzinc) fn infer_bounds(program: &mut Program) -> Result<Vec<Caveat>, Error> {
     // A position or a symbol was confined as it was read.
     let mut unbounded = std::mem::take(&mut program.unbounded);
     unbounded.retain(|variable| program.domain(variable.id).size() == 1 << 32);
     if unbounded.is_empty() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
     let Some(spans) = fixpoint(program, &unbounded) else {
         program.narrow(unbounded[0].id, &Domain::default());
-        return Ok(None);
+        return Ok(Vec::new());
     };
-    let mut caveat: Option<Caveat> = None;
-    for Unbounded { id, name, line } in unbounded {
-        let Span { low, high } = spans[id];
-        let (Ok(least), Ok(most)) = (low.max(i32::MIN.into()).try_into(), high.min(i32::MAX.into()).try_into()) else {
-            return Err(Cause::ForcedOutOfRange.at(line, &format!("var int: {name}")));
-        };
-        program.narrow(id, &(least..=most).into());
-        let is_objective = |maximize| program.objective == Some((id, maximize));
-        let cut_ends = [(low, least, false), (high, most, true)].into_iter().filter(|end| end.0 != end.1.into());
-        for (end, _, is_upper) in cut_ends {
-            let is_serious = end.abs() < FAR || is_objective(is_upper);
-            if caveat.as_ref().is_none_or(|caveat| is_serious && !caveat.is_serious) {
-                let message = format!(
-                    "line {line}: `{name}` has no bounds within 32 bits, and only its values in {least}..{most} are searched"
-                );
-                caveat = Some(Caveat { message, is_serious });
-            }
+    for Unbounded { id, name, line } in &unbounded {
+        if spans[*id].misses() {
+            return Err(Cause::ForcedOutOfRange.at(*line, &format!("var int: {name}")));
         }
+        program.narrow(*id, &spans[*id].within_range().into());
     }
-    Ok(caveat)
+    Ok(caveats::find(program, &unbounded, &spans))
 }
 
 /// Bounds for every variable, or `None` if one has no value.
@@ -133,14 +129,21 @@ fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec<Span>> {
 /// Bounds that the rule puts on some of its variables.
 fn consequences(rule: &Rule, spans: &[Span]) -> Vec<(Id, Span)> {
     match rule {
-        Rule::Holds(Test::Member(id, set)) => vec![(*id, Span::of(set))],
-        Rule::Holds(Test::Linear(linear)) => match linear.relation {
+        Rule::Holds(test) => of_test(test, spans),
+        Rule::Global(global, ids) => of_global(global, ids, spans),
+        Rule::Iff(..) | Rule::If(..) => Vec::new(),
+    }
+}
+
+pub(super) fn of_test(test: &Test, spans: &[Span]) -> Vec<(Id, Span)> {
+    match test {
+        Test::Member(id, set) => vec![(*id, Span::of(set))],
+        Test::Linear(linear) => match linear.relation {
             Relation::AtMost => of_inequality(linear, 1, spans),
             Relation::Equal => [of_inequality(linear, 1, spans), of_inequality(linear, -1, spans)].concat(),
             Relation::NotEqual => Vec::new(),
         },
-        Rule::Global(global, ids) => of_global(global, ids, spans),
-        _ => Vec::new(),
+        Test::Any(_) | Test::All(_) => Vec::new(),
     }
 }
 

@@ -1,11 +1,13 @@
 //! Recovers what flattening hides. No step changes the solutions, or the order of an annotated search's.
 
 mod bounds;
+mod caveats;
 mod definitions;
 mod patterns;
 mod views;
 
-pub(super) use bounds::{Caveat, infer_bounds};
+pub(super) use bounds::infer_bounds;
+pub(super) use caveats::Caveat;
 pub(super) use definitions::Definitions;
 pub(super) use patterns::{merge_counts, recover_counts, recover_exact_quotients};
 pub(super) use views::Views;

@@ -127,6 +127,5 @@ impl ValueChoice {
 fn random_value(node: &mut Node<'_>, var: Var) -> i32 {
     let size = node.size(var);
     let rank = node.rng().below(size);
-    // Skipping within a range takes one step, so this is quick on a wide domain too.
-    node.values(var).nth(rank as usize).expect("the rank is below the size")
+    node.nth_value(var, rank).expect("the rank is below the size")
 }

@@ -93,6 +93,7 @@ methods! { Store;
     fn bits(it: &Store, var: Var, base: i32) -> u64;
     fn ranges(it: &Store, var: Var) -> impl Iterator<Item = RangeInclusive<i32>> + '_;
     fn value_from(it: &Store, var: Var, from: impl Into<i64>) -> Option<i32>;
+    fn nth_value(it: &Store, var: Var, rank: u64) -> Option<i32>;
     fn values(it: &Store, var: Var) -> impl Iterator<Item = i32> + '_;
     fn domain(it: &Store, var: Var) -> Domain;
     fn get(it: &Store, integer: Reversible) -> i64;

@@ -65,6 +65,7 @@ fn errors_name_the_file_and_the_line() {
 fn a_time_limit_covers_search_and_reading() {
     let stopped = (format!("{UNKNOWN}\n"), String::new(), Some(0));
     assert_eq!(finish(start("-t 30 -", &format!("{} satisfy;", pigeons(20)))), stopped);
+    assert_eq!(finish(start("-t -3 -", &format!("{} satisfy;", pigeons(20)))), stopped);
     let mut waiting = spawn("-t 30 -");
     let _open_input = waiting.stdin.take();
     assert_eq!(finish(waiting), stopped);

@@ -67,6 +67,7 @@ fn globals_are_native_and_agree_with_the_standard_decompositions() {
         // Reified globals, and those that we lack, decompose.
         ("globals", "all_different(x) xor lex_less(y, [2, x[3], 1]) xor count(y, 1) > x[3]", "int_"),
         ("table", "table(y, [| 0, 1, 2 | 2, 2, 1 |]) \\/ x[3] = 1", "dwindle_table"),
+        ("regular", &format!("x[3] = 1 -> regular(y, 2, 0..2, array2d(1..2, 0..2, {automaton}), 2, {{1}})"), "int_"),
         ("globals", "cumulative(y, [2, 1, 2], [1, 2, 2], 3) /\\ increasing(x)", "int_"),
     ] {
         let model = format!(
@@ -89,7 +90,7 @@ fn whole_models_have_their_known_answers() {
     let home = Home::new("models");
     let derangements = "include \"all_different.mzn\"; array [1..5] of var 1..5: to;
         constraint all_different(to) /\\ forall(i in 1..5)(to[i] != i);";
-    for flags in ["-a", "-a -O0", "-a -f -p 2 -r 5"] {
+    for flags in ["-a", "-a -O0", "-a -O3", "-a -O5", "-a -f -p 2 -r 5"] {
         assert_eq!(home.solve(&format!("{flags} --non-unique"), derangements).0.len(), 44);
     }
     let change = "array [1..3] of var 0..99: coins; constraint coins[1] + 10 * coins[2] + 25 * coins[3] = 80;

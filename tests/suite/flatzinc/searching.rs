@@ -27,6 +27,31 @@ fn values_come_in_the_annotated_order() {
 }
 
 #[test]
+fn indomain_tries_every_value_before_it_chooses_again() {
+    let order = |choice: &str| {
+        let file = format!(
+            "var 1..3: x :: output_var; var 1..3: y :: output_var;
+            solve :: int_search([x,y],smallest,{choice},complete) satisfy;"
+        );
+        all_solutions(&file).0.join(" ").replace(['x', 'y', '=', ';'], "")
+    };
+    assert_eq!(order("indomain"), "11 12 13 21 22 23 31 32 33");
+    assert_eq!(order("indomain_min"), "11 12 13 21 31 22 23 32 33");
+}
+
+#[test]
+fn a_value_is_chosen_from_billions_without_counting_them() {
+    let file = |choice| {
+        format!(
+            "var -2000000000..2000000000: x :: output_var; constraint int_ne(x,-5); constraint int_ne(x,-7);
+            solve :: int_search([x],input_order,{choice},complete) satisfy;"
+        )
+    };
+    assert_eq!(split(&run(Runner::new(), &file("indomain_median")).0).0, ["x=1;"]);
+    assert_eq!(split(&run(Runner::new().solutions(100), &file("indomain_random")).0).0.len(), 100);
+}
+
+#[test]
 fn the_annotated_variable_is_chosen_first() {
     // Only one variable can take its least value, and the first to be chosen does.
     let domains = ["5..7", "5..6", "1..9", "-3..0", "50..52", "{4,30,31}", "3..5", "3..4"];
@@ -114,16 +139,23 @@ fn a_claim_that_rests_on_32_bits_is_flagged_or_withheld() {
         ("int_abs(x,y); int_lin_le([2],[y],7)", "maximize x", COMPLETE, false),
         ("int_div(x,3,y); set_in(y,1..2)", "satisfy", COMPLETE, false),
         ("int_lt(x,0); int_lt(0,x)", "satisfy", UNSATISFIABLE, false),
+        // No constraint can tell the values beyond from those at the edge.
+        ("int_le(4,x); int_le_reif(x,9,b); int_eq_reif(y,3,b)", "minimize x", COMPLETE, false),
+        ("int_eq_reif(x,7,b); int_eq_reif(x,10,c); bool_clause([b,c],[])", "minimize x", COMPLETE, false),
         // Nothing is known of the values beyond.
         ("int_le(4,x); int_le(x,y)", "minimize y", COMPLETE, true),
         ("int_lin_eq([2,2],[x,y],1)", "satisfy", UNSATISFIABLE, true),
         // There are more solutions, or better ones.
         ("set_in(x,{3,50000}); int_times(x,x,y)", "satisfy", "", true),
         ("set_in(x,{-50000,50000}); int_times(x,x,y)", "satisfy", UNKNOWN, true),
+        ("int_le(x,4)", "minimize x", "", true),
+        ("set_in(y,{3,4}); int_lin_eq_reif([1,-1000000000],[x,y],0,b); bool_clause([b],[])", "satisfy", UNKNOWN, true),
         ("int_le(2147483640,x); int_eq(y,0)", "maximize x", "", true),
     ] {
         let constraints = constraints.replace("; ", "; constraint ");
-        let file = format!("var int: x :: output_var; var int: y; constraint {constraints}; solve {goal};");
+        let file = format!(
+            "var int: x :: output_var; var int: y; var bool: b; var bool: c; constraint {constraints}; solve {goal};"
+        );
         let (output, log) = run(Runner::new().all_solutions(true), &file);
         assert_eq!((&*split(&output).1, log.contains("32 bits")), (status, is_flagged), "{file}\n{log}");
     }

@@ -1,20 +1,6 @@
 % The global constraints that dwindle propagates itself.
 %
-% MiniZinc looks for each predicate fzn_NAME in a file of that name. Installing writes those
-% files, and each includes this one.
-
-% What reaches FlatZinc. Arrays arrive flat and numbered from 1, so a constraint whose values are
-% positions is also told the number of the first.
-predicate dwindle_all_different_except(array[int] of var int: x, int: exempt);
-predicate dwindle_cardinality(array[int] of var int: x, array[int] of int: values, array[int] of var int: totals);
-predicate dwindle_circuit(array[int] of var int: next, int: first);
-predicate dwindle_count(array[int] of var int: x, int: value, var int: total);
-predicate dwindle_inverse(array[int] of var int: f, int: f_first, array[int] of var int: g, int: g_first);
-predicate dwindle_regular(array[int] of var int: x, set of int: symbols, array[int] of int: next, int: start,
-                          set of int: accepting);
-predicate dwindle_table(array[int] of var int: x, array[int] of int: rows);
-
-function int: dwindle_first(set of int: positions) = if card(positions) = 0 then 1 else min(positions) endif;
+% MiniZinc looks for each predicate fzn_NAME in a file of that name, so installing cuts this file up.
 
 predicate fzn_all_different_int(array[int] of var int: x);
 predicate fzn_alldifferent_except_0(array[int] of var int: x) = dwindle_all_different_except(x, 0);
@@ -30,20 +16,27 @@ predicate fzn_regular(array[int] of var int: x, int: Q, int: S, array[int, int] 
 predicate fzn_regular_set(array[int] of var int: x, int: Q, set of int: S, array[int, int] of int: d, int: q0,
                           set of int: F) =
   dwindle_regular(x, S, array1d(d), q0, F);
+% MiniZinc 2.6 has no such predicate, so it would reify the one above. State 0 has rejected.
+predicate fzn_regular_set_reif(array[int] of var int: x, int: Q, set of int: S, array[int, int] of int: d, int: q0,
+                               set of int: F, var bool: b) =
+  let { array[int] of var int: word = array1d(x); array[0..length(x)] of var 0..Q: state }
+  in state[0] = q0 /\ (b <-> state[length(x)] in F) /\
+     forall(i in 1..length(x))(
+       state[i] = if state[i - 1] > 0 /\ word[i] in S then d[state[i - 1], word[i]] else 0 endif);
 
 % Each relation reads "c RELATION the number of times that y is in x".
 predicate fzn_count_eq(array[int] of var int: x, var int: y, var int: c) =
-  if is_fixed(y) then dwindle_count(x, fix(y), c) else c = sum([bool2int(v = y) | v in x]) endif;
+  dwindle_count_var(x, y, c);
 predicate fzn_count_neq(array[int] of var int: x, var int: y, var int: c) =
-  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c != total;
+  let { var 0..length(x): total } in dwindle_count_var(x, y, total) /\ c != total;
 predicate fzn_count_lt(array[int] of var int: x, var int: y, var int: c) =
-  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c < total;
+  let { var 0..length(x): total } in dwindle_count_var(x, y, total) /\ c < total;
 predicate fzn_count_leq(array[int] of var int: x, var int: y, var int: c) =
-  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c <= total;
+  let { var 0..length(x): total } in dwindle_count_var(x, y, total) /\ c <= total;
 predicate fzn_count_gt(array[int] of var int: x, var int: y, var int: c) =
-  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c > total;
+  let { var 0..length(x): total } in dwindle_count_var(x, y, total) /\ c > total;
 predicate fzn_count_geq(array[int] of var int: x, var int: y, var int: c) =
-  let { var 0..length(x): total } in fzn_count_eq(x, y, total) /\ c >= total;
+  let { var 0..length(x): total } in dwindle_count_var(x, y, total) /\ c >= total;
 
 % The closed forms are built on these by MiniZinc.
 predicate fzn_global_cardinality(array[int] of var int: x, array[int] of int: cover, array[int] of var int: counts) =

@@ -1,0 +1,82 @@
+//! Whether it matters that a `var int` was cut off at 32 bits.
+
+use std::collections::HashSet;
+
+use super::bounds::{FAR, Span, of_test};
+use crate::flatzinc::program::{Id, Program, Rule, Test, Unbounded};
+
+/// A comparison that is settled within this size has the same truth at the edge of `i32` as beyond it.
+const WELL_WITHIN: i128 = 1 << 30;
+
+/// Some values of a variable are not searched.
+#[derive(Clone, Debug)]
+pub(in crate::flatzinc) struct Caveat {
+    pub(in crate::flatzinc) message: String,
+    /// There is a sign that they matter, so the search is never called complete.
+    pub(in crate::flatzinc) is_serious: bool,
+    /// They matter only if the objective reaches this value.
+    pub(in crate::flatzinc) only_at: Option<i32>,
+}
+
+/// The gravest caveat that always applies, and the objective's own.
+pub(super) fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -> Vec<Caveat> {
+    let cut: HashSet<Id> = unbounded.iter().map(|variable| variable.id).filter(|&id| !spans[id].fits()).collect();
+    let (mut telling, mut called_for) = (HashSet::new(), HashSet::new());
+    for constraint in &program.constraints {
+        let rule = &constraint.rule;
+        if !is_settled_within_range(rule, spans) {
+            telling.extend(rule.ids().into_iter().filter(|id| cut.contains(id)));
+        }
+        if let Rule::Iff(_, test) | Rule::If(_, test) = rule
+            && rule.ids().iter().any(|id| cut.contains(id))
+        {
+            called_for.extend(of_test(test, spans).into_iter().filter(|(_, span)| span.misses()).map(|(id, _)| id));
+        }
+    }
+    if program.objective.is_none() {
+        // Each value of an output is another solution.
+        telling.extend(program.outputs.iter().flat_map(|output| output.ids.iter()));
+    }
+
+    let (mut gravest, mut at_edge): (Option<Caveat>, _) = (None, None);
+    for Unbounded { id, name, line } in unbounded {
+        let (Span { low, high }, searched) = (spans[*id], spans[*id].within_range());
+        let (least, most) = (*searched.start(), *searched.end());
+        let caveat = |is_serious, only_at| Caveat {
+            message: format!(
+                "line {line}: `{name}` has no bounds within 32 bits, and only its values in {least}..{most} are searched"
+            ),
+            is_serious,
+            only_at,
+        };
+        for (end, edge, is_upper) in [(low, least, false), (high, most, true)] {
+            let is_wanted = program.objective == Some((*id, is_upper));
+            let is_serious = end.abs() < FAR || is_wanted || called_for.contains(id);
+            if end == edge.into() {
+                continue;
+            } else if !telling.contains(id) {
+                at_edge = at_edge.or(is_wanted.then(|| caveat(true, Some(edge))));
+            } else if gravest.as_ref().is_none_or(|gravest| is_serious && !gravest.is_serious) {
+                gravest = Some(caveat(is_serious, None));
+            }
+        }
+    }
+    gravest.into_iter().chain(at_edge).collect()
+}
+
+/// Whether a rule cannot tell a variable's values beyond 32 bits from the last one within.
+fn is_settled_within_range(rule: &Rule, spans: &[Span]) -> bool {
+    match rule {
+        Rule::Holds(test) | Rule::Iff(_, test) | Rule::If(_, test) => match test {
+            Test::Member(_, set) => Span::of(set).size() < WELL_WITHIN,
+            Test::Linear(linear) => {
+                let (cut, others): (Vec<_>, Vec<_>) = linear.terms.iter().partition(|&&(_, id)| !spans[id].fits());
+                let reach = |&(factor, id): &(i64, Id)| i128::from(factor).abs() * spans[id].size();
+                let rest = others.iter().map(reach).fold(i128::from(linear.bound).abs(), i128::saturating_add);
+                matches!(cut[..], [(factor, _)] if rest < WELL_WITHIN * i128::from(factor).abs())
+            }
+            Test::Any(_) | Test::All(_) => true,
+        },
+        Rule::Global(..) => false,
+    }
+}
