@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Compiler;
 use crate::constraints::linear;
-use crate::constraints::logic::{Clause, Member, Usage};
+use crate::constraints::logic::{Clause, Member, MemberAtBounds, Usage};
 use crate::engine::{Domain, Literal, Var};
 use crate::model::{Condition, ConstraintId, Form, Linear, Strength};
 
@@ -18,7 +18,12 @@ enum Atom {
 
 impl Compiler<'_> {
     pub(super) fn require(&mut self, id: ConstraintId, condition: &Condition, strength: Option<Strength>) {
-        self.enforce(id, self.atom(condition), Usage::Always, strength);
+        match (&condition.0, strength) {
+            (Form::Member(var, set), Some(Strength::Bounds)) => {
+                self.emit(id, [Box::new(MemberAtBounds(*var, set.clone())) as _])
+            }
+            _ => self.enforce(id, self.atom(condition), Usage::Always, strength),
+        }
     }
 
     pub(super) fn equivalence(&mut self, id: ConstraintId, left: &Condition, right: &Condition) {
@@ -39,7 +44,7 @@ impl Compiler<'_> {
         atoms.retain(|atom| !matches!(atom, Atom::Constant(false)));
         if atoms.len() > 2 {
             let literals = atoms.into_iter().map(|atom| self.literal(id, atom)).collect();
-            return self.emit(id, [Box::new(Clause(literals)) as _]);
+            return self.emit(id, [Box::new(Clause::new(literals)) as _]);
         }
         // A short clause is an implication, which needs no Boolean for its conclusion.
         atoms.sort_by_key(|atom| !matches!(atom, Atom::Literal(_)));
@@ -111,7 +116,7 @@ impl Compiler<'_> {
     fn enforce(&mut self, id: ConstraintId, atom: Atom, usage: Usage, strength: Option<Strength>) {
         match atom {
             Atom::Constant(true) => {}
-            Atom::Constant(false) => self.emit(id, [Box::new(Clause(SmallVec::new())) as _]),
+            Atom::Constant(false) => self.emit(id, [Box::new(Clause::new(SmallVec::new())) as _]),
             Atom::Literal(literal) => self.emit(id, [usage.of(literal)]),
             Atom::Member(member) => self.emit(id, [usage.of(member)]),
             Atom::Linear(sum) => self.emit(id, linear::propagators(self.model, &sum, usage, strength)),

@@ -6,6 +6,7 @@ mod groups;
 mod options;
 mod sums;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::constraints::network::Network;
@@ -57,7 +58,9 @@ pub(crate) struct Origin {
     pub(crate) constraint: ConstraintId,
     /// A position in `Layout::kinds`.
     pub(crate) kind: usize,
-    pub(crate) scope: Vec<Var>,
+    /// The model's variables. If the propagator also has `added` Booleans, all those of the constraint.
+    pub(crate) scope: Arc<[Var]>,
+    pub(crate) added: Box<[Var]>,
 }
 
 pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, ModelError> {
@@ -82,7 +85,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
 }
 
 fn in_force(model: &Model) -> impl Iterator<Item = (ConstraintId, &Constraint)> {
-    model.constraints().zip(model.constraints.iter()).filter(|(_, constraint)| constraint.in_force)
+    model.constraints.iter().filter(|constraint| constraint.in_force).map(|constraint| (constraint.id, constraint))
 }
 
 fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Result<(), Fault> {
@@ -119,8 +122,11 @@ impl Compiler<'_> {
 
     fn finish(mut self, fusion: Option<Fusion>) -> Compiled {
         let mut layout = Layout { degrees: vec![0; self.vars.len()], vars: self.vars, ..Layout::default() };
-        for var in in_force(self.model).flat_map(|(_, constraint)| constraint.body.scope()) {
-            layout.degrees[var.index()] += 1;
+        let mut counted_for = vec![None; layout.vars.len()];
+        for (id, constraint) in in_force(self.model) {
+            for var in constraint.body.scope() {
+                layout.degrees[var.index()] += u32::from(counted_for[var.index()].replace(id) != Some(id));
+            }
         }
         if self.model.domains.iter().any(Domain::is_empty) {
             layout.has_empty_domain = true;
@@ -130,23 +136,35 @@ impl Compiler<'_> {
         let mut domains = self.model.domains.to_vec();
         domains.resize(layout.vars.len(), (0..=1).into());
         let mut engine = Engine::new(Store::new(&domains));
+        engine.store.admit_only(&layout.vars);
         if self.options.method == Method::Backtrack {
             engine.store.use_forward_checking();
         }
         if let Some(Fusion { constraints, wiring }) = fusion {
             let network = Network::new(wiring, self.options.vectorize, &mut Setup(&mut engine.store));
             self.propagators.insert(0, (constraints[0], Box::new(network.propagator())));
-            let origin = |constraint| Origin { constraint, kind: 0, scope: self.model.scope(constraint) };
+            let origin = |constraint| Origin {
+                constraint,
+                kind: 0,
+                scope: self.model.scope(constraint).into(),
+                added: [].into(),
+            };
             layout.fused = constraints.into_iter().map(origin).collect();
             layout.network = Some(network);
         }
+        let mut model_scopes = HashMap::new();
         for (constraint, propagator) in self.propagators {
             let known = layout.kinds.iter().position(|&kind| kind == propagator.kind());
             let kind = known.unwrap_or(layout.kinds.len());
             layout.kinds.extend(known.is_none().then(|| propagator.kind()));
             let scope = propagator.scope();
             engine.add(propagator, &scope);
-            layout.origins.push(Origin { constraint, kind, scope });
+            let added: Box<[Var]> = scope.iter().copied().filter(|var| var.index() >= self.model.vars.len()).collect();
+            let scope = match *added {
+                [] => scope.into(),
+                _ => Arc::clone(model_scopes.entry(constraint).or_insert_with(|| self.model.scope(constraint).into())),
+            };
+            layout.origins.push(Origin { constraint, kind, scope, added });
         }
         Compiled { engine, layout: layout.into() }
     }

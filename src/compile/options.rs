@@ -42,6 +42,7 @@ impl fmt::Display for Method {
 pub struct Options {
     pub(crate) method: Method,
     pub(crate) all_different: Option<Strength>,
+    overrules_own_strengths: bool,
     pub(crate) implied: bool,
     pub(crate) fuse: bool,
     pub(crate) vectorize: bool,
@@ -49,7 +50,14 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { method: Method::Auto, all_different: None, implied: true, fuse: true, vectorize: true }
+        Self {
+            method: Method::Auto,
+            all_different: None,
+            overrules_own_strengths: false,
+            implied: true,
+            fuse: true,
+            vectorize: true,
+        }
     }
 }
 
@@ -66,7 +74,12 @@ impl Options {
 
     /// Chooses the strength of every all-different that has none of its own.
     pub fn all_different(self, strength: Strength) -> Self {
-        Self { all_different: Some(strength), ..self }
+        Self { all_different: Some(strength), overrules_own_strengths: false, ..self }
+    }
+
+    /// As [`all_different`](Self::all_different), but also for those that have a strength of their own.
+    pub fn every_all_different(self, strength: Strength) -> Self {
+        Self { all_different: Some(strength), overrules_own_strengths: true, ..self }
     }
 
     /// Whether [`Method::Auto`] reasons across constraints: about houses that overlap, sums whose
@@ -89,6 +102,6 @@ impl Options {
     /// The strength that was asked of an all-different, by itself or by these options.
     pub(super) fn chosen_strength(&self, own: Option<Strength>) -> Option<Strength> {
         let by_method = (self.method != Method::Auto).then_some(Strength::Singleton);
-        own.or(self.all_different).or(by_method)
+        own.filter(|_| !self.overrules_own_strengths).or(self.all_different).or(by_method)
     }
 }

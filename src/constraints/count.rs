@@ -21,7 +21,7 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn count(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, value: i32, total: Var) -> Posted<'_> {
-        self.post(Count { vars: collect_vars(vars), value, total, state: ReversibleWords::default() })
+        self.post(Count { vars: collect_vars(vars), value, total, state: Vec::new() })
     }
 }
 
@@ -36,7 +36,17 @@ struct Count {
     vars: Vec<Var>,
     value: i32,
     total: Var,
-    state: ReversibleWords,
+    /// In blocks, so that a level saves little of a long one.
+    state: Vec<ReversibleWords>,
+}
+
+const BLOCK: usize = 16;
+
+impl Count {
+    #[inline]
+    fn word(&self, store: &Store, at: usize) -> u64 {
+        store.words(self.state[at / BLOCK])[at % BLOCK]
+    }
 }
 
 impl Propagator for Count {
@@ -46,7 +56,7 @@ impl Propagator for Count {
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
         let state: Vec<u64> = [0, self.vars.len() as u64].into_iter().chain(full_words(self.vars.len())).collect();
-        self.state = setup.reversible_words(&state);
+        self.state = state.chunks(BLOCK).map(|block| setup.reversible_words(block)).collect();
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
@@ -54,21 +64,21 @@ impl Propagator for Count {
             let Some(&var) = self.vars.get(position) else { continue };
             let (word, bit) = (UNDECIDED + position / 64, 1 << (position % 64));
             let has_value = store.contains(var, self.value);
-            if (!has_value || store.is_fixed(var)) && store.words(self.state)[word] & bit != 0 {
-                let state = store.words_mut(self.state);
-                state[word] ^= bit;
+            if (!has_value || store.is_fixed(var)) && self.word(store, word) & bit != 0 {
+                store.words_mut(self.state[word / BLOCK])[word % BLOCK] ^= bit;
+                let state = store.words_mut(self.state[0]);
                 state[SURE] += u64::from(has_value);
                 state[POSSIBLE] -= u64::from(!has_value);
             }
         }
-        let [sure, possible] = [SURE, POSSIBLE].map(|at| store.words(self.state)[at] as i32);
+        let [sure, possible] = [SURE, POSSIBLE].map(|at| self.word(store, at) as i32);
         store.set_min(self.total, sure)?;
         store.set_max(self.total, possible)?;
 
         let (none_more, all_more) = (store.max(self.total) == sure, store.min(self.total) == possible);
         if none_more || all_more {
             for word in 0..self.vars.len().div_ceil(64) {
-                for bit in ones(store.words(self.state)[UNDECIDED + word]) {
+                for bit in ones(self.word(store, UNDECIDED + word)) {
                     let var = self.vars[word * 64 + bit];
                     if none_more { store.remove(var, self.value)? } else { store.assign(var, self.value)? }
                 }
@@ -122,5 +132,14 @@ mod tests {
         let (bits, two) = (model.bools(130), model.constant(2));
         model.count(&bits, 1, two);
         assert_eq!(count(&model), 130 * 129 / 2);
+    }
+
+    #[test]
+    fn a_count_over_several_blocks_is_restored() {
+        let mut model = crate::Model::new();
+        let (flags, one) = (model.bools(1000), model.constant(1));
+        model.count(&flags, 1, one);
+        let last_first = crate::Branch::on(flags.iter().rev()).variable(crate::VarChoice::InputOrder);
+        assert_eq!(crate::Solver::new(&model).unwrap().search().branch(last_first).count(), 1000);
     }
 }

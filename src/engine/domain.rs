@@ -24,8 +24,14 @@ pub struct Domain {
 impl Domain {
     /// The union of some ranges, in any order.
     pub fn from_ranges(ranges: impl IntoIterator<Item = RangeInclusive<i32>>) -> Self {
-        let ranges = ranges.into_iter().filter(|range| !range.is_empty());
-        let mut runs: SmallVec<[(i32, i32); 2]> = ranges.map(RangeInclusive::into_inner).collect();
+        let mut runs = SmallVec::<[(i32, i32); 2]>::new();
+        for (low, high) in ranges.into_iter().filter(|range| !range.is_empty()).map(RangeInclusive::into_inner) {
+            match runs.last_mut() {
+                // So that a long run which comes value by value takes no room.
+                Some(last) if (last.0..=last.1.saturating_add(1)).contains(&low) => last.1 = last.1.max(high),
+                _ => runs.push((low, high)),
+            }
+        }
         runs.sort_unstable();
         runs.dedup_by(|next, run| {
             let touches = next.0 <= run.1.saturating_add(1);

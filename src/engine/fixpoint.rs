@@ -5,7 +5,7 @@ use std::mem::take;
 use super::{AnyPropagator, Cost, Setup, Store, Var};
 
 /// A store and the propagators that narrow it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) struct Engine {
     pub(crate) store: Store,
     propagators: Vec<Box<dyn AnyPropagator>>,
@@ -25,6 +25,12 @@ pub(crate) trait Monitor {
     type Stop;
 
     fn ran(&mut self, propagator: usize, cost: Cost, store: &mut Store) -> Result<(), Self::Stop>;
+}
+
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        Self { store: self.store.duplicate(), propagators: self.propagators.clone() }
+    }
 }
 
 impl Engine {

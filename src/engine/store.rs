@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::agenda::{self, Agenda};
 use super::extent::{Extent, Hole, holes_from};
@@ -13,7 +14,10 @@ use super::{Conflict, Domain, Reversible, ReversibleWords, Var, shift};
 /// A domain in the store is never empty: a narrowing that would empty it returns a
 /// [`Conflict`] instead. Narrowings take `i32` or `i64`, so that a bound computed
 /// in `i64` needs no clamping.
-#[derive(Clone, Debug)]
+///
+/// A propagator may touch only its scope; the `testing` harness checks that. In a debug build, a
+/// variable of another model is a panic.
+#[derive(Debug)]
 pub struct Store {
     pub(super) slots: Vec<Slot>,
     pub(super) holes: Vec<Vec<Hole>>,
@@ -32,6 +36,8 @@ pub struct Store {
     narrowed: Option<Vec<usize>>,
     /// Which of its constraints a propagator that stands for several last blamed for a conflict.
     pub(crate) culprit: usize,
+    /// The variables, kept only to be checked in a debug build.
+    admitted: Option<Arc<[Var]>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -205,11 +211,36 @@ impl Store {
             forward_checking: None,
             narrowed: None,
             culprit: 0,
+            admitted: None,
+        }
+    }
+
+    pub(crate) fn admit_only(&mut self, vars: &[Var]) {
+        self.admitted = cfg!(debug_assertions).then(|| vars.into());
+    }
+
+    /// Not `Clone`, with which a propagator could put back an old store unseen.
+    pub(super) fn duplicate(&self) -> Self {
+        Self {
+            slots: self.slots.clone(),
+            holes: self.holes.clone(),
+            memory: self.memory.clone(),
+            agenda: self.agenda.clone(),
+            trail: self.trail.clone(),
+            hole_trail: self.hole_trail.clone(),
+            levels: self.levels.clone(),
+            narrowed: self.narrowed.clone(),
+            admitted: self.admitted.clone(),
+            ..*self
         }
     }
 
     #[inline]
     pub(super) fn extent(&self, var: Var) -> Extent {
+        #[cfg(debug_assertions)]
+        if let Some(vars) = &self.admitted {
+            var.assert_belongs_to(vars);
+        }
         self.slots[var.index()].extent
     }
 

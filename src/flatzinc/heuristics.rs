@@ -1,37 +1,42 @@
 //! MiniZinc's choices of variable and of value.
 
-use crate::{Literal, Node, TieBreak, ValueChoice, Var, VarChoice};
+use crate::{Branch, Literal, Node, TieBreak, ValueChoice, Var, VarChoice};
 
-pub(super) fn variable(name: &str) -> Option<VarChoice> {
+/// Sets one half of a brancher.
+pub(super) type Heuristic = fn(Branch) -> Branch;
+
+pub(super) fn variable(name: &str) -> Option<Heuristic> {
     Some(match name {
-        "input_order" => VarChoice::InputOrder,
-        "first_fail" => VarChoice::Mrv(TieBreak::First),
-        "most_constrained" => VarChoice::Mrv(TieBreak::Degree),
-        "dom_w_deg" => VarChoice::DomWdeg,
-        "anti_first_fail" => VarChoice::LeastBy(|node, var| -(node.size(var) as f64)),
-        "smallest" => VarChoice::LeastBy(|node, var| node.min(var).into()),
-        "largest" => VarChoice::LeastBy(|node, var| -f64::from(node.max(var))),
-        "occurrence" => VarChoice::LeastBy(|node, var| -(node.degree(var) as f64)),
-        "max_regret" => VarChoice::LeastBy(|node, var| f64::from(node.min(var)) - f64::from(nth(node, var, 1))),
+        "input_order" => |branch| branch.variable(VarChoice::InputOrder),
+        "first_fail" => |branch| branch.variable(VarChoice::Mrv(TieBreak::First)),
+        "most_constrained" => |branch| branch.variable(VarChoice::Mrv(TieBreak::Degree)),
+        "dom_w_deg" => |branch| branch.variable(VarChoice::DomWdeg),
+        "anti_first_fail" => |branch| branch.variable_by(|node, var| -(node.size(var) as f64)),
+        "smallest" => |branch| branch.variable_by(|node, var| node.min(var).into()),
+        "largest" => |branch| branch.variable_by(|node, var| -f64::from(node.max(var))),
+        "occurrence" => |branch| branch.variable_by(|node, var| -(node.degree(var) as f64)),
+        "max_regret" => {
+            |branch| branch.variable_by(|node, var| f64::from(node.min(var)) - f64::from(nth(node, var, 1)))
+        }
         _ => return None,
     })
 }
 
-pub(super) fn value(name: &str) -> Option<ValueChoice> {
+pub(super) fn value(name: &str) -> Option<Heuristic> {
     Some(match name {
-        "indomain" | "indomain_min" => ValueChoice::Min,
-        "indomain_max" => ValueChoice::Max,
-        "indomain_random" => ValueChoice::Random,
-        "indomain_split" => ValueChoice::Split,
-        "indomain_reverse_split" => ValueChoice::ReverseSplit,
-        "indomain_middle" => ValueChoice::By(|node, var| Literal::equal(var, middle(node, var))),
-        "indomain_median" => ValueChoice::By(|node, var| Literal::equal(var, median(node, var))),
-        "indomain_split_random" => ValueChoice::By(random_half),
-        "indomain_interval" => ValueChoice::By(first_interval),
-        "outdomain_min" => ValueChoice::By(|node, var| Literal::not_equal(var, node.min(var))),
-        "outdomain_max" => ValueChoice::By(|node, var| Literal::not_equal(var, node.max(var))),
-        "outdomain_median" => ValueChoice::By(|node, var| Literal::not_equal(var, median(node, var))),
-        "outdomain_random" => ValueChoice::By(|node, var| Literal::not_equal(var, random(node, var))),
+        "indomain" | "indomain_min" => |branch| branch.value(ValueChoice::Min),
+        "indomain_max" => |branch| branch.value(ValueChoice::Max),
+        "indomain_random" => |branch| branch.value(ValueChoice::Random),
+        "indomain_split" => |branch| branch.value(ValueChoice::Split),
+        "indomain_reverse_split" => |branch| branch.value(ValueChoice::ReverseSplit),
+        "indomain_middle" => |branch| branch.value_by(|node, var| Literal::equal(var, middle(node, var))),
+        "indomain_median" => |branch| branch.value_by(|node, var| Literal::equal(var, median(node, var))),
+        "indomain_split_random" => |branch| branch.value_by(random_half),
+        "indomain_interval" => |branch| branch.value_by(first_interval),
+        "outdomain_min" => |branch| branch.value_by(|node, var| Literal::not_equal(var, node.min(var))),
+        "outdomain_max" => |branch| branch.value_by(|node, var| Literal::not_equal(var, node.max(var))),
+        "outdomain_median" => |branch| branch.value_by(|node, var| Literal::not_equal(var, median(node, var))),
+        "outdomain_random" => |branch| branch.value_by(|node, var| Literal::not_equal(var, random(node, var))),
         _ => return None,
     })
 }

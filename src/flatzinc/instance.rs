@@ -83,7 +83,7 @@ impl Instance {
         };
         let branches = program.phases.iter().map(|phase| {
             let branch = Branch::on(phase.ids.iter().map(|&id| visible(id)));
-            Annotated::new(branch.variable(phase.variable).value(phase.value), phase.tries_every_value)
+            Annotated::new((phase.value)((phase.variable)(branch)), phase.tries_every_value)
         });
         let (branches, template) = (branches.collect(), Template::new(&program.outputs, visible));
         let Program { restarts, warnings, .. } = program;

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::ops::{Index, IndexMut, Not};
 use std::sync::Arc;
 
-use crate::{Domain, Restarts, Strength, ValueChoice, VarChoice};
+use super::heuristics::Heuristic;
+use crate::{Domain, Restarts, Strength};
 
 /// A variable of a [`Program`]. A constant is a variable with one value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,8 +129,8 @@ pub(super) struct Output {
 #[derive(Debug)]
 pub(super) struct Phase {
     pub(super) ids: Arc<[Id]>,
-    pub(super) variable: VarChoice,
-    pub(super) value: ValueChoice,
+    pub(super) variable: Heuristic,
+    pub(super) value: Heuristic,
     /// Before another variable is chosen.
     pub(super) tries_every_value: bool,
 }

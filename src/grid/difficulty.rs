@@ -43,9 +43,9 @@ impl Difficulty {
     }
 }
 
-/// Options that owe nothing to how the defaults are tuned.
+/// Options that owe nothing to how the defaults are tuned, or to the strengths that a puzzle chose for speed.
 pub(super) fn exactly(strength: Strength) -> Options {
-    Options::new().all_different(strength).implied(false)
+    Options::new().every_all_different(strength).implied(false)
 }
 
 impl fmt::Display for Difficulty {

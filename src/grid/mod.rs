@@ -21,6 +21,7 @@ mod instance;
 mod picture;
 mod puzzle;
 mod read;
+mod solutions;
 mod solver;
 
 pub use cell::{Adjacency, Cell, Direction, Side};
@@ -34,4 +35,5 @@ pub use group::{Group, GroupIter};
 pub use picture::{Badge, Colour, Mark, Picture, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
 pub use read::{TextError, TextReader, number_or_blank};
+pub use solutions::PuzzleSolutions;
 pub use solver::{PuzzleSolver, SolveError, solve, verdict};

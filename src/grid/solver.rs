@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::instance::{Instance, all, read};
-use super::{Grid, Puzzle, PuzzleError};
+use super::{Grid, Puzzle, PuzzleError, PuzzleSolutions};
 use crate::{
     Budget, Domain, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Var, Verdict,
 };
@@ -118,12 +118,9 @@ impl PuzzleSolver {
     }
 
     /// Every solution, found as it is asked for. If a limit comes first, the last item is an `Err`.
-    pub fn solutions<'a>(
-        &'a mut self,
-        puzzle: &dyn Puzzle,
-    ) -> Result<impl Iterator<Item = Result<Grid<i32>, Stopped>> + use<'a>, SolveError> {
+    pub fn solutions(&mut self, puzzle: &dyn Puzzle) -> Result<PuzzleSolutions<'_>, SolveError> {
         let (search, cells) = self.search(puzzle, self.shard)?;
-        Ok(search.solutions().map(|found| Ok(read(cells, &found?))))
+        Ok(PuzzleSolutions { solutions: search.solutions(), cells })
     }
 
     /// The values that each cell takes in at least one solution, or `None` if there is no solution.

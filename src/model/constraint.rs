@@ -2,22 +2,29 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{Condition, Fault};
 use crate::engine::{AnyPropagator, Var};
 
 /// Identifies a constraint within its model.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ConstraintId(u32);
+pub struct ConstraintId {
+    index: u32,
+    /// Differs for every constraint posted, which tells the constraints of two models apart.
+    stamp: u32,
+}
 
 impl ConstraintId {
-    pub(crate) fn new(index: usize) -> Self {
-        Self(u32::try_from(index).expect("a model has fewer than 2^32 constraints"))
+    pub(super) fn fresh(index: usize) -> Self {
+        static NEXT_STAMP: AtomicU32 = AtomicU32::new(0);
+        let index = u32::try_from(index).expect("a model has fewer than 2^32 constraints");
+        Self { index, stamp: NEXT_STAMP.fetch_add(1, Ordering::Relaxed) }
     }
 
     /// The constraint's number in order of posting, from 0.
     pub fn index(self) -> usize {
-        self.0 as usize
+        self.index as usize
     }
 }
 
@@ -31,8 +38,10 @@ pub enum Strength {
     /// variables, a value with one place left takes it.
     HiddenSingles,
     /// The least and the greatest value of each variable have support within the others' bounds.
+    /// For a linear equality, that support may be fractional.
     Bounds,
-    /// Every value left is used by some solution of the constraint.
+    /// Every value left is used by some solution of the constraint. For a linear equality that is
+    /// NP-hard, so it has bounds strength while a run would take more than about a million steps.
     Domain,
 }
 
@@ -50,14 +59,13 @@ impl fmt::Display for Strength {
 /// A constraint just posted, which can still be given a name or a strength.
 #[derive(Debug)]
 pub struct Posted<'a> {
-    pub(super) id: ConstraintId,
     pub(super) constraint: &'a mut Constraint,
 }
 
 impl Posted<'_> {
     /// Names the constraint, for traces, explanations and errors.
-    pub fn named(self, name: impl AsRef<str>) -> Self {
-        self.constraint.name = Some(name.as_ref().into());
+    pub fn named(self, name: impl fmt::Display) -> Self {
+        self.constraint.name = Some(name.to_string().into());
         self
     }
 
@@ -70,12 +78,13 @@ impl Posted<'_> {
 
     /// The id by which observers and failures refer to the constraint.
     pub fn id(&self) -> ConstraintId {
-        self.id
+        self.constraint.id
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Constraint {
+    pub(crate) id: ConstraintId,
     pub(crate) body: Body,
     pub(crate) name: Option<Arc<str>>,
     pub(crate) strength: Option<Strength>,

@@ -101,21 +101,22 @@ impl Model {
 
     /// The constraints, in order of posting.
     pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
-        (0..self.constraints.len()).map(ConstraintId::new)
+        let constraints = Arc::clone(&self.constraints);
+        (0..constraints.len()).map(move |index| constraints[index].id)
     }
 
     /// The name given with [`Posted::named`].
     ///
     /// # Panics
-    /// If the model has no such constraint; so do the other methods that take an id.
+    /// If the constraint belongs to another model; so do the other methods that take an id.
     pub fn constraint_name(&self, id: ConstraintId) -> Option<&str> {
-        self.constraints[id.index()].name.as_deref()
+        self.constraint(id).name.as_deref()
     }
 
     /// What kind of constraint this is, such as `"all-different"` or `"linear"`. The built-in
     /// constraints keep their kinds in every release.
     pub fn constraint_kind(&self, id: ConstraintId) -> &'static str {
-        self.constraints[id.index()].body.kind()
+        self.constraint(id).body.kind()
     }
 
     /// What messages call a constraint: its name, or else its kind and number.
@@ -126,24 +127,30 @@ impl Model {
 
     /// The variables of a constraint.
     pub fn scope(&self, id: ConstraintId) -> Vec<Var> {
-        self.constraints[id.index()].body.scope()
+        self.constraint(id).body.scope()
     }
 
     /// A copy in which only the constraints that `keep` accepts are in force.
     /// Variables and constraint ids mean the same in both models.
     pub fn filtered(&self, mut keep: impl FnMut(ConstraintId) -> bool) -> Self {
         let mut model = self.clone();
-        for (id, constraint) in self.constraints().zip(Arc::make_mut(&mut model.constraints)) {
-            constraint.in_force &= keep(id);
+        for constraint in Arc::make_mut(&mut model.constraints) {
+            constraint.in_force &= keep(constraint.id);
         }
         model
     }
 
+    #[track_caller]
+    pub(crate) fn constraint(&self, id: ConstraintId) -> &Constraint {
+        let own = self.constraints.get(id.index()).filter(|constraint| constraint.id == id);
+        own.expect("the constraint belongs to another model")
+    }
+
     pub(crate) fn add(&mut self, body: Body) -> Posted<'_> {
-        let id = ConstraintId::new(self.constraints.len());
+        let id = ConstraintId::fresh(self.constraints.len());
         let constraints = Arc::make_mut(&mut self.constraints);
-        constraints.push(Constraint { body, name: None, strength: None, in_force: true });
-        Posted { id, constraint: &mut constraints[id.index()] }
+        constraints.push(Constraint { id, body, name: None, strength: None, in_force: true });
+        Posted { constraint: &mut constraints[id.index()] }
     }
 
     /// Posts a constraint whose data is bad, for the solver to report under the name it is given.

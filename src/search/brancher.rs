@@ -97,6 +97,8 @@ impl Deref for Node<'_> {
 pub struct Failure<'a> {
     pub(super) constraint: Option<ConstraintId>,
     pub(super) scope: &'a [Var],
+    /// The Booleans that the compiler added, if the propagator has any.
+    pub(super) added: &'a [Var],
     pub(super) decision: Option<Literal>,
 }
 
@@ -106,12 +108,14 @@ impl Failure<'_> {
         self.constraint
     }
 
-    /// The variables of the propagator that failed.
+    /// The model's variables that had a part in it: those of the constraint, or of a piece of it, or of
+    /// one that the solver derived from it.
     pub fn scope(&self) -> &[Var] {
         self.scope
     }
 
-    /// The decision or refutation that led here.
+    /// The decision or refutation that led here. The default search may decide on a Boolean that the
+    /// solver added to stand for one condition of a clause.
     pub fn decision(&self) -> Option<Literal> {
         self.decision
     }

@@ -96,7 +96,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     }
 
     /// Counts solutions as different only if they differ in one of these variables.
-    /// It has no effect on optimising.
+    /// It has no effect on optimising, and a second call replaces the first.
     #[track_caller]
     pub fn distinct_on(mut self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
         let mut vars: Vec<Var> = vars.into_iter().map(|var| self.own(*var.borrow()).base()).collect();
@@ -126,7 +126,8 @@ impl<'a, L: Limiting> Search<'a, L> {
     }
 
     /// Tells the observer of each step. The search then runs on one thread and unfused, so that
-    /// every narrowing has a cause; the default search may take another path for that.
+    /// every narrowing has a cause; the default search may take another path for that. A solver
+    /// compiles the model again for its first observed search, which no limit interrupts.
     pub fn observe(self, observer: &'a mut dyn Observer) -> Self {
         Self { observer: Some(observer), ..self }
     }

@@ -284,6 +284,7 @@ impl Dfs<'_> {
         let failure = Failure {
             constraint: origin.map(|origin| origin.constraint),
             scope: origin.map_or(&[], |origin| &origin.scope),
+            added: origin.map_or(&[], |origin| &origin.added),
             decision: self.place.latest,
         };
         self.watch.statistics.failures += 1;

@@ -10,6 +10,7 @@ use super::{Limited, Limiting, Solution, Statistics, Stopped, Unlimited};
 /// The solutions of a search, from [`Search::solutions`](crate::Search::solutions).
 ///
 /// Under limits each item is a `Result`, and a search that is stopped ends with one `Err`.
+/// Once a propagator, a brancher or an observer has panicked, so does every later call for a solution.
 #[must_use = "solutions are found only as they are asked for"]
 pub struct Solutions<'a, L = Unlimited> {
     run: Run<'a>,
@@ -36,6 +37,11 @@ impl Solutions<'_, Limited> {
     /// If a limit is reached first.
     pub fn count(self) -> Result<u64, Stopped> {
         self.run.count_rest()
+    }
+
+    /// The limit that ended the search, if one has.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.run.stopped()
     }
 }
 
@@ -75,8 +81,12 @@ impl<L> fmt::Debug for Solutions<'_, L> {
 ///
 /// let mut solver = Solver::new(&model)?;
 /// let mut improvements = solver.search().limit(Limits::new().failures(1000)).maximize(y);
-/// let best = improvements.by_ref().flatten().last().expect("there is one");
-/// assert_eq!(best.value(y), 4);
+/// match (improvements.by_ref().flatten().last(), improvements.stopped()) {
+///     (Some(optimum), None) => assert_eq!(optimum.value(y), 4),
+///     (Some(best), Some(why)) => println!("{} so far, but {why}", best.value(y)),
+///     (None, Some(why)) => println!("nothing yet, but {why}"),
+///     (None, None) => println!("there is no solution"),
+/// }
 /// assert!(improvements.is_optimal());
 /// # Ok::<(), dwindle::ModelError>(())
 /// ```
@@ -89,7 +99,8 @@ impl<'a, L> Improvements<'a, L> {
         Self(solutions)
     }
 
-    /// Whether the search has ended, and proved that the last solution is the best.
+    /// Whether the search has ended, and proved that the last solution is the best under its
+    /// assumptions, and within its [shard](crate::Search::shard) if it has one.
     pub fn is_optimal(&self) -> bool {
         self.0.run.is_complete() && self.statistics().solutions() > 0
     }
@@ -97,6 +108,21 @@ impl<'a, L> Improvements<'a, L> {
     /// The cost of the search so far. Other threads report theirs as they finish.
     pub fn statistics(&self) -> &Statistics {
         self.0.statistics()
+    }
+}
+
+impl Improvements<'_, Limited> {
+    /// The number of improvements left; see [`Solutions::count`].
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn count(mut self) -> Result<u64, Stopped> {
+        self.try_fold(0, |count, found| found.map(|_| count + 1))
+    }
+
+    /// The limit that ended the search, if one has. Without one, a search that ends with no solution has none.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.0.stopped()
     }
 }
 

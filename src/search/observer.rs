@@ -29,7 +29,7 @@ use crate::model::ConstraintId;
 /// # Ok::<(), dwindle::ModelError>(())
 /// ```
 #[allow(unused_variables)]
-pub trait Observer {
+pub trait Observer: Send {
     /// Search guesses `literal`, with `depth` decisions already open. The variable may be a
     /// Boolean that the solver added to stand for one condition of a clause.
     fn on_decision(&mut self, literal: Literal, depth: usize) {}

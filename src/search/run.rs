@@ -45,6 +45,8 @@ pub(super) struct Run<'a> {
     workers: Option<Box<Workers>>,
     /// Once the search is over: whether it was complete.
     end: Option<Result<(), StopReason>>,
+    /// Still set after a panic, which leaves the search in no state to go on or to be called complete.
+    is_under_way: bool,
 }
 
 /// What a search found next.
@@ -73,6 +75,7 @@ impl<'a> Run<'a> {
             solver,
             observer,
             end,
+            is_under_way: false,
         }
     }
 
@@ -94,6 +97,10 @@ impl<'a> Run<'a> {
         self.end == Some(Ok(()))
     }
 
+    pub(super) fn stopped(&self) -> Option<Stopped> {
+        self.end?.err().map(|reason| Stopped { reason, solutions: self.statistics().solutions })
+    }
+
     pub(super) fn statistics(&self) -> &Statistics {
         &self.solver.statistics
     }
@@ -112,7 +119,13 @@ impl<'a> Run<'a> {
         let next = match self.end {
             Some(end) => end.map(|()| None),
             None if solutions >= most => Err(StopReason::Solutions),
-            None => self.find(wants_values),
+            None => {
+                assert!(!self.is_under_way, "a search cannot go on after a panic");
+                self.is_under_way = true;
+                let found = self.find(wants_values);
+                self.is_under_way = false;
+                found
+            }
         };
         match &next {
             Ok(Some(Found::Solution(_))) => self.solver.statistics.solutions += 1,

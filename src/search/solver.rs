@@ -38,6 +38,8 @@ pub struct Solver {
     core: Core,
     /// Takes the place of `core` while an observer is attached.
     observed: Option<Box<Core>>,
+    /// What each such search starts from, compiled for the first of them.
+    unfused: Option<Arc<Core>>,
 }
 
 #[derive(Clone, Debug)]
@@ -90,7 +92,7 @@ impl Solver {
     pub fn with_options(model: &Model, options: Options) -> Result<Self, ModelError> {
         let core = Core::new(model, &options)?;
         let (plan, statistics) = (Plan::default(), Statistics::default());
-        Ok(Self { model: model.clone(), options, plan, statistics, core, observed: None })
+        Ok(Self { model: model.clone(), options, plan, statistics, core, observed: None, unfused: None })
     }
 
     /// Begins to describe a search.
@@ -117,8 +119,8 @@ impl Solver {
     /// Readies the statistics, and a core that an observer can follow from its first propagation.
     pub(super) fn prepare(&mut self, is_observed: bool) {
         self.observed = is_observed.then(|| {
-            let unfused = self.options.clone().fuse(false);
-            let mut core = Core::new(&self.model, &unfused).expect("the model has compiled before");
+            let compile = || Core::new(&self.model, &self.options.clone().fuse(false)).expect("it has compiled before");
+            let mut core = Core::clone(self.unfused.get_or_insert_with(|| compile().into()));
             core.machine.engine.store.record_narrowings();
             Box::new(core)
         });

@@ -14,6 +14,10 @@ use crate::engine::Literal;
 /// Subproblems differ greatly in size, so each shard or thread gets many.
 const PARTS_EACH: usize = 128;
 const MOST_PARTS: usize = 1 << 20;
+/// Each part holds the whole path to it, so a lopsided tree is not followed further down than this.
+const MOST_CUTS_IN_A_PART: usize = 200;
+/// Taking one value at a time off a larger domain would leave nearly all the work in one part.
+const MOST_VALUES_TO_PEEL: u64 = 64;
 /// The cuts are the top of every part's tree, so the default search learns for this many nodes first.
 const REHEARSAL: usize = 4000;
 
@@ -81,7 +85,8 @@ fn cut(dfs: &mut Dfs<'_>, roots: Vec<Part>, wanted: usize) -> Result<Vec<Part>, 
     loop {
         for (part, place) in fresh.drain(..) {
             if dfs.enter_part(&part, false)? {
-                let next = choose(dfs);
+                let next =
+                    choose(dfs).filter(|_| part.len() < MOST_CUTS_IN_A_PART).map(|next| halving_if_wide(dfs, next));
                 largest.extend(next.map(|_| (log_size(dfs), Reverse(pieces.len()))));
                 pieces.push(Some(Piece { part, place, next }));
                 alive += 1;
@@ -110,6 +115,13 @@ fn choose(dfs: &mut Dfs<'_>) -> Option<Literal> {
     let store = &*dfs.store();
     let open = plan.distinct_on.iter().flatten().filter(|&&var| !store.is_fixed(var));
     open.min_by_key(|&&var| store.size(var)).map(|&var| Literal::equal(var, store.min(var)))
+}
+
+fn halving_if_wide(dfs: &mut Dfs<'_>, decision: Literal) -> Literal {
+    let (var, store) = (decision.var(), dfs.store());
+    let size = store.size(var);
+    let middle = store.nth_value(var, (size - 1) / 2).filter(|_| size > MOST_VALUES_TO_PEEL);
+    middle.map_or(decision, |middle| Literal::at_most(var, middle))
 }
 
 /// About the logarithm of the number of assignments left. A float's bits grow as its logarithm

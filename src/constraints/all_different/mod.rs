@@ -7,6 +7,8 @@ mod singleton;
 
 use std::borrow::Borrow;
 
+use smallvec::SmallVec;
+
 use crate::engine::{AnyPropagator, Domain, Var};
 use crate::model::{Body, Model, Posted, Strength, collect_vars};
 use bounds::HallIntervals;
@@ -45,12 +47,7 @@ impl Model {
 
     /// The values that some of `vars` was declared with.
     pub(crate) fn joint_domain(&self, vars: &[Var]) -> Domain {
-        let mut ranges = Vec::new();
-        for &var in vars {
-            ranges.extend(self.domain(var).ranges());
-            ranges.dedup();
-        }
-        Domain::from_ranges(ranges)
+        Domain::from_ranges(vars.iter().flat_map(|&var| self.domain(var).ranges().collect::<SmallVec<[_; 2]>>()))
     }
 }
 

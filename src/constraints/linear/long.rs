@@ -9,15 +9,17 @@ use crate::model::{Linear, Relation, Term};
 pub(super) const MOST_TO_ADD_UP: usize = 64;
 
 /// An equality or an inequality that fits `i64`. It runs the plain filter only once the sum is so
-/// near its bound that some term may have to be narrowed.
+/// near its bound that some term but the widest may have to be narrowed.
 #[derive(Clone)]
 pub(super) struct LongSum {
     filter: Sum<i64>,
     terms: Vec<Term>,
     is_equality: bool,
     bound: i64,
-    /// The most that one term can vary, by the declared domains.
-    widest: i64,
+    /// By the declared domains: the term that can vary most, which is often a total of the others, and
+    /// the most that any other can.
+    widest: usize,
+    others_width: i64,
     /// The least and the greatest value of each term as last seen, and of their sum.
     seen: Vec<[Reversible; 2]>,
     total: [Reversible; 2],
@@ -31,6 +33,7 @@ impl LongSum {
             is_equality: linear.relation == Relation::Equal,
             bound: linear.bound as i64,
             widest: 0,
+            others_width: 0,
             seen: Vec::new(),
             total: Default::default(),
         }
@@ -42,6 +45,12 @@ fn range(term: Term, store: &Store) -> [i64; 2] {
     [a.min(b), a.max(b)]
 }
 
+/// Requires that `coefficient * var <= most`.
+fn limit(coefficient: i64, var: Var, most: i64, store: &mut Store) -> Result<(), Conflict> {
+    let quotient = most.div_euclid(coefficient.abs());
+    if coefficient > 0 { store.set_max(var, quotient) } else { store.set_min(var, -quotient) }
+}
+
 impl Propagator for LongSum {
     fn scope(&self) -> Vec<Var> {
         self.filter.vars()
@@ -49,7 +58,9 @@ impl Propagator for LongSum {
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
         let ranges: Vec<[i64; 2]> = self.terms.iter().map(|&term| range(term, setup)).collect();
-        self.widest = ranges.iter().map(|[low, high]| high - low).max().unwrap_or(0);
+        let width = |position: usize| ranges[position][1] - ranges[position][0];
+        self.widest = (0..ranges.len()).max_by_key(|&position| width(position)).expect("a sum has terms");
+        self.others_width = (0..ranges.len()).filter(|&position| position != self.widest).map(width).max().unwrap_or(0);
         self.total = [0, 1].map(|end| setup.reversible(ranges.iter().map(|range| range[end]).sum()));
         self.seen = ranges.iter().map(|range| range.map(|end| setup.reversible(end))).collect();
     }
@@ -66,11 +77,17 @@ impl Propagator for LongSum {
             }
         }
         let [low, high] = self.total.map(|total| store.get(total));
-        let has_room = self.bound - low >= self.widest && (!self.is_equality || high - self.bound >= self.widest);
-        if !has_room && self.filter.enforce(store)? == Enforced::ForGood {
-            store.retire();
+        let (below, above) = (self.bound - low, if self.is_equality { high - self.bound } else { i64::MAX });
+        if below.min(above) < self.others_width {
+            if self.filter.enforce(store)? == Enforced::ForGood {
+                store.retire();
+            }
+            return Ok(());
         }
-        Ok(())
+        let (Term { coefficient, var }, [least, most]) =
+            (self.terms[self.widest], range(self.terms[self.widest], store));
+        limit(coefficient, var, least + below, store)?;
+        if self.is_equality { limit(-coefficient, var, above - most, store) } else { Ok(()) }
     }
 
     fn wakes_on(&self, position: usize) -> Event {
@@ -87,7 +104,7 @@ mod tests {
     use super::LongSum;
     use crate::model::{Form, Relation};
     use crate::testing::{Check, Draw};
-    use crate::{Expr, Model, Solver, Var};
+    use crate::{Domain, Expr, Model, Solver, Strength, Var};
 
     #[test]
     fn it_agrees_with_brute_force() {
@@ -109,7 +126,18 @@ mod tests {
             let sum: i64 = weights.iter().zip(values).map(|(weight, &value)| weight * i64::from(value)).sum();
             sum == *bound || sum < *bound && !exactly
         };
-        Check::with_data(2..=4, draw, post, holds).run().unwrap();
+        // Whatever the short sum would remove is gone.
+        let is_as_strong = |domains: &[Domain], data: &Data| {
+            let (mut model, (weights, bound, exactly)) = (Model::new(), data);
+            let sum: Expr =
+                weights.iter().zip(domains).map(|(&weight, domain)| Expr::term(weight, model.var(domain))).sum();
+            model.require(if *exactly { sum.equals(*bound) } else { sum.at_most(*bound) }).strength(Strength::Bounds);
+            let left = Solver::new(&model).unwrap().search().propagate();
+            left.is_some_and(|left| {
+                model.variables().iter().zip(domains).all(|(&var, domain)| left.get(var) == *domain)
+            })
+        };
+        Check::with_data(2..=4, draw, post, holds).claim_that(is_as_strong).run().unwrap();
     }
 
     #[test]

@@ -6,6 +6,7 @@ mod sum;
 mod supports;
 #[cfg(test)]
 mod tests;
+mod unequal;
 
 use crate::engine::{AnyPropagator, Domain, Var};
 use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term};
@@ -13,6 +14,7 @@ use long::{LongSum, MOST_TO_ADD_UP};
 use pair::Pair;
 use sum::Sum;
 use supports::Supports;
+use unequal::UnequalAtBounds;
 
 use super::logic::Usage;
 
@@ -77,6 +79,9 @@ pub(crate) fn propagators(
     usage: Usage,
     strength: Option<Strength>,
 ) -> Vec<Box<dyn AnyPropagator>> {
+    if linear.relation == Relation::NotEqual && strength == Some(Strength::Bounds) {
+        return vec![Box::new(UnequalAtBounds(linear.clone()))];
+    }
     let is_equality = linear.relation == Relation::Equal;
     let bounds_only = is_equality && strength == Some(Strength::Bounds);
     if let Some(pair) = Pair::new(linear).filter(|_| !bounds_only) {

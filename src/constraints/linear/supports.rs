@@ -3,9 +3,9 @@
 use crate::engine::{Conflict, Cost, Propagator, Store, Var};
 use crate::model::{Linear, Term};
 
-/// Domain strength is NP-hard here. While a layer would take more steps than this, the equality
+/// Domain strength is NP-hard here. While a run would take more steps than this, the equality
 /// has bounds strength only.
-const MOST_STEPS: u64 = 1 << 18;
+const MOST_STEPS: u64 = 1 << 20;
 
 /// Runs beside the bounds propagator.
 #[derive(Clone)]
@@ -27,13 +27,25 @@ impl Supports {
     fn unfold(&mut self, store: &Store) -> bool {
         self.layers.iter_mut().for_each(Vec::clear);
         self.layers[0].push(self.bound);
+        let range = |term: &Term| {
+            let [a, b] = [store.min(term.var), store.max(term.var)].map(|value| product(term, value));
+            (a.min(b), a.max(b))
+        };
+        // What the terms that are still to come can add up to.
+        let (mut least, mut most) =
+            self.terms.iter().map(range).fold((0, 0), |sum, ends| (sum.0 + ends.0, sum.1 + ends.1));
+        let mut steps = 0_u64;
         for (k, term) in self.terms[..self.terms.len() - 1].iter().enumerate() {
             let [layer, next] = self.layers.get_disjoint_mut([k, k + 1]).expect("two layers");
-            if store.size(term.var).saturating_mul(layer.len() as u64) > MOST_STEPS {
+            steps += store.size(term.var) * layer.len().max(1) as u64;
+            if steps > MOST_STEPS {
                 return false;
             }
+            (least, most) = (least - range(term).0, most - range(term).1);
             for value in store.values(term.var) {
-                next.extend(layer.iter().map(|rest| rest - product(term, value)));
+                next.extend(
+                    layer.iter().map(|rest| rest - product(term, value)).filter(|rest| (least..=most).contains(rest)),
+                );
             }
             next.sort();
             next.dedup();

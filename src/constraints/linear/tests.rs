@@ -123,6 +123,27 @@ fn a_chosen_bounds_strength_makes_no_hole() {
     model.require(y.equals(x + 1)).strength(Strength::Bounds);
     let left = crate::Solver::new(&model).unwrap().search().propagate().unwrap();
     assert_eq!(left.get(y), (1..=3).into());
+
+    let mut model = Model::new();
+    let (x, five) = (model.var(0..=9), model.constant(5));
+    for condition in [x.differs_from(five), x.differs_from(4), x.differs_from(five - 5), x.is_in([0, 1, 7, 12])] {
+        model.require(condition).strength(Strength::Bounds);
+    }
+    let left = crate::Solver::new(&model).unwrap().search().propagate().unwrap();
+    assert_eq!(left.get(x), (1..=7).into());
+}
+
+#[test]
+fn inequalities_and_membership_have_bounds_strength_when_asked() {
+    for weights in [SMALL, HUGE] {
+        required(0..=3, weights, INEQUALITIES, Some(Strength::Bounds)).claim(Consistency::Bounds).run().unwrap();
+    }
+    let draw = |draw: &mut Draw<'_>| (0..3).map(|_| draw.value_at(0)).collect::<Domain>();
+    let post = |model: &mut Model, vars: &[Var], set: &Domain| {
+        model.require(vars[0].is_in(set)).strength(Strength::Bounds);
+    };
+    let check = Check::with_data(1..=1, draw, post, |values, set| set.contains(values[0]));
+    check.claim(Consistency::Bounds).run().unwrap();
 }
 
 #[test]

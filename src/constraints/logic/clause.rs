@@ -4,20 +4,37 @@ use smallvec::SmallVec;
 
 use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Store, Var};
 
+/// A clause longer than this is not read from its start on every run.
+const SHORT: usize = 16;
+
 #[derive(Clone)]
-pub(crate) struct Clause(pub(crate) SmallVec<[Literal; 3]>);
+pub(crate) struct Clause {
+    literals: SmallVec<[Literal; 3]>,
+    /// Where to begin reading, round the clause. Any place will do, so backtracking need not restore it.
+    start: usize,
+}
+
+impl Clause {
+    pub(crate) fn new(literals: SmallVec<[Literal; 3]>) -> Self {
+        Self { literals, start: 0 }
+    }
+}
 
 impl Propagator for Clause {
     fn scope(&self) -> Vec<Var> {
-        self.0.iter().map(|literal| literal.var()).collect()
+        self.literals.iter().map(|literal| literal.var()).collect()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let mut open = None;
-        for &literal in &self.0 {
+        for position in (self.start..self.literals.len()).chain(0..self.start) {
+            let literal = self.literals[position];
             match literal.truth(store) {
                 Some(false) => {}
-                None if open.is_some() => return Ok(()),
+                None if open.is_some() => {
+                    self.start = if self.literals.len() > SHORT { position } else { 0 };
+                    return Ok(());
+                }
                 None => open = Some(literal),
                 Some(true) => {
                     store.retire();
@@ -30,7 +47,7 @@ impl Propagator for Clause {
     }
 
     fn wakes_on(&self, position: usize) -> Event {
-        self.0[position].falsified_by()
+        self.literals[position].falsified_by()
     }
 
     fn cost(&self) -> Cost {

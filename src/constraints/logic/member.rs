@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 use super::{Enforced, Filter};
-use crate::engine::{Conflict, Domain, Event, Literal, Store, Var};
+use crate::engine::{Conflict, Domain, Event, Literal, Propagator, Store, Var};
 
 /// A variable is in a set that no [`Literal`] describes.
 #[derive(Clone)]
@@ -43,6 +43,31 @@ impl Filter for Member {
 
     fn wakes_on(&self, _position: usize) -> Event {
         Event::Domain
+    }
+}
+
+/// Membership at bounds strength: it makes no holes.
+#[derive(Clone)]
+pub(crate) struct MemberAtBounds(pub(crate) Var, pub(crate) Domain);
+
+impl Propagator for MemberAtBounds {
+    fn scope(&self) -> Vec<Var> {
+        vec![self.0]
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let inside = self.1.intersection(&(store.min(self.0)..=store.max(self.0)).into());
+        let (least, greatest) = inside.min().zip(inside.max()).ok_or(Conflict)?;
+        store.set_min(self.0, least)?;
+        store.set_max(self.0, greatest)
+    }
+
+    fn wakes_on(&self, _position: usize) -> Event {
+        Event::Bounds
+    }
+
+    fn kind(&self) -> &'static str {
+        Member::KIND
     }
 }
 

@@ -7,7 +7,7 @@ mod relation;
 mod tests;
 
 pub(crate) use clause::Clause;
-pub(crate) use member::Member;
+pub(crate) use member::{Member, MemberAtBounds};
 pub(crate) use relation::{Enforced, Filter, Usage};
 
 use crate::engine::Var;

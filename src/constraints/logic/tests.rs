@@ -119,3 +119,19 @@ fn implications_and_equivalences_are_correct_and_of_memberships_have_domain_stre
         Check::with_data(2..=2, memberships, post, holds).claim(Consistency::Domain).cases(128).run().unwrap();
     }
 }
+
+#[test]
+fn a_long_clause_forces_its_last_literal_wherever_that_stands() {
+    let mut model = Model::new();
+    let flags = model.bools(40);
+    model.clause(flags.iter().map(|flag| flag.is_true()));
+    let total = model.var(0..=1);
+    model.count(&flags, 1, total);
+    let mut solver = crate::Solver::new(&model).unwrap();
+    for (position, &last) in flags.iter().enumerate() {
+        let others = flags.iter().filter(|&&flag| flag != last);
+        let left = others.fold(solver.search(), |search, &flag| search.assume(flag, 0)).propagate().unwrap();
+        assert_eq!(left.get(last), 1.into());
+        assert_eq!(solver.search().assume(flags[position * 7 % 40], 0).count(), 39);
+    }
+}

@@ -61,7 +61,7 @@ fn a_literal_is_settled_and_enforced_as_its_meaning_says() {
             let left = declared.intersection(&meaning);
             let truth = (left.is_empty() || left == declared).then_some(left == declared);
             assert_eq!((literal.truth(&store), (!literal).truth(&store)), (truth, truth.map(|holds| !holds)));
-            let mut store = store.clone();
+            let mut store = store.duplicate();
             let enforced = literal.enforce(&mut store).map(|()| store.domain(x));
             assert_eq!(enforced, if left.is_empty() { Err(Conflict) } else { Ok(left) }, "{literal} in {declared}");
         }

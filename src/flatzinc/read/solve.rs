@@ -28,8 +28,10 @@ impl Program {
                 let array = self.argument(array)?;
                 let phase = Phase {
                     ids: self.id_array(&array)?,
-                    variable: self.choice(variable, heuristics::variable)?.unwrap_or(VarChoice::ConflictScore),
-                    value: self.choice(value, heuristics::value)?.unwrap_or(ValueChoice::Min),
+                    variable: self
+                        .choice(variable, heuristics::variable)?
+                        .unwrap_or(|branch| branch.variable(VarChoice::ConflictScore)),
+                    value: self.choice(value, heuristics::value)?.unwrap_or(|branch| branch.value(ValueChoice::Min)),
                     tries_every_value: matches!(value, AnnExpr::Expr(Expr::VarParIdentifier(name)) if name == "indomain"),
                 };
                 self.phases.push(phase);

@@ -14,14 +14,15 @@ const MOST_LISTED: u64 = 12;
 pub(super) struct Words<'a> {
     puzzle: &'a dyn Puzzle,
     clues: &'a Clues,
-    /// The cell that shows each plain variable, and the view through which it does.
-    cells: HashMap<Var, (Cell, Var)>,
+    /// The cells that show each plain variable, and the views through which they do.
+    cells: HashMap<Var, Vec<(Cell, Var)>>,
     clue_names: HashMap<ConstraintId, &'a str>,
 }
 
 impl<'a> Words<'a> {
     pub(super) fn new(puzzle: &'a dyn Puzzle, clues: &'a Clues) -> Self {
-        let cells = clues.cells.iter().map(|(cell, &var)| (var.base(), (cell, var))).collect();
+        let mut cells: HashMap<Var, Vec<_>> = HashMap::new();
+        clues.cells.iter().for_each(|(cell, &var)| cells.entry(var.base()).or_default().push((cell, var)));
         let mut clue_names = HashMap::new();
         for clue in &clues.list {
             if let Clue::Constraint { name, ids } = clue {
@@ -31,9 +32,14 @@ impl<'a> Words<'a> {
         Self { puzzle, clues, cells, clue_names }
     }
 
-    /// The cell that shows a variable, if any does, and the cell's own view of it.
+    /// The cells that show a variable, and each one's own view of it.
+    pub(super) fn cells(&self, var: Var) -> impl Iterator<Item = (Cell, Var)> {
+        self.cells.get(&var.base()).into_iter().flatten().copied()
+    }
+
+    /// The first of them.
     pub(super) fn cell(&self, var: Var) -> Option<(Cell, Var)> {
-        self.cells.get(&var.base()).copied()
+        self.cells(var).next()
     }
 
     pub(super) fn value(&self, value: i32) -> String {

@@ -5,7 +5,7 @@ use crate::engine::{Literal, Var};
 use crate::search::Node;
 
 /// Which open variable to branch on. Ties go to the first, unless said otherwise.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VarChoice {
     /// The first.
@@ -20,8 +20,6 @@ pub enum VarChoice {
     ConflictScore,
     /// Any, with equal chances.
     Random,
-    /// The one for which this function is least.
-    LeastBy(fn(&Node<'_>, Var) -> f64),
 }
 
 /// Which of the variables with the fewest values [`VarChoice::Mrv`] takes.
@@ -39,7 +37,7 @@ pub enum TieBreak {
 }
 
 /// What to try first for the chosen variable.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ValueChoice {
     /// The least value.
@@ -59,8 +57,6 @@ pub enum ValueChoice {
     /// with the fewest places in a fused house, or the least. A wide domain is halved instead
     /// once a guess in it has failed.
     Auto,
-    /// The literal that this function makes.
-    By(fn(&mut Node<'_>, Var) -> Literal),
 }
 
 impl VarChoice {
@@ -78,7 +74,6 @@ impl VarChoice {
             Self::Mrv(TieBreak::Random) => size + node.rng().fraction(),
             Self::DomWdeg | Self::ConflictScore => size / candidate.weight,
             Self::Random => node.rng().fraction(),
-            Self::LeastBy(key) => key(node, candidate.var),
         }
     }
 
@@ -114,7 +109,6 @@ impl ValueChoice {
                 Literal::equal(var, phase.or_else(scarcest).unwrap_or(min))
             }
             Self::SavedPhase => Literal::equal(var, phase.unwrap_or(min)),
-            Self::By(literal) => literal(node, var),
         }
     }
 

@@ -5,6 +5,8 @@ mod tournament;
 
 use std::borrow::Borrow;
 use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
 
 use super::{Brancher, Failure, Node};
 use crate::engine::{Literal, Reversible, Store, Var};
@@ -38,6 +40,9 @@ pub struct Branch {
     candidates: Vec<Candidate>,
     variable: VarChoice,
     value: ValueChoice,
+    /// The user's functions, which take the place of those two.
+    key: Option<Function<Key>>,
+    decide: Option<Function<Decide>>,
     /// The position of each variable among the candidates, by its index less `least_index`.
     positions: Vec<Option<u32>>,
     least_index: usize,
@@ -52,6 +57,23 @@ pub struct Branch {
     phases_saved: Reversible,
 }
 
+type Key = dyn Fn(&Node<'_>, Var) -> f64 + Send + Sync;
+type Decide = dyn Fn(&mut Node<'_>, Var) -> Literal + Send + Sync;
+
+struct Function<F: ?Sized>(Arc<F>);
+
+impl<F: ?Sized> Clone for Function<F> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<F: ?Sized> fmt::Debug for Function<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a function")
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Candidate {
     var: Var,
@@ -64,7 +86,8 @@ struct Candidate {
 }
 
 impl Branch {
-    /// Branches on these variables. A search panics if one belongs to another model.
+    /// Branches on these variables. A search panics if one belongs to another model, or is a
+    /// view with values beyond `i32`.
     pub fn on(vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
         let (mut vars, mut seen) = (collect_vars(vars), HashSet::new());
         if !vars.is_sorted_by(|a, b| a.index() < b.index()) {
@@ -76,6 +99,8 @@ impl Branch {
             candidates: vars.into_iter().map(candidate).collect(),
             variable: VarChoice::Mrv(TieBreak::First),
             value: ValueChoice::Min,
+            key: None,
+            decide: None,
             positions: Vec::new(),
             first_open: Reversible::default(),
             tournament: None,
@@ -87,12 +112,37 @@ impl Branch {
 
     /// Chooses which variable to branch on.
     pub fn variable(self, variable: VarChoice) -> Self {
-        Self { variable, ..self }
+        Self { variable, key: None, ..self }
+    }
+
+    /// Branches on the first open variable for which this function is least.
+    ///
+    /// ```
+    /// use dwindle::{Branch, Literal, Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let jobs = model.vars(3, 1..=3);
+    /// model.all_different(&jobs);
+    /// let urgency = [2.0, 9.0, 5.0];
+    /// let most_urgent_gets_last = Branch::on(&jobs)
+    ///     .variable_by(move |_, job| -urgency[job.index()])
+    ///     .value_by(|node, job| Literal::equal(job, node.max(job)));
+    /// let first = Solver::new(&model)?.search().branch(most_urgent_gets_last).first();
+    /// assert_eq!(first.expect("there is one").values(&jobs), [1, 3, 2]);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn variable_by(self, key: impl Fn(&Node<'_>, Var) -> f64 + Send + Sync + 'static) -> Self {
+        Self { variable: VarChoice::InputOrder, key: Some(Function(Arc::new(key))), ..self }
     }
 
     /// Chooses what to try first.
     pub fn value(self, value: ValueChoice) -> Self {
-        Self { value, ..self }
+        Self { value, decide: None, ..self }
+    }
+
+    /// Tries first the literal that this function makes for the chosen variable.
+    pub fn value_by(self, decide: impl Fn(&mut Node<'_>, Var) -> Literal + Send + Sync + 'static) -> Self {
+        Self { value: ValueChoice::Min, decide: Some(Function(Arc::new(decide))), ..self }
     }
 
     fn position(&self, index: usize) -> Option<usize> {
@@ -107,7 +157,7 @@ impl Branch {
         if first != start {
             node.set(self.first_open, first as i64);
         }
-        if open.is_none() || matches!(self.variable, VarChoice::InputOrder) {
+        if open.is_none() || self.variable == VarChoice::InputOrder && self.key.is_none() {
             return open.and(Some(first));
         }
         if let Some(mut tournament) = self.tournament.take() {
@@ -118,7 +168,10 @@ impl Branch {
         }
         let mut best = (f64::INFINITY, first);
         for (position, candidate) in self.candidates.iter().enumerate().skip(first) {
-            let score = self.variable.score(candidate, node);
+            let score = match &self.key {
+                Some(Function(key)) if !node.is_fixed(candidate.var) => key(node, candidate.var),
+                _ => self.variable.score(candidate, node),
+            };
             if score < best.0 {
                 best = (score, position);
             }
@@ -167,7 +220,10 @@ impl Brancher for Branch {
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
         self.save_phases(node);
         let position = self.select(node)?;
-        Some(self.value.literal(&self.candidates[position], node))
+        Some(match &self.decide {
+            Some(Function(decide)) => decide(node, self.candidates[position].var),
+            None => self.value.literal(&self.candidates[position], node),
+        })
     }
 
     fn on_start(&mut self, node: &mut Node<'_>) {
@@ -179,6 +235,8 @@ impl Brancher for Branch {
         let needs_positions = ranks || self.variable.learns() || self.value.learns();
         for (position, Candidate { var, weight, phase, has_failed }) in (0..).zip(&mut self.candidates) {
             var.assert_belongs_to(&node.layout.vars);
+            let fits = |end: i32| i32::try_from(var.offset().saturating_add(end.into())).is_ok();
+            assert!(fits(node.min(var.base())) && fits(node.max(var.base())), "the view {var} has values beyond `i32`");
             (*weight, *phase, *has_failed) = (node.degree(*var).max(1) as f64, None, false);
             if needs_positions {
                 let slot = var.index() - self.least_index;
@@ -194,7 +252,7 @@ impl Brancher for Branch {
             self.candidates[position].has_failed = true;
         }
         if self.variable.learns() {
-            failure.scope.iter().for_each(|&var| self.raise_weight(var));
+            failure.scope.iter().chain(failure.added).for_each(|&var| self.raise_weight(var));
         }
         if matches!(self.variable, VarChoice::ConflictScore) {
             guessed.into_iter().for_each(|var| self.raise_weight(var));

@@ -11,7 +11,7 @@ impl<L: Limiting> Search<'_, L> {
     /// For each of `vars`, the values that it takes in at least one solution; or `None` if there is no solution.
     ///
     /// This takes up to one search for each value and one for each variable, however many solutions there are.
-    /// They share the assumptions, the seed and the limits; the other settings do not apply.
+    /// They share the assumptions, the seed and the limits, but for one on solutions; the other settings do not apply.
     ///
     /// ```
     /// use dwindle::{Model, Solver};

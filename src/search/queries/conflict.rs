@@ -53,6 +53,7 @@ impl<L: Limiting> Search<'_, L> {
     /// Constraints that are no part of a suspect always hold, and so do this search's own assumptions.
     /// Of several conflicts, one among the later suspects is favoured.
     /// The many searches that this takes share the seed and the limits; the other settings do not apply.
+    /// It panics if a suspect belongs to another model.
     ///
     /// ```
     /// use dwindle::{Model, Solver, Suspect};
@@ -152,7 +153,7 @@ impl Trial<'_> {
         let mut is_dropped = vec![false; self.whole.model.constraints().len()];
         let all = self.suspects.iter().map(|suspect| (suspect, true));
         for (suspect, dropped) in all.chain(held.iter().map(|&place| (&self.suspects[place], false))) {
-            suspect.constraints.iter().for_each(|id| is_dropped[id.index()] = dropped);
+            suspect.constraints.iter().for_each(|&id| is_dropped[self.whole.model.constraint(id).id.index()] = dropped);
         }
         self.whole.model.constraints().filter(|id| is_dropped[id.index()]).collect()
     }

@@ -8,7 +8,7 @@ pub use budget::Budget;
 pub use conflict::Suspect;
 
 use super::plan::Plan;
-use super::{Limited, Search, Solver};
+use super::{Limited, Search, Solver, StopReason, Stopped};
 
 /// What the searches of one query share: the assumptions, the seed and the limits.
 struct Series {
@@ -23,7 +23,15 @@ impl Series {
     }
 
     /// Runs one of the searches.
-    fn ask<T>(&mut self, solver: &mut Solver, question: impl FnOnce(Search<'_, Limited>) -> T) -> T {
+    fn ask<T>(
+        &mut self,
+        solver: &mut Solver,
+        question: impl FnOnce(Search<'_, Limited>) -> Result<T, Stopped>,
+    ) -> Result<T, Stopped> {
+        // A search that fails at its root is complete, so it would never notice by itself.
+        if self.budget.remaining().failures == Some(0) && self.budget.spent().failures > 0 {
+            return Err(Stopped { reason: StopReason::Failures, solutions: 0 });
+        }
         let mut search = solver.search();
         search.solver().plan.clone_from(&self.plan);
         let answer = question(search.limit(self.budget.remaining()));

@@ -73,7 +73,7 @@ methods! { Setup<'_>;
     fn reversible_words(it: &mut Setup<'_>, initial: &[u64]) -> ReversibleWords;
 }
 
-implements!(Store => Clone + Debug + Send + Sync);
+implements!(Store => Debug + Send + Sync);
 methods! { Store;
     fn fail[T](it: &Store) -> Result<T, Conflict>;
     fn assign(it: &mut Store, var: Var, value: impl Into<i64>) -> Result<(), Conflict>;

@@ -20,6 +20,7 @@ methods! { Options;
     fn new() -> Options;
     fn method(it: Options, method: Method) -> Options;
     fn all_different(it: Options, strength: Strength) -> Options;
+    fn every_all_different(it: Options, strength: Strength) -> Options;
     fn implied(it: Options, implied: bool) -> Options;
     fn fuse(it: Options, fuse: bool) -> Options;
     fn vectorize(it: Options, vectorize: bool) -> Options;
@@ -154,7 +155,7 @@ methods! { ModelError;
 
 implements!(for['a] Posted<'a> => Debug + Send + Sync);
 methods! { Posted<'_>;
-    fn named(it: Posted<'_>, name: impl AsRef<str>) -> Posted<'_>;
+    fn named(it: Posted<'_>, name: impl Display) -> Posted<'_>;
     fn strength(it: Posted<'_>, strength: Strength) -> Posted<'_>;
     fn id(it: &Posted<'_>) -> ConstraintId;
 }

@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use dwindle::grid::{
     Badge, Cell, Clues, Colour, ConflictingClues, Difficulty, Direction, Explanation, GenerateError, Generator, Grid,
-    Kept, Mark, Picture, Puzzle, PuzzleError, PuzzleSolver, RulesKey, Side, SolveError, Step, Stroke, Symmetry,
-    Violation, solve, verdict,
+    Kept, Mark, Picture, Puzzle, PuzzleError, PuzzleSolutions, PuzzleSolver, RulesKey, Side, SolveError, Step, Stroke,
+    Symmetry, Violation, solve, verdict,
 };
 use dwindle::{Domain, Limits, Model, ModelError, Options, Rng, Statistics, Stopped, Var, Verdict};
 
@@ -155,10 +155,7 @@ methods! { PuzzleSolver;
     fn solve(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError>;
     fn verdict(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError>;
     fn count(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<u64, SolveError>;
-    fn solutions['a](
-        it: &'a mut PuzzleSolver,
-        puzzle: &dyn Puzzle,
-    ) -> Result<impl Iterator<Item = Result<Grid<i32>, Stopped>> + use<'a>, SolveError>;
+    fn solutions['a](it: &'a mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<PuzzleSolutions<'a>, SolveError>;
     fn candidates(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Option<Grid<Domain>>, SolveError>;
     fn statistics(it: &PuzzleSolver) -> &Statistics;
 }
@@ -173,4 +170,9 @@ function! {
 
 function! {
     fn verdict(puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError>;
+}
+
+implements!(PuzzleSolutions<'_> => Debug + std::iter::FusedIterator<Item = Result<Grid<i32>, Stopped>> + Send);
+methods! { PuzzleSolutions<'_>;
+    fn count(it: PuzzleSolutions<'_>) -> Result<u64, Stopped>;
 }

@@ -21,6 +21,8 @@ methods! { Branch;
     fn on(vars: impl IntoIterator<Item: Borrow<Var>>) -> Branch;
     fn variable(it: Branch, variable: VarChoice) -> Branch;
     fn value(it: Branch, value: ValueChoice) -> Branch;
+    fn variable_by(it: Branch, key: impl Fn(&Node<'_>, Var) -> f64 + Send + Sync + 'static) -> Branch;
+    fn value_by(it: Branch, decide: impl Fn(&mut Node<'_>, Var) -> Literal + Send + Sync + 'static) -> Branch;
 }
 
 implementable! { Brancher;
@@ -65,6 +67,11 @@ methods! { Failure<'_>;
 
 implements!(for['a, L: Debug] Improvements<'a, L> => Debug);
 implements!(for[L: Limiting] Improvements<'_, L> => FusedIterator + Iterator<Item = L::Answer<Solution>>);
+implements!(for[L: Send] Improvements<'_, L> => Send);
+methods! { Improvements<'_, Limited>;
+    fn count(it: Improvements<'_, Limited>) -> Result<u64, Stopped>;
+    fn stopped(it: &Improvements<'_, Limited>) -> Option<Stopped>;
+}
 methods! { Improvements<'a, L>;
     fn is_optimal['a, L](it: &Improvements<'a, L>) -> bool;
     fn statistics['it, 'a, L](it: &'it Improvements<'a, L>) -> &'it Statistics;
@@ -176,11 +183,14 @@ methods! { Solution;
 
 implements!(for[L: Limiting] Solutions<'_, L> => FusedIterator + Iterator<Item = L::Answer<Solution>>);
 implements!(for[L] Solutions<'_, L> => Debug);
+implements!(for[L: Send] Solutions<'_, L> => Send);
+implements!(for[L: Send] Search<'_, L> => Send);
 methods! { Solutions<'a, L>;
     fn statistics['it, 'a, L](it: &'it Solutions<'a, L>) -> &'it Statistics;
 }
 methods! { Solutions<'_, Limited>;
     fn count(it: Solutions<'_, Limited>) -> Result<u64, Stopped>;
+    fn stopped(it: &Solutions<'_, Limited>) -> Option<Stopped>;
 }
 
 implements!(Solver => Clone + Debug + Send + Sync);
@@ -229,12 +239,12 @@ implements!(TieBreak => Clone + Copy + Debug + Eq + Hash + PartialEq + Send + Sy
 implements!(Unlimited => Clone + Copy + Debug + Limiting + Send + Sync);
 
 variants! { ValueChoice:
-    Min, Max, Split, ReverseSplit, Random, SavedPhase, Auto, By(fn(&mut Node<'_>, Var) -> Literal), ..
+    Min, Max, Split, ReverseSplit, Random, SavedPhase, Auto, ..
 }
-implements!(ValueChoice => Clone + Copy + Debug + Send + Sync);
+implements!(ValueChoice => Clone + Copy + Debug + Eq + Hash + Send + Sync);
 
-variants!(VarChoice: InputOrder, Mrv(TieBreak), DomWdeg, ConflictScore, Random, LeastBy(fn(&Node<'_>, Var) -> f64), ..);
-implements!(VarChoice => Clone + Copy + Debug + Send + Sync);
+variants!(VarChoice: InputOrder, Mrv(TieBreak), DomWdeg, ConflictScore, Random, ..);
+implements!(VarChoice => Clone + Copy + Debug + Eq + Hash + Send + Sync);
 
 variants!(Verdict: None, Unique(Solution), Several(Solution, Solution));
 implements!(for[S: Send] Verdict<S> => Send);

@@ -35,11 +35,12 @@ fn the_first_decision_is_the_one_described() {
         (VarChoice::Mrv(TieBreak::First), ValueChoice::Split, Literal::at_most(holey, 445)),
         (VarChoice::Mrv(TieBreak::Degree), ValueChoice::ReverseSplit, Literal::greater_than(busy, 1)),
         (VarChoice::DomWdeg, ValueChoice::SavedPhase, Literal::equal(busy, 0)),
-        (VarChoice::LeastBy(|node, var| -(node.size(var) as f64)), ValueChoice::Min, Literal::equal(c, 0)),
     ] {
         let branch = Branch::on([a, holey, busy, c]).variable(variable).value(value);
         assert_eq!(decisions(&mut solver, 1, |search| search.branch(branch)), [wanted], "{variable:?}");
     }
+    let widest = Branch::on([a, holey, busy, c]).variable_by(|node, var| -(node.size(var) as f64));
+    assert_eq!(decisions(&mut solver, 1, |search| search.branch(widest)), [Literal::equal(c, 0)]);
 }
 
 #[test]

@@ -17,7 +17,6 @@ const VARIABLES: &[VarChoice] = &[
     VarChoice::DomWdeg,
     VarChoice::ConflictScore,
     VarChoice::Random,
-    VarChoice::LeastBy(|node, var| -f64::from(node.max(var))),
 ];
 
 const VALUES: &[ValueChoice] = &[
@@ -28,7 +27,6 @@ const VALUES: &[ValueChoice] = &[
     ValueChoice::Random,
     ValueChoice::SavedPhase,
     ValueChoice::Auto,
-    ValueChoice::By(|node, var| Literal::not_equal(var, node.min(var))),
 ];
 
 #[derive(Debug)]
@@ -75,7 +73,12 @@ impl Settings {
             };
         }
         for (vars, variable, value) in &self.branches {
-            search = search.branch(Branch::on(vars).variable(*variable).value(*value));
+            let branch = Branch::on(vars).variable(*variable).value(*value);
+            search = search.branch(match (self.seed + vars.len() as u64) % 8 {
+                0 => branch.variable_by(|node, var| -f64::from(node.max(var))),
+                1 => branch.value_by(|node, var| Literal::not_equal(var, node.min(var))),
+                _ => branch,
+            });
         }
         self.restarts.into_iter().fold(search, Search::restarts)
     }

@@ -4,6 +4,7 @@ mod branchers;
 mod faults;
 mod gears;
 mod limits;
+mod misuse;
 mod mixed;
 mod problems;
 mod published;

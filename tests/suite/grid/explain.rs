@@ -1,6 +1,8 @@
-use dwindle::Rng;
-use dwindle::grid::{self, Cell, Difficulty, Direction, Generator, Grid, Puzzle, PuzzleSolver, Step};
+use dwindle::grid::{
+    self, Cell, Clues, Difficulty, Direction, Generator, Grid, Picture, Puzzle, PuzzleSolver, Step, Violation,
+};
 use dwindle::sudoku::{Board, Rule, Shape, Variant};
+use dwindle::{Model, Rng, Strength, Var};
 
 use super::{Latin, random_latin};
 
@@ -150,4 +152,42 @@ fn the_one_cell_that_the_cages_miss_is_told_with_its_sum() {
     let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
     let expected = "r1c9 = 5: row 1 must add up to 45, and the cages inside make 40";
     assert_eq!(explanation.steps()[0].to_string(), expected);
+}
+
+/// A Latin square whose lines have a strength of their own, and whose first column is shown again at the right.
+struct Tuned<'a>(&'a Latin, Strength);
+
+impl Puzzle for Tuned<'_> {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let size = self.0.givens.width();
+        let cells = self.0.givens.map(|_| model.var(1..=size as i32));
+        cells.lines().for_each(|line| _ = model.all_different(&line).named(line.name()).strength(self.1));
+        Grid::from_fn(size, size + 1, |cell| cells[(cell.row(), cell.column() % size)])
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        self.0.clues(clues);
+    }
+
+    fn check(&self, _: &Grid<i32>) -> Result<(), Violation> {
+        unreachable!("explaining does not check")
+    }
+
+    fn picture(&self, _: Option<&Grid<i32>>) -> Picture {
+        unreachable!("explaining does not draw")
+    }
+}
+
+#[test]
+fn a_grade_owes_nothing_to_a_rules_strength_and_a_shared_variable_fills_all_its_cells() {
+    let square = |solution: &Grid<i32>, _: &mut Rng| Latin::new(solution.map(|&value| Some(value)), Vec::new());
+    let (_, kept) = Generator::new(1).difficulty(Difficulty::Medium).generate(0, &Latin::blank(5), square).unwrap();
+    let puzzle = Latin::new(kept.givens(), Vec::new());
+    let is_blank = |row, column| puzzle.givens[(row, column % 5)].is_none();
+    for strength in [Strength::Singleton, Strength::Domain] {
+        let explanation = PuzzleSolver::new().explain(&Tuned(&puzzle, strength)).unwrap();
+        assert_eq!(explanation.difficulty(), Some(Difficulty::Medium), "{strength}");
+        let filled: usize = explanation.steps().iter().map(|step| step.placed().len()).sum();
+        assert_eq!(filled, (0..30).filter(|place| is_blank(place / 6, place % 6)).count());
+    }
 }

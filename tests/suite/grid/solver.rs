@@ -55,6 +55,7 @@ fn every_question_honours_a_limit() {
         solver.candidates(&puzzle).unwrap_err(),
         solver.conflict(&puzzle).unwrap_err(),
         solver.explain(&puzzle).unwrap_err(),
+        solver.solutions(&puzzle).unwrap().count().unwrap_err().into(),
     ] {
         assert!(matches!(error, SolveError::Stopped(stopped) if stopped.reason() == StopReason::Cancelled));
     }

@@ -238,7 +238,7 @@ impl<'a> Narrator<'a> {
         let mut news: Vec<(Cell, Domain)> = Vec::new();
         for (var, values) in narrowed {
             self.known.narrow(*var, values);
-            news.extend(self.words.cell(*var).map(|(cell, shown)| (cell, self.known.get(shown))));
+            news.extend(self.words.cells(*var).map(|(cell, shown)| (cell, self.known.get(shown))));
         }
         news.sort_by_key(|&(cell, _)| cell);
         let placed = news.iter().filter_map(|(cell, values)| Some((*cell, values.value()?))).collect();
