@@ -88,6 +88,14 @@ fn in_force(model: &Model) -> impl Iterator<Item = (ConstraintId, &Constraint)> 
     model.constraints.iter().filter(|constraint| constraint.in_force).map(|constraint| (constraint.id, constraint))
 }
 
+/// Each variable of a constraint once, and not as a view.
+fn plain_scope(constraint: &Constraint) -> Vec<Var> {
+    let mut vars: Vec<Var> = constraint.body.scope().into_iter().map(Var::base).collect();
+    vars.sort_unstable();
+    vars.dedup();
+    vars
+}
+
 fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Result<(), Fault> {
     match (body, *strength) {
         (Body::Rejected { fault, .. }, _) => return Err(fault.clone()),
@@ -122,11 +130,8 @@ impl Compiler<'_> {
 
     fn finish(mut self, fusion: Option<Fusion>) -> Compiled {
         let mut layout = Layout { degrees: vec![0; self.vars.len()], vars: self.vars, ..Layout::default() };
-        let mut counted_for = vec![None; layout.vars.len()];
-        for (id, constraint) in in_force(self.model) {
-            for var in constraint.body.scope() {
-                layout.degrees[var.index()] += u32::from(counted_for[var.index()].replace(id) != Some(id));
-            }
+        for (_, constraint) in in_force(self.model) {
+            plain_scope(constraint).iter().for_each(|var| layout.degrees[var.index()] += 1);
         }
         if self.model.domains.iter().any(Domain::is_empty) {
             layout.has_empty_domain = true;
@@ -162,7 +167,11 @@ impl Compiler<'_> {
             let added: Box<[Var]> = scope.iter().copied().filter(|var| var.index() >= self.model.vars.len()).collect();
             let scope = match *added {
                 [] => scope.into(),
-                _ => Arc::clone(model_scopes.entry(constraint).or_insert_with(|| self.model.scope(constraint).into())),
+                _ => Arc::clone(
+                    model_scopes
+                        .entry(constraint)
+                        .or_insert_with(|| plain_scope(self.model.constraint(constraint)).into()),
+                ),
             };
             layout.origins.push(Origin { constraint, kind, scope, added });
         }
