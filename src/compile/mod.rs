@@ -64,10 +64,14 @@ pub(crate) struct Origin {
 }
 
 pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, ModelError> {
-    let mut compiler = Compiler { model, options, vars: model.vars.to_vec(), propagators: Vec::new() };
     for (id, constraint) in in_force(model) {
         check(model, constraint).map_err(|fault| ModelError::new(model, id, fault))?;
     }
+    let is_left_out = |constraint: &Constraint| constraint.is_implied && !options.implied;
+    let reduced =
+        model.constraints.iter().any(is_left_out).then(|| model.filtered(|id| !is_left_out(model.constraint(id))));
+    let model = reduced.as_ref().unwrap_or(model);
+    let mut compiler = Compiler { model, options, vars: model.vars.to_vec(), propagators: Vec::new() };
     let fusion = compiler.fuse_groups();
     let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.constraints.binary_search(&id).is_ok());
     let sums = compiler.sums();

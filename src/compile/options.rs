@@ -84,6 +84,7 @@ impl Options {
 
     /// Whether [`Method::Auto`] reasons across constraints: about houses that overlap, sums whose
     /// terms must differ, and sums that houses imply. Constraints of a chosen strength never do.
+    /// Without it, the model's own [implied](crate::Posted::implied) constraints are left out too.
     pub fn implied(self, implied: bool) -> Self {
         Self { implied, ..self }
     }

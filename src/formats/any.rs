@@ -152,7 +152,7 @@ fn kind_of(variant: &Variant) -> Kind {
     let corner =
         |cell: Cell| (cell.row() - cell.row() % shape.box_height(), cell.column() - cell.column() % shape.box_width());
     let has_boxes = regions.iter().all(|(cell, region)| *region == regions[corner(cell)]);
-    match variant.rules() {
+    match variant.added_rules() {
         [] if has_boxes => Kind::Sudoku,
         [] => Kind::Jigsaw,
         rules if has_boxes && rules.iter().all(|rule| matches!(rule, Rule::Cage { .. })) => Kind::Killer,

@@ -135,14 +135,17 @@ mod tests {
     fn sumocue_has_diagonals_and_cells_in_no_cage() {
         let text = format!("3X3:D:K:769:769{} # two cells", ":5".repeat(79));
         let cage = Rule::Cage { cells: vec![Cell::new(0, 0), Cell::new(0, 1)], sum: Some(3) };
-        assert_eq!(read_sumocue(line(&text)).unwrap().rules(), [Rule::RisingDiagonal, Rule::FallingDiagonal, cage]);
+        assert_eq!(
+            read_sumocue(line(&text)).unwrap().added_rules(),
+            [Rule::RisingDiagonal, Rule::FallingDiagonal, cage]
+        );
     }
 
     #[test]
     fn forum_pointers_go_every_way() {
         let text = format!("0v0000000>j<0000000^{}", "0".repeat(61));
         let cells = [(0, 1), (1, 0), (1, 1), (1, 2), (2, 1)].map(Cell::from).to_vec();
-        assert_eq!(read_forum(line(&text)).unwrap().rules(), [Rule::Cage { cells, sum: Some(45) }]);
+        assert_eq!(read_forum(line(&text)).unwrap().added_rules(), [Rule::Cage { cells, sum: Some(45) }]);
     }
 
     #[test]
@@ -184,7 +187,7 @@ mod tests {
             let rules: Vec<_> = cages.into_iter().map(|(sum, cells)| Rule::Cage { cells, sum: Some(sum as i32) }).collect();
             prop_assert!(is_sumocue(&sumocue) && is_forum(&forum));
             for killer in [read_sumocue(line(&sumocue))?, read_forum(line(&forum))?] {
-                prop_assert_eq!(killer.rules(), &rules);
+                prop_assert_eq!(killer.added_rules(), &rules);
             }
         }
 

@@ -44,6 +44,8 @@ pub struct Grid<T> {
     width: usize,
     /// Row by row; `None` is a hole.
     places: Vec<Option<T>>,
+    /// What boxes and diagonals are measured from, if it is not the whole: a corner, rows and columns.
+    pub(super) part: Option<(Cell, usize, usize)>,
 }
 
 impl<T> Grid<T> {
@@ -66,12 +68,12 @@ impl<T> Grid<T> {
         for row in 0..rows {
             places.extend((0..columns).map(|column| value(Cell::new(row, column))));
         }
-        Self { height: rows, width: columns, places }
+        Self { height: rows, width: columns, places, part: None }
     }
 
     /// A grid of these rows, which must be equally long and within [`MAX_SIDE`].
     pub fn from_rows(rows: impl IntoIterator<Item: IntoIterator<Item = T>>) -> Result<Self, PuzzleError> {
-        let mut grid = Self { height: 0, width: 0, places: Vec::new() };
+        let mut grid = Self { height: 0, width: 0, places: Vec::new(), part: None };
         for (row, values) in rows.into_iter().enumerate() {
             grid.places.extend(values.into_iter().map(Some));
             let found = grid.places.len() - row * grid.width;
@@ -154,12 +156,13 @@ impl<T> Grid<T> {
             height: self.height,
             width: self.width,
             places: places.map(|place| place.as_ref().map(&mut convert)).collect(),
+            part: self.part,
         }
     }
 
     /// Like [`map`](Self::map), but `convert` is told the cell, and makes a hole by returning `None`.
     pub fn filter_map<'a, U>(&'a self, mut convert: impl FnMut(Cell, &'a T) -> Option<U>) -> Grid<U> {
-        Grid::with_holes(self.height, self.width, |cell| convert(cell, self.get(cell)?))
+        Grid { part: self.part, ..Grid::with_holes(self.height, self.width, |cell| convert(cell, self.get(cell)?)) }
     }
 
     fn position(&self, cell: Cell) -> Option<usize> {

@@ -114,7 +114,7 @@ impl<T> iter::FusedIterator for GroupIter<'_, T> {}
 /// over a group that is all holes, so that no rule is posted on nothing.
 impl<T> Grid<T> {
     /// A copy with holes everywhere but in one rectangle, such as one of a samurai's five sudokus. Cells keep their
-    /// places, and so their names.
+    /// places, and so their names, but [`boxes`](Self::boxes) and [`diagonals`](Self::diagonals) are the rectangle's own.
     ///
     /// ```
     /// use dwindle::grid::{Cell, Grid};
@@ -129,10 +129,14 @@ impl<T> Grid<T> {
         T: Clone,
     {
         let spans = |first: usize, length: usize, at: usize| at.checked_sub(first).is_some_and(|past| past < length);
-        self.filter_map(|cell, value| {
+        let mut grid = self.filter_map(|cell, value| {
             let is_inside = spans(top_left.row(), rows, cell.row()) && spans(top_left.column(), columns, cell.column());
             is_inside.then(|| value.clone())
-        })
+        });
+        let (below, beside) =
+            (self.height().saturating_sub(top_left.row()), self.width().saturating_sub(top_left.column()));
+        grid.part = Some((top_left, rows.min(below), columns.min(beside)));
+        grid
     }
 
     /// These cells, in this order. It is named by listing them.
@@ -147,13 +151,20 @@ impl<T> Grid<T> {
     }
 
     /// One row, from the left.
+    ///
+    /// # Panics
+    /// If the grid has no such row; so do [`column`](Self::column) and [`seen_from`](Self::seen_from).
+    #[track_caller]
     pub fn row(&self, row: usize) -> Group<'_, T> {
+        assert!(row < self.height(), "a grid of {} rows has none with index {row}", self.height());
         let cells = (0..self.width()).map(|column| Cell::new(row, column));
         self.group(format!("row {}", row + 1), cells)
     }
 
     /// One column, from the top.
+    #[track_caller]
     pub fn column(&self, column: usize) -> Group<'_, T> {
+        assert!(column < self.width(), "a grid of {} columns has none with index {column}", self.width());
         let cells = (0..self.height()).map(|row| Cell::new(row, column));
         self.group(format!("column {}", column + 1), cells)
     }
@@ -175,9 +186,13 @@ impl<T> Grid<T> {
 
     /// The diagonal that falls from the top left corner, and the one that rises from the bottom left.
     pub fn diagonals(&self) -> [Group<'_, T>; 2] {
-        let falling = (0..self.height()).map(|row| Cell::new(row, row));
-        let rising = (0..self.height()).rev().zip(0..).map(Cell::from);
-        [self.group("the falling diagonal".into(), falling), self.group("the rising diagonal".into(), rising)]
+        let (corner, rows, _) = self.frame();
+        let cell = move |(down, right): (usize, usize)| Cell::new(corner.row() + down, corner.column() + right);
+        let of_part = self.part.map_or_else(String::new, |_| format!(" of the part at {corner}"));
+        [
+            self.group(format!("the falling diagonal{of_part}"), (0..rows).zip(0..).map(cell)),
+            self.group(format!("the rising diagonal{of_part}"), (0..rows).rev().zip(0..).map(cell)),
+        ]
     }
 
     /// The boxes of so many rows and columns that tile the grid, in reading order.
@@ -185,15 +200,21 @@ impl<T> Grid<T> {
     /// # Panics
     /// If either is 0.
     pub fn boxes(&self, rows: usize, columns: usize) -> impl Iterator<Item = Group<'_, T>> {
-        let across = self.width().div_ceil(columns);
-        let corners = (0..self.height().div_ceil(rows) * across)
-            .map(move |index| Cell::new(index / across * rows, index % across * columns));
-        let boxes = corners.map(move |corner| self.group(String::new(), self.rectangle(corner, rows, columns)));
-        let boxes = boxes.filter(|group| !group.is_empty());
-        (1..).zip(boxes).map(|(number, group)| Group { name: format!("box {number}"), ..group })
+        let (first, height, width) = self.frame();
+        let across = width.div_ceil(columns);
+        let corners = (0..height.div_ceil(rows) * across).map(move |index| {
+            Cell::new(first.row() + index / across * rows, first.column() + index % across * columns)
+        });
+        let boxes = corners
+            .map(move |corner| self.group(format!("the box at {corner}"), self.rectangle(corner, rows, columns)));
+        // Several parts would each have a box 1.
+        (1..).zip(boxes.filter(|group| !group.is_empty())).map(|(number, group)| match self.part {
+            None => Group { name: format!("box {number}"), ..group },
+            Some(_) => group,
+        })
     }
 
-    /// Every block of so many rows and columns that fits in the grid, overlapping, in reading order.
+    /// Every block of so many rows and columns that fits in the grid and has no hole, overlapping, in reading order.
     pub fn windows(&self, rows: usize, columns: usize) -> impl Iterator<Item = Group<'_, T>> {
         let down = (self.height() + 1).saturating_sub(rows);
         let across = (self.width() + 1).saturating_sub(columns);
@@ -201,7 +222,7 @@ impl<T> Grid<T> {
             let cells = self.rectangle(corner, rows, columns);
             self.group(format!("the {rows}x{columns} block at {corner}"), cells)
         });
-        windows.filter(|window| !window.is_empty())
+        windows.filter(move |window| !window.is_empty() && window.len() == rows * columns)
     }
 
     /// The sets of cells that share an id in `ids`, in the order of their first cells.
@@ -259,6 +280,7 @@ impl<T> Grid<T> {
     }
 
     /// A row or column as it is seen from outside one edge, nearest cell first.
+    #[track_caller]
     pub fn seen_from(&self, side: Side, index: usize) -> Group<'_, T> {
         let mut line = match side {
             Side::Top | Side::Bottom => self.column(index),
@@ -270,6 +292,11 @@ impl<T> Grid<T> {
         }
         line.name = format!("{} from the {side}", line.name);
         line
+    }
+
+    /// The top left corner, rows and columns of the whole grid, or of the part that it was cut down to.
+    fn frame(&self) -> (Cell, usize, usize) {
+        self.part.unwrap_or((Cell::new(0, 0), self.height(), self.width()))
     }
 
     fn rectangle(&self, corner: Cell, rows: usize, columns: usize) -> impl Iterator<Item = Cell> + use<T> {

@@ -82,6 +82,38 @@ pub trait Puzzle {
     }
 }
 
+macro_rules! forward_puzzle {
+    ($($pointer:ty),*) => {$(
+        impl<P: Puzzle + ?Sized> Puzzle for $pointer {
+            fn rules(&self, model: &mut Model) -> Grid<Var> {
+                P::rules(self, model)
+            }
+
+            fn clues(&self, clues: &mut Clues) {
+                P::clues(self, clues);
+            }
+
+            fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+                P::check(self, solution)
+            }
+
+            fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+                P::picture(self, solution)
+            }
+
+            fn rules_key(&self) -> Option<RulesKey> {
+                P::rules_key(self)
+            }
+
+            fn value_name(&self, value: i32) -> String {
+                P::value_name(self, value)
+            }
+        }
+    )*};
+}
+
+forward_puzzle!(&P, Box<P>);
+
 /// Tells puzzles with the same rules from others: see [`Puzzle::rules_key`].
 ///
 /// ```

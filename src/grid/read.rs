@@ -56,6 +56,15 @@ pub struct TextReader<'a> {
 impl<'a> TextReader<'a> {
     /// A reader of this text.
     pub fn new(text: &'a str) -> Self {
+        Self::of_contents(text, |line| trimmed(without_comment(line)))
+    }
+
+    /// A reader to which `#` and `//` are text like any other, for a puzzle that writes a black cell as `#`.
+    pub fn without_comments(text: &'a str) -> Self {
+        Self::of_contents(text, trimmed)
+    }
+
+    fn of_contents(text: &'a str, content: fn(&str) -> &str) -> Self {
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
         let mut unread: Vec<_> = (1..).zip(lines.map(content)).filter(|(_, line)| !line.is_empty()).collect();
         let line = unread.first().map_or(1, |&(number, _)| number);
@@ -154,7 +163,11 @@ pub fn number_or_blank(word: &str) -> Result<Option<i32>, &'static str> {
     }
 }
 
-fn content(line: &str) -> &str {
+fn without_comment(line: &str) -> &str {
     let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
-    line[..comment.unwrap_or(line.len())].trim_start_matches('\u{feff}').trim()
+    &line[..comment.unwrap_or(line.len())]
+}
+
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }

@@ -56,7 +56,7 @@ impl fmt::Display for Strength {
     }
 }
 
-/// A constraint just posted, which can still be given a name or a strength.
+/// A constraint just posted, which can still be given a name or a strength, or called implied.
 #[derive(Debug)]
 pub struct Posted<'a> {
     pub(super) constraint: &'a mut Constraint,
@@ -76,6 +76,13 @@ impl Posted<'_> {
         self
     }
 
+    /// Says that the constraint follows from the others, and is there only to speed search up.
+    /// [`Options::implied(false)`](crate::Options::implied) leaves it out, and so do a puzzle's easier grades.
+    pub fn implied(self) -> Self {
+        self.constraint.is_implied = true;
+        self
+    }
+
     /// The id by which observers and failures refer to the constraint.
     pub fn id(&self) -> ConstraintId {
         self.constraint.id
@@ -88,6 +95,7 @@ pub(crate) struct Constraint {
     pub(crate) body: Body,
     pub(crate) name: Option<Arc<str>>,
     pub(crate) strength: Option<Strength>,
+    pub(crate) is_implied: bool,
     pub(crate) in_force: bool,
 }
 

@@ -149,7 +149,7 @@ impl Model {
     pub(crate) fn add(&mut self, body: Body) -> Posted<'_> {
         let id = ConstraintId::fresh(self.constraints.len());
         let constraints = Arc::make_mut(&mut self.constraints);
-        constraints.push(Constraint { id, body, name: None, strength: None, in_force: true });
+        constraints.push(Constraint { id, body, name: None, strength: None, is_implied: false, in_force: true });
         Posted { constraint: &mut constraints[id.index()] }
     }
 

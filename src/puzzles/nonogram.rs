@@ -65,6 +65,13 @@ impl Puzzle for Nonogram {
     }
 
     fn clues(&self, clues: &mut Clues) {
+        // Search could take very long to see this. It comes first so that a conflict names lines instead, if it can.
+        let [across, down] =
+            [&self.rows, &self.columns].map(|lines| lines.iter().flatten().map(|&run| run as u128).sum::<u128>());
+        if across != down {
+            let name = format_args!("the rows shade {across} cells, and the columns {down}");
+            clues.constraint(name, |model, _| _ = model.require(false.into()));
+        }
         for (line, runs) in self.givens.lines().zip(self.runs()) {
             clues.constraint(format_args!("the runs {runs:?} of {}", line.name()), |model, cells| {
                 model.regular(cells.at(line.cells()), &pattern(runs, line.len()));

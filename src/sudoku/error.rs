@@ -74,6 +74,9 @@ pub enum BoardError {
     /// A line that is a whole puzzle has more lines after it.
     #[error("expected one puzzle, but more lines follow the first")]
     TrailingText,
+    /// The bars of a grid are in other places from row to row, as in a drawing of a jigsaw.
+    #[error("the bars of this grid show no boxes")]
+    IrregularBars,
     /// `0` could be a value or a blank.
     #[error("cannot tell whether 0 is a value or a blank: there are other blanks, and also {largest}")]
     #[non_exhaustive]

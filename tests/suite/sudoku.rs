@@ -233,9 +233,22 @@ fn a_variant_is_generated_under_its_rules() {
 
     let kept = rules.generate(&mut Generator::new(6).keep_constraints(true), 0).unwrap();
     assert!(is_unique(&kept) && !is_unique(kept.board()));
-    assert_eq!(kept.rules(), rules.rules());
+    assert_eq!(kept.added_rules(), rules.added_rules());
 
     let pared = rules.generate(&mut Generator::new(6), 0).unwrap();
     assert!(is_unique(&pared));
-    assert_eq!(pared.rules(), &rules.rules()[1..]);
+    assert_eq!(pared.added_rules(), &rules.added_rules()[1..]);
+}
+
+#[test]
+fn a_boards_text_keeps_its_boxes_and_its_values() {
+    let mut tall = Board::blank(Shape::new(3, 2).unwrap());
+    tall.set(Cell::new(0, 0), 6).unwrap();
+    let mut only_letters = Board::blank(Shape::of_size(16).unwrap());
+    only_letters.set(Cell::new(0, 0), 10).unwrap();
+    only_letters.set(Cell::new(0, 1), 16).unwrap();
+    assert_eq!(only_letters.to_line().parse(), Ok(only_letters.clone()));
+    for board in [tall, only_letters] {
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
 }

@@ -89,7 +89,7 @@ fn samples() -> Vec<(Value, Vec<Rule>)> {
 #[test]
 fn every_key_gives_its_rule() {
     for (keys, rules) in samples() {
-        assert_eq!(read_json(LINE, &puzzle(keys)).unwrap().rules(), rules);
+        assert_eq!(read_json(LINE, &puzzle(keys)).unwrap().added_rules(), rules);
     }
 }
 
@@ -168,7 +168,7 @@ proptest! {
             format!("https://sudokupad.app/fpuzzles{escaped}?setting-nogrid=1"),
             format!("{bare} # a comment"),
         ] {
-            prop_assert_eq!(from_link(&link)?.rules().to_vec(), rules.clone());
+            prop_assert_eq!(from_link(&link)?.added_rules().to_vec(), rules.clone());
         }
         prop_assert!(from_link(&bare[..bare.len() - 9]).unwrap_err().to_string().contains("cut short"));
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::regions::{Bars, is_region_map};
+use super::regions::is_region_map;
 use super::row::{SMALLEST_SIDE, fields};
 use crate::formats::line::Line;
 use crate::formats::{ReadError, csv};
@@ -46,13 +46,7 @@ pub(crate) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
     if board.clash().is_some() && is_region_map(&board.to_line().into_bytes()) {
         return Err(rows[0].malformed("this looks like a jigsaw's regions, which need its givens straight above them"));
     }
-    match Bars::of(rows, board.size()) {
-        Bars::Mute => Ok(board),
-        Bars::Boxes(shape) => board.with_shape(shape).map_err(|error| rows[0].error(error.into())),
-        Bars::Irregular => {
-            Err(rows[0].malformed("the bars of this grid show no boxes; regions are given as a plain grid"))
-        }
-    }
+    Ok(board)
 }
 
 /// Whether the only values are 0 and 1, among blanks of another kind.

@@ -11,6 +11,8 @@ use crate::{Budget, Options, Solver, StopReason, Suspect};
 
 /// With rules missing, a puzzle can be far harder to refute. They are named only if it takes fewer dead ends than this.
 const MOST_FAILURES_FOR_RULES: u64 = 10_000;
+/// The same, where no clue is to blame and the rules are all that there is to say.
+const MOST_FAILURES_FOR_RULES_ALONE: u64 = 500_000;
 
 /// Clues that cannot all hold, though they could without any one of them. If there is one typo, it is among these.
 ///
@@ -83,7 +85,8 @@ pub(super) fn find(
     let rules = rules_nearest_last(clues, &cells);
     let mut solver = Solver::with_options(&instance.model(|number| guilty.contains(&number)), options.clone())?;
     let search = guilty.iter().fold(solver.search(), |search, &number| clues.list[number].assume(search));
-    let broken = search.limit(budget.clone().at_most_failures(MOST_FAILURES_FOR_RULES).remaining()).conflict(&rules);
+    let patience = if guilty.is_empty() { MOST_FAILURES_FOR_RULES_ALONE } else { MOST_FAILURES_FOR_RULES };
+    let broken = search.limit(budget.clone().at_most_failures(patience).remaining()).conflict(&rules);
     budget.charge(solver.statistics());
     let broken = match broken {
         Err(stopped) if stopped.reason() == StopReason::Failures => None,

@@ -22,6 +22,8 @@ use crate::{
 
 /// In a grid of more cells than this, proving that every clue is needed can take days.
 const LARGE: usize = 256;
+/// The same, where the clues to take away include constraints, which leave the grid far emptier.
+const LARGE_WITH_CONSTRAINTS: usize = 100;
 /// The dead ends allowed for one puzzle, unless the limits allow fewer.
 const MOST_FAILURES: u64 = 5_000_000;
 /// The dead ends allowed in drawing one solution.
@@ -171,23 +173,28 @@ impl Generator {
             {
                 return Err(GenerateError::Difficulty(grade));
             }
-            effort += cost_of_attempt(&self.full.clues);
+            effort += cost_of_attempt(&self.full.clues, self.settings);
             let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
-            if !removal.is_unique()? {
-                continue;
-            } else if let Some((kept, is_minimal)) = removal.run(&mut rng)? {
-                self.was_minimal = is_minimal;
-                return Ok((full, kept));
+            match removal.uniqueness()? {
+                Some(true) => match removal.run(&mut rng)? {
+                    Some((kept, is_minimal)) => {
+                        self.was_minimal = is_minimal;
+                        return Ok((full, kept));
+                    }
+                    None => error = self.settings.difficulty.map_or(error, GenerateError::Difficulty),
+                },
+                None if error == GenerateError::NotUnique => error = GenerateError::TooHard,
+                _ => {}
             }
-            error = self.settings.difficulty.map_or(error, GenerateError::Difficulty);
         }
         Err(error)
     }
 
     /// Whether, in the latest puzzle made, every clue that could have gone was proved to be needed.
     ///
-    /// That is so unless [`min_clues`](Self::min_clues) held one back, or the grid has more than 256 cells and no
-    /// difficulty below expert was asked. There, a clue stays if a short search cannot show that it may go.
+    /// That is so unless [`min_clues`](Self::min_clues) held one back, or the grid has more than 256 cells (100,
+    /// if constraint clues are taken away) and no difficulty below expert was asked.
+    /// There, a clue stays if a short search cannot show that it may go.
     /// It is false before the first puzzle, and after an error.
     ///
     /// ```
@@ -232,9 +239,10 @@ fn is_large(clues: &Clues) -> bool {
     clues.cells.values().count() > LARGE
 }
 
-fn cost_of_attempt(clues: &Clues) -> usize {
+fn cost_of_attempt(clues: &Clues, settings: Settings) -> usize {
     // Testing a constraint clue means compiling, which takes far longer than assuming.
-    let tests: usize = clues.list.iter().map(|clue| if clue.cell().is_some() { 1 } else { 50 }).sum();
+    let tests: usize =
+        clues.list.iter().map(|clue| if clue.cell().is_some() || settings.keep_constraints { 1 } else { 50 }).sum();
     tests.saturating_mul(clues.cells.values().count()).clamp(MOST_EFFORT / MOST_ATTEMPTS, MOST_EFFORT / 4)
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{FEWEST_VALUES, GenerateError, Kept, Settings, Symmetry, is_large};
+use super::{FEWEST_VALUES, GenerateError, Kept, LARGE_WITH_CONSTRAINTS, Settings, Symmetry, is_large};
 use crate::grid::clues::Clue;
 use crate::grid::difficulty::exactly;
 use crate::grid::instance::Instance;
@@ -27,7 +27,9 @@ pub(super) struct Removal<'a> {
 
 impl<'a> Removal<'a> {
     pub(super) fn new(instance: &'a mut Instance, settings: Settings, budget: &'a mut Budget) -> Self {
-        let (kept, is_large) = (vec![true; instance.clues.list.len()], is_large(&instance.clues));
+        let (clues, kept) = (&instance.clues, vec![true; instance.clues.list.len()]);
+        let removes_constraints = clues.has_constraints() && !settings.keep_constraints;
+        let is_large = is_large(clues) || removes_constraints && clues.cells.values().count() > LARGE_WITH_CONSTRAINTS;
         Self { instance, settings, budget, is_large, left: kept.len(), kept, is_minimal: true }
     }
 
@@ -58,8 +60,13 @@ impl<'a> Removal<'a> {
         Ok(Some((Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
     }
 
-    pub(super) fn is_unique(&mut self) -> Result<bool, GenerateError> {
-        Ok(self.ask(|search| Ok(search.verdict()?.is_unique()))? == Some(true))
+    /// Whether the clues that are kept have one solution, if a search can tell.
+    pub(super) fn uniqueness(&mut self) -> Result<Option<bool>, GenerateError> {
+        self.ask(|search| Ok(search.verdict()?.is_unique()))
+    }
+
+    fn is_unique(&mut self) -> Result<bool, GenerateError> {
+        Ok(self.uniqueness()? == Some(true))
     }
 
     /// Nearly all of the first clues can go, so they are tried in ever shorter runs. A run goes only if each of its

@@ -74,11 +74,18 @@ enum Content {
     Solved(i32),
     Candidates(Vec<i32>),
     Black,
+    OnBlack(i32),
     Star,
     Sums {
         down: Option<i32>,
         across: Option<i32>,
     },
+}
+
+impl Content {
+    fn is_dark(&self) -> bool {
+        matches!(self, Self::Black | Self::OnBlack(_) | Self::Sums { .. })
+    }
 }
 
 impl Picture {
@@ -160,6 +167,11 @@ impl Picture {
     /// A black cell.
     pub fn black(&mut self, cell: Cell) {
         self.squares[cell].content = Content::Black;
+    }
+
+    /// A black cell with a number on it.
+    pub fn black_with(&mut self, cell: Cell, clue: i32) {
+        self.squares[cell].content = Content::OnBlack(clue);
     }
 
     /// A star.

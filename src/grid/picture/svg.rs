@@ -16,6 +16,7 @@ const SOLVED: &str = r##"fill="#1a5fb4""##;
 const CLUE: &str = r##"fill="#000""##;
 const ON_DARK: &str = r##"fill="#fff""##;
 const FROM_LEFT: &str = r##"fill="#000" text-anchor="start""##;
+const FROM_LEFT_ON_DARK: &str = r##"fill="#fff" text-anchor="start""##;
 
 /// The distance from one outside clue to the next.
 const CLUE_PITCH: f64 = 0.7;
@@ -55,8 +56,7 @@ impl Picture {
     fn draw_backgrounds(&self, pen: &mut Pen) {
         for (cell, square) in self.squares.iter() {
             let middle = Point::middle(cell);
-            let dark = matches!(square.content, Content::Black | Content::Sums { .. });
-            if let Some(colour) = dark.then_some(DARK).or(square.tint.map(tint)) {
+            if let Some(colour) = square.content.is_dark().then_some(DARK).or(square.tint.map(tint)) {
                 pen.rectangle(middle, Point(1.0, 1.0), colour);
             }
             match square.badge {
@@ -104,7 +104,8 @@ impl Picture {
                 let colour = self.squares[cell].tint.map_or(WHITE, tint);
                 pen.rectangle(start + Point(patch.0 / 2.0, 0.0), patch, colour);
             }
-            pen.text(start, label, size, FROM_LEFT);
+            let is_on_dark = self.squares[cell].content.is_dark() && !on_outline;
+            pen.text(start, label, size, if is_on_dark { FROM_LEFT_ON_DARK } else { FROM_LEFT });
         }
     }
 
@@ -115,6 +116,10 @@ impl Picture {
                 let symbol = self.symbol(value);
                 let style = if *content == Content::Given(value) { GIVEN } else { SOLVED };
                 pen.text(middle, &symbol, fitted(&symbol, 0.58, 0.8), style);
+            }
+            Content::OnBlack(clue) => {
+                let clue = clue.to_string();
+                pen.text(middle, &clue, fitted(&clue, 0.58, 0.8), ON_DARK);
             }
             Content::Candidates(ref values) => {
                 let symbols: Vec<String> = values.iter().map(|&value| self.symbol(value)).collect();

@@ -163,6 +163,7 @@ impl<'a> Sheet<'a> {
             Content::Solved(value) => (aligned(&self.picture.symbol(value)), Style::Solved),
             Content::Star => (aligned("★"), Style::Solved),
             Content::Black => (String::new(), Style::Plain),
+            Content::OnBlack(clue) => (format!("█{clue}█"), Style::Plain),
             Content::Candidates(ref values) => {
                 let symbols: Vec<String> = values.iter().map(|&value| self.picture.symbol(value)).collect();
                 let short = symbols.iter().all(|symbol| length(symbol) == 1);

@@ -32,7 +32,7 @@ pub(super) fn add(model: &mut Model, cells: &Grid<Var>, regions: &Grid<usize>, s
                 if in_line.peek().is_some() {
                     let tally = model.var(0..=stars);
                     let total = so_far + in_line.map(|&cell| cells[cell]).sum::<Expr>();
-                    model.require(total.equals(tally)).named(format!("the stars of {}", region.name()));
+                    model.require(total.equals(tally)).named(format!("the ways to fill {}", region.name()));
                     tallies.push(Tally { axis, last, stars: tally });
                     so_far = tally.into();
                 }
@@ -43,7 +43,8 @@ pub(super) fn add(model: &mut Model, cells: &Grid<Var>, regions: &Grid<usize>, s
     }
     for ((line, _), supplies) in AXES.into_iter().zip(supplies) {
         for (lines, supply) in (1_i64..).zip(supplies) {
-            model.require(supply.equals(lines * i64::from(stars))).named(format!("the stars up to {line} {lines}"));
+            let name = format!("the stars that the regions have up to {line} {lines}");
+            model.require(supply.equals(lines * i64::from(stars))).named(name).implied();
         }
     }
 }

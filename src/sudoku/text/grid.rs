@@ -1,9 +1,10 @@
 //! A board written a row a line.
 
+use super::bars::{self, widths_between_bars};
 use super::cells::decode;
 use super::row::{LineKind, classify, content, has_star_bars, split_row};
 use crate::grid::MAX_LATIN_SIDE;
-use crate::sudoku::{Board, BoardError, Shape};
+use crate::sudoku::{Board, BoardError};
 
 /// Gathers the lines of one grid. Each comes with its number in the file, to say where an error is.
 #[derive(Debug, Default)]
@@ -16,6 +17,7 @@ pub(crate) struct GridReader {
 struct Row {
     line: u64,
     cells: Vec<String>,
+    between_bars: Option<Vec<usize>>,
     /// Only dashes, stars or underscores: a border, or a row of blanks.
     doubtful: bool,
 }
@@ -33,7 +35,7 @@ impl GridReader {
         if doubtful && (cells.len() > MAX_LATIN_SIDE || self.rows.len() > 2 * MAX_LATIN_SIDE) {
             return Ok(());
         }
-        self.add(Row { line: number, cells, doubtful })
+        self.add(Row { line: number, between_bars: widths_between_bars(line, cells.len()), cells, doubtful })
     }
 
     /// Takes a row that is already cut into cells, where an empty one is a blank.
@@ -44,7 +46,7 @@ impl GridReader {
         fields: impl IntoIterator<Item: AsRef<str>>,
     ) -> Result<(), BoardError> {
         let cells = fields.into_iter().map(|field| field.as_ref().trim().to_owned()).collect();
-        self.add(Row { line: number, cells, doubtful: false })
+        self.add(Row { line: number, cells, between_bars: None, doubtful: false })
     }
 
     fn add(&mut self, row: Row) -> Result<(), BoardError> {
@@ -77,7 +79,8 @@ impl GridReader {
             return Err((first, BoardError::RowCount { found: rows.len(), expected }));
         }
         let cells: Vec<&str> = rows.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
-        Shape::of_size(expected).and_then(|shape| decode(shape, &cells)).map_err(|error| match error {
+        let barred: Vec<&[usize]> = rows.iter().filter_map(|row| row.between_bars.as_deref()).collect();
+        bars::shape(&barred, expected).and_then(|shape| decode(shape, &cells)).map_err(|error| match error {
             BoardError::Value { cell, .. } => (rows[cell.row()].line, error),
             _ => (first, error),
         })

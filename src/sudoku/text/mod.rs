@@ -1,5 +1,6 @@
 //! Plain-text sudoku. The file readers build on the line and grid readers here.
 
+mod bars;
 mod cells;
 mod field;
 mod grid;
@@ -31,7 +32,7 @@ use super::{Board, BoardError};
 /// |---|---|
 /// | Values | One character each in any [`Alphabet`](super::Alphabet), or numbers with spaces or commas between |
 /// | Blanks | `.`, `*`, `_`, `-` or `-1`; `0` and `X` too, where they are not values |
-/// | Frames | `\|`, `!`, `+`, `-`, `*` and box-drawing characters |
+/// | Frames | `\|`, `!`, `+`, `-`, `*` and box-drawing characters; bars in every row give the boxes |
 /// | Pencil marks | A line of nine characters a cell, or a grid of groups such as `378` |
 /// | Comments | After `#` or `//`; on a line, any other fields too |
 ///

@@ -2,20 +2,25 @@
 
 use std::fmt;
 
+use super::read_field;
 use crate::sudoku::Board;
 use crate::sudoku::board::Marks;
 
 impl Board {
     /// The cells on one line in the board's own alphabet, with `.` for a cell that has no single value.
-    /// Past the end of the alphabet, they are numbers with commas between.
+    /// They are numbers with commas between if the alphabet is too short, or could be taken for another.
     pub fn to_line(&self) -> String {
-        let values = self.marks().iter().map(|marks| marks.value());
-        if self.alphabet().covers(self.size()) {
-            let symbol = |value: Option<i32>| self.alphabet().symbol(value?);
-            return values.map(|value| symbol(value).unwrap_or('.')).collect();
-        }
-        let number = |value: Option<i32>| value.map_or(".".into(), |value| value.to_string());
-        values.map(number).collect::<Vec<_>>().join(",")
+        let number = |marks: &Marks| marks.value().map_or(".".into(), |value| value.to_string());
+        self.symbols().unwrap_or_else(|| self.marks().iter().map(number).collect::<Vec<_>>().join(","))
+    }
+
+    /// One character a cell, if that reads back as the same values. `A` and `G` alone would be 1 and 7.
+    fn symbols(&self) -> Option<String> {
+        let values = |board: &Self| board.marks().iter().map(|marks| marks.value()).collect::<Vec<_>>();
+        let symbol = |marks: &Marks| self.alphabet().symbol(marks.value()?);
+        let line: String = self.marks().iter().map(|marks| symbol(marks).unwrap_or('.')).collect();
+        let is_clear = self.size() <= 9 || read_field(&line).is_ok_and(|read| values(&read) == values(self));
+        (self.alphabet().covers(self.size()) && is_clear).then_some(line)
     }
 
     /// A value as this board writes it.
@@ -26,8 +31,9 @@ impl Board {
         }
     }
 
-    fn cell_text(&self, marks: Marks, as_candidates: bool) -> String {
+    fn cell_text(&self, marks: Marks, as_candidates: bool, as_numbers: bool) -> String {
         match marks.value() {
+            Some(value) if as_numbers => value.to_string(),
             Some(value) => self.label(value),
             None if marks == Marks::NONE => "?".into(),
             None if as_candidates => marks.values().map(|value| self.label(value)).collect(),
@@ -36,12 +42,15 @@ impl Board {
     }
 }
 
-/// A ruled grid, which parses back. Pencil marks are shown up to 9x9, and `?` is a cell with none left.
+/// A ruled grid, which parses back unless its boxes are whole lines.
+/// Pencil marks are shown up to 9x9, and `?` is a cell with none left.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let is_pencilled = |&marks: &Marks| marks.value().is_none() && marks != Marks::blank(self.size());
         let as_candidates = self.size() <= 9 && self.marks().iter().any(is_pencilled);
-        let texts: Vec<String> = self.marks().iter().map(|&marks| self.cell_text(marks, as_candidates)).collect();
+        let as_numbers = self.symbols().is_none();
+        let texts: Vec<String> =
+            self.marks().iter().map(|&marks| self.cell_text(marks, as_candidates, as_numbers)).collect();
         let width = texts.iter().map(String::len).max().unwrap_or(1);
         let padded: Vec<String> = texts.iter().map(|text| format!(" {text:>width$}")).collect();
         let (box_height, box_width) = (self.shape().box_height(), self.shape().box_width());

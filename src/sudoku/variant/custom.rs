@@ -50,6 +50,24 @@ pub trait CustomRule: Send + Sync + 'static {
     }
 }
 
+impl<R: CustomRule + ?Sized> CustomRule for Box<R> {
+    fn name(&self) -> String {
+        R::name(self)
+    }
+
+    fn post(&self, model: &mut Model, cells: &Grid<Var>) {
+        R::post(self, model, cells);
+    }
+
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        R::check(self, solution)
+    }
+
+    fn draw(&self, picture: &mut Picture) {
+        R::draw(self, picture);
+    }
+}
+
 /// A custom rule, which equals only its own clones.
 #[derive(Clone)]
 pub(super) struct Shared {

@@ -100,7 +100,7 @@ impl Variant {
     }
 
     /// The rules that were added, in order.
-    pub fn rules(&self) -> &[Rule] {
+    pub fn added_rules(&self) -> &[Rule] {
         &self.rules
     }
 

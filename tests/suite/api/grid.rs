@@ -152,6 +152,7 @@ methods! { TextError;
 implements!(for['a] TextReader<'a> => Clone + Debug + Send + Sync);
 methods! { TextReader<'a>;
     fn new['a](text: &'a str) -> TextReader<'a>;
+    fn without_comments['a](text: &'a str) -> TextReader<'a>;
     fn peek['a](it: &TextReader<'a>) -> Option<&'a str>;
     fn line['a](it: &mut TextReader<'a>) -> Result<&'a str, TextError>;
     fn size['a](it: &mut TextReader<'a>) -> Result<(usize, usize), TextError>;

@@ -155,6 +155,7 @@ methods! { ModelError;
 
 implements!(for['a] Posted<'a> => Debug + Send + Sync);
 methods! { Posted<'_>;
+    fn implied(it: Posted<'_>) -> Posted<'_>;
     fn named(it: Posted<'_>, name: impl Display) -> Posted<'_>;
     fn strength(it: Posted<'_>, strength: Strength) -> Posted<'_>;
     fn id(it: &Posted<'_>) -> ConstraintId;

@@ -107,6 +107,7 @@ methods! { Picture;
     fn candidates(it: &mut Picture, cell: Cell, values: impl IntoIterator<Item = i32>);
     fn differences(it: &mut Picture, candidates: &Grid<Domain>);
     fn black(it: &mut Picture, cell: Cell);
+    fn black_with(it: &mut Picture, cell: Cell, clue: i32);
     fn star(it: &mut Picture, cell: Cell);
     fn sums(it: &mut Picture, cell: Cell, down: Option<i32>, across: Option<i32>);
     fn regions[Id: Eq + Hash](it: &mut Picture, ids: &Grid<Id>);
@@ -176,3 +177,6 @@ implements!(PuzzleSolutions<'_> => Debug + std::iter::FusedIterator<Item = Resul
 methods! { PuzzleSolutions<'_>;
     fn count(it: PuzzleSolutions<'_>) -> Result<u64, Stopped>;
 }
+
+implements!(Box<dyn Puzzle> => Puzzle);
+implements!(&dyn Puzzle => Puzzle);

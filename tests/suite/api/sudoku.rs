@@ -55,7 +55,8 @@ variants! { BoardError:
     Size { size: usize, .. }, RowCount { found: usize, expected: usize, .. },
     RowLength { row: usize, found: usize, expected: usize, .. }, CellCount { found: usize, expected: usize, .. },
     Value { cell: Cell, found: String, size: usize, .. }, OffGrid { cell: Cell, .. },
-    PencilMark { cell: Cell, found: char, place: i32, .. }, TrailingText, AmbiguousZero { largest: char, .. }, ..
+    PencilMark { cell: Cell, found: char, place: i32, .. }, TrailingText, IrregularBars,
+    AmbiguousZero { largest: char, .. }, ..
 }
 implements!(BoardError => Clone + Debug + Display + Eq + PartialEq + Send + Sync + std::error::Error);
 
@@ -105,7 +106,9 @@ methods! { Variant;
     fn add_custom(it: &mut Variant, rule: impl CustomRule);
     fn board(it: &Variant) -> &Board;
     fn regions(it: &Variant) -> &Grid<usize>;
-    fn rules(it: &Variant) -> &[Rule];
+    fn added_rules(it: &Variant) -> &[Rule];
     fn decorations(it: &Variant) -> &[String];
     fn generate(it: &Variant, generator: &mut Generator, index: u64) -> Result<Variant, GenerateError>;
 }
+
+implements!(Box<dyn CustomRule> => CustomRule);

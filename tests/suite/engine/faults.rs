@@ -217,3 +217,14 @@ fn a_variable_of_another_model_or_of_a_diverged_clone_is_refused() {
         }
     }
 }
+
+#[test]
+fn an_implied_constraint_can_be_left_out() {
+    let mut model = Model::new();
+    let (x, y) = (model.var(0..=9), model.var(0..=9));
+    model.require((x + y).equals(10));
+    model.require(x.equals(y));
+    model.require(x.at_most(5)).implied();
+    let left = |implied| Solver::with_options(&model, Options::new().implied(implied)).unwrap().search().propagate();
+    assert_eq!([true, false].map(|implied| left(implied).unwrap().get(x).size()), [1, 9]);
+}

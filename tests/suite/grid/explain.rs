@@ -191,3 +191,21 @@ fn a_grade_owes_nothing_to_a_rules_strength_and_a_shared_variable_fills_all_its_
         assert_eq!(filled, (0..30).filter(|place| is_blank(place / 6, place % 6)).count());
     }
 }
+
+#[test]
+fn a_step_that_needs_an_implied_constraint_is_expert_and_says_so() {
+    let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
+    let explanation = PuzzleSolver::new().explain(&dwindle::puzzles::StarBattle::new(&regions, 1).unwrap()).unwrap();
+    let is_expert = |step: &&Step| step.difficulty() == Difficulty::Expert;
+    let first = explanation.steps().iter().find(is_expert).unwrap().to_string();
+    assert!(first.contains("several rules together, from the stars that the regions have up to"), "{explanation}");
+}
+
+#[test]
+fn a_nonogram_whose_totals_differ_is_refuted_without_search() {
+    let mut columns = vec![vec![1]; 12];
+    columns[0].clear();
+    let puzzle = dwindle::puzzles::Nonogram::new(vec![vec![1]; 12], columns).unwrap();
+    let conflict = PuzzleSolver::new().limit(dwindle::Limits::new().decisions(1000)).conflict(&puzzle).unwrap();
+    assert_eq!(conflict.unwrap().clues(), ["the rows shade 12 cells, and the columns 11"]);
+}

@@ -17,7 +17,8 @@ fn groups_pass_over_holes() {
     assert_eq!(words(grid.lines()), ["abcd", "egh", "ijkl", "aei", "bj", "cgk", "dhl"]);
     assert_eq!(words(grid.diagonals()), ["ak", "ic"]);
     assert_eq!(words(grid.boxes(2, 3)), ["abceg", "dh", "ijk", "l"]);
-    assert_eq!(words(grid.windows(3, 3)), ["abcegijk", "bcdghjkl"]);
+    assert_eq!(words(grid.windows(2, 2)), ["cdgh", "ghkl"]);
+    assert!(std::panic::catch_unwind(|| grid.row(3)).is_err() && std::panic::catch_unwind(|| grid.column(4)).is_err());
     assert_eq!(grid.windows(4, 1).count(), 0);
     assert_eq!(words(Side::ALL.map(|side| grid.seen_from(side, 1))), ["bj", "jb", "egh", "hge"]);
 }
@@ -78,6 +79,14 @@ fn no_rule_is_posted_on_a_group_of_holes() {
     let corner = Grid::filled(6, 6, 1).within(Cell::new(2, 3), 9, 9);
     assert_eq!((corner.size(), corner.cells().next()), ((6, 6), Some(Cell::new(2, 3))));
     assert_eq!((corner.rows().count(), corner.columns().count(), corner.windows(1, 1).count()), (4, 3, 12));
-    assert!(corner.boxes(2, 3).map(|group| group.name().to_owned()).eq(["box 1", "box 2"]));
+    assert!(corner.boxes(2, 3).map(|group| group.name().to_owned()).eq(["the box at r3c4", "the box at r5c4"]));
     assert_eq!(corner.check_shape(6, 6), Err(PuzzleError::OffGrid(Cell::new(0, 0))));
+}
+
+#[test]
+fn a_part_has_its_own_boxes_and_diagonals() {
+    let part =
+        letters(["abcde", "fghij", "klmno", "pqrst", "uvwxy"]).within(Cell::new(0, 1), 4, 4).map(|&letter| letter);
+    assert_eq!(words(part.boxes(2, 2)), ["bcgh", "deij", "lmqr", "nost"]);
+    assert_eq!(words(part.diagonals()), ["bhnt", "qmie"]);
 }

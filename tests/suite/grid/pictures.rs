@@ -57,7 +57,7 @@ fn scribble(picture: &mut Picture, all: &[Cell], text: &str, rng: &mut Rng) {
     let path: Vec<Cell> = (0..=rng.below(3)).map(|_| all[rng.below(all.len() as u64) as usize]).collect();
     let (cell, value, pick) = (path[0], rng.next_u64() as i32 >> rng.below(32), rng.below(4) as usize);
     let strokes = [Stroke::Arrow, Stroke::Thin, Stroke::Between, Stroke::Band(Colour::Green)];
-    match rng.below(14) {
+    match rng.below(15) {
         0 => picture.title(text),
         1 => picture.note(text),
         2 => picture.alphabet(value, text.chars()),
@@ -71,6 +71,7 @@ fn scribble(picture: &mut Picture, all: &[Cell], text: &str, rng: &mut Rng) {
         10 => picture.line(text, &path, strokes[pick]),
         11 => picture.outside(Side::ALL[pick], cell.row().min(cell.column()), text.split(' ')),
         12 => picture.diagonal_clue(cell, Direction::UpLeft, text),
+        13 => picture.black_with(cell, value),
         _ => picture.badge(cell, [Badge::Circle, Badge::Square, Badge::Minimum, Badge::Maximum][pick]),
     }
 }
@@ -102,4 +103,12 @@ fn a_sheet_gives_every_picture_the_room_of_the_largest() {
     assert!(sheet.contains(r#"width="336" height="240""#), "{sheet}");
     let places: Vec<_> = sheet.lines().filter_map(|line| line.strip_prefix("<g transform=\"translate")).collect();
     assert_eq!(places, ["(12 12)\">", "(180 12)\">", "(12 132)\">"]);
+}
+
+#[test]
+fn a_black_cell_can_bear_a_number() {
+    let mut picture = Picture::new(1, 2);
+    picture.black_with(Cell::new(0, 0), 3);
+    assert_draws(&picture, &["┌───────┐", "│ █3█ . │", "└───────┘"]);
+    assert!(picture.to_svg().contains(r##"fill="#fff">3<"##));
 }

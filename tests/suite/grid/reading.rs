@@ -47,3 +47,9 @@ fn any_text_is_read_or_refused_on_one_of_its_lines() {
         }
     }
 }
+
+#[test]
+fn a_hash_can_be_a_cell() {
+    let block = TextReader::without_comments(".#\n#.").block(2, 2, str::parse::<char>).unwrap();
+    assert_eq!(block.values().collect::<String>(), ".##.");
+}

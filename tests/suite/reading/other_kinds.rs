@@ -61,7 +61,7 @@ fn a_killers_diagonal_pointers_are_not_quotes_or_separators() {
     for quote in ["", "\"", "'", "`"] {
         let text = format!("{quote}{cells}{quote}  # it's small");
         let puzzle = Reader::new(text.as_bytes()).next().unwrap().puzzle();
-        assert!(matches!(puzzle, Ok(AnyPuzzle::Variant(killer)) if killer.rules() == cages), "{text}");
+        assert!(matches!(puzzle, Ok(AnyPuzzle::Variant(killer)) if killer.added_rules() == cages), "{text}");
     }
 }
 

@@ -26,7 +26,7 @@ impl Distinct {
 /// What it takes, made only if a puzzle gets so far.
 pub(super) struct Across {
     groups: Vec<Distinct>,
-    /// Knows which terms of a sum differ.
+    /// Knows which terms of a sum differ, and has the puzzle's implied constraints.
     combinations: Solver,
     /// Also has the sums that houses imply, each named by its reason.
     totals: Solver,
@@ -35,9 +35,6 @@ pub(super) struct Across {
 impl Narrator<'_> {
     /// Takes one such step, and tells whether there was any.
     pub(super) fn tell_across(&mut self) -> Result<bool, SolveError> {
-        if self.groups.is_empty() {
-            return Ok(false);
-        }
         let mut across = self.across.take().map_or_else(|| self.prepare(), Ok)?;
         let found = self.find(&mut across)?;
         self.across = Some(across);
@@ -62,8 +59,16 @@ impl Narrator<'_> {
     }
 
     fn find(&mut self, across: &mut Across) -> Result<Option<Finding>, SolveError> {
-        if let Some(first) = deduce(&mut across.combinations, &self.known, self.budget)?.into_iter().next() {
-            let reason = format!("the combinations left for {}", self.words.constraint(first.cause));
+        // What is learnt of hidden variables is not kept, or an easier step would get the credit for it.
+        let mut deductions = deduce(&mut across.combinations, &self.known, self.budget)?;
+        let origin = deductions.first().map(|first| self.words.constraint(first.cause));
+        deductions.iter_mut().for_each(|each| each.narrowed.retain(|&(var, _)| self.words.cell(var).is_some()));
+        if let Some(first) = deductions.into_iter().find(|deduction| !deduction.narrowed.is_empty()) {
+            let rule = self.words.constraint(first.cause);
+            let reason = match origin.filter(|origin| *origin != rule) {
+                Some(origin) => format!("several rules together, from {origin} to {rule}"),
+                None => format!("the combinations left for {rule}"),
+            };
             return Ok(Some((first.narrowed, reason)));
         }
         if let Some(first) = deduce(&mut across.totals, &self.known, self.budget)?.into_iter().next() {
