@@ -1,10 +1,14 @@
 //! What e-mail and forums wrap around a pasted puzzle.
 
+const MOST_LAYERS: usize = 16;
 const CODE_TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
 
 /// A line without the `> ` of a quotation, and without the tags of a block of code at either end.
 pub(super) fn unwrap(mut text: &str) -> &str {
-    while text.starts_with(['>', '[', '<']) || text.ends_with(['>', ']']) {
+    for _ in 0..MOST_LAYERS {
+        if !text.starts_with(['>', '[', '<']) && !text.ends_with(['>', ']']) {
+            break;
+        }
         match without_quote(text).or_else(|| CODE_TAGS.iter().find_map(|tag| without_tag(text, tag))) {
             Some(inside) => text = inside,
             None => break,

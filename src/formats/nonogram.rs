@@ -42,8 +42,9 @@ impl Under {
         text.chars().next().is_none_or(starts_well) || self.takes_picture(text)
     }
 
+    /// Pictures come in many alphabets, but another puzzle would have larger digits.
     pub(super) fn takes_picture(self, text: &str) -> bool {
-        self == Self::Picture && text.chars().all(|symbol| "01.#Xx*?\" ".contains(symbol))
+        self == Self::Picture && !text.contains(|symbol| matches!(symbol, '2'..='9'))
     }
 }
 

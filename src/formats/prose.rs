@@ -68,7 +68,14 @@ fn row_width(text: &str) -> Option<usize> {
     let cells = cells.filter(|cell| !cell.is_empty());
     let is_short = |cell: &str| cell.len() <= 5 && cell.matches(char::is_alphabetic).count() <= 2;
     match cells.clone().count() {
-        1 => Some(text.len()).filter(|&width| width >= 4 && text.as_bytes().windows(2).any(|pair| pair[0] == pair[1])),
+        1 => Some(text.len()).filter(|&width| width >= 4 && is_run_of_letters(text)),
         width => Some(width).filter(|&width| width >= 3 && cells.clone().all(is_short)),
     }
+}
+
+/// Letters in one case, of which two neighbours are alike.
+fn is_run_of_letters(text: &str) -> bool {
+    let letters = text.as_bytes();
+    (letters.iter().all(u8::is_ascii_lowercase) || letters.iter().all(u8::is_ascii_uppercase))
+        && letters.windows(2).any(|pair| pair[0] == pair[1])
 }

@@ -32,8 +32,8 @@ pub(super) struct Splitter {
     list: Option<List>,
     first_prose: Option<u64>,
     stray_rows: StrayRows,
-    /// Whether the latest title was a number, so that the next number is one too, and not a scrap of a puzzle.
-    is_numbered: bool,
+    /// One more than the latest title, if that was a number. In a list, any other is a scrap of a puzzle.
+    next_number: Option<u32>,
     skipped: Vec<u64>,
 }
 
@@ -283,7 +283,9 @@ impl Splitter {
         let this = List { length: found.text.len(), column: found.column, is_table };
         let last = self.list.unwrap_or(this);
         let others = || one_line::others(line.text, found.text);
-        if others().any(|other| other != found.text && other.contains(is_blank)) {
+        if others().any(|other| {
+            other != found.text && other.contains(is_blank) && other.contains(|symbol| matches!(symbol, '2'..='9'))
+        }) {
             self.note_skipped(line);
         }
         let damage = found.damage.or_else(|| {
@@ -310,6 +312,7 @@ impl Splitter {
     fn row_or_prose(&mut self, line: Line<'_>) {
         let text = without_comment(line.text).trim();
         let part = row::part(line.text).or_else(|| self.stack.row_of_regions(text));
+        let is_next_number = self.next_number.is_some_and(|next| text.parse() == Ok(next));
         let is_in_list = self.list.is_some_and(|list| list.length != 16 && list.length != 25);
         if let Some(list) = self.list.filter(|list| list.is_table && text.contains(csv::is_separator)) {
             if csv::is_empty(text) {
@@ -324,7 +327,7 @@ impl Splitter {
                 self.string(line, Body::SudokuCells(row::plainly(line.text)));
             }
             Some(Part::Cells(width))
-                if !self.stack.has_cells() && is_label(text, width, is_in_list && !self.is_numbered) =>
+                if !self.stack.has_cells() && is_label(text, width, is_in_list && !is_next_number) =>
             {
                 self.prose(line)
             }
@@ -366,7 +369,7 @@ impl Splitter {
             self.note_skipped(line);
         }
         let title = line.text.trim_matches(|symbol| symbol == ' ' || csv::is_separator(symbol));
-        self.is_numbered = title.parse::<u16>().is_ok();
+        self.next_number = title.parse::<u32>().ok().and_then(|number| number.checked_add(1));
         let is_column_names = title.contains(csv::is_separator) && !title.contains(", ");
         if !is_column_names && !title.eq_ignore_ascii_case("[puzzle]") {
             self.records.title = Some(start_of(title, 200).into());

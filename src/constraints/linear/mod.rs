@@ -79,6 +79,7 @@ pub(crate) fn propagators(
     usage: Usage,
     strength: Option<Strength>,
 ) -> Vec<Box<dyn AnyPropagator>> {
+    debug_assert!(strength.is_none() || matches!(usage, Usage::Always), "only what is required has a strength");
     if linear.relation == Relation::NotEqual && strength == Some(Strength::Bounds) {
         return vec![Box::new(UnequalAtBounds(linear.clone()))];
     }

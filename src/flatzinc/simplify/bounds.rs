@@ -147,6 +147,18 @@ pub(super) fn of_test(test: &Test, spans: &[Span]) -> Vec<(Id, Span)> {
     }
 }
 
+/// Bounds that follow if the test does not hold.
+pub(super) fn of_failed_test(test: &Test, spans: &[Span]) -> Vec<(Id, Span)> {
+    let Test::Linear(linear) = test else { return Vec::new() };
+    match linear.relation {
+        Relation::AtMost => {
+            of_inequality(&Linear { bound: linear.bound.saturating_add(1), ..linear.clone() }, -1, spans)
+        }
+        Relation::NotEqual => of_test(&Test::Linear(Linear { relation: Relation::Equal, ..linear.clone() }), spans),
+        Relation::Equal => Vec::new(),
+    }
+}
+
 /// From `sign * terms <= sign * bound`.
 fn of_inequality(linear: &Linear, sign: i128, spans: &[Span]) -> Vec<(Id, Span)> {
     let terms = linear.terms.iter().filter(|term| term.0 != 0).map(|&(factor, id)| {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::bounds::{FAR, Span, of_test};
+use super::bounds::{FAR, Span, of_failed_test, of_test};
 use crate::flatzinc::program::{Id, Program, Rule, Test, Unbounded};
 
 /// A comparison that is settled within this size has the same truth at the edge of `i32` as beyond it.
@@ -27,10 +27,12 @@ pub(super) fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -
         if !is_settled_within_range(rule, spans) {
             telling.extend(rule.ids().into_iter().filter(|id| cut.contains(id)));
         }
-        if let Rule::Iff(_, test) | Rule::If(_, test) = rule
-            && rule.ids().iter().any(|id| cut.contains(id))
-        {
-            called_for.extend(of_test(test, spans).into_iter().filter(|(_, span)| span.misses()).map(|(id, _)| id));
+        if rule.ids().iter().any(|id| cut.contains(id)) {
+            for (id, asked) in conditional_bounds(rule, spans) {
+                let possible = Span { low: asked.low.max(spans[id].low), high: asked.high.min(spans[id].high) };
+                called_for
+                    .extend((possible.low <= possible.high && possible.misses()).then_some((id, possible.low > 0)));
+            }
         }
     }
     if program.objective.is_none() {
@@ -51,7 +53,7 @@ pub(super) fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -
         };
         for (end, edge, is_upper) in [(low, least, false), (high, most, true)] {
             let is_wanted = program.objective == Some((*id, is_upper));
-            let is_serious = end.abs() < FAR || is_wanted || called_for.contains(id);
+            let is_serious = end.abs() < FAR || is_wanted || called_for.contains(&(*id, is_upper));
             if end == edge.into() {
                 continue;
             } else if !telling.contains(id) {
@@ -62,6 +64,16 @@ pub(super) fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -
         }
     }
     gravest.into_iter().chain(at_edge).collect()
+}
+
+/// The bounds that a rule would put on its variables, for each truth that its Boolean may have.
+fn conditional_bounds(rule: &Rule, spans: &[Span]) -> Vec<(Id, Span)> {
+    let (Rule::Iff(control, test) | Rule::If(control, test)) = rule else { return Vec::new() };
+    let mut bounds = if spans[*control].high > 0 { of_test(test, spans) } else { Vec::new() };
+    if matches!(rule, Rule::Iff(..)) && spans[*control].low == 0 {
+        bounds.extend(of_failed_test(test, spans));
+    }
+    bounds
 }
 
 /// Whether a rule cannot tell a variable's values beyond 32 bits from the last one within.

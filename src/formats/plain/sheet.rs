@@ -95,7 +95,7 @@ impl<'a> Sheet<'a> {
     /// Whether there is one block, with no blank, in which like cells lie together as in no solved sudoku.
     pub(super) fn is_only_regions(&self) -> bool {
         let rows: Vec<_> = self.body().iter().map(|line| self.cells(line.text)).collect();
-        let is_name = |cell: &&str| cell.starts_with(char::is_alphanumeric) && *cell != "0";
+        let is_name = |cell: &&str| cell.starts_with(char::is_alphanumeric) && !["0", "x", "X"].contains(cell);
         let names: HashSet<&str> = rows.iter().flatten().copied().collect();
         let like_pairs = rows.iter().flat_map(|row| row.windows(2)).filter(|pair| pair[0] == pair[1]).count();
         let has_stripes = rows.iter().all(|row| row.windows(2).all(|pair| pair[0] == pair[1]));

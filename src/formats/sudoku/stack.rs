@@ -5,7 +5,7 @@
 
 use super::grid::labels_columns;
 use super::regions::{are_regions, names};
-use super::row::{Part, SMALLEST_SIDE, fields, plainly};
+use super::row::{Part, SMALLEST_SIDE, fields, part, plainly};
 use crate::formats::line::OwnedLine;
 use crate::formats::record::{Body, Records};
 use crate::formats::{Cause, ReadError, csv, limits};
@@ -42,12 +42,20 @@ impl Stack {
         self.side().is_some_and(|side| side >= 8 && self.groups(side).concat().len().is_multiple_of(side))
     }
 
-    /// A row of short names, as wide as the grid above it, which would pass for prose anywhere else.
+    /// A row of a jigsaw's regions under its givens, which would pass for prose anywhere else.
     pub(crate) fn row_of_regions(&self, text: &str) -> Option<Part> {
-        let names = names(text);
-        let are_short =
-            names.clone().all(|name| name.len() <= 2 && name.bytes().all(|byte| byte.is_ascii_alphanumeric()));
-        self.side().filter(|&side| are_short && side >= SMALLEST_SIDE && names.count() == side).map(Part::Cells)
+        let side = self.side().filter(|&side| side >= SMALLEST_SIDE)?;
+        let is_one_word = names(text).count() == 1;
+        let ids: Vec<&str> = if is_one_word { text.split_inclusive(|_| true).collect() } else { names(text).collect() };
+        let are_short = ids.iter().all(|id| id.len() <= 2 && id.bytes().all(|byte| byte.is_ascii_alphanumeric()));
+        // Unlike a title or a heading, the first row repeats its names. Those after it need not.
+        let repeats = ids.windows(2).filter(|pair| pair[0] == pair[1]).count();
+        let follows_one = || {
+            let begun = self.groups(side).concat().len() % side;
+            self.lines.iter().rev().take(begun).any(|(_, line)| part(&line.text).is_none())
+        };
+        let is_like_regions = || repeats >= if is_one_word { 2.max(side / 3) } else { 1 } || follows_one();
+        (ids.len() == side && are_short && is_like_regions()).then_some(Part::Cells(side))
     }
 
     /// Forgets a lone row such as `2024`, once what follows shows it to be a heading and not part of a 4x4.
@@ -59,6 +67,15 @@ impl Stack {
     }
 
     pub(crate) fn push(&mut self, part: Part, line: OwnedLine, records: &mut Records) {
+        // Under a table's heading, `|-|-|` is not a row of blanks.
+        let part = match &self.lines[..] {
+            [(Part::Cells(side), head)]
+                if line.text.bytes().all(|byte| b"|-:".contains(&byte)) && is_table_heading(&head.text, *side) =>
+            {
+                Part::Rule
+            }
+            _ => part,
+        };
         let mut since_cells =
             self.lines.iter().rev().map(|&(part, _)| part).take_while(|part| !matches!(part, Part::Cells(_)));
         match part {
@@ -155,7 +172,8 @@ impl Stack {
         if !rows.len().is_multiple_of(side) || side < SMALLEST_SIDE {
             drop_empty_rows(&mut rows, side);
         }
-        if rows.len() == side + 1 && labels_columns(&rows[0].text, side) {
+        // Labels that count from 1 are as likely a row, with the spare one elsewhere.
+        if rows.len() == side + 1 && labels_columns(&rows[0].text, side) && !rows[0].text.contains(&side.to_string()) {
             rows.remove(0);
         }
         let grids = (rows.len() + side / 2) / side;

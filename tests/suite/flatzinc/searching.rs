@@ -143,11 +143,14 @@ fn a_claim_that_rests_on_32_bits_is_flagged_or_withheld() {
         ("int_le(4,x); int_le_reif(x,9,b); int_eq_reif(y,3,b)", "minimize x", COMPLETE, false),
         ("int_eq_reif(x,7,b); int_eq_reif(x,10,c); bool_clause([b,c],[])", "minimize x", COMPLETE, false),
         // Nothing is known of the values beyond.
+        ("int_le(0,x); int_lin_eq_reif([1],[x],3000000000,false)", "minimize x", COMPLETE, true),
+        ("int_le(x,5); int_lin_le_reif([-1],[x],-3000000000,b)", "maximize x", COMPLETE, true),
         ("int_le(4,x); int_le(x,y)", "minimize y", COMPLETE, true),
         ("int_lin_eq([2,2],[x,y],1)", "satisfy", UNSATISFIABLE, true),
         // There are more solutions, or better ones.
         ("set_in(x,{3,50000}); int_times(x,x,y)", "satisfy", "", true),
         ("set_in(x,{-50000,50000}); int_times(x,x,y)", "satisfy", UNKNOWN, true),
+        ("int_lin_le_reif([1],[x],3000000000,false)", "satisfy", UNKNOWN, true),
         ("int_le(x,4)", "minimize x", "", true),
         ("set_in(y,{3,4}); int_lin_eq_reif([1,-1000000000],[x,y],0,b); bool_clause([b],[])", "satisfy", UNKNOWN, true),
         ("int_le(2147483640,x); int_eq(y,0)", "maximize x", "", true),

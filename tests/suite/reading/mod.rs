@@ -325,14 +325,15 @@ fn what_may_have_been_a_puzzle_is_noted() {
         assert_eq!(reader.by_ref().map(summary).collect::<Vec<_>>(), [FIRST], "{first}");
         assert_eq!(reader.skipped_lines(), [1], "{first}");
     }
-    let solved = format!("{FIRST},{FULL}");
+    let solved = format!("{FIRST},{FULL},{}", "011".repeat(27));
     let mut reader = Reader::new(solved.as_bytes());
     assert_eq!((reader.by_ref().count(), reader.skipped_lines()), (1, &[][..]));
 }
 
 #[test]
 fn a_list_may_be_numbered_and_a_list_of_tiny_puzzles_keeps_its_places() {
-    assert_eq!(read(&format!("1\n{FIRST}\n\n2\n{SECOND}\n10\n{FIRST}")), [FIRST, SECOND, FIRST]);
+    assert_eq!(read(&format!("1\n{FIRST}\n\n2\n{SECOND}\n3\n{FIRST}")), [FIRST, SECOND, FIRST]);
+    assert_eq!(read(&format!("3\n{FIRST}\n5300700\n{SECOND}")), [FIRST, "line 3", SECOND]);
     let tiny = "1.....2..3.....4";
     assert_eq!(read(&[tiny, &tiny[1..], tiny].join("\n")), [tiny, "line 2", tiny]);
 }
@@ -343,8 +344,25 @@ fn a_tables_heading_is_not_a_row() {
     for heading in ["         ", "ABCDEFGHI", "123456789"] {
         let heading: String = heading.chars().map(|label| format!("| {label} ")).collect();
         assert_eq!(read(&format!("{heading}|\n{body}")), [FIRST], "{heading}");
+        assert_eq!(read(&format!("{heading}|\n{}", body.replace("---", "-"))), [FIRST], "{heading}");
     }
+    let named = format!("c1,c2,c3,c4,c5,c6,c7,c8,c9\n{}\n", rows(FIRST, ",", "0").join("\n"));
+    assert_eq!(read(&named.repeat(2)), [FIRST; 2]);
+    assert_eq!(read("1 2 3 4\n3 . 1 .\n. 1 . .\n. . . 1\n. . . ."), ["line 1"]);
     assert_eq!(read(&format!("0,1,2,3,4,5,6,7,8\n{}", rows(FIRST, ",", "0").join("\n"))), [FIRST]);
+}
+
+#[test]
+fn bars_between_all_cells_say_nothing_of_boxes() {
+    let mut rng = dwindle::Rng::new(1);
+    for _ in 0..40 {
+        let values: Vec<i32> = (0..256).map(|_| (rng.below(26) as i32 - 9).max(0)).collect();
+        let cell = |&value: &i32| if value == 0 { "  |".into() } else { format!("{value:>2}|") };
+        let table: String =
+            values.chunks(16).map(|row| format!("|{}\n", row.iter().map(cell).collect::<String>())).collect();
+        let board = Board::from_values(Shape::of_size(16).unwrap(), values).unwrap();
+        assert_eq!(read(&table), [board.to_line()], "{table}");
+    }
 }
 
 #[test]

@@ -95,6 +95,9 @@ fn what_follows_a_whole_puzzle_is_neither_lost_nor_spoils_it() {
             assert_eq!(read(&format!("{text}\n{closing}\n\n{FIRST}")), [kind, FIRST], "{text}\n{closing}");
         }
     }
+    for picture in ["X-\n--", "1,0\n0,0", "@.\n.."] {
+        assert_eq!(read(&format!("{}\ngoal\n{picture}", OTHERS[4].1)), ["nonogram"], "{picture}");
+    }
     assert_eq!(read(&format!("{goal}\n{grid}")), ["nonogram", SECOND]);
     assert_eq!(read(&format!("{goal}\n{}", OTHERS[1].1)), ["nonogram", "kakuro"]);
 }
@@ -130,6 +133,7 @@ fn a_jigsaw_is_never_solved_as_a_plain_sudoku() {
     let jigsaw = Reader::new(format!("4 4\n{GIVENS}\n{REGIONS}").as_bytes()).next().unwrap().puzzle().unwrap();
     for title in ["4x4", "4", "Jigsaw", "4 4 jigsaw"] {
         assert_eq!(read(&format!("{title}\n{GIVENS}\n{REGIONS}")), ["jigsaw"], "{title}");
+        assert_eq!(read(&format!("{title}\n{GIVENS}\n{}", REGIONS.replace(' ', ""))), ["jigsaw"], "{title}");
         let kinds = vec![Kind::Jigsaw, Kind::Skyscrapers];
         assert_eq!(cause(&format!("{title}\n{GIVENS}\n{numbered}")), Cause::Ambiguous(kinds), "{title}");
     }
@@ -160,7 +164,7 @@ fn a_jigsaw_is_never_solved_as_a_plain_sudoku() {
 #[test]
 fn a_grid_with_no_header_is_not_taken_for_titles() {
     assert_eq!(read(&format!("3x3\n- 4, 6,\n,3 0 0\n,7 0 0\n\n{FIRST}")), ["line 2", FIRST]);
-    assert_eq!(read(&format!("n = 9\nm = 3\nk = 2\nBook\nWeek 2\nby A N O\n{FIRST}")), [FIRST]);
+    assert_eq!(read(&format!("n = 9\nm = 3\nk = 2\nBook\nPuzzle\nMiller\nHarris\nby A N O\n{FIRST}")), [FIRST]);
 }
 
 #[test]
