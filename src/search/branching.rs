@@ -20,6 +20,10 @@ const FIRST_GEAR_PATIENCE: u64 = 200_000;
 /// A run that comes back this near the top of the tree is not stuck.
 const SHALLOW: usize = 4;
 
+/// After each run of our own schedule come runs of this many failures, for half as long again. A large,
+/// loose model has many tight spots, and a long run is stuck on the first that it gets wrong.
+const SHORT_RUN: u64 = 20;
+
 pub(super) struct Branching {
     pub(super) branchers: Vec<Box<dyn AnyBrancher>>,
     /// Present under forward checking.
@@ -28,11 +32,12 @@ pub(super) struct Branching {
     in_first_gear: bool,
     method: Method,
     restarts: Restarts,
-    /// Nobody chose the schedule, so a restart may be skipped.
+    /// Nobody chose the schedule, so a restart may be skipped and short runs added.
     restarts_are_ours: bool,
-    /// The number of runs begun, and the failures that the latest was allowed.
+    /// The number of scheduled runs begun, and the failures that the latest was allowed.
     runs: u64,
     run_length: u64,
+    short_runs_due: u64,
     /// The defaults are made only when they are needed, as a short search may never get there.
     has_defaults: bool,
     rng: Rng,
@@ -51,6 +56,7 @@ impl Branching {
             restarts_are_ours: plan.restarts.is_none(),
             runs: 0,
             run_length: 0,
+            short_runs_due: 0,
             has_defaults: false,
             rng: Rng::new(plan.seed),
         }
@@ -85,19 +91,31 @@ impl Branching {
 
     /// Begins a run, and returns how many failures it is allowed.
     pub(super) fn begin_run(&mut self, is_first: bool, layout: &Layout) -> u64 {
-        self.runs *= u64::from(!is_first);
+        if is_first {
+            (self.runs, self.short_runs_due) = (0, 0);
+        }
         if self.in_first_gear {
             return FIRST_GEAR_PATIENCE / layout.vars.len() as u64;
+        } else if self.short_runs_due > 0 {
+            self.short_runs_due -= 1;
+            return SHORT_RUN;
         }
         self.run_length = self.restarts.length(self.runs, self.run_length);
         self.runs += 1;
+        if self.restarts_are_ours {
+            self.short_runs_due = self.run_length / 2 / SHORT_RUN;
+        }
         self.run_length
     }
 
     /// Whether to skip a restart, after a run that came back up to this depth. Restarting a run
-    /// that is getting through the tree would only throw its work away.
-    pub(super) fn is_worth_going_on(&self, shallowest: usize) -> bool {
-        self.restarts_are_ours && !self.in_first_gear && shallowest <= SHALLOW
+    /// that is getting through the tree would only throw its work away, so it goes on as a long one.
+    pub(super) fn skips_restart(&mut self, shallowest: usize) -> bool {
+        let skips = self.restarts_are_ours && !self.in_first_gear && shallowest <= SHALLOW;
+        if skips {
+            self.short_runs_due = 0;
+        }
+        skips
     }
 
     pub(super) fn restart(&mut self, store: &mut Store, layout: &Layout) -> Result<(), Conflict> {

@@ -215,7 +215,7 @@ impl Dfs<'_> {
         };
         let (failures, depth) = (self.watch.statistics.failures, self.machine.decisions.len());
         self.place.shallowest = self.place.shallowest.min(depth);
-        if self.place.failures_until_restart == 0 && self.branching.is_worth_going_on(self.place.shallowest) {
+        if self.place.failures_until_restart == 0 && self.branching.skips_restart(self.place.shallowest) {
             self.begin_run(false);
         }
         if self.watch.plan.limits.failures.is_some_and(|most| failures >= most.max(1)) {

@@ -1,9 +1,9 @@
 //! Game IDs, plain grids and `.non` files, through the reader that users have.
 
-use dwindle::Verdict;
 use dwindle::formats::{AnyPuzzle, Cause, Kind, ReadError, Reader};
-use dwindle::grid::{self, Adjacency, Grid, Side};
+use dwindle::grid::{self, Adjacency, Grid, PuzzleSolver, Side};
 use dwindle::puzzles::{Binairo, Futoshiki, KenKen, Operation, Skyscrapers};
+use dwindle::{Limits, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -205,4 +205,11 @@ proptest! {
             prop_assert!(read_all(&text, kind).len() <= text.lines().count());
         }
     }
+}
+
+#[test]
+fn a_large_loose_puzzle_does_not_hold_search_at_one_tight_spot() {
+    let kakuro = read(include_str!("loose_kakuro.txt"), None).unwrap();
+    let solution = PuzzleSolver::new().limit(Limits::new().failures(50_000)).solve(kakuro.as_puzzle());
+    assert_eq!(kakuro.as_puzzle().check(&solution.unwrap().unwrap()), Ok(()));
 }
