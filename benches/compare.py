@@ -71,9 +71,9 @@ def duel(name: str, ours: Callable[[], Run], peer: Callable[[], Run], summary: C
 def sudoku_crate() -> Command:
     """Built apart from the project, because the crate is AGPL-licensed, and for this very CPU."""
     folder = PEERS / "sudoku-crate"
-    shutil.copytree(BENCHES / "peers/sudoku-crate", folder, dirs_exist_ok=True)
-    with (folder / "Cargo.toml").open("a") as manifest:
-        manifest.write("\n[workspace]\n")
+    (folder / "src").mkdir(parents=True, exist_ok=True)
+    shutil.copy2(BENCHES / "peers/sudoku_crate.rs", folder / "src/main.rs")
+    shutil.copy2(BENCHES / "peers/sudoku_crate.toml", folder / "Cargo.toml")
     env = {**os.environ, "RUSTFLAGS": "-C target-cpu=native", "CARGO_TARGET_DIR": str(folder / "target")}
     subprocess.run(["cargo", "build", "-q", "--release"], cwd=folder, env=env, check=True)
     return [folder / "target/release/sudoku-crate"]
