@@ -34,6 +34,7 @@ pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use picture::{Badge, Colour, Mark, Picture, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
+pub(crate) use read::without_comment;
 pub use read::{TextError, TextReader, number_or_blank};
 pub use solutions::PuzzleSolutions;
 pub use solver::{PuzzleSolver, SolveError, solve, verdict};

@@ -163,7 +163,7 @@ pub fn number_or_blank(word: &str) -> Result<Option<i32>, &'static str> {
     }
 }
 
-fn without_comment(line: &str) -> &str {
+pub(crate) fn without_comment(line: &str) -> &str {
     let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
     &line[..comment.unwrap_or(line.len())]
 }

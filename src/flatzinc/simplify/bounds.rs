@@ -43,6 +43,11 @@ impl Span {
         Self::new(low, high)
     }
 
+    /// The values in both, if there are any.
+    pub(super) fn overlap(self, other: Self) -> Option<Self> {
+        Some(Self::new(self.low.max(other.low), self.high.min(other.high))).filter(|both| both.low <= both.high)
+    }
+
     /// The greatest absolute value.
     pub(super) fn size(self) -> i128 {
         self.low.abs().max(self.high.abs())
@@ -111,10 +116,8 @@ fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec<Span>> {
         (is_queued[position], visits[position]) = (false, visits[position] + 1);
         for (id, allowed) in consequences(&program.constraints[position].rule, &spans) {
             let (old, Some(readers)) = (spans[id], readers.get(&id)) else { continue };
-            spans[id] = Span::new(old.low.max(allowed.low), old.high.min(allowed.high));
-            if spans[id].low > spans[id].high {
-                return None;
-            } else if spans[id] != old && changes[id] < MOST_VISITS {
+            spans[id] = old.overlap(allowed)?;
+            if spans[id] != old && changes[id] < MOST_VISITS {
                 changes[id] += 1;
                 let is_due = |&&reader: &&usize| visits[reader] < MOST_VISITS;
                 for &reader in readers.iter().filter(is_due) {

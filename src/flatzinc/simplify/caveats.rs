@@ -29,9 +29,9 @@ pub(super) fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -
         }
         if rule.ids().iter().any(|id| cut.contains(id)) {
             for (id, asked) in conditional_bounds(rule, spans) {
-                let possible = Span { low: asked.low.max(spans[id].low), high: asked.high.min(spans[id].high) };
-                called_for
-                    .extend((possible.low <= possible.high && possible.misses()).then_some((id, possible.low > 0)));
+                if let Some(beyond) = asked.overlap(spans[id]).filter(|possible| possible.misses()) {
+                    called_for.insert((id, beyond.low > 0));
+                }
             }
         }
     }

@@ -39,7 +39,11 @@ impl Stack {
 
     /// Whether the rows so far make whole grids, wider than any number that might head the next.
     pub(crate) fn has_whole_grids(&self) -> bool {
-        self.side().is_some_and(|side| side >= 8 && self.groups(side).concat().len().is_multiple_of(side))
+        self.side().is_some_and(|side| side >= 8 && self.rows_of_unfinished_grid(side) == 0)
+    }
+
+    fn rows_of_unfinished_grid(&self, side: usize) -> usize {
+        self.groups(side).concat().len() % side
     }
 
     /// A row of a jigsaw's regions under its givens, which would pass for prose anywhere else.
@@ -51,7 +55,7 @@ impl Stack {
         // Unlike a title or a heading, the first row repeats its names. Those after it need not.
         let repeats = ids.windows(2).filter(|pair| pair[0] == pair[1]).count();
         let follows_one = || {
-            let begun = self.groups(side).concat().len() % side;
+            let begun = self.rows_of_unfinished_grid(side);
             self.lines.iter().rev().take(begun).any(|(_, line)| part(&line.text).is_none())
         };
         let is_like_regions = || repeats >= if is_one_word { 2.max(side / 3) } else { 1 } || follows_one();

@@ -1,6 +1,7 @@
 //! Cutting one line into cells.
 
 use super::cells::{PLAIN_BLANKS, group, is_cell_symbol};
+use crate::grid::without_comment;
 use crate::sudoku::Alphabet;
 
 /// What a line of a grid is.
@@ -35,8 +36,7 @@ pub(crate) fn classify(line: &str) -> LineKind {
 
 /// A line without its comment and the space around it.
 pub(super) fn content(line: &str) -> &str {
-    let end = [line.find('#'), line.find("//")].into_iter().flatten().min();
-    line[..end.unwrap_or(line.len())].trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}')
+    without_comment(line).trim_matches(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}')
 }
 
 pub(super) fn is_bar(symbol: char) -> bool {

@@ -16,11 +16,14 @@ impl Board {
 
     /// One character a cell, if that reads back as the same values. `A` and `G` alone would be 1 and 7.
     fn symbols(&self) -> Option<String> {
+        if !self.alphabet().covers(self.size()) {
+            return None;
+        }
         let values = |board: &Self| board.marks().iter().map(|marks| marks.value()).collect::<Vec<_>>();
         let symbol = |marks: &Marks| self.alphabet().symbol(marks.value()?);
         let line: String = self.marks().iter().map(|marks| symbol(marks).unwrap_or('.')).collect();
         let is_clear = self.size() <= 9 || read_field(&line).is_ok_and(|read| values(&read) == values(self));
-        (self.alphabet().covers(self.size()) && is_clear).then_some(line)
+        is_clear.then_some(line)
     }
 
     /// A value as this board writes it.
