@@ -1,7 +1,7 @@
 //! Why a record could not be read.
 
 use super::Kind;
-use crate::grid::MAX_LATIN_SIDE;
+use crate::grid::{MAX_LATIN_SIDE, TextError};
 use crate::sudoku::BoardError;
 
 /// A record that could not be read: where, and why.
@@ -25,6 +25,17 @@ impl ReadError {
     /// What is wrong there.
     pub fn cause(&self) -> &Cause {
         &self.cause
+    }
+}
+
+impl From<TextError> for ReadError {
+    fn from(error: TextError) -> Self {
+        let cause = match error.miscount() {
+            Some(("rows", ..)) => Cause::Malformed(format!("the puzzle ends too soon: {}", error.cause())),
+            Some((what, expected, found)) => Cause::WrongCount { what, expected, found },
+            None => Cause::Malformed(error.cause().into()),
+        };
+        Self::new(error.line(), cause)
     }
 }
 

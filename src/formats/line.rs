@@ -6,7 +6,7 @@ use super::{Cause, ReadError};
 
 /// A line of a record: decoded, trimmed, and with every unusual space made a plain one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// Counted from 1, in the whole input.
     pub(super) number: u64,
     pub(super) text: &'a str,

@@ -3,10 +3,10 @@
 use std::collections::VecDeque;
 
 use super::line::{Line, OwnedLine, is_time, without_comment};
-use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, killer, nonogram, plain, sudoku, tatham};
+use super::{AnyPuzzle, Cause, Kind, ReadError, fpuzzles, nonogram, plain, strings, sudoku};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{read_field, read_separated};
-use crate::sudoku::{Board, Shape, Variant};
+use crate::sudoku::{Board, Shape};
 
 /// The text of one puzzle, as a [`Reader`](super::Reader) found it.
 ///
@@ -34,10 +34,7 @@ pub(super) enum Body {
     /// Every cell of a sudoku, with separators.
     SudokuCells(String),
     SudokuGrid(Vec<OwnedLine>),
-    Tatham(String),
-    SumoCue(String),
-    ForumKiller(String),
-    FPuzzlesLink(String),
+    String(&'static strings::StringForm, String),
     FPuzzlesJson(Box<serde_json::Value>),
     Plain(Vec<OwnedLine>),
     Nonogram(Vec<OwnedLine>),
@@ -58,22 +55,14 @@ impl Body {
             }
             _ => text.split_once([' ', '\t']).unwrap_or((text, "")),
         };
-        let form = match word {
-            _ if is_time(word) => return None,
-            _ if killer::is_sumocue(word) => Self::SumoCue,
-            _ if fpuzzles::is_link(word) => Self::FPuzzlesLink,
-            _ if tatham::is_id(word) => Self::Tatham,
-            // With quotes in it, it is a whole row of a table.
-            _ if killer::is_forum(word) && !word.contains('"') => Self::ForumKiller,
-            _ => return None,
-        };
+        let form = strings::recognise(word).filter(|_| !is_time(word))?;
         // What follows may be the rest of a string that has a stray space in it.
         let rest = without_comment(rest).trim();
         let next = rest.split_whitespace().next().unwrap_or_default();
         let is_word =
             next.len() >= 4 && next.chars().skip(1).all(char::is_lowercase) && next.contains(['a', 'e', 'i', 'o', 'u']);
         let is_remark = rest.is_empty() || rest.starts_with(['(', '[', '"']) || is_word;
-        Some(form(if is_remark { word.to_owned() } else { format!("{word} {rest}") }))
+        Some(Self::String(form, if is_remark { word.to_owned() } else { format!("{word} {rest}") }))
     }
 
     /// The same forms after a number or a few words, as in `Game ID: 3:f_6,a6a6a6`.
@@ -119,14 +108,11 @@ impl Record {
                 ))),
             }),
             Body::SudokuGrid(rows) => self.sudoku(sudoku::grid::read(&OwnedLine::borrow_all(rows))),
-            Body::Tatham(text) => tatham::read(at(text), kind),
-            Body::SumoCue(text) => self.variant(killer::read_sumocue(at(text))),
-            Body::ForumKiller(text) => self.variant(killer::read_forum(at(text))),
-            Body::FPuzzlesLink(text) => self.variant(fpuzzles::read_link(at(text))),
-            Body::FPuzzlesJson(json) => self.variant(fpuzzles::read_json(at(""), json)),
+            Body::String(form, text) => self.of_wanted_kind((form.read)(at(text), kind)?),
+            Body::FPuzzlesJson(json) => self.of_wanted_kind(AnyPuzzle::Variant(fpuzzles::read_json(at(""), json)?)),
             Body::Plain(lines) => match plain::read(&OwnedLine::borrow_all(lines), kind)? {
                 AnyPuzzle::Sudoku(board) => self.sudoku(Ok(board)),
-                other => Ok(other),
+                other => self.of_wanted_kind(other),
             },
             Body::Nonogram(lines) => {
                 self.expect(&[Kind::Nonogram], "a nonogram")?;
@@ -145,9 +131,12 @@ impl Record {
         board.with_shape(boxes).map(AnyPuzzle::Sudoku).map_err(|_| ReadError::new(self.line, misfit()))
     }
 
-    fn variant(&self, variant: Result<Variant, ReadError>) -> Result<AnyPuzzle, ReadError> {
-        self.expect(&[Kind::Sudoku, Kind::Killer, Kind::Jigsaw, Kind::Variant], "a sudoku")?;
-        variant.map(AnyPuzzle::Variant)
+    fn of_wanted_kind(&self, puzzle: AnyPuzzle) -> Result<AnyPuzzle, ReadError> {
+        let found = puzzle.broad_kind();
+        if !(found.is_sudoku() && self.wanted.kind.is_some_and(Kind::is_sudoku)) {
+            self.expect(&[found], &format!("a {found}"))?;
+        }
+        Ok(puzzle)
     }
 
     fn expect(&self, kinds: &[Kind], found: &str) -> Result<(), ReadError> {

@@ -53,8 +53,6 @@ Examples:
   source <(dwindle completions bash)
   dwindle completions fish > ~/.config/fish/completions/dwindle.fish";
 
-const GENERATED: [Kind; 5] = [Kind::Sudoku, Kind::KenKen, Kind::Futoshiki, Kind::Skyscrapers, Kind::Binairo];
-
 /// Solves, counts, generates, explains and draws sudoku and other grid puzzles.
 #[derive(Parser)]
 #[command(name = "dwindle", version, after_help = EXAMPLES)]
@@ -167,7 +165,7 @@ pub(crate) struct Count {
 #[derive(Args)]
 pub(crate) struct Generate {
     /// The kind of puzzle
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(GENERATED), default_value = "sudoku")]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = generated_kind(), default_value = "sudoku")]
     pub(crate) puzzle: Kind,
     /// Cells in a row [default: the usual size for the kind]
     #[arg(long, value_name = "N")]
@@ -264,6 +262,10 @@ where
 {
     let names = all.as_ref().iter().map(|choice| &*choice.to_string().leak());
     PossibleValuesParser::new(names).try_map(|name| name.to_lowercase().parse::<T>())
+}
+
+fn generated_kind() -> impl TypedValueParser<Value = Kind> {
+    one_of(Kind::ALL.iter().copied().filter(|kind| kind.generated_size().is_some()).collect::<Vec<_>>())
 }
 
 fn drawing() -> impl TypedValueParser<Value = Output> {

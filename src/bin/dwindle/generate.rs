@@ -18,11 +18,7 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     if let Some(difficulty) = args.difficulty {
         generator = generator.difficulty(difficulty);
     }
-    let size = args.size.unwrap_or(match args.puzzle {
-        Kind::Futoshiki | Kind::Skyscrapers | Kind::KenKen => 6,
-        Kind::Binairo => 10,
-        _ => 9,
-    });
+    let size = args.size.or(args.puzzle.generated_size()).expect("only kinds that can be generated are offered");
     session.show_progress(Some(args.count));
     let has_warned = AtomicBool::new(false);
     let start = || (generator.clone(), PuzzleSolver::new());

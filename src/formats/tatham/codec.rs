@@ -6,21 +6,21 @@ use crate::formats::{Line, ReadError};
 use crate::grid::{Cell, Grid};
 
 /// Removes the digits at the front of the text, and returns them.
-pub(super) fn take_digits<'a>(text: &mut &'a str) -> &'a str {
+pub(crate) fn take_digits<'a>(text: &mut &'a str) -> &'a str {
     let digits;
     (digits, *text) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
     digits
 }
 
 /// Removes the first character of the text, and returns it.
-pub(super) fn take_symbol(text: &mut &str) -> Option<char> {
+pub(crate) fn take_symbol(text: &mut &str) -> Option<char> {
     let mut symbols = text.chars();
     let first = symbols.next();
     *text = symbols.as_str();
     first
 }
 
-pub(super) fn number<T: FromStr>(line: Line<'_>, digits: &str) -> Result<T, ReadError> {
+pub(crate) fn number<T: FromStr>(line: Line<'_>, digits: &str) -> Result<T, ReadError> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     if !is_number {
         return Err(line.malformed(format_args!("expected a number, found {digits:.20?}")));
@@ -28,12 +28,12 @@ pub(super) fn number<T: FromStr>(line: Line<'_>, digits: &str) -> Result<T, Read
     digits.parse().map_err(|_| line.malformed(format_args!("the number {digits:.24} is too large")))
 }
 
-pub(super) fn unexpected(line: Line<'_>, symbol: char, place: &str) -> ReadError {
+pub(crate) fn unexpected(line: Line<'_>, symbol: char, place: &str) -> ReadError {
     line.malformed(format_args!("unexpected {symbol:?} in the {place}"))
 }
 
 /// 1 for `a` or `A`, up to 26.
-pub(super) fn letter_value(symbol: char) -> Option<usize> {
+pub(crate) fn letter_value(symbol: char) -> Option<usize> {
     symbol.is_ascii_alphabetic().then(|| symbol.to_ascii_lowercase() as usize - 'a' as usize + 1)
 }
 
@@ -42,7 +42,7 @@ fn letter(value: usize) -> char {
 }
 
 /// A square of numbers. A letter is 1 to 26 blanks, and `_` parts two numbers.
-pub(super) fn read_numbers(line: Line<'_>, mut text: &str, size: usize) -> Result<Grid<Option<i32>>, ReadError> {
+pub(crate) fn read_numbers(line: Line<'_>, mut text: &str, size: usize) -> Result<Grid<Option<i32>>, ReadError> {
     let mut numbers = Grid::filled(size, size, None);
     let mut position = 0;
     loop {
@@ -61,7 +61,7 @@ pub(super) fn read_numbers(line: Line<'_>, mut text: &str, size: usize) -> Resul
     }
 }
 
-pub(super) fn write_numbers(numbers: &Grid<Option<i32>>) -> String {
+pub(crate) fn write_numbers(numbers: &Grid<Option<i32>>) -> String {
     let values: Vec<_> = numbers.values().copied().collect();
     let write_run = |run: &[Option<i32>]| match run[0] {
         None => run.chunks(26).map(|blanks| letter(blanks.len())).collect(),
@@ -73,7 +73,7 @@ pub(super) fn write_numbers(numbers: &Grid<Option<i32>>) -> String {
 /// Zeros and ones. `a` to `y` is 0 to 24 blanks and then a digit, 1 if the letter is a capital; `z` is 25 blanks.
 ///
 /// The last letter places a digit just past the end, which Pattern may leave out if the last cell has one.
-pub(super) fn read_bits(
+pub(crate) fn read_bits(
     line: Line<'_>,
     text: &str,
     (rows, columns): (usize, usize),
@@ -97,7 +97,7 @@ pub(super) fn read_bits(
     Ok(bits)
 }
 
-pub(super) fn write_bits(bits: &Grid<Option<i32>>) -> String {
+pub(crate) fn write_bits(bits: &Grid<Option<i32>>) -> String {
     let (mut text, mut blanks) = (String::new(), 0);
     for bit in bits.values().chain([&Some(0)]) {
         match bit {
@@ -119,7 +119,7 @@ type Stretch = (usize, bool);
 
 /// The games' writers and readers disagree on `y` and `z`. The total length shows which was meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Dialect {
+pub(crate) enum Dialect {
     Solo,
     Keen,
 }
@@ -143,7 +143,7 @@ fn borders(size: usize) -> impl Iterator<Item = (Cell, Cell)> {
 }
 
 /// Regions or cages, as a grid that has the first cell of each cell's block.
-pub(super) fn read_blocks(line: Line<'_>, text: &str, size: usize, dialect: Dialect) -> Result<Grid<Cell>, ReadError> {
+pub(crate) fn read_blocks(line: Line<'_>, text: &str, size: usize, dialect: Dialect) -> Result<Grid<Cell>, ReadError> {
     let walls_if = |y_and_z| read_walls(line, text, 2 * size * (size - 1), dialect, y_and_z);
     let walls = walls_if(WRITTEN_Y_AND_Z).or_else(|error| walls_if(dialect.read_y_and_z()).map_err(|_| error))?;
     let mut earlier = Grid::from_fn(size, size, |cell| cell);
@@ -189,7 +189,7 @@ fn read_walls(
 }
 
 /// Keen's form of the blocks, in which a symbol may have a count.
-pub(super) fn write_blocks(ids: &Grid<usize>) -> String {
+pub(crate) fn write_blocks(ids: &Grid<usize>) -> String {
     let (mut symbols, mut open) = (Vec::new(), 0);
     for is_wall in borders(ids.height()).map(|(a, b)| ids[a] != ids[b]).chain([true]) {
         if is_wall {

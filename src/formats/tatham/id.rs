@@ -1,28 +1,32 @@
 //! Finding a game ID in a line, and reading its parameters.
 
-use super::Game;
 use super::codec::take_digits;
 use crate::formats::{Line, ReadError};
 use crate::grid::{MAX_LATIN_SIDE, MAX_SIDE};
 
 /// An ID whose parameters have been read.
 #[derive(Debug)]
-pub(super) struct Id<'a> {
-    pub(super) line: Line<'a>,
+pub(crate) struct Id<'a> {
+    pub(crate) line: Line<'a>,
     /// The game whose web page the ID was a link to.
-    pub(super) linked_game: Option<Game>,
-    pub(super) first: usize,
+    pub(crate) linked_game: Option<String>,
+    pub(crate) first: usize,
     /// The `B` of `AxB`.
-    pub(super) second: Option<usize>,
+    pub(crate) second: Option<usize>,
     /// The letters that are not options of the generator, in lower case.
     flags: String,
-    pub(super) description: String,
+    pub(crate) description: String,
+}
+
+/// Whether the text is meant as a game ID, bare or in a link.
+pub(crate) fn is_id(text: &str) -> bool {
+    split(text).is_some()
 }
 
 /// The game that a link names, the parameters, and the rest from the `:` or `#` on.
-pub(super) fn split(text: &str) -> Option<(Option<Game>, String, String)> {
+fn split(text: &str) -> Option<(Option<String>, String, String)> {
     let text = text.trim().trim_matches(['"', '\'', '`', '<', '>']);
-    let link = text.split_once(".html#").and_then(|(page, id)| Some((Game::named(page.rsplit('/').next()?)?, id)));
+    let link = text.split_once(".html#").and_then(|(page, id)| Some((page.rsplit('/').next()?, id)));
     // A link in Markdown ends with a bracket.
     let text = link.map_or(text, |(_, id)| id.trim_end_matches(')'));
     // Most lines that get here are sudokus, by the million.
@@ -38,7 +42,7 @@ pub(super) fn split(text: &str) -> Option<(Option<Game>, String, String)> {
     // Neither `1:` in a numbered title nor `12:30` is an ID, and SumoCue's strings have more colons.
     let is_title = text.chars().all(|symbol| symbol.is_ascii_digit() || ":#".contains(symbol));
     let is_id = are_parameters && !is_title && !rest[1..].contains(':');
-    is_id.then(|| (link.map(|(game, _)| game), parameters.to_ascii_lowercase(), rest.to_owned()))
+    is_id.then(|| (link.map(|(game, _)| game.to_ascii_lowercase()), parameters.to_ascii_lowercase(), rest.to_owned()))
 }
 
 /// Undoes the escapes that a browser adds to a link.
@@ -55,7 +59,7 @@ fn unescape(text: &str) -> String {
 }
 
 impl<'a> Id<'a> {
-    pub(super) fn parse(line: Line<'a>) -> Result<Self, ReadError> {
+    pub(crate) fn parse(line: Line<'a>) -> Result<Self, ReadError> {
         let (linked_game, parameters, rest) = split(line.text).ok_or_else(|| line.malformed("expected a game ID"))?;
         let Some(description) = rest.strip_prefix(':') else {
             return Err(line.malformed(
@@ -88,18 +92,18 @@ impl<'a> Id<'a> {
         })
     }
 
-    pub(super) fn has_flag(&self, flag: char) -> bool {
+    pub(crate) fn has_flag(&self, flag: char) -> bool {
         self.flags.contains(flag)
     }
 
     /// Refuses a flag that the game does not have: it might be a rule.
-    pub(super) fn allow_flags(&self, known: &str) -> Result<(), ReadError> {
+    pub(crate) fn allow_flags(&self, known: &str) -> Result<(), ReadError> {
         let unknown = self.flags.chars().find(|&flag| !known.contains(flag));
         unknown.map_or(Ok(()), |flag| Err(self.line.malformed(format_args!("this game has no option {flag:?}"))))
     }
 
     /// The size of a game that is a Latin square.
-    pub(super) fn latin_size(&self, flags: &str) -> Result<usize, ReadError> {
+    pub(crate) fn latin_size(&self, flags: &str) -> Result<usize, ReadError> {
         self.allow_flags(flags)?;
         if self.second.is_some() {
             return Err(self.line.malformed("this game's size is one number"));
@@ -108,8 +112,16 @@ impl<'a> Id<'a> {
         Ok(self.first)
     }
 
+    /// So many fields between slashes, and what follows a comma if there is one.
+    pub(crate) fn fields_and_givens(&self, count: usize) -> Result<(Vec<&str>, Option<&str>), ReadError> {
+        let mut parts = self.description.splitn(2, ',');
+        let fields: Vec<_> = parts.next().unwrap_or_default().split('/').collect();
+        self.line.expect_count("clues between slashes", count, fields.len())?;
+        Ok((fields, parts.next()))
+    }
+
     /// The rows and columns of a game that is a rectangle. Its ID has the width first.
-    pub(super) fn rectangle(&self, flags: &str) -> Result<(usize, usize), ReadError> {
+    pub(crate) fn rectangle(&self, flags: &str) -> Result<(usize, usize), ReadError> {
         self.allow_flags(flags)?;
         Ok((self.second.unwrap_or(self.first), self.first))
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use dwindle::formats::limits::{LINE_BYTES, NESTING, RECORD_BYTES};
 use dwindle::formats::{AnyPuzzle, Batch, Cause, Kind, ReadError, Reader, Record, UnknownKind};
-use dwindle::grid::{GenerateError, Generator, Grid, Puzzle};
+use dwindle::grid::{GenerateError, Generator, Grid, Puzzle, TextError};
 use dwindle::puzzles::{Binairo, Futoshiki, Kakuro, KenKen, Nonogram, Skyscrapers, StarBattle};
 use dwindle::sudoku::{Board, BoardError, Shape, Variant};
 
@@ -50,7 +50,7 @@ variants! { Cause:
 }
 implements!(Cause => Clone + Debug + Display + Eq + From<BoardError> + PartialEq + Send + Sync + std::error::Error);
 
-implements!(ReadError => Clone + Debug + Display + Eq + PartialEq + Send + Sync + std::error::Error);
+implements!(ReadError => Clone + Debug + Display + Eq + From<TextError> + PartialEq + Send + Sync + std::error::Error);
 methods! { ReadError;
     fn line(it: &ReadError) -> u64;
     fn cause(it: &ReadError) -> &Cause;
@@ -63,6 +63,7 @@ const _: &[Kind] = Kind::ALL;
 implements!(Kind => Clone + Copy + Debug + Display + Eq + FromStr<Err = UnknownKind> + Hash + PartialEq + Send + Sync);
 methods! { Kind;
     fn name(it: Kind) -> &'static str;
+    fn generated_size(it: Kind) -> Option<usize>;
 }
 
 implements!(UnknownKind => Clone + Debug + Display + Eq + PartialEq + Send + Sync + std::error::Error);

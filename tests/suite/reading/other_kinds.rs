@@ -131,7 +131,10 @@ const REGIONS: &str = "a a a b\nc a b b\nc c d b\nc d d d";
 fn a_jigsaw_is_never_solved_as_a_plain_sudoku() {
     let numbered = REGIONS.replace('a', "1").replace('b', "2").replace('c', "3").replace('d', "4");
     let jigsaw = Reader::new(format!("4 4\n{GIVENS}\n{REGIONS}").as_bytes()).next().unwrap().puzzle().unwrap();
-    for title in ["4x4", "4", "Jigsaw", "4 4 jigsaw"] {
+    for regions in [REGIONS, &numbered] {
+        assert_eq!(read(&format!("4 4 jigsaw\n{GIVENS}\n{regions}")), ["jigsaw"]);
+    }
+    for title in ["4x4", "4", "Jigsaw"] {
         assert_eq!(read(&format!("{title}\n{GIVENS}\n{REGIONS}")), ["jigsaw"], "{title}");
         assert_eq!(read(&format!("{title}\n{GIVENS}\n{}", REGIONS.replace(' ', ""))), ["jigsaw"], "{title}");
         let kinds = vec![Kind::Jigsaw, Kind::Skyscrapers];

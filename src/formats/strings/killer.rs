@@ -2,22 +2,32 @@
 
 use std::collections::BTreeMap;
 
-use super::line::without_comment;
-use super::{Line, ReadError};
+use super::form::StringForm;
+use crate::formats::line::without_comment;
+use crate::formats::{AnyPuzzle, Line, ReadError};
 use crate::grid::{Cell, Direction, Grid, PuzzleError};
 use crate::sudoku::{Board, Rule, Shape, Variant};
+
+pub(super) const SUMOCUE: StringForm =
+    StringForm { recognise: is_sumocue, read: |line, _| read_sumocue(line).map(AnyPuzzle::Variant) };
+
+// With quotes in it, it is a whole row of a table.
+pub(super) const FORUM: StringForm = StringForm {
+    recognise: |word| is_forum(word) && !word.contains('"'),
+    read: |line, _| read_forum(line).map(AnyPuzzle::Variant),
+};
 
 const SIZE: usize = 9;
 
 /// Whether the text starts like `3x3::k:` or `3x3:d:k:`.
-pub(super) fn is_sumocue(text: &str) -> bool {
+fn is_sumocue(text: &str) -> bool {
     let mut fields = text.splitn(4, ':').map(str::trim);
     fields.next().is_some_and(|boxes| matches!(boxes.as_bytes(), [b'1'..=b'9', b'x' | b'X', b'1'..=b'9']))
         && fields.nth(1).is_some_and(|kind| kind.eq_ignore_ascii_case("k"))
 }
 
 /// Reads the header, then `sum * 256 + cage id` for each cell. A sum of 0 is no cage.
-pub(super) fn read_sumocue(line: Line<'_>) -> Result<Variant, ReadError> {
+fn read_sumocue(line: Line<'_>) -> Result<Variant, ReadError> {
     let text = without_comment(line.text).trim().to_ascii_lowercase();
     let fields: Vec<&str> = text.trim_end_matches(':').split(':').map(str::trim).collect();
     let (mut rules, numbers) = match fields.as_slice() {
@@ -43,7 +53,7 @@ pub(super) fn read_sumocue(line: Line<'_>) -> Result<Variant, ReadError> {
 }
 
 /// Whether the text looks like the forum form, even with a character lost or mistyped.
-pub(super) fn is_forum(text: &str) -> bool {
+fn is_forum(text: &str) -> bool {
     let word = first_word(text);
     let count = |symbols: &[char]| word.matches(symbols).count();
     let is_exact =
@@ -54,7 +64,7 @@ pub(super) fn is_forum(text: &str) -> bool {
 }
 
 /// Reads a character a cell: a pointer to a neighbour in the same cage, or the cage's sum, with 0 for none.
-pub(super) fn read_forum(line: Line<'_>) -> Result<Variant, ReadError> {
+fn read_forum(line: Line<'_>) -> Result<Variant, ReadError> {
     let symbols: Vec<char> = first_word(line.text).chars().collect();
     line.expect_count("cells", SIZE * SIZE, symbols.len())?;
     let grid = Grid::from_fn(SIZE, SIZE, |cell| symbols[cell.row() * SIZE + cell.column()]);
