@@ -6,6 +6,7 @@ mod gears;
 mod limits;
 mod misuse;
 mod mixed;
+mod pinned;
 mod problems;
 mod published;
 mod singles;
