@@ -57,13 +57,14 @@ pub mod testing;
 pub use compile::{Method, Options};
 pub use constraints::Automaton;
 pub use engine::{
-    Comparison, Conflict, Cost, Domain, Event, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Var,
+    Comparison, Conflict, Cost, Domain, Event, Literal, Past, Propagator, Reason, Reversible, ReversibleWords, Setup,
+    Store, Var,
 };
-pub use model::{Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
+pub use model::{Condition, ConstraintId, Expr, Fault, Group, Model, ModelError, Posted, Strength};
 pub use search::{
-    Branch, Brancher, Budget, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Node, Observer,
-    Restarts, Rng, Search, SearchTree, Solution, Solutions, Solver, Statistics, StopReason, Stopped, Suspect, TieBreak,
-    Unlimited, ValueChoice, VarChoice, Verdict,
+    Branch, Brancher, Budget, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Narrowing, Node,
+    Nogood, Observer, Restarts, Rng, Search, SearchTree, Solution, Solutions, Solver, Statistics, StopReason, Stopped,
+    Suspect, TieBreak, Trace, Unlimited, ValueChoice, VarChoice, Verdict,
 };
 
 /// The code in the manual runs as doctests.

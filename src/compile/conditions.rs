@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Compiler;
+use super::compiler::Compiler;
 use crate::constraints::linear;
 use crate::constraints::logic::{Clause, Member, MemberAtBounds, Usage};
 use crate::engine::{Domain, Literal, Var};

@@ -1,15 +1,20 @@
-//! All-different groups that overlap: which to fuse into one network, and which to strengthen.
+//! All-different groups that overlap: what follows from that, and which to fuse into one network.
+
+use std::collections::BTreeMap;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Compiler, Method, in_force};
-use crate::constraints::all_different;
+use super::compiler::{Compiler, in_force};
+use crate::constraints::all_different::{self, Overlap, Wing};
 use crate::constraints::network::{Group, Reasoning, Wiring};
 use crate::engine::{Domain, Var};
-use crate::model::{Body, Constraint, ConstraintId, Strength};
+use crate::model::{Constraint, ConstraintId, Strength};
 
 /// In overlapping houses larger than this, matching saves more search than it costs.
 const LARGEST_PLAIN_HOUSE: usize = 16;
+
+/// A variable's further houses are not searched for overlaps, so that a hub cannot make the pass quadratic.
+const MOST_HOUSES_OF_A_VARIABLE: usize = 32;
 
 /// The groups that are fused, in order of posting, and their layout.
 pub(super) struct Fusion {
@@ -17,6 +22,7 @@ pub(super) struct Fusion {
     pub(super) wiring: Wiring,
 }
 
+/// A group of distinct plain variables, whose values fit a word.
 struct Candidate {
     id: ConstraintId,
     vars: Vec<Var>,
@@ -28,37 +34,32 @@ impl Candidate {
     fn meets(&self, vars: &FixedBitSet) -> bool {
         self.vars.iter().any(|var| vars.contains(var.index()))
     }
+
+    fn bits(&self, base: i32) -> u64 {
+        self.values.values().map(|value| 1 << (value - base)).sum()
+    }
+
+    fn outside(&self, other: &Self) -> Wing {
+        let base = self.values.min().expect("a house that overlaps has values");
+        let vars = self.vars.iter().copied().filter(|var| !other.vars.contains(var)).collect();
+        Wing { vars, base, values: self.bits(base) }
+    }
 }
 
 impl Compiler<'_> {
-    /// Strengthens the large houses, and returns the groups that need no propagators of their own.
+    /// Adds the reasoning across groups, and returns those groups that need no propagators of their own.
     pub(super) fn fuse_groups(&mut self) -> Option<Fusion> {
-        let mut candidates: Vec<Candidate> =
+        let groups: Vec<Candidate> =
             in_force(self.model).filter_map(|(id, constraint)| self.candidate(id, constraint)).collect();
-        self.strengthen_large_houses(&candidates);
-        if !self.options.fuse || self.options.method == Method::Backtrack {
-            return None;
+        self.strengthen_large_houses(&groups);
+        let overlaps = overlaps(&groups);
+        let fusion = self.options.may_fuse().then(|| fuse(&groups, &overlaps)).flatten();
+        for [a, b] in overlaps.into_iter().map(|pair| pair.map(|group| &groups[group])) {
+            if !fusion.as_ref().is_some_and(|fusion| fusion.has(a.id) && fusion.has(b.id)) {
+                self.emit(a.id, [Box::new(Overlap([a.outside(b), b.outside(a)])) as _]);
+            }
         }
-
-        // A group that overlaps no other has nothing to gain.
-        let shared = shared_vars(&candidates);
-        candidates.retain(|group| group.meets(&shared));
-
-        // All the values must lie within one word; first come, first served.
-        let mut all = Domain::default();
-        candidates.retain(|group| {
-            let widened = all.union(&group.values);
-            fits_a_word(&widened).then(|| all = widened).is_some()
-        });
-
-        let base = all.min()?;
-        let constraints = candidates.iter().map(|group| group.id).collect();
-        let groups = candidates.into_iter().map(|Candidate { vars, values, reasoning, .. }| Group {
-            vars,
-            values: values.values().map(|value| 1 << (value - base)).sum(),
-            reasoning,
-        });
-        Some(Fusion { constraints, wiring: Wiring::new(&groups.collect::<Vec<_>>(), base)? })
+        fusion
     }
 
     fn strengthen_large_houses(&mut self, groups: &[Candidate]) {
@@ -72,24 +73,86 @@ impl Compiler<'_> {
 
     /// The constraint as a group, if the network can give it exactly the strength it should have.
     fn candidate(&self, id: ConstraintId, constraint: &Constraint) -> Option<Candidate> {
-        let Body::AllDifferent { vars, exempt: None } = &constraint.body else { return None };
+        let group = self.model.group(id).filter(|group| group.exempt().is_none())?;
         // An offset that all share changes nothing.
-        let offset = vars.get(1)?.offset();
+        let offset = group.vars().get(1)?.offset();
         let vars: Vec<Var> =
-            vars.iter().map(|var| (var.offset() == offset).then(|| var.base())).collect::<Option<_>>()?;
-        let values = self.model.joint_domain(&vars);
-        let spare_values = values.size().checked_sub(vars.len() as u64).filter(|_| fits_a_word(&values))?;
-        if (1..vars.len()).any(|position| vars[..position].contains(&vars[position])) {
+            group.vars().iter().map(|var| (var.offset() == offset).then(|| var.base())).collect::<Option<_>>()?;
+        let values = group.values().shifted(-offset);
+        let has_repeats = || (1..vars.len()).any(|position| vars[..position].contains(&vars[position]));
+        if !fits_a_word(&values) || values.size() < vars.len() as u64 || has_repeats() {
             return None;
         }
-        let reasoning = match (self.options.chosen_strength(constraint.strength), spare_values) {
-            (None, 0) if self.options.implied => Reasoning::Overlaps,
-            (None | Some(Strength::HiddenSingles), 0) => Reasoning::HiddenSingles,
+        let reasoning = match (self.options.chosen_strength(constraint.strength), group.is_house()) {
+            (None, true) if self.options.implied => Reasoning::Overlaps,
+            (None | Some(Strength::HiddenSingles), true) => Reasoning::HiddenSingles,
             (None | Some(Strength::Singleton), _) => Reasoning::NakedSingles,
             _ => return None,
         };
         Some(Candidate { id, vars, values, reasoning })
     }
+}
+
+impl Fusion {
+    pub(super) fn has(&self, id: ConstraintId) -> bool {
+        self.constraints.binary_search(&id).is_ok()
+    }
+}
+
+fn fuse(groups: &[Candidate], overlaps: &[[usize; 2]]) -> Option<Fusion> {
+    // A group that meets no other has nothing to gain. All the values must lie within one word; first
+    // come, first served.
+    let (shared, mut all, mut fused) = (shared_vars(groups), Domain::default(), Vec::new());
+    for (number, group) in groups.iter().enumerate().filter(|(_, group)| group.meets(&shared)) {
+        let widened = all.union(&group.values);
+        if fits_a_word(&widened) {
+            all = widened;
+            fused.push(number);
+        }
+    }
+    let base = all.min()?;
+    let wire = |group: &Candidate| Group {
+        vars: group.vars.clone(),
+        values: group.bits(base),
+        reasoning: group.reasoning,
+        overlaps: Vec::new(),
+    };
+    let mut wired: Vec<Group> = fused.iter().map(|&number| wire(&groups[number])).collect();
+    for pair in overlaps {
+        if let [Ok(a), Ok(b)] = pair.map(|number| fused.binary_search(&number)) {
+            wired[a].overlaps.push(b);
+            wired[b].overlaps.push(a);
+        }
+    }
+    let constraints = fused.iter().map(|&number| groups[number].id).collect();
+    Some(Fusion { constraints, wiring: Wiring::new(&wired, base)? })
+}
+
+/// The pairs of houses that share at least two variables. A house is in no more pairs than it has
+/// variables, which is what a lane of the network has room for.
+fn overlaps(groups: &[Candidate]) -> Vec<[usize; 2]> {
+    let mut houses_of = BTreeMap::<Var, Vec<usize>>::new();
+    let (mut pairs, mut room) = (Vec::new(), Vec::from_iter(groups.iter().map(|group| group.vars.len())));
+    for (number, house) in groups.iter().enumerate().filter(|(_, group)| group.reasoning == Reasoning::Overlaps) {
+        let mut met = Vec::new();
+        for &var in &house.vars {
+            let earlier = houses_of.entry(var).or_default();
+            met.extend_from_slice(earlier);
+            if earlier.len() < MOST_HOUSES_OF_A_VARIABLE {
+                earlier.push(number);
+            }
+        }
+        met.sort_unstable();
+        for shared in met.chunk_by(usize::eq) {
+            let other = shared[0];
+            let is_useful = (2..house.vars.len().max(groups[other].vars.len())).contains(&shared.len());
+            if is_useful && room[number] > 0 && room[other] > 0 {
+                (room[number], room[other]) = (room[number] - 1, room[other] - 1);
+                pairs.push([other, number]);
+            }
+        }
+    }
+    pairs
 }
 
 /// The variables that are in more than one of these groups.

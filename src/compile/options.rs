@@ -44,6 +44,7 @@ pub struct Options {
     pub(crate) all_different: Option<Strength>,
     overrules_own_strengths: bool,
     pub(crate) implied: bool,
+    pub(crate) learning: Option<bool>,
     pub(crate) fuse: bool,
     pub(crate) vectorize: bool,
 }
@@ -55,6 +56,7 @@ impl Default for Options {
             all_different: None,
             overrules_own_strengths: false,
             implied: true,
+            learning: None,
             fuse: true,
             vectorize: true,
         }
@@ -89,6 +91,15 @@ impl Options {
         Self { implied, ..self }
     }
 
+    /// Whether search learns a nogood from each failure, and jumps back to its cause.
+    ///
+    /// Left alone, the default search shares its effort between learning and plain search, and a chosen brancher,
+    /// restart schedule or method does not learn; nor does an observed search. With `true` every search learns
+    /// from its first failure. Learning needs a fixpoint, so [`Method::Backtrack`] then propagates as `Singles` does.
+    pub fn learning(self, learning: bool) -> Self {
+        Self { learning: Some(learning), ..self }
+    }
+
     /// Whether all-different groups are fused into one bit-parallel propagator where they fit.
     pub fn fuse(self, fuse: bool) -> Self {
         Self { fuse, ..self }
@@ -98,6 +109,15 @@ impl Options {
     /// The search is the same either way.
     pub fn vectorize(self, vectorize: bool) -> Self {
         Self { vectorize, ..self }
+    }
+
+    pub(crate) fn checks_forward(&self) -> bool {
+        self.method == Method::Backtrack && self.learning != Some(true)
+    }
+
+    /// The network gives no reasons, and forward checking would not run it.
+    pub(super) fn may_fuse(&self) -> bool {
+        self.fuse && self.method != Method::Backtrack && self.learning != Some(true)
     }
 
     /// The strength that was asked of an all-different, by itself or by these options.

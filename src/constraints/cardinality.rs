@@ -2,8 +2,9 @@
 
 use std::borrow::Borrow;
 
+use super::count::explain_count;
 use super::support::{Alphabet, refill, set_bit};
-use crate::engine::{Conflict, Propagator, Store, Var, ones};
+use crate::engine::{Conflict, Propagator, Reason, Store, Var, ones};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -138,6 +139,11 @@ impl Propagator for Cardinality {
             store.retire();
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let mut quotas = self.quotas.iter();
+        quotas.any(|quota| explain_count(reason, &self.vars, self.alphabet.value(quota.letter), quota.total))
     }
 
     fn kind(&self) -> &'static str {

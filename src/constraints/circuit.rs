@@ -5,8 +5,11 @@
 
 use std::borrow::Borrow;
 
+use fixedbitset::FixedBitSet;
+
+use super::all_different::explain_clash;
 use super::support::{Components, Graph, NOBODY, refill};
-use crate::engine::{Conflict, Cost, Propagator, Reversible, Setup, Store, Var};
+use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -29,6 +32,9 @@ impl Model {
         self.post(Circuit { next: collect_vars(next), ..Circuit::default() })
     }
 }
+
+/// A search for a trap from each of more nodes than this would take too long.
+const MOST_STARTS: usize = 64;
 
 /// In place of a head, for a node that has been linked to its successor.
 const LINKED: i64 = -1;
@@ -88,6 +94,41 @@ impl Circuit {
     }
 }
 
+/// Some nodes, but not all, have no successor outside them. Cites the fewest that the supposed node, or else any, leads to.
+fn explain_trap(reason: &mut Reason<'_>, next: &[Var]) -> bool {
+    let past = reason.past();
+    let successors =
+        |var: Var| past.ranges(var).flat_map(|run| 0.max(*run.start())..=(next.len() as i32 - 1).min(*run.end()));
+    let reached_from = |start: usize, most: usize| {
+        let (mut is_reached, mut reached, mut done) = (FixedBitSet::with_capacity(next.len()), vec![start as i32], 0);
+        is_reached.insert(start);
+        while let Some(&node) = reached.get(done).filter(|_| reached.len() <= most) {
+            reached.extend(successors(next[node as usize]).filter(|&node| !is_reached.put(node as usize)));
+            done += 1;
+        }
+        (reached.len() <= most).then_some(reached)
+    };
+    let supposed = next.iter().position(|var| Some(var.index()) == reason.supposed());
+    let smaller =
+        |best: Option<Vec<i32>>, start| reached_from(start, best.as_ref().map_or(next.len(), Vec::len) - 1).or(best);
+    let trap = supposed
+        .and_then(|start| smaller(None, start))
+        .or_else(|| (0..next.len()).take(MOST_STARTS).fold(None, smaller));
+    let Some(mut trap) = trap else { return false };
+    trap.sort_unstable();
+    for &node in &trap {
+        let var = next[node as usize];
+        if past.is_fixed(var) && reason.is_wide(var) {
+            reason.cite_domain(var);
+            continue;
+        }
+        let ends = trap.iter().copied().chain([next.len() as i32]);
+        let starts = [0].into_iter().chain(trap.iter().map(|node| node + 1));
+        starts.zip(ends).for_each(|(start, end)| reason.cite_removed_range(var, start, end - 1));
+    }
+    true
+}
+
 impl Propagator for Circuit {
     fn scope(&self) -> Vec<Var> {
         self.next.clone()
@@ -106,6 +147,10 @@ impl Propagator for Circuit {
         }
         // Chains that each have a choice of two others cannot fall apart unless there are four.
         if store.get(self.chains) < 4 || self.is_strongly_connected(store) { Ok(()) } else { store.fail() }
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        explain_clash(reason, &self.next, None) || explain_trap(reason, &self.next)
     }
 
     fn cost(&self) -> Cost {

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::support::full_words;
-use crate::engine::{Conflict, Cost, Event, Propagator, ReversibleWords, Setup, Store, Var, ones};
+use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -49,6 +49,31 @@ impl Count {
     }
 }
 
+/// More variables have the value than the total allows, or fewer can take it than it needs.
+pub(super) fn explain_count(reason: &mut Reason<'_>, vars: &[Var], value: i32, total: Var) -> bool {
+    let past = reason.past();
+    let (least, most) = (i64::from(past.min(total)), i64::from(past.max(total)));
+    // Just enough of them, and first those that cost nothing.
+    let mut cite_some = |count: i64, literal: fn(Var, i32) -> Literal| {
+        let mut holding: Vec<Literal> =
+            vars.iter().map(|&var| literal(var, value)).filter(|&each| past.holds(each)).collect();
+        let are_enough = holding.len() as i64 >= count;
+        if are_enough {
+            holding.sort_by_key(|&each| !reason.granted().holds(each));
+            holding.iter().take(count.max(0) as usize).for_each(|&each| reason.cite(each));
+        }
+        are_enough
+    };
+    if cite_some(most + 1, Literal::equal) {
+        reason.cite_max(total, most);
+    } else if cite_some(vars.len() as i64 - least + 1, Literal::not_equal) {
+        reason.cite_min(total, least);
+    } else {
+        return false;
+    }
+    true
+}
+
 impl Propagator for Count {
     fn scope(&self) -> Vec<Var> {
         self.vars.iter().copied().chain([self.total]).collect()
@@ -86,6 +111,10 @@ impl Propagator for Count {
             store.retire();
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        explain_count(reason, &self.vars, self.value, self.total)
     }
 
     fn wakes_on(&self, position: usize) -> Event {

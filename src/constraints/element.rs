@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::support::{is_narrow, retain_ranges, runs};
 use super::table::Allowed;
-use crate::engine::{Conflict, Propagator, Store, Var};
+use crate::engine::{Conflict, Past, Propagator, Reason, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 const KIND: &str = "element";
@@ -82,6 +82,30 @@ fn retain_union(store: &mut Store, target: Var, sources: &[Var], ranges: &mut Ve
     retain_ranges(store, target, ranges.iter().copied())
 }
 
+fn are_apart(past: Past<'_>, x: Var, y: Var) -> bool {
+    past.ranges(y).all(|run| past.lacks_range(x, (*run.start()).into(), (*run.end()).into()))
+}
+
+/// Why two variables cannot be equal: a line between their bounds, or one lacks the values of the other.
+fn explain_apart(reason: &mut Reason<'_>, x: Var, y: Var) -> bool {
+    let (past, mut pair) = (reason.past(), [y, x]);
+    pair.sort_by_key(|&var| (Some(var.index()) != reason.supposed(), past.size(var)));
+    let [first, second] = pair;
+    if x.base() == y.base() {
+        return x != y;
+    } else if past.max(first) < past.min(second) && reason.is_wide(second) {
+        reason.cite_max(first, past.max(first));
+        reason.cite_min(second, i64::from(past.max(first)) + 1);
+    } else if past.min(first) > past.max(second) && reason.is_wide(second) {
+        reason.cite_min(first, past.min(first));
+        reason.cite_max(second, i64::from(past.min(first)) - 1);
+    } else {
+        reason.cite_domain(first);
+        past.ranges(first).for_each(|run| reason.cite_removed_range(second, *run.start(), *run.end()));
+    }
+    are_apart(past, second, first)
+}
+
 impl Propagator for Element {
     fn scope(&self) -> Vec<Var> {
         self.vars.iter().copied().chain([self.index, self.result]).collect()
@@ -110,6 +134,20 @@ impl Propagator for Element {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let (past, granted) = (reason.past(), reason.granted());
+        let is_settled =
+            |var: Var| reason.supposed() == Some(self.result.index()) && are_apart(granted, var, self.result);
+        let settled: Vec<bool> = self.vars.iter().map(|&var| is_settled(var)).collect();
+        (0..).zip(&self.vars).zip(settled).all(|((place, &var), is_settled): ((i64, _), _)| {
+            if is_settled && granted.contains(self.index, place) || past.contains(self.index, place) {
+                return explain_apart(reason, var, self.result);
+            }
+            reason.cite_removed(self.index, place);
+            true
+        })
     }
 
     fn is_idempotent(&self) -> bool {

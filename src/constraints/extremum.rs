@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use crate::engine::{Conflict, Cost, Event, Propagator, Store, Var};
+use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -50,12 +50,20 @@ struct Extremum<const MAX: bool> {
 
 impl<const MAX: bool> Extremum<MAX> {
     fn bounds(store: &Store, var: Var) -> (i64, i64) {
-        let (min, max) = (i64::from(store.min(var)), i64::from(store.max(var)));
-        if MAX { (min, max) } else { (-max, -min) }
+        Self::oriented(store.min(var), store.max(var))
+    }
+
+    fn oriented(min: impl Into<i64>, max: impl Into<i64>) -> (i64, i64) {
+        if MAX { (min.into(), max.into()) } else { (-max.into(), -min.into()) }
+    }
+
+    fn cite(reason: &mut Reason<'_>, var: Var, low: i64, high: i64) {
+        let (min, max) = Self::oriented(low, high);
+        reason.cite_bounds(var, min, max);
     }
 
     fn confine(store: &mut Store, var: Var, low: i64, high: i64) -> Result<(), Conflict> {
-        let (min, max) = if MAX { (low, high) } else { (-high, -low) };
+        let (min, max) = Self::oriented(low, high);
         store.set_min(var, min)?;
         store.set_max(var, max)
     }
@@ -86,6 +94,31 @@ impl<const MAX: bool> Propagator for Extremum<MAX> {
             Some(_) => Ok(()),
             None => store.fail(),
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let past = reason.past();
+        let bounds = |var: Var| Self::oriented(past.min(var), past.max(var));
+        let ((low, high), is_supposed) = (bounds(self.result), reason.supposed() == Some(self.result.index()));
+        let ceiling = self.vars.iter().map(|&var| bounds(var).1).max().unwrap_or(i64::MIN);
+        // The variables and the result lie either side of a line. It is drawn next to what is supposed.
+        if let Some(&above) = self
+            .vars
+            .iter()
+            .filter(|&&var| bounds(var).0 > high)
+            .min_by_key(|var| Some(var.index()) != reason.supposed())
+        {
+            let line = if is_supposed { high } else { bounds(above).0 - 1 };
+            Self::cite(reason, self.result, -i64::MAX, line);
+            Self::cite(reason, above, line + 1, i64::MAX);
+        } else if ceiling < low {
+            let line = if is_supposed || reason.supposed().is_none() { low - 1 } else { ceiling };
+            Self::cite(reason, self.result, line + 1, i64::MAX);
+            self.vars.iter().for_each(|&var| Self::cite(reason, var, -i64::MAX, line));
+        } else {
+            return false;
+        }
+        true
     }
 
     fn wakes_on(&self, _position: usize) -> Event {

@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use super::support::full_words;
-use crate::engine::{Conflict, Propagator, ReversibleWords, Setup, Store, Var, ones};
+use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -78,6 +78,30 @@ impl Propagator for Inverse {
             return store.fail();
         }
         store.visit_changed(self.size, |store, position| self.pass_on(store, position)).map(drop)
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        if self.vars.len() != 2 * self.size {
+            return true;
+        }
+        // Some variable has no value whose partner points back.
+        let (past, (forward, backward)) = (reason.past(), self.vars.split_at(self.size));
+        let all =
+            (0..).zip(forward).map(|each| (each, backward)).chain((0..).zip(backward).map(|each| (each, forward)));
+        let is_stranded = |&((place, &var), partners): &((i64, &Var), &[Var])| {
+            let mut values = past.values(var).map_while(|value| partners.get(value as usize));
+            past.min(var) >= 0 && values.all(|&partner| !past.contains(partner, place))
+        };
+        let supposed = all.clone().filter(|((_, var), _)| Some(var.index()) == reason.supposed());
+        let Some(((place, &var), partners)) = supposed.chain(all).find(is_stranded) else { return false };
+        for (value, &partner) in (0_i64..).zip(partners) {
+            if past.contains(var, value) {
+                reason.cite_removed(partner, place)
+            } else {
+                reason.cite_removed(var, value)
+            }
+        }
+        true
     }
 
     fn is_idempotent(&self) -> bool {

@@ -128,6 +128,16 @@ impl Agenda {
         self.watches[var].iter().map(|watch| watch.propagator as usize)
     }
 
+    /// No change wakes the propagators that are marked, by their numbers, any more.
+    pub(super) fn unsubscribe(&mut self, marked: &[bool]) {
+        self.watches.iter_mut().for_each(|watches| watches.retain(|watch| !marked[watch.propagator as usize]));
+    }
+
+    /// From now on a change wakes nothing by itself.
+    pub(super) fn mute(&mut self) {
+        self.watches.iter_mut().flatten().for_each(|watch| watch.trigger = 0);
+    }
+
     pub(super) fn wake_watchers(&mut self, var: usize) {
         for position in 0..self.watches[var].len() {
             self.wake(self.watches[var][position].propagator as usize);

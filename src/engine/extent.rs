@@ -9,7 +9,13 @@
 
 /// An inclusive range of missing values. A variable's holes are disjoint and ascending; they may
 /// touch, and those outside the current bounds mean nothing.
-pub(super) type Hole = (i32, i32);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hole {
+    pub(super) low: i32,
+    pub(super) high: i32,
+    /// When it was made, if a log was being kept.
+    pub(super) made: u32,
+}
 
 /// A domain that is not empty, less the holes that a wide one keeps beside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,9 +53,9 @@ impl Extent {
     /// Bit `i` tells whether `base + i` is within the bounds and in no hole.
     pub(super) fn window(self, base: i64, holes: &[Hole]) -> u64 {
         let holes = holes_from(holes, base).iter();
-        let near = holes.take_while(|hole| i64::from(hole.0) <= base.saturating_add(63));
+        let near = holes.take_while(|hole| i64::from(hole.low) <= base.saturating_add(63));
         near.fold(span(base, self.min.into(), self.max.into()), |bits, hole| {
-            bits & !span(base, hole.0.into(), hole.1.into())
+            bits & !span(base, hole.low.into(), hole.high.into())
         })
     }
 
@@ -67,22 +73,33 @@ impl Extent {
             return Some((low, low + ((rest >> gap).trailing_ones() - 1) as i32));
         }
         for hole in holes_from(holes, low) {
-            if i64::from(hole.0) > low {
-                return Some((low as i32, self.max.min(hole.0 - 1)));
+            if i64::from(hole.low) > low {
+                return Some((low as i32, self.max.min(hole.low - 1)));
             }
-            low = i64::from(hole.1) + 1;
+            low = i64::from(hole.high) + 1;
         }
         Some((low as i32, self.max))
     }
 
+    /// What lies in `low..=high`, if anything does.
+    pub(super) fn within(self, low: i64, high: i64, holes: &[Hole]) -> Option<Self> {
+        if self.is_narrow() {
+            let bits = self.word & span(self.min.into(), low, high);
+            return (bits != 0).then(|| Self::from_bits(self.min, bits));
+        }
+        let (min, _) = self.run_from(low, holes).filter(|run| i64::from(run.0) <= high)?;
+        let max = Self::last_up_to(high.min(self.max.into()) as i32, holes);
+        Some(Self::new(min, max, Self::count(min, max, holes), holes))
+    }
+
     /// The greatest value of a wide domain up to `limit`, which is within the bounds.
     pub(super) fn last_up_to(mut limit: i32, holes: &[Hole]) -> i32 {
-        let before = &holes[..holes.partition_point(|hole| hole.0 <= limit)];
+        let before = &holes[..holes.partition_point(|hole| hole.low <= limit)];
         for hole in before.iter().rev() {
-            if hole.1 < limit {
+            if hole.high < limit {
                 break;
             }
-            limit = hole.0 - 1;
+            limit = hole.low - 1;
         }
         limit
     }
@@ -91,15 +108,15 @@ impl Extent {
     #[inline]
     pub(super) fn count(low: i32, high: i32, holes: &[Hole]) -> u64 {
         let length = |low: i32, high: i32| u64::from(high.abs_diff(low)) + 1;
-        let inside = holes_from(holes, low.into()).iter().take_while(|hole| hole.0 < high);
-        length(low, high) - inside.map(|hole| length(hole.0, hole.1)).sum::<u64>()
+        let inside = holes_from(holes, low.into()).iter().take_while(|hole| hole.low < high);
+        length(low, high) - inside.map(|hole| length(hole.low, hole.high)).sum::<u64>()
     }
 }
 
 /// The holes that end at or after `value`.
 #[inline]
 pub(super) fn holes_from(holes: &[Hole], value: i64) -> &[Hole] {
-    &holes[holes.partition_point(|hole| i64::from(hole.1) < value)..]
+    &holes[holes.partition_point(|hole| i64::from(hole.high) < value)..]
 }
 
 /// Bit `i` tells whether `base + i` is in `low..=high`.

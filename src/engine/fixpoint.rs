@@ -1,7 +1,9 @@
 //! Running propagators until none has more to remove.
 
+use std::any::Any;
 use std::mem::take;
 
+use super::history::{Cause, Fact, Time};
 use super::{AnyPropagator, Cost, Setup, Store, Var};
 
 /// A store and the propagators that narrow it.
@@ -52,14 +54,42 @@ impl Engine {
         Ok(())
     }
 
+    /// Runs one propagator, if one is due.
     #[inline(always)]
-    fn run_next<M: Monitor>(&mut self, monitor: &mut M) -> Result<bool, Halt<M::Stop>> {
+    pub(crate) fn run_next<M: Monitor>(&mut self, monitor: &mut M) -> Result<bool, Halt<M::Stop>> {
         let Some((id, cost)) = self.store.agenda.begin_next() else { return Ok(false) };
+        self.store.blame(Cause::Propagator(id as u32));
         let outcome = self.propagators[id].propagate(&mut self.store);
         self.store.agenda.end_run();
         let verdict = monitor.ran(id, cost, &mut self.store);
         outcome.map_err(|_| Halt::Failed(id))?;
         verdict.map_err(Halt::Stopped).map(|()| true)
+    }
+
+    /// Stops running the propagators that `is_replaced` accepts, for good.
+    pub(crate) fn dismiss(&mut self, mut is_replaced: impl FnMut(usize, &dyn Any) -> bool) {
+        let propagators = self.propagators.iter().enumerate();
+        let dismissed: Vec<bool> = propagators.map(|(id, propagator)| is_replaced(id, &**propagator)).collect();
+        self.store.agenda.unsubscribe(&dismissed);
+    }
+
+    /// From now on a propagator runs only when [`Store::wake_on`] names one of its variables.
+    pub(crate) fn mute(&mut self) {
+        self.store.agenda.mute();
+    }
+
+    pub(crate) fn is_cheap(&self, propagator: u32) -> bool {
+        self.propagators[propagator as usize].cost() == Cost::Low
+    }
+
+    /// Adds the facts from which a propagator derived `fact`, which came true at `time`.
+    pub(crate) fn explain(&mut self, propagator: u32, time: Time, fact: Fact, facts: &mut Vec<Fact>) {
+        self.store.explain(&mut *self.propagators[propagator as usize], time, fact, facts);
+    }
+
+    /// Adds the facts on which a propagator has just failed.
+    pub(crate) fn explain_failure(&mut self, propagator: usize, facts: &mut Vec<Fact>) {
+        self.store.explain_failure(&mut *self.propagators[propagator], facts);
     }
 
     /// The first fixpoint, in which every propagator runs.

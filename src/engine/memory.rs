@@ -28,7 +28,7 @@ impl ReversibleWords {
 
 /// Blocks of words, each followed by the level at which it was last saved.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Memory {
+pub(crate) struct Memory {
     words: Vec<u64>,
     /// The blocks saved, oldest first, and their old contents in the same order.
     saved: Vec<ReversibleWords>,
@@ -36,6 +36,10 @@ pub(super) struct Memory {
 }
 
 impl Memory {
+    pub(crate) fn integer(&mut self, initial: i64) -> Reversible {
+        Reversible(self.allocate(&[initial.cast_unsigned()]))
+    }
+
     pub(super) fn allocate(&mut self, initial: &[u64]) -> ReversibleWords {
         let start = self.words.len();
         self.words.extend_from_slice(initial);

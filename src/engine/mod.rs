@@ -4,6 +4,7 @@ mod agenda;
 mod domain;
 mod extent;
 mod fixpoint;
+mod history;
 mod literal;
 mod memory;
 mod narrow;
@@ -16,7 +17,10 @@ mod var;
 
 pub use domain::Domain;
 pub(crate) use fixpoint::{Engine, Halt, Monitor};
+pub(crate) use history::{Cause, Claim, Fact, Time};
+pub use history::{Past, Reason};
 pub use literal::{Comparison, Literal};
+pub(crate) use memory::Memory;
 pub use memory::{Reversible, ReversibleWords};
 pub(crate) use propagator::AnyPropagator;
 pub use propagator::{Conflict, Cost, Event, Propagator, Setup};

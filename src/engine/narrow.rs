@@ -1,6 +1,6 @@
 //! The ways to narrow a domain. Each does nothing if there is nothing to remove.
 
-use super::extent::{Extent, holes_from, span};
+use super::extent::{Extent, Hole, holes_from, span};
 use super::{Conflict, Domain, Store, Var, ones, shift};
 
 impl Store {
@@ -61,12 +61,8 @@ impl Store {
 
     /// Removes the values from `low` to `high`, both included.
     pub fn remove_range(&mut self, var: Var, low: impl Into<i64>, high: impl Into<i64>) -> Result<(), Conflict> {
-        let (extent, low, high) = (self.extent(var), var.to_base(low), var.to_base(high));
-        if extent.is_narrow() {
-            self.keep(var.index(), !span(extent.min.into(), low, high))
-        } else {
-            self.cut(var.index(), low, high)
-        }
+        self.check_own(var);
+        self.remove_between(var.index(), var.to_base(low), var.to_base(high))
     }
 
     /// Removes every value but `base + i` for the bits `i` of `bits`.
@@ -103,9 +99,18 @@ impl Store {
         self.restrict(var, &rejected.complement())
     }
 
+    pub(super) fn remove_between(&mut self, index: usize, low: i64, high: i64) -> Result<(), Conflict> {
+        let extent = self.slots[index].extent;
+        if extent.is_narrow() {
+            self.keep(index, !span(extent.min.into(), low, high))
+        } else {
+            self.cut(index, low, high)
+        }
+    }
+
     /// Intersects a narrow domain with `mask`, whose bit 0 stands for the least value.
     #[inline]
-    fn keep(&mut self, index: usize, mask: u64) -> Result<(), Conflict> {
+    pub(super) fn keep(&mut self, index: usize, mask: u64) -> Result<(), Conflict> {
         let extent = self.slots[index].extent;
         match extent.word & mask {
             bits if bits == extent.word => {}
@@ -152,14 +157,15 @@ impl Store {
             return self.lower(index, low - 1);
         }
         // Each surviving run becomes a hole of its own, so that undoing it is one removal.
+        let made = self.log.as_ref().map_or(0, |log| log.now());
         let (holes, mut size) = (&mut self.holes[index], extent.word);
         while let Some(run) = extent.run_from(low, holes).filter(|run| i64::from(run.0) <= high) {
-            let hole = (run.0, run.1.min(high as i32));
+            let hole = Hole { low: run.0, high: run.1.min(high as i32), made };
             let position = holes.len() - holes_from(holes, low.max(run.0.into())).len();
             holes.insert(position, hole);
             self.hole_trail.push((index as u32, position as u32));
-            size -= u64::from(hole.1.abs_diff(hole.0)) + 1;
-            low = i64::from(hole.1) + 1;
+            size -= u64::from(hole.high.abs_diff(hole.low)) + 1;
+            low = i64::from(hole.high) + 1;
         }
         if size != extent.word {
             self.update(index, Extent { word: size, ..extent });

@@ -1,8 +1,10 @@
 //! The contract between the engine and a constraint.
 
+use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
 
+use super::history::reason::Reason;
 use super::{Reversible, ReversibleWords, Store, Var};
 
 /// A constraint's filtering algorithm. Post one with [`Model::post`](crate::Model::post).
@@ -44,6 +46,41 @@ pub trait Propagator: Send + Sync + 'static {
     /// Limits are checked between runs, so return rather than loop for long: a propagator that
     /// narrows its own scope is run again.
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict>;
+
+    /// Tells a search that learns why the constraint has no solution in the domains that `reason` shows: cites
+    /// the few facts that rule one out, and returns `true`. The fewer and the weaker, the more search learns.
+    ///
+    /// Those domains are the ones on which [`propagate`](Self::propagate) failed, or the ones just before
+    /// it narrowed a variable, which is then supposed to have only values that it lost. So one question
+    /// covers failures and narrowings alike. It may be asked long afterwards, and must not rely on fields
+    /// that runs have changed.
+    ///
+    /// On `false` the engine asks again about fewer values, and at last blames all that the scope has lost,
+    /// which is always right.
+    ///
+    /// ```
+    /// # use dwindle::{Conflict, Propagator, Reason, Store, Var};
+    /// # #[derive(Clone)]
+    /// # struct Less(Var, Var);
+    /// # impl Propagator for Less {
+    /// # fn scope(&self) -> Vec<Var> { vec![self.0, self.1] }
+    /// # fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+    /// #     store.set_max(self.0, i64::from(store.max(self.1)) - 1)?;
+    /// #     store.set_min(self.1, i64::from(store.min(self.0)) + 1)
+    /// # }
+    /// fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+    ///     let least = reason.min(self.0);
+    ///     reason.cite_min(self.0, least);
+    ///     reason.cite_max(self.1, least);
+    ///     reason.max(self.1) <= least
+    /// }
+    /// # }
+    /// # #[cfg(feature = "testing")]
+    /// # dwindle::testing::Check::new(2..=2, |model, xs| _ = model.post(Less(xs[0], xs[1])), |xs| xs[0] < xs[1]).run().unwrap();
+    /// ```
+    fn explain(&mut self, _reason: &mut Reason<'_>) -> bool {
+        false
+    }
 
     /// Called once, before the first run, to read the declared domains and allocate reversible state.
     fn attach(&mut self, _setup: &mut Setup<'_>) {}
@@ -113,7 +150,7 @@ pub struct Setup<'a>(pub(crate) &'a mut Store);
 impl Setup<'_> {
     /// Allocates an integer, to be used with [`Store::get`] and [`Store::set`].
     pub fn reversible(&mut self, initial: i64) -> Reversible {
-        Reversible(self.reversible_words(&[initial.cast_unsigned()]))
+        self.0.memory.integer(initial)
     }
 
     /// Allocates a block of words, to be used with [`Store::words`] and [`Store::words_mut`].
@@ -131,7 +168,7 @@ impl Deref for Setup<'_> {
 }
 
 /// A propagator that can be copied behind a pointer, as models and solvers are.
-pub(crate) trait AnyPropagator: Propagator {
+pub(crate) trait AnyPropagator: Propagator + Any {
     fn boxed_clone(&self) -> Box<dyn AnyPropagator>;
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::agenda::{self, Agenda};
 use super::extent::{Extent, Hole, holes_from};
+use super::history::log::{Cause, Log};
 use super::memory::Memory;
 use super::{Conflict, Domain, Reversible, ReversibleWords, Var, shift};
 
@@ -30,12 +31,8 @@ pub struct Store {
     levels: Vec<Marks>,
     /// How many variables have become fixed.
     fixings: usize,
-    /// Under forward checking, narrowing wakes nothing, and this is the variable assigned last.
-    forward_checking: Option<usize>,
-    /// The variables narrowed, kept only for an observer.
-    narrowed: Option<Vec<usize>>,
-    /// Which of its constraints a propagator that stands for several last blamed for a conflict.
-    pub(crate) culprit: usize,
+    /// Each narrowing and its cause, kept only for whoever asks.
+    pub(super) log: Option<Log>,
     /// The variables, kept only to be checked in a debug build.
     admitted: Option<Arc<[Var]>>,
 }
@@ -98,7 +95,7 @@ impl Store {
             extent.word >> (value - i64::from(extent.min)) & 1 == 1
         } else {
             let next_hole = holes_from(&self.holes[var.index()], value).first();
-            next_hole.is_none_or(|hole| value < hole.0.into())
+            next_hole.is_none_or(|hole| value < hole.low.into())
         }
     }
 
@@ -208,11 +205,14 @@ impl Store {
             hole_trail: Vec::new(),
             levels: Vec::new(),
             fixings: 0,
-            forward_checking: None,
-            narrowed: None,
-            culprit: 0,
+            log: None,
             admitted: None,
         }
+    }
+
+    /// The same, where some reversible state had to be allocated first.
+    pub(crate) fn with_memory(domains: &[Domain], memory: Memory) -> Self {
+        Self { memory, ..Self::new(domains) }
     }
 
     pub(crate) fn admit_only(&mut self, vars: &[Var]) {
@@ -229,7 +229,7 @@ impl Store {
             trail: self.trail.clone(),
             hole_trail: self.hole_trail.clone(),
             levels: self.levels.clone(),
-            narrowed: self.narrowed.clone(),
+            log: self.log.clone(),
             admitted: self.admitted.clone(),
             ..*self
         }
@@ -237,11 +237,15 @@ impl Store {
 
     #[inline]
     pub(super) fn extent(&self, var: Var) -> Extent {
-        #[cfg(debug_assertions)]
-        if let Some(vars) = &self.admitted {
+        self.check_own(var);
+        self.slots[var.index()].extent
+    }
+
+    #[inline]
+    pub(super) fn check_own(&self, var: Var) {
+        if let Some(vars) = self.admitted.as_ref().filter(|_| cfg!(debug_assertions)) {
             var.assert_belongs_to(vars);
         }
-        self.slots[var.index()].extent
     }
 
     /// Every change to a domain ends here: save it, write it, wake who cares.
@@ -253,16 +257,14 @@ impl Store {
             self.trail.push((index as u32, old));
         }
         self.fixings += usize::from(new.min == new.max);
-        if let Some(narrowed) = &mut self.narrowed {
-            narrowed.push(index);
+        if let Some(log) = &mut self.log {
+            log.record(index, old.extent, level);
         }
-        if self.forward_checking.is_none() {
-            let change = agenda::SHRANK
-                | (u8::from(new.min != old.extent.min) * agenda::MIN_ROSE)
-                | (u8::from(new.max != old.extent.max) * agenda::MAX_FELL)
-                | (u8::from(new.min == new.max) * agenda::FIXED);
-            self.agenda.notify(index, change);
-        }
+        let change = agenda::SHRANK
+            | (u8::from(new.min != old.extent.min) * agenda::MIN_ROSE)
+            | (u8::from(new.max != old.extent.max) * agenda::MAX_FELL)
+            | (u8::from(new.min == new.max) * agenda::FIXED);
+        self.agenda.notify(index, change);
     }
 
     /// The running propagator is idempotent as a rule, but this time it may have more to remove.
@@ -319,6 +321,9 @@ impl Store {
         }
         self.memory.undo_to(marks.memory);
         self.agenda.undo_to(marks.agenda);
+        if let Some(log) = &mut self.log {
+            log.undo_to(level);
+        }
     }
 
     /// The variables on the trail from `position` on.
@@ -343,37 +348,40 @@ impl Store {
         self.memory.free_from(allocated);
     }
 
-    /// From now on, propagators run only after [`check_forward`](Self::check_forward).
-    pub(crate) fn use_forward_checking(&mut self) {
-        self.forward_checking = Some(usize::MAX);
-    }
-
-    /// Wakes the propagators of a variable that search has assigned.
-    pub(crate) fn check_forward(&mut self, var: Var) {
-        self.forward_checking = Some(var.index());
+    /// Wakes every propagator of a variable, as if its whole scope had changed.
+    pub(crate) fn wake_on(&mut self, var: Var) {
         self.agenda.wake_watchers(var.index());
     }
 
-    /// The value of a fixed variable. Forward checking shows only that of the last one assigned.
+    /// Begins a log of what happens from here on. Search must not backtrack past here.
+    pub(crate) fn keep_log(&mut self) {
+        self.holes.iter_mut().flatten().for_each(|hole| hole.made = 0);
+        self.log = Some(Log::new(self.slots.iter().map(|slot| slot.extent).collect()));
+    }
+
+    /// Names the cause of the narrowings to come, if a log is being kept.
     #[inline]
-    pub(crate) fn announced_value(&self, var: Var) -> Option<i32> {
-        self.value(var).filter(|_| self.forward_checking.is_none_or(|last| last == var.index()))
+    pub(crate) fn blame(&mut self, cause: Cause) {
+        if let Some(log) = &mut self.log {
+            if log.now() > log.longest {
+                log.squash(self.levels.len() as u32, &mut self.holes);
+            }
+            (log.cause, log.run_began) = (cause, log.now());
+        }
     }
 
-    pub(crate) fn record_narrowings(&mut self) {
-        self.narrowed = Some(Vec::new());
+    #[inline]
+    pub(crate) fn log(&self) -> &Log {
+        self.log.as_ref().expect("a log is being kept")
     }
 
-    /// The variables narrowed since the last call, ascending.
-    pub(crate) fn take_narrowings(&mut self) -> Vec<usize> {
-        let mut narrowed = self.narrowed.as_mut().map(std::mem::take).unwrap_or_default();
-        narrowed.sort_unstable();
-        narrowed.dedup();
-        narrowed
+    #[inline]
+    pub(crate) fn log_mut(&mut self) -> &mut Log {
+        self.log.as_mut().expect("a log is being kept")
     }
 }
 
 fn gaps(domain: &Domain) -> Vec<Hole> {
     let pairs = domain.ranges().zip(domain.ranges().skip(1));
-    pairs.map(|(run, next)| (run.end() + 1, next.start() - 1)).collect()
+    pairs.map(|(run, next)| Hole { low: run.end() + 1, high: next.start() - 1, made: 0 }).collect()
 }

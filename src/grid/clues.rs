@@ -118,7 +118,7 @@ impl Clues {
 
     /// The constraints on which the grades of difficulty differ.
     pub(super) fn all_different_groups(&self) -> impl Iterator<Item = ConstraintId> {
-        self.model().constraints().filter(|&id| self.model().constraint_kind(id) == "all-different")
+        self.model().constraints().filter(|&id| self.model().group(id).is_some())
     }
 
     /// The model whose variables a search has, when the clues that `in_force` accepts are in force.

@@ -4,6 +4,7 @@ mod condition;
 mod constraint;
 mod error;
 mod expr;
+mod group;
 
 use std::borrow::Borrow;
 use std::sync::Arc;
@@ -15,6 +16,7 @@ pub use constraint::{ConstraintId, Posted, Strength};
 pub use error::{Fault, ModelError};
 pub use expr::Expr;
 pub(crate) use expr::Term;
+pub use group::Group;
 
 use crate::engine::{Domain, Propagator, Var};
 

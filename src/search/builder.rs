@@ -4,13 +4,15 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::brancher::AnyBrancher;
+use super::answers::{Domains, Solution, Verdict};
+use super::brancher::{AnyBrancher, Brancher};
+use super::iterators::{Improvements, Solutions};
+use super::limits::{Limited, Limiting, Limits, Unlimited};
+use super::observer::Observer;
 use super::plan::Objective;
+use super::restarts::Restarts;
 use super::run::{Held, Run};
-use super::{
-    Brancher, Domains, Improvements, Limited, Limiting, Limits, Observer, Restarts, Solution, Solutions, Solver,
-    Stopped, Unlimited, Verdict,
-};
+use super::solver::Solver;
 use crate::engine::{Domain, Literal, Var};
 
 /// A search that has not begun: first its settings, then one question.
@@ -42,8 +44,21 @@ pub struct Search<'a, L = Unlimited> {
     limiting: PhantomData<L>,
 }
 
+impl Solver {
+    /// Begins to describe a search.
+    pub fn search(&mut self) -> Search<'_> {
+        Search::new(Held::Borrowed(self))
+    }
+
+    /// As [`search`](Self::search), but the search owns the solver, so a function can return its
+    /// solutions.
+    pub fn into_search(self) -> Search<'static> {
+        Search::new(Held::Owned(Box::new(self)))
+    }
+}
+
 impl<'a> Search<'a> {
-    pub(super) fn new(mut solver: Held<'a>) -> Self {
+    fn new(mut solver: Held<'a>) -> Self {
         solver.plan.reset();
         Self { solver, branchers: Vec::new(), observer: None, limiting: PhantomData }
     }
@@ -91,7 +106,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     #[inline]
     #[track_caller]
     fn own(&self, var: Var) -> Var {
-        var.assert_belongs_to(&self.solver.model.vars);
+        var.assert_belongs_to(&self.solver.source.model.vars);
         var
     }
 
@@ -203,10 +218,7 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// What propagation alone leaves of the domains, or `None` if it finds a conflict.
     pub fn propagate(self) -> L::Answer<Option<Domains>> {
-        let mut run = self.run();
-        let mut dfs = run.dfs();
-        let outcome = dfs.assume(false).map(|alive| alive.then(|| dfs.domains()));
-        L::answer(outcome.map_err(|reason| Stopped { reason, solutions: 0 }))
+        L::answer(self.run().propagate())
     }
 
     pub(super) fn solver(&mut self) -> &mut Solver {

@@ -1,15 +1,17 @@
-//! Solvers, branchers and depth-first search.
+//! Solvers, branchers and the strategies of search.
 
 mod answers;
 mod branch;
 mod brancher;
 mod branching;
 mod builder;
-mod dfs;
-mod forward;
+mod context;
+mod core;
 mod iterators;
 mod limits;
+mod nogood;
 mod observer;
+mod overseer;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod plan;
@@ -20,9 +22,11 @@ mod run;
 mod solver;
 mod split;
 mod statistics;
+mod strategy;
 mod stride;
+mod trace;
 mod tree;
-mod watch;
+mod walk;
 
 pub use answers::{Domains, Solution, Verdict};
 pub use branch::{Branch, TieBreak, ValueChoice, VarChoice};
@@ -30,10 +34,16 @@ pub use brancher::{Brancher, Failure, Node};
 pub use builder::Search;
 pub use iterators::{Improvements, Solutions};
 pub use limits::{Cancel, Limited, Limiting, Limits, StopReason, Stopped, Unlimited};
+pub use nogood::Nogood;
 pub use observer::Observer;
 pub use queries::{Budget, Suspect};
 pub use restarts::Restarts;
 pub use rng::Rng;
 pub use solver::Solver;
 pub use statistics::Statistics;
+pub use trace::{Narrowing, Trace};
 pub use tree::SearchTree;
+
+fn knob(name: &str, usual: f64) -> f64 {
+    std::env::var(format!("K_{name}")).map_or(usual, |value| value.parse().unwrap())
+}

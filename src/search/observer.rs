@@ -1,13 +1,16 @@
 //! Watching a search.
 
-use super::{Failure, Solution};
+use super::answers::Solution;
+use super::brancher::Failure;
+use super::nogood::Nogood;
 use crate::engine::{Literal, Store, Var};
 use crate::model::ConstraintId;
 
 /// Hears of each step of a search. Attach one with [`Search::observe`](crate::Search::observe).
 ///
 /// The search tree is binary: each [`on_decision`](Self::on_decision) is followed, once all below it is
-/// explored, by its [`on_refutation`](Self::on_refutation).
+/// explored, by its [`on_refutation`](Self::on_refutation). A search that is told to
+/// [learn](crate::Options::learning) mostly follows a failure with [`on_nogood`](Self::on_nogood) instead.
 ///
 /// ```
 /// use dwindle::{ConstraintId, Failure, Model, Observer, Solver};
@@ -42,6 +45,10 @@ pub trait Observer: Send {
 
     /// A dead end.
     fn on_failure(&mut self, failure: &Failure<'_>) {}
+
+    /// Search has learnt a nogood from the latest failure. It jumps back to where `depth` decisions are open,
+    /// and there all but one of the facts hold, so it rules that one out.
+    fn on_nogood(&mut self, nogood: &Nogood, depth: usize) {}
 
     /// A solution.
     fn on_solution(&mut self, solution: &Solution) {}

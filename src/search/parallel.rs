@@ -8,9 +8,12 @@ use std::time::Instant;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::brancher::AnyBrancher;
+use super::limits::{Cancel, StopReason};
 use super::plan::Plan;
-use super::run::{Found, find};
-use super::{Cancel, Solver, Statistics, StopReason, split};
+use super::solver::Solver;
+use super::split;
+use super::statistics::Statistics;
+use super::walk::{Found, Progress};
 
 /// How far the threads may run ahead of whoever takes their solutions.
 const BACKLOG: usize = 1024;
@@ -115,10 +118,10 @@ fn work(
     // A count is reported at the end, or sooner if it may have reached its limit.
     let batch = solver.plan.limits.solutions.map_or(u64::MAX, |most| most / 256);
     let send = |found| drop(reports.send(Report::Found(found)));
-    let mut progress = solver.begin(branchers, started);
-    let (mut dfs, mut count) = (solver.dfs(&mut progress, None), 0);
+    let Progress { mut meter, mut walk } = Progress::new(branchers, started);
+    let (mut cx, mut count) = (solver.context(&mut meter, None), 0);
     loop {
-        match find(&mut dfs, wants_values) {
+        match walk.find(&mut cx, wants_values) {
             Ok(Some(Found::Count(more))) if count < batch => count += more,
             Ok(Some(Found::Count(more))) => send(Found::Count(std::mem::take(&mut count) + more)),
             Ok(Some(solution)) => send(solution),

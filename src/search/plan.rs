@@ -1,10 +1,10 @@
 //! The settings of one search.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering};
 
-use super::split::Parts;
-use super::{Cancel, Limits, Restarts};
+use super::limits::{Cancel, Limits};
+use super::restarts::Restarts;
 use crate::engine::{Conflict, Domain, Literal, Store, Var};
 
 /// What [`Search`](super::Search) collects, but for the branchers and the observer.
@@ -41,10 +41,34 @@ impl Plan {
         self.assumed_sets.iter().try_for_each(|(var, set)| store.restrict(*var, set))
     }
 
+    /// Removes the objective's values that are no better than the best so far.
+    #[inline]
+    pub(super) fn demand_better(&self, store: &mut Store) -> Result<(), Conflict> {
+        self.objective.as_ref().map_or(Ok(()), |objective| objective.demand_better(store))
+    }
+
+    /// A part that nobody has searched yet, for a thread that has taken so many.
+    pub(super) fn next_part(&self, taken: usize) -> Option<&[Literal]> {
+        match &self.parts {
+            Some(parts) => parts.parts.get(parts.taken.fetch_add(1, Ordering::Relaxed)).map(Vec::as_slice),
+            None => (taken == 0).then_some(&[]),
+        }
+    }
+
     /// Whether solutions that differ in this variable are different solutions.
     pub(super) fn distinguishes(&self, var: Var) -> bool {
         self.distinct_on.as_ref().is_none_or(|vars| vars.binary_search(&var.base()).is_ok())
     }
+}
+
+/// A subproblem: the decisions and refutations that lead to it.
+pub(super) type Part = Vec<Literal>;
+
+/// Subproblems with no solution in common, each handed out once.
+#[derive(Debug)]
+pub(super) struct Parts {
+    pub(super) parts: Vec<Part>,
+    pub(super) taken: AtomicUsize,
 }
 
 /// A variable to optimise. Its *cost* is its value, negated when maximising.
@@ -69,8 +93,7 @@ impl Objective {
         self.best_cost.fetch_min(self.cost(store.min(self.var)), Ordering::Relaxed);
     }
 
-    /// Removes the values that are no better than the best so far.
-    pub(super) fn demand_better(&self, store: &mut Store) -> Result<(), Conflict> {
+    fn demand_better(&self, store: &mut Store) -> Result<(), Conflict> {
         let most = self.best_cost.load(Ordering::Relaxed) - 1;
         if self.maximize { store.set_min(self.var, -most) } else { store.set_max(self.var, most) }
     }

@@ -37,7 +37,7 @@ impl Restarts {
     }
 
     /// The length of run number `run`, from 0, after a run of length `previous`.
-    pub(super) fn length(self, run: u64, previous: u64) -> u64 {
+    fn length(self, run: u64, previous: u64) -> u64 {
         match self.0 {
             Schedule::Never => u64::MAX,
             Schedule::Luby { unit } => unit.saturating_mul(luby(run + 1)),
@@ -45,6 +45,84 @@ impl Restarts {
             Schedule::Geometric { factor, .. } => ((previous as f64 * factor) as u64).max(previous.saturating_add(1)),
             Schedule::Linear { step } => step.saturating_mul(run + 1),
         }
+    }
+}
+
+/// A run that comes back this near the top of the tree is not stuck.
+const SHALLOW: usize = 4;
+
+/// After each run of the adaptive schedule come runs of this many failures, for half as long again. A large,
+/// loose model has many tight spots, and a long run is stuck on the first that it gets wrong.
+const SHORT_RUN: u64 = 20;
+
+/// The restart policy of every strategy: it counts failures, and says when a run is over.
+pub(super) struct Restarter {
+    schedule: Restarts,
+    /// Nobody chose the schedule, so a restart may be skipped and short runs added.
+    is_adaptive: bool,
+    /// The number of scheduled runs begun, and the failures that the latest was allowed.
+    runs: u64,
+    run_length: u64,
+    short_runs_due: u64,
+    failures_left: u64,
+    /// The least depth that search has come back to in this run.
+    shallowest: usize,
+}
+
+impl Restarter {
+    pub(super) fn following(schedule: Restarts) -> Self {
+        Self {
+            schedule,
+            is_adaptive: false,
+            runs: 0,
+            run_length: 0,
+            short_runs_due: 0,
+            failures_left: 0,
+            shallowest: 0,
+        }
+    }
+
+    pub(super) fn adaptive() -> Self {
+        Self { is_adaptive: true, ..Self::following(Restarts::geometric(100, 1.2)) }
+    }
+
+    /// Begins the first run of the schedule.
+    pub(super) fn reset(&mut self) {
+        (self.runs, self.short_runs_due) = (0, 0);
+        self.begin_run();
+    }
+
+    pub(super) fn begin_run(&mut self) {
+        self.shallowest = usize::MAX;
+        if self.short_runs_due > 0 {
+            (self.short_runs_due, self.failures_left) = (self.short_runs_due - 1, SHORT_RUN);
+            return;
+        }
+        self.run_length = self.schedule.length(self.runs, self.run_length);
+        (self.runs, self.failures_left) = (self.runs + 1, self.run_length);
+        if self.is_adaptive {
+            self.short_runs_due = self.run_length / 2 / SHORT_RUN;
+        }
+    }
+
+    pub(super) fn note_failure(&mut self) {
+        self.failures_left = self.failures_left.saturating_sub(1);
+    }
+
+    /// Whether to restart, now that search has come back to this depth. Restarting a run that is getting
+    /// through the tree would only throw its work away, so the adaptive schedule lets it go on as a long one.
+    pub(super) fn is_due(&mut self, depth: usize) -> bool {
+        self.shallowest = self.shallowest.min(depth);
+        if self.failures_left == 0 && self.is_adaptive && self.shallowest <= SHALLOW {
+            self.short_runs_due = 0;
+            self.begin_run();
+        }
+        self.failures_left == 0 && depth > 0
+    }
+
+    /// No more restarts, until the next reset.
+    pub(super) fn stop(&mut self) {
+        self.failures_left = u64::MAX;
     }
 }
 

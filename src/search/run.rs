@@ -3,11 +3,17 @@
 use std::ops::{Deref, DerefMut};
 use std::time::Instant;
 
+use super::answers::{Domains, Solution};
 use super::brancher::AnyBrancher;
-use super::dfs::{Dfs, Progress};
+use super::context::Context;
+use super::limits::{StopReason, Stopped};
+use super::observer::Observer;
 #[cfg(feature = "parallel")]
 use super::parallel::{self, Workers};
-use super::{Observer, Solution, Solver, Statistics, StopReason, Stopped, split};
+use super::solver::Solver;
+use super::split;
+use super::statistics::Statistics;
+use super::walk::{Found, Progress, Walk};
 
 /// The solver of a search, lent or given.
 pub(super) enum Held<'a> {
@@ -49,13 +55,6 @@ pub(super) struct Run<'a> {
     is_under_way: bool,
 }
 
-/// What a search found next.
-pub(super) enum Found {
-    Solution(Solution),
-    /// This many solutions, whose values nobody wants.
-    Count(u64),
-}
-
 impl<'a> Run<'a> {
     pub(super) fn begin(
         mut solver: Held<'a>,
@@ -69,7 +68,7 @@ impl<'a> Run<'a> {
         let workers =
             parallel::pool_for(&solver.plan, observer.is_some()).map(|pool| Workers::new(pool, &branchers, started));
         Self {
-            progress: solver.begin(branchers, started),
+            progress: Progress::new(branchers, started),
             #[cfg(feature = "parallel")]
             workers,
             solver,
@@ -106,12 +105,17 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn note_time(&mut self) {
-        self.solver.statistics.time = self.progress.clock.started.elapsed();
+        self.solver.statistics.time = self.progress.meter.started.elapsed();
     }
 
-    pub(super) fn dfs(&mut self) -> Dfs<'_> {
+    pub(super) fn propagate(mut self) -> Result<Option<Domains>, Stopped> {
+        let (walk, mut cx) = self.resume();
+        walk.propagate(&mut cx).map_err(|reason| Stopped { reason, solutions: 0 })
+    }
+
+    fn resume(&mut self) -> (&mut Walk, Context<'_>) {
         let observer = self.observer.as_mut().map(|observer| &mut **observer as &mut dyn Observer);
-        self.solver.dfs(&mut self.progress, observer)
+        (&mut self.progress.walk, self.solver.context(&mut self.progress.meter, observer))
     }
 
     fn advance(&mut self, wants_values: bool) -> Result<Option<Found>, Stopped> {
@@ -141,7 +145,8 @@ impl<'a> Run<'a> {
         if let Some(workers) = &mut self.workers {
             return workers.find(&mut self.solver, wants_values);
         }
-        find(&mut self.dfs(), wants_values)
+        let (walk, mut cx) = self.resume();
+        walk.find(&mut cx, wants_values)
     }
 }
 
@@ -153,15 +158,4 @@ impl Drop for Run<'_> {
         }
         self.note_time();
     }
-}
-
-pub(super) fn find(dfs: &mut Dfs<'_>, wants_values: bool) -> Result<Option<Found>, StopReason> {
-    if !dfs.advance()? {
-        return Ok(None);
-    } else if !wants_values && dfs.watch.observer.is_none() {
-        return Ok(Some(Found::Count(1)));
-    }
-    let solution = dfs.solution();
-    dfs.watch.tell(|observer| observer.on_solution(&solution));
-    Ok(Some(Found::Solution(solution)))
 }

@@ -3,13 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use super::brancher::AnyBrancher;
-use super::dfs::Dfs;
-use super::{Solver, StopReason};
-use crate::engine::Literal;
+use super::context::Context;
+use super::limits::StopReason;
+use super::overseer::Meter;
+use super::plan::{Part, Parts};
+use super::solver::Solver;
+use super::strategy::{self, DepthFirst, Strategy};
+use super::walk::started;
+use crate::engine::{Literal, Store};
 
 /// Subproblems differ greatly in size, so each shard or thread gets many.
 const PARTS_EACH: usize = 128;
@@ -18,24 +22,8 @@ const MOST_PARTS: usize = 1 << 20;
 const MOST_CUTS_IN_A_PART: usize = 200;
 /// Taking one value at a time off a larger domain would leave nearly all the work in one part.
 const MOST_VALUES_TO_PEEL: u64 = 64;
-/// The cuts are the top of every part's tree, so the default search learns for this many nodes first.
+/// The cuts are the top of every part's tree, so the default search runs for this many nodes first.
 const REHEARSAL: usize = 4000;
-
-/// A subproblem: the decisions and refutations that lead to it.
-type Part = Vec<Literal>;
-
-/// Subproblems with no solution in common, each handed out once.
-#[derive(Debug)]
-pub(super) struct Parts {
-    parts: Vec<Part>,
-    taken: AtomicUsize,
-}
-
-impl Parts {
-    pub(super) fn take(&self) -> Option<&[Literal]> {
-        self.parts.get(self.taken.fetch_add(1, Ordering::Relaxed)).map(Vec::as_slice)
-    }
-}
 
 /// Narrows the solver's plan to its shard, if it names one.
 pub(super) fn take_shard(
@@ -58,8 +46,8 @@ pub(super) fn split(
 ) -> Result<(), StopReason> {
     let roots = solver.plan.parts.take().map_or_else(|| vec![Part::new()], |parts| parts.parts.clone());
     let wanted = takers.saturating_mul(PARTS_EACH).min(MOST_PARTS);
-    let mut progress = solver.begin(branchers.to_vec(), started);
-    let parts = cut(&mut solver.dfs(&mut progress, None), roots, wanted)?;
+    solver.reset();
+    let parts = cut(&mut solver.context(&mut Meter::new(started), None), branchers, roots, wanted)?;
     let parts = (0..).zip(parts).filter_map(|(position, part)| keep(position).then_some(part)).collect();
     solver.plan.parts = Some(Arc::new(Parts { parts, taken: 0.into() }));
     Ok(())
@@ -74,20 +62,30 @@ struct Piece {
 }
 
 /// Halves the largest subproblem until there are enough, and returns them in search order.
-fn cut(dfs: &mut Dfs<'_>, roots: Vec<Part>, wanted: usize) -> Result<Vec<Part>, StopReason> {
-    if !dfs.assume(false)? {
+fn cut(
+    cx: &mut Context<'_>,
+    branchers: &[Box<dyn AnyBrancher>],
+    roots: Vec<Part>,
+    wanted: usize,
+) -> Result<Vec<Part>, StopReason> {
+    if !cx.propagate_root()? {
         return Ok(Vec::new());
-    } else if dfs.branching.branchers.is_empty() {
-        dfs.rehearse(REHEARSAL)?;
+    }
+    let mut tree = started(Box::new(strategy::depth_first(cx, branchers.to_vec())), cx);
+    if !tree.enter(cx, &[])? {
+        return Ok(Vec::new());
+    } else if branchers.is_empty() {
+        tree.rehearse(cx, REHEARSAL)?;
     }
     let (mut pieces, mut largest, mut alive) = (Vec::<Option<Piece>>::new(), BinaryHeap::new(), 0);
     let mut fresh: Vec<_> = (0..).zip(roots).map(|(position, part)| (part, vec![position])).collect();
     loop {
         for (part, place) in fresh.drain(..) {
-            if dfs.enter_part(&part, false)? {
-                let next =
-                    choose(dfs).filter(|_| part.len() < MOST_CUTS_IN_A_PART).map(|next| halving_if_wide(dfs, next));
-                largest.extend(next.map(|_| (log_size(dfs), Reverse(pieces.len()))));
+            if tree.enter(cx, &part)? {
+                let next = choose(&mut tree, cx)
+                    .filter(|_| part.len() < MOST_CUTS_IN_A_PART)
+                    .map(|next| halving_if_wide(cx.store(), next));
+                largest.extend(next.map(|_| (log_size(cx), Reverse(pieces.len()))));
                 pieces.push(Some(Piece { part, place, next }));
                 alive += 1;
             }
@@ -107,18 +105,18 @@ fn cut(dfs: &mut Dfs<'_>, roots: Vec<Part>, wanted: usize) -> Result<Vec<Part>, 
 }
 
 /// The search's own decision, unless its two sides could share a solution's distinguishing values.
-fn choose(dfs: &mut Dfs<'_>) -> Option<Literal> {
-    let (decision, plan) = (dfs.choose()?, dfs.watch.plan);
+fn choose(tree: &mut DepthFirst, cx: &mut Context<'_>) -> Option<Literal> {
+    let (decision, plan) = (tree.choose(cx)?, cx.overseer.plan);
     if plan.distinguishes(decision.var()) {
         return Some(decision);
     }
-    let store = &*dfs.store();
+    let store = &cx.engine.store;
     let open = plan.distinct_on.iter().flatten().filter(|&&var| !store.is_fixed(var));
     open.min_by_key(|&&var| store.size(var)).map(|&var| Literal::equal(var, store.min(var)))
 }
 
-fn halving_if_wide(dfs: &mut Dfs<'_>, decision: Literal) -> Literal {
-    let (var, store) = (decision.var(), dfs.store());
+fn halving_if_wide(store: &Store, decision: Literal) -> Literal {
+    let var = decision.var();
     let size = store.size(var);
     let middle = store.nth_value(var, (size - 1) / 2).filter(|_| size > MOST_VALUES_TO_PEEL);
     middle.map_or(decision, |middle| Literal::at_most(var, middle))
@@ -126,7 +124,7 @@ fn halving_if_wide(dfs: &mut Dfs<'_>, decision: Literal) -> Literal {
 
 /// About the logarithm of the number of assignments left. A float's bits grow as its logarithm
 /// does, and unlike `log2` they are the same on every machine.
-fn log_size(dfs: &mut Dfs<'_>) -> u64 {
-    let (vars, store) = (dfs.watch.model_vars, dfs.store());
+fn log_size(cx: &Context<'_>) -> u64 {
+    let (vars, store) = (&cx.overseer.source.model.vars, &cx.engine.store);
     vars.iter().map(|&var| u64::from((store.size(var) as f32).to_bits() - 1f32.to_bits())).sum()
 }

@@ -11,6 +11,8 @@ pub struct Statistics {
     pub(super) failures: u64,
     pub(super) solutions: u64,
     pub(super) restarts: u64,
+    pub(super) nogoods: u64,
+    pub(super) backjumps: u64,
     pub(super) depth: usize,
     pub(super) time: Duration,
     pub(super) propagations: Vec<(&'static str, u64)>,
@@ -35,6 +37,16 @@ impl Statistics {
     /// How often search began again from the top.
     pub fn restarts(&self) -> u64 {
         self.restarts
+    }
+
+    /// The nogoods learnt, including those since forgotten.
+    pub fn nogoods(&self) -> u64 {
+        self.nogoods
+    }
+
+    /// How often a nogood took search back over more than one decision.
+    pub fn backjumps(&self) -> u64 {
+        self.backjumps
     }
 
     /// The most decisions that were open at once.
@@ -71,6 +83,8 @@ impl AddAssign<&Statistics> for Statistics {
         self.failures += other.failures;
         self.solutions += other.solutions;
         self.restarts += other.restarts;
+        self.nogoods += other.nogoods;
+        self.backjumps += other.backjumps;
         self.depth = self.depth.max(other.depth);
         self.time += other.time;
         for &(kind, runs) in &other.propagations {
@@ -87,6 +101,9 @@ impl fmt::Display for Statistics {
         let Self { decisions, failures, solutions, restarts, depth, time, .. } = self;
         write!(f, "solutions {solutions}, decisions {decisions}, failures {failures}, ")?;
         write!(f, "restarts {restarts}, depth {depth}, ")?;
+        if self.nogoods > 0 {
+            write!(f, "nogoods {}, backjumps {}, ", self.nogoods, self.backjumps)?;
+        }
         write!(f, "propagations {}, time {time:.1?}", self.propagations())
     }
 }

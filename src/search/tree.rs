@@ -2,13 +2,16 @@
 
 use std::fmt::Write;
 
-use super::{Failure, Observer, Solution};
+use super::answers::Solution;
+use super::brancher::Failure;
+use super::nogood::Nogood;
+use super::observer::Observer;
 use crate::engine::{Literal, Var};
 use crate::model::{ConstraintId, Model};
 
 /// An [`Observer`] that records the search tree, up to a stated number of nodes.
 ///
-/// Decisions are solid edges and refutations dashed. A red leaf names the constraint that failed,
+/// Decisions are solid edges and refutations and backjumps dashed. A red leaf names the constraint that failed,
 /// and a green one is a solution. Each restart begins a new tree. Nodes beyond the limit are
 /// counted, and shown as one box under the node that they hang from.
 ///
@@ -59,6 +62,7 @@ enum Entry {
     Start,
     Restart(u64),
     Step { parent: usize, literal: Literal, is_refutation: bool },
+    Backjump { parent: usize },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,6 +114,8 @@ impl SearchTree {
             if let Entry::Step { parent, literal, is_refutation } = vertex.entry {
                 let style = if is_refutation { ", style=dashed" } else { "" };
                 line(format!("n{parent} -> n{id} [label={}{style}]", quoted(&describe(literal))));
+            } else if let Entry::Backjump { parent } = vertex.entry {
+                line(format!("n{parent} -> n{id} [label=nogood, style=dashed]"));
             }
         }
         for (id, Vertex { left_out, .. }) in self.nodes.iter().enumerate().filter(|(_, vertex)| vertex.left_out > 0) {
@@ -170,6 +176,13 @@ impl Observer for SearchTree {
         self.close(Outcome::Failure(failure.constraint()));
     }
 
+    fn on_nogood(&mut self, _nogood: &Nogood, depth: usize) {
+        self.current = Some(match self.open.get(depth).copied().unwrap_or(Place::Below(None)) {
+            Place::Recorded(parent) => self.add(Some(Entry::Backjump { parent }), Some(parent)),
+            Place::Below(anchor) => self.add(None, anchor),
+        });
+    }
+
     fn on_solution(&mut self, _solution: &Solution) {
         self.solutions += 1;
         self.close(Outcome::Solution(self.solutions));
@@ -195,7 +208,9 @@ impl Vertex {
             (Some(Outcome::Failure(None)), _) => ("bound or assumption".to_owned(), "#f8c8c8"),
             (None, Entry::Start) => return "label=start".to_owned(),
             (None, Entry::Restart(number)) => return format!("label=\"restart {number}\""),
-            (None, Entry::Step { .. }) => return "shape=point, height=0.08, fillcolor=black".to_owned(),
+            (None, Entry::Step { .. } | Entry::Backjump { .. }) => {
+                return "shape=point, height=0.08, fillcolor=black".to_owned();
+            }
         };
         format!("label={}, fillcolor=\"{colour}\"", quoted(&text))
     }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use crate::{Brancher, Comparison, Domain, Failure, Literal, Node, Reversible, Var};
+use crate::{Brancher, Comparison, Domain, Failure, Literal, Node, Reversible, Rng, Store, Var};
 
 /// The first nodes are all noted. After them only those near the top are, to keep a check quick.
 const EARLY_NODES: usize = 12;
@@ -28,6 +28,17 @@ fn holds(literal: Literal, value: i32) -> bool {
         Comparison::AtMost => value <= literal.value(),
         Comparison::GreaterThan => value > literal.value(),
     }
+}
+
+/// A literal of any kind that is neither true nor false, unless every variable is fixed.
+pub(super) fn random_literal(store: &Store, vars: &[Var], rng: &mut Rng) -> Option<Literal> {
+    let open: Vec<Var> = vars.iter().copied().filter(|&var| !store.is_fixed(var)).collect();
+    let var = *open.get(rng.below(open.len() as u64) as usize)?;
+    let splits = rng.below(3) == 0;
+    let rank = rng.below(store.size(var) - u64::from(splits));
+    let value = store.nth_value(var, rank).expect("the rank is below the size");
+    let literal = if splits { Literal::at_most(var, value) } else { Literal::equal(var, value) };
+    Some(if rng.below(2) == 0 { literal } else { !literal })
 }
 
 /// Sends the nodes that it notes. It is a brancher because an observer would change the propagators.
@@ -67,14 +78,9 @@ impl Brancher for Diver {
         }
         self.note(|vars| Some(vars.iter().map(|&var| node.domain(var)).collect()));
 
-        let open: Vec<Var> = self.vars.iter().copied().filter(|&var| !node.is_fixed(var)).collect();
-        let var = *open.get(node.rng().below(open.len() as u64) as usize)?;
-        let splits = node.rng().below(3) == 0;
-        let choices = node.size(var) - u64::from(splits);
-        let rank = node.rng().below(choices);
-        let value = node.nth_value(var, rank).expect("the rank is below the size");
-        let literal = if splits { Literal::at_most(var, value) } else { Literal::equal(var, value) };
-        let literal = if node.rng().below(2) == 0 { literal } else { !literal };
+        let mut rng = node.rng().clone();
+        let literal = random_literal(node, &self.vars, &mut rng)?;
+        *node.rng() = rng;
         self.path.push(literal);
         node.set(self.standing, self.path.len() as i64);
         Some(literal)

@@ -10,7 +10,8 @@
 //! 3. a second propagation removes nothing;
 //! 4. propagation is as strong as [claimed](Check::claim);
 //! 5. all this holds throughout a random search, which exposes state that is not restored;
-//! 6. the [reified form](Check::reified), if there is one, agrees.
+//! 6. the [reified form](Check::reified), if there is one, agrees;
+//! 7. each [reason](crate::Propagator::explain) cites only what was so, and rules out no solution.
 //!
 //! The first case that fails is shrunk, and returned as a [`CounterExample`].
 //!
@@ -33,6 +34,7 @@ mod check;
 mod dive;
 mod draw;
 mod oracle;
+mod reasons;
 mod report;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Consistency;
-use crate::{Domain, Literal, ModelError, Var};
+use crate::{Domain, Literal, ModelError, Nogood, Var};
 
 /// A small case in which a constraint breaks its contract. Print it to see the whole story.
 ///
@@ -86,6 +86,15 @@ pub enum Flaw {
     /// The scope of a reified form is fixed, and its control is not.
     #[error("the control is still open, though all else is fixed")]
     OpenControl,
+    /// A [reason](crate::Propagator::explain) says that some facts cannot all hold, but a solution has them.
+    #[error("the reason {reason} rules out the solution {solution:?}")]
+    #[non_exhaustive]
+    WrongReason {
+        /// The facts, with the one that the reason was given against.
+        reason: Nogood,
+        /// The assignment.
+        solution: Vec<i32>,
+    },
     /// The model did not compile.
     #[error("the model was refused: {0}")]
     Refused(ModelError),

@@ -6,11 +6,13 @@ use std::sync::mpsc;
 
 use super::case::Case;
 use super::dive::{Diver, Visit};
+use super::reasons::{Examiner, Refuted};
 use super::report::{Place, Report};
 use super::{Check, CounterExample, Flaw, oracle};
-use crate::{Conflict, Cost, Domain, Method, Model, Options, Propagator, Search, Solver, Store, Var};
+use crate::{Conflict, Cost, Domain, Method, Model, Options, Propagator, Rng, Search, Solver, Store, Var};
 
 const DIVES: u64 = 2;
+const DIVES_FOR_REASONS: u64 = 4;
 
 pub(super) struct Trial<'a, D> {
     pub(super) check: &'a Check<'a, D>,
@@ -71,7 +73,22 @@ impl<D> Inquiry<'_, D> {
             let mut solver = compile(&model, &check.options.clone().method(method))?;
             self.compare(self.enumerate(&model, solver.search()))?;
         }
-        Ok(())
+        self.examine_reasons(&mut solver)?;
+        self.begin("searching with learning");
+        let mut solver = compile(&model, &check.options.clone().learning(true))?;
+        self.compare(self.enumerate(&model, solver.search()))
+    }
+
+    fn examine_reasons(&mut self, solver: &mut Solver) -> Result<(), Flaw> {
+        self.begin("asking for reasons");
+        let (mut examiner, rng) = (Examiner::new(solver, &self.vars, &self.solutions), &mut Rng::new(self.trial.seed));
+        let outcome =
+            examiner.examine_root(rng).and_then(|()| (0..DIVES_FOR_REASONS).try_for_each(|_| examiner.dive(rng)));
+        self.place.path = examiner.path;
+        outcome.map_err(|Refuted(reason, values)| Flaw::WrongReason {
+            reason,
+            solution: self.trial.case.values_seen(values),
+        })
     }
 
     fn begin(&mut self, activity: &str) {

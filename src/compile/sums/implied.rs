@@ -33,7 +33,7 @@ type Union = SmallVec<[usize; 4]>;
 
 /// Short sums that follow from the groups and the equations. Some may be the same.
 pub(super) fn sums(model: &Model, groups: &[Group<'_>], equations: &[Equation], peers: &Peers<'_>) -> Vec<Equation> {
-    let houses: Vec<Equation> = groups.iter().filter_map(|group| house(model, group)).collect();
+    let houses: Vec<Equation> = groups.iter().filter_map(house).collect();
     if houses.is_empty() {
         return Vec::new();
     }
@@ -71,12 +71,14 @@ pub(super) fn sums(model: &Model, groups: &[Group<'_>], equations: &[Equation], 
     sums
 }
 
-/// The sum of a group that has as many values as variables.
-fn house(model: &Model, &(id, vars): &Group<'_>) -> Option<Equation> {
-    let values = (vars.len() <= LARGEST_HOUSE).then(|| model.joint_domain(vars));
-    let values = values.filter(|values| values.size() == vars.len() as u64)?;
+/// The sum of a group that is a house.
+fn house((id, group): &Group<'_>) -> Option<Equation> {
+    let (vars, values) = (group.vars(), group.values());
+    if !group.is_house() || vars.len() > LARGEST_HOUSE {
+        return None;
+    }
     let offsets: i128 = vars.iter().map(|var| i128::from(var.offset())).sum();
     let terms = vars.iter().map(|var| Term { coefficient: 1, var: var.base() }).collect();
-    let sum = Equation::new(id, terms, values.values().map(i128::from).sum::<i128>() - offsets);
+    let sum = Equation::new(*id, terms, values.values().map(i128::from).sum::<i128>() - offsets);
     sum.terms.is_sorted_by(|a, b| a.var < b.var).then_some(sum)
 }

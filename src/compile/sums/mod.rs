@@ -10,14 +10,13 @@ use std::collections::HashSet;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Compiler, in_force};
+use super::compiler::{Compiler, in_force};
 use crate::constraints::distinct_sum::{DistinctSum, MOST_TERMS};
-use crate::engine::Var;
 use crate::model::{Body, Condition, ConstraintId, Expr, Form, Linear, Relation, Term};
 use peers::Peers;
 
 /// An all-different that has no chosen strength and no exempt value.
-type Group<'a> = (ConstraintId, &'a [Var]);
+type Group<'a> = (ConstraintId, crate::model::Group<'a>);
 
 /// Plain variables, each added or subtracted once, and what they come to.
 #[derive(Debug)]
@@ -64,10 +63,10 @@ impl<'a> Compiler<'a> {
         let (mut groups, mut equations) = (Vec::new(), Vec::new());
         if self.options.implied && self.options.chosen_strength(None).is_none() {
             for (id, constraint) in in_force(self.model).filter(|(_, constraint)| constraint.strength.is_none()) {
-                match &constraint.body {
-                    Body::AllDifferent { vars, exempt: None } => groups.push((id, &vars[..])),
-                    Body::Require(condition) => equations.extend(Equation::of(id, condition)),
-                    _ => {}
+                if let Some(group) = self.model.group(id).filter(|group| group.exempt().is_none()) {
+                    groups.push((id, group));
+                } else if let Body::Require(condition) = &constraint.body {
+                    equations.extend(Equation::of(id, condition));
                 }
             }
         }

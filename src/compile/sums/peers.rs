@@ -28,8 +28,8 @@ pub(super) struct Peers<'a> {
 impl<'a> Peers<'a> {
     pub(super) fn new(model: &'a Model, groups: &[Group<'_>]) -> Self {
         let (mut cliques, mut cliques_of) = (Vec::new(), vec![SmallVec::new(); model.vars.len()]);
-        for (_, vars) in groups {
-            let mut vars = vars.to_vec();
+        for (_, group) in groups {
+            let mut vars = group.vars().to_vec();
             vars.sort_by_key(|var| var.offset());
             for alike in vars.chunk_by(|a, b| a.offset() == b.offset()).filter(|alike| alike.len() > 1) {
                 for var in alike {

@@ -11,7 +11,7 @@
 //!
 //! Maxima are narrowed by doing the same with every value negated.
 
-use crate::engine::{Conflict, Cost, Event, Propagator, Store, Var};
+use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
 
 #[derive(Clone, Default)]
 pub(super) struct HallIntervals {
@@ -176,6 +176,10 @@ impl Propagator for HallIntervals {
             while store.next_changed().is_some() {}
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        super::hall::explain_interval(reason, &self.vars, self.exempt)
     }
 
     fn wakes_on(&self, _position: usize) -> Event {

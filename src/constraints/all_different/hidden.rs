@@ -1,6 +1,7 @@
 //! Hidden singles: with as many values as variables, every value must be taken.
 
-use crate::engine::{Conflict, Propagator, Store, Var};
+use super::hall::{explain_set, explain_shortage};
+use crate::engine::{Conflict, Propagator, Reason, Store, Var};
 
 /// Runs beside [`Singleton`](super::Singleton). A variable that may take the exempt value needs
 /// none of the others, so it is left out.
@@ -72,6 +73,10 @@ impl Propagator for HiddenSingles {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        self.exempt.is_none() && explain_shortage(reason, &self.vars) || explain_set(reason, &self.vars, self.exempt)
     }
 
     fn kind(&self) -> &'static str {

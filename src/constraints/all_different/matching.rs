@@ -5,7 +5,7 @@
 //! every other variable loses them.
 
 use crate::constraints::support::{Components, Graph, NOBODY, refill, remove_bits};
-use crate::engine::{Conflict, Cost, Propagator, Store, Var, ones};
+use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var, ones};
 
 /// Runs beside [`Singleton`](super::Singleton), which deals with the fixed variables.
 #[derive(Clone, Default)]
@@ -158,6 +158,10 @@ impl Propagator for Matching {
         self.build_graph(store, origin);
         self.repair(store)?;
         self.prune(store)
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        super::hall::explain_set(reason, &self.vars, self.exempt)
     }
 
     fn cost(&self) -> Cost {

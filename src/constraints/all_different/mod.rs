@@ -1,19 +1,23 @@
 //! All-different, at four strengths.
 
 mod bounds;
+mod forward;
+mod hall;
 mod hidden;
 mod matching;
+mod overlap;
 mod singleton;
 
 use std::borrow::Borrow;
 
-use smallvec::SmallVec;
-
-use crate::engine::{AnyPropagator, Domain, Var};
+use crate::engine::{AnyPropagator, Reversible, Var};
 use crate::model::{Body, Model, Posted, Strength, collect_vars};
 use bounds::HallIntervals;
+use forward::Forward;
+pub(super) use hall::explain_clash;
 use hidden::HiddenSingles;
 use matching::Matching;
+pub(crate) use overlap::{Overlap, Wing};
 use singleton::Singleton;
 
 const KIND: &str = "all-different";
@@ -44,16 +48,20 @@ impl Model {
     pub fn all_different_except(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, exempt: i32) -> Posted<'_> {
         self.add(Body::AllDifferent { vars: collect_vars(vars), exempt: Some(exempt) })
     }
-
-    /// The values that some of `vars` was declared with.
-    pub(crate) fn joint_domain(&self, vars: &[Var]) -> Domain {
-        Domain::from_ranges(vars.iter().flat_map(|&var| self.domain(var).ranges().collect::<SmallVec<[_; 2]>>()))
-    }
 }
 
-/// The propagators of one group, in which no variable appears twice with the same offset.
-pub(crate) fn propagators(vars: &[Var], exempt: Option<i32>, strength: Strength) -> Vec<Box<dyn AnyPropagator>> {
-    let singleton = Box::new(Singleton::new(vars, exempt));
+/// The propagators of one group, in which no variable appears twice with the same offset. Forward checking
+/// says where it notes the variable that it assigned last.
+pub(crate) fn propagators(
+    vars: &[Var],
+    exempt: Option<i32>,
+    strength: Strength,
+    assigned_last: Option<Reversible>,
+) -> Vec<Box<dyn AnyPropagator>> {
+    let singleton: Box<dyn AnyPropagator> = match assigned_last {
+        Some(assigned_last) => Box::new(Forward { vars: vars.to_vec(), exempt, assigned_last }),
+        None => Box::new(Singleton::new(vars, exempt)),
+    };
     match strength {
         Strength::Singleton => vec![singleton],
         Strength::HiddenSingles => vec![singleton, Box::new(HiddenSingles::new(vars, exempt))],

@@ -1,6 +1,6 @@
 //! Singleton strength: a fixed variable's value leaves the others.
 
-use crate::engine::{Conflict, Cost, Event, Propagator, Store, Var};
+use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
 
 #[derive(Clone)]
 pub(super) struct Singleton {
@@ -21,7 +21,7 @@ impl Propagator for Singleton {
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let visit = |store: &mut Store, position: usize| {
-            let value = store.announced_value(self.vars[position]);
+            let value = store.value(self.vars[position]);
             if let Some(value) = value.filter(|_| value != self.exempt) {
                 for peers in [&self.vars[..position], &self.vars[position + 1..]] {
                     peers.iter().try_for_each(|&peer| store.remove(peer, value))?;
@@ -30,6 +30,10 @@ impl Propagator for Singleton {
             Ok(())
         };
         store.visit_changed(self.vars.len(), visit).map(drop)
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        super::hall::explain_clash(reason, &self.vars, self.exempt)
     }
 
     fn wakes_on(&self, _position: usize) -> Event {

@@ -137,7 +137,8 @@ fn a_house_has_hidden_singles_by_default() {
         let mut vars = model.vars(2, [0, step]);
         vars.push(model.var([5, 5 + step, 5 + 2 * step]) - 5);
         model.all_different(&vars);
-        assert_eq!(model.joint_domain(&vars), [0, step, 2 * step].into());
+        let id = model.all_different(&vars).id();
+        assert_eq!(model.group(id).unwrap().values(), &[0, step, 2 * step].into());
         assert_eq!(propagated(&model, [vars[2]]), Some([(2 * step).into()]));
     }
 }
@@ -145,7 +146,7 @@ fn a_house_has_hidden_singles_by_default() {
 #[test]
 fn every_strength_goes_by_the_same_name() {
     for strength in [Strength::Singleton, Strength::HiddenSingles, Strength::Bounds, Strength::Domain] {
-        let propagators = super::propagators(&[], None, strength);
+        let propagators = super::propagators(&[], None, strength, None);
         assert!(!propagators.is_empty() && propagators.iter().all(|each| each.kind() == "all-different"));
     }
 }

@@ -16,7 +16,7 @@ mod few;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::{Conflict, Cost, Event, Propagator, ReversibleWords, Setup, Store, Var, ones};
+use crate::engine::{Conflict, Cost, Event, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 
 /// A longer sum gains little from knowing what differs.
 pub(crate) const MOST_TERMS: usize = 16;
@@ -37,7 +37,7 @@ pub(crate) struct Addend {
 pub(crate) struct DistinctSum {
     terms: Vec<Addend>,
     /// Variables outside the sum, which lose a value that their peers within it need. They are
-    /// never read, so they stay out of the scope: they should neither wake the sum nor be blamed.
+    /// read only to explain, so they stay out of the scope: they should neither wake the sum nor be blamed.
     neighbours: Vec<Var>,
     /// The terms, split into sets whose members differ and have one sign, the largest first.
     cliques: Vec<u64>,
@@ -94,12 +94,12 @@ impl DistinctSum {
         self.cliques.len() < self.terms.len()
     }
 
-    /// Reads the domains.
+    /// Reads the values of each term, given its position.
     #[inline]
-    fn read(&mut self, store: &Store) -> Open {
+    fn read(&mut self, bits: impl Fn(usize, Var, i32) -> u64) -> Open {
         let mut open = Open { terms: 0, joint: 0, total: self.total };
         for (position, (term, values)) in self.terms.iter().zip(&mut self.values).enumerate() {
-            *values = store.bits(term.var, self.base);
+            *values = bits(position, term.var, self.base);
             let is_open = u64::from(*values & values.wrapping_sub(1) != 0);
             open.terms |= is_open << position;
             open.joint |= is_open * *values;
@@ -127,6 +127,59 @@ impl DistinctSum {
             }
             _ => bounds::filter(terms, &self.cliques, values, open, total),
         }
+    }
+
+    /// Whether filtering these values ends in a conflict.
+    fn refutes(&mut self, mut values: Values) -> bool {
+        loop {
+            for (position, term) in self.terms.iter().enumerate() {
+                if values[position].is_power_of_two() {
+                    ones(term.differs).for_each(|other| values[other] &= !values[position]);
+                }
+            }
+            if values[..self.terms.len()].contains(&0) {
+                return true;
+            }
+            let open = self.read(|position, _, _| values[position]);
+            if self.filter(open).is_err() {
+                return true;
+            } else if self.values[..self.terms.len()] == values[..self.terms.len()] {
+                return false;
+            }
+            values = self.values;
+        }
+    }
+
+    /// Gives the terms back as many values as still leave a conflict, and cites the rest. A neighbour may have
+    /// taken one value from its peers.
+    fn explain_beside(&mut self, reason: &mut Reason<'_>, neighbour: Option<usize>) -> bool {
+        let (mut values, mut taken) = (Values::default(), Values::default());
+        for (position, term) in self.terms.iter().enumerate() {
+            values[position] = reason.bits(term.var, self.base);
+            if let Some(neighbour) = neighbour.filter(|neighbour| term.peers >> neighbour & 1 == 1) {
+                taken[position] = reason.bits(self.neighbours[neighbour], self.base);
+            }
+        }
+        let is_refuted =
+            |sum: &mut Self, values: &Values| sum.refutes(std::array::from_fn(|term| values[term] & !taken[term]));
+        if !is_refuted(self, &values) {
+            return false;
+        }
+        let mut try_adding = |sum: &mut Self, term: usize, more: u64| {
+            let mut wider = values;
+            wider[term] |= more;
+            if wider[term] != values[term] && is_refuted(sum, &wider) {
+                values = wider;
+            }
+        };
+        let granted = |sum: &Self, term: usize| reason.granted().bits(sum.terms[term].var, sum.base);
+        (0..self.terms.len()).for_each(|term| try_adding(self, term, granted(self, term)));
+        for term in 0..self.terms.len() {
+            ones(granted(self, term)).for_each(|bit| try_adding(self, term, 1 << bit));
+        }
+        self.terms.iter().zip(values).for_each(|(term, values)| reason.cite_removed_bits(term.var, self.base, !values));
+        neighbour.into_iter().for_each(|neighbour| reason.cite_domain(self.neighbours[neighbour]));
+        true
     }
 
     /// Takes each needed value from the neighbours that differ from all of its places.
@@ -173,7 +226,7 @@ impl Propagator for DistinctSum {
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         loop {
-            let (open, before) = (self.read(store), self.values);
+            let (open, before) = (self.read(|_, var, base| store.bits(var, base)), self.values);
             let Filtered { needed, settled } = self.filter(open)?;
             let (mut narrowed, mut fixed, mut is_solved) = (0, 0, true);
             for (term, (&values, before)) in self.values.iter().zip(&before).take(self.terms.len()).enumerate() {
@@ -193,6 +246,24 @@ impl Propagator for DistinctSum {
                 return Ok(());
             }
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let supposed = reason.supposed();
+        let beside = self.neighbours.iter().position(|var| Some(var.index()) == supposed);
+        if self.explain_beside(reason, beside) {
+            return true;
+        } else if supposed.is_some() && beside.is_none() {
+            return false;
+        }
+        // The scope alone would not do: a failure may have come of narrowing a neighbour.
+        let suspects = beside.map_or(0..self.neighbours.len(), |beside| beside..beside + 1);
+        let fixed: Vec<usize> = suspects.filter(|&neighbour| reason.is_fixed(self.neighbours[neighbour])).collect();
+        if !fixed.iter().any(|&neighbour| self.explain_beside(reason, Some(neighbour))) {
+            let neighbours = fixed.iter().map(|&neighbour| self.neighbours[neighbour]);
+            self.terms.iter().map(|term| term.var).chain(neighbours).for_each(|var| reason.cite_domain(var));
+        }
+        true
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {

@@ -2,7 +2,7 @@
 
 use super::sum::Sum;
 use crate::constraints::logic::{Enforced, Filter};
-use crate::engine::{Conflict, Event, Propagator, Reversible, Setup, Store, Var};
+use crate::engine::{Conflict, Event, Propagator, Reason, Reversible, Setup, Store, Var};
 use crate::model::{Linear, Relation, Term};
 
 /// Adding up this many terms is cheaper than keeping track of them.
@@ -88,6 +88,10 @@ impl Propagator for LongSum {
             (self.terms[self.widest], range(self.terms[self.widest], store));
         limit(coefficient, var, least + below, store)?;
         if self.is_equality { limit(-coefficient, var, above - most, store) } else { Ok(()) }
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        self.filter.explain(reason)
     }
 
     fn wakes_on(&self, position: usize) -> Event {

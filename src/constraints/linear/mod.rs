@@ -2,6 +2,7 @@
 
 mod long;
 mod pair;
+mod reason;
 mod sum;
 mod supports;
 #[cfg(test)]

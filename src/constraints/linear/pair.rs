@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 use crate::constraints::logic::{Enforced, Filter};
-use crate::engine::{Conflict, Domain, Event, Store, Var};
+use crate::engine::{Conflict, Domain, Event, Reason, Store, Var};
 use crate::model::{Linear, Relation};
 
 /// A variable or its negation.
@@ -60,6 +60,19 @@ impl Pair {
         let complete =
             |from: Signed, to: Signed| store.value(from.var).map(|value| (to.var, self.partner(from, value, to)));
         complete(x, y).or_else(|| complete(y, x))
+    }
+
+    /// Cites the values of the variable that is supposed, or has fewer, and that the other lacks their partners.
+    fn has_no_partners(&self, reason: &mut Reason<'_>) -> bool {
+        let (past, mut terms) = (reason.past(), self.terms);
+        terms.sort_by_key(|term| (Some(term.var.index()) != reason.supposed(), past.size(term.var)));
+        let [from, to] = terms;
+        reason.cite_domain(from.var);
+        past.ranges(from.var).all(|run| {
+            let (a, b) = (self.partner(from, *run.start(), to), self.partner(from, *run.end(), to));
+            reason.cite_removed_range(to.var, a.min(b), a.max(b));
+            past.lacks_range(to.var, a.min(b), a.max(b))
+        })
     }
 
     /// Keeps the values of `to` that have a partner in `from`.
@@ -123,6 +136,12 @@ impl Filter for Pair {
         let [x, y] = self.terms;
         let (low, high) = (x.min(store) + y.min(store), x.max(store) + y.max(store));
         self.relation.truth(low, high, self.bound, || self.completion(store), store)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let terms = self.terms.iter().map(|term| (term.sign.into(), term.var));
+        super::reason::explain(reason, terms, self.relation, self.bound.into())
+            || self.relation == Relation::Equal && self.has_no_partners(reason)
     }
 
     fn wakes_on(&self, position: usize) -> Event {

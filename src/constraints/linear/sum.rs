@@ -5,7 +5,7 @@ use std::ops::{Add, Div, Mul, Neg, Not, Rem, Sub};
 use smallvec::SmallVec;
 
 use crate::constraints::logic::{Enforced, Filter};
-use crate::engine::{Conflict, Cost, Event, Store, Var};
+use crate::engine::{Conflict, Cost, Event, Reason, Store, Var};
 use crate::model::{Linear, Relation};
 
 /// An integer wide enough for every partial sum: `i64` where that is certain, else `i128`.
@@ -142,6 +142,11 @@ impl<N: Wide> Filter for Sum<N> {
     fn truth(&self, store: &Store) -> Option<bool> {
         let (low, high, _) = self.range(store);
         self.relation.truth(low, high, self.bound, || self.completion(store), store)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        let terms = self.terms.iter().map(|&(coefficient, var)| (coefficient.into(), var));
+        super::reason::explain(reason, terms, self.relation, self.bound.into())
     }
 
     fn wakes_on(&self, position: usize) -> Event {

@@ -2,14 +2,15 @@
 
 use smallvec::SmallVec;
 
-use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Store, Var};
+use super::relation::Filter;
+use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, Store, Var};
 
 /// A clause longer than this is not read from its start on every run.
 const SHORT: usize = 16;
 
 #[derive(Clone)]
 pub(crate) struct Clause {
-    literals: SmallVec<[Literal; 3]>,
+    pub(super) literals: SmallVec<[Literal; 3]>,
     /// Where to begin reading, round the clause. Any place will do, so backtracking need not restore it.
     start: usize,
 }
@@ -44,6 +45,10 @@ impl Propagator for Clause {
         }
         store.retire();
         open.ok_or(Conflict)?.enforce(store)
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        self.literals.iter().all(|literal| Filter::explain(literal, reason))
     }
 
     fn wakes_on(&self, position: usize) -> Event {

@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 use super::{Enforced, Filter};
-use crate::engine::{Conflict, Domain, Event, Literal, Propagator, Store, Var};
+use crate::engine::{Conflict, Domain, Event, Literal, Propagator, Reason, Store, Var};
 
 /// A variable is in a set that no [`Literal`] describes.
 #[derive(Clone)]
@@ -39,6 +39,14 @@ impl Filter for Member {
             }
         }
         Some(some_in)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        self.1.ranges().all(|run| {
+            let (low, high) = (i64::from(*run.start()), i64::from(*run.end()));
+            reason.cite_removed_range(self.0, low, high);
+            reason.lacks_range(self.0, low, high)
+        })
     }
 
     fn wakes_on(&self, _position: usize) -> Event {
@@ -86,6 +94,11 @@ impl Filter for Literal {
     #[inline]
     fn truth(&self, store: &Store) -> Option<bool> {
         Literal::truth(*self, store)
+    }
+
+    fn explain(&self, reason: &mut Reason<'_>) -> bool {
+        reason.cite(!*self);
+        reason.holds(!*self)
     }
 
     fn wakes_on(&self, _position: usize) -> Event {

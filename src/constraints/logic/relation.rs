@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use crate::engine::{AnyPropagator, Conflict, Cost, Event, Literal, Propagator, Store, Var};
+use crate::engine::{AnyPropagator, Conflict, Cost, Event, Literal, Propagator, Reason, Store, Var};
 
 /// A condition that can be enforced and tested.
 pub(crate) trait Filter: Not<Output = Self> + Clone + Send + Sync + 'static {
@@ -15,6 +15,9 @@ pub(crate) trait Filter: Not<Output = Self> + Clone + Send + Sync + 'static {
 
     /// Whether the condition holds. It must tell once all its variables are fixed.
     fn truth(&self, store: &Store) -> Option<bool>;
+
+    /// See [`Propagator::explain`].
+    fn explain(&self, reason: &mut Reason<'_>) -> bool;
 
     /// The event after which `enforce` may have more to do.
     fn wakes_on(&self, position: usize) -> Event;
@@ -80,6 +83,10 @@ impl<F: Filter> Propagator for Required<F> {
         enforce(&self.0, store)
     }
 
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        self.0.explain(reason)
+    }
+
     fn wakes_on(&self, position: usize) -> Event {
         self.0.wakes_on(position)
     }
@@ -98,11 +105,11 @@ impl<F: Filter> Propagator for Required<F> {
 }
 
 #[derive(Clone)]
-struct Reified<F> {
-    control: Literal,
-    filter: F,
+pub(super) struct Reified<F> {
+    pub(super) control: Literal,
+    pub(super) filter: F,
     /// What holds when the control is false; nothing, for an implication.
-    negation: Option<F>,
+    pub(super) negation: Option<F>,
 }
 
 impl<F: Filter> Propagator for Reified<F> {
@@ -124,6 +131,15 @@ impl<F: Filter> Propagator for Reified<F> {
         }
         store.retire();
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let (control, filter) = match &self.negation {
+            Some(negation) if reason.holds(!self.control) => (!self.control, negation),
+            _ => (self.control, &self.filter),
+        };
+        reason.cite(control);
+        reason.holds(control) && filter.explain(reason)
     }
 
     fn wakes_on(&self, position: usize) -> Event {

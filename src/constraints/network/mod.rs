@@ -50,32 +50,30 @@ pub(crate) struct Network {
     state: ReversibleWords,
     /// While this is 1, the store's domains are not kept up to date.
     quiet: Reversible,
+    /// After a failure: the group in which it showed.
+    culprit: Reversible,
 }
 
 impl Network {
     pub(crate) fn new(wiring: Wiring, vectorize: bool, setup: &mut Setup<'_>) -> Self {
         let state = setup.reversible_words(&Workspace::initial_state(&wiring));
-        Self { wiring: wiring.into(), cpu: Cpu::detect(vectorize), state, quiet: setup.reversible(0) }
+        let (quiet, culprit) = (setup.reversible(0), setup.reversible(0));
+        Self { wiring: wiring.into(), cpu: Cpu::detect(vectorize), state, quiet, culprit }
+    }
+
+    /// The number of the group to blame for the conflict that the propagator has just found.
+    pub(crate) fn culprit(&self, store: &Store) -> usize {
+        store.get(self.culprit) as usize
     }
 
     pub(crate) fn propagator(&self) -> NetworkPropagator {
         NetworkPropagator { network: self.clone(), workspace: Workspace::new(&self.wiring) }
     }
 
-    /// Stops writing what is removed back to the store, until search backtracks or calls
-    /// [`publish`](Self::publish). That saves much time, but nobody else may read the domains.
+    /// Stops writing what is removed back to the store, until search backtracks. That saves much
+    /// time, but nobody else may read the domains.
     pub(crate) fn go_quiet(&self, store: &mut Store) {
         store.set(self.quiet, 1);
-    }
-
-    /// Brings the store's domains up to date, and keeps them so.
-    pub(crate) fn publish(&self, store: &mut Store) -> Result<(), Conflict> {
-        store.set(self.quiet, 0);
-        for (member, &var) in self.wiring.vars.iter().enumerate() {
-            let values = self.planes(store).values_of(member);
-            store.retain_bits(var, self.wiring.base, values)?;
-        }
-        Ok(())
     }
 
     /// A good decision, or `None` if every variable has its value.
@@ -165,9 +163,9 @@ impl Propagator for NetworkPropagator {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let Self { network: Network { wiring, cpu, state, quiet }, workspace } = self;
+        let Self { network: Network { wiring, cpu, state, quiet, culprit }, workspace } = self;
         let is_quiet = store.get(*quiet) == 1;
-        cpu.run(Sweep { wiring, workspace, store, state: *state, is_quiet })
+        cpu.run(Sweep { wiring, workspace, store, state: *state, culprit: *culprit, is_quiet })
     }
 
     fn is_idempotent(&self) -> bool {

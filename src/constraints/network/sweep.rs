@@ -8,7 +8,7 @@ use super::vector::{Chunk, Kernel, Vector};
 use super::wiring::Wiring;
 use super::with_constant;
 use super::workspace::{Row, Workspace, load, save};
-use crate::engine::{Conflict, ReversibleWords, Store, ones};
+use crate::engine::{Conflict, Reversible, ReversibleWords, Store, ones};
 
 /// The findings of this many rows fit one word, at a bit for each of their words.
 const BATCH: usize = 16;
@@ -19,6 +19,7 @@ pub(super) struct Sweep<'a> {
     pub(super) workspace: &'a mut Workspace,
     pub(super) store: &'a mut Store,
     pub(super) state: ReversibleWords,
+    pub(super) culprit: Reversible,
     pub(super) is_quiet: bool,
 }
 
@@ -44,7 +45,7 @@ impl Kernel for Sweep<'_> {
 impl Sweep<'_> {
     #[inline(always)]
     fn sized<V: Vector>(self, chunks: usize, values: usize) -> Result<(), Conflict> {
-        let Self { wiring, workspace, store, state, is_quiet } = self;
+        let Self { wiring, workspace, store, state, culprit, is_quiet } = self;
         let Workspace { rows, open, removed, touched } = workspace;
         let lanes = Lanes::<V>::new(wiring);
         let (peers, copies) = (&wiring.peers[..], &wiring.copies[..wiring.peers.len()]);
@@ -61,7 +62,7 @@ impl Sweep<'_> {
 
         load::<V>(planes.rows, planes.open, values, store.words(state));
         if let Err(Trouble(bit)) = planes.settle(store) {
-            store.culprit = wiring.groups[bit] as usize;
+            store.set(culprit, wiring.groups[bit].into());
             return Err(Conflict);
         }
         if !is_quiet {

@@ -16,6 +16,8 @@ pub(crate) struct Group {
     /// The values that its variables may take, as bits from the network's base.
     pub(crate) values: u64,
     pub(crate) reasoning: Reasoning,
+    /// The other houses that it is to be compared with: no more than it has variables.
+    pub(crate) overlaps: Vec<usize>,
 }
 
 /// What is deduced from a group. Each level includes those before; all but the first need a house.
@@ -92,7 +94,7 @@ impl Wiring {
         wiring.place_members(&lanes, &members);
         wiring.link_peers(&members);
         wiring.mark_idle_lanes(&lanes, groups);
-        wiring.link_overlaps(&lanes, groups);
+        wiring.link_overlaps(&lanes, groups, &members);
         Some(wiring)
     }
 
@@ -174,15 +176,12 @@ impl Wiring {
         }
     }
 
-    fn link_overlaps(&mut self, lanes: &[Lane], groups: &[Group]) {
-        let takes_part = |lane: &&Lane| lane.house.is_some_and(|house| groups[house].reasoning == Reasoning::Overlaps);
-        let sets: Vec<FixedBitSet> =
-            lanes.iter().filter(takes_part).map(|lane| lane.members.iter().copied().collect()).collect();
+    fn link_overlaps(&mut self, lanes: &[Lane], groups: &[Group], members: &[Vec<usize>]) {
+        let sets: Vec<FixedBitSet> = members.iter().map(|members| members.iter().copied().collect()).collect();
         let overlaps_of = |lane: &Lane| {
-            let own: FixedBitSet = lane.members.iter().copied().collect();
-            let is_useful = |other: &&FixedBitSet| (2..lane.members.len()).contains(&other.intersection_count(&own));
-            let others = sets.iter().filter(|_| takes_part(&lane)).filter(is_useful).take(self.lane_width);
-            others.map(|other| (other, self.mask_of(other.difference(&own)))).collect::<Vec<_>>()
+            let Some(house) = lane.house else { return Vec::new() };
+            let others = groups[house].overlaps.iter().map(|&other| &sets[other]);
+            others.map(|other| (other, self.mask_of(other.difference(&sets[house])))).collect()
         };
         let overlaps: Vec<_> = lanes.iter().map(overlaps_of).collect();
 

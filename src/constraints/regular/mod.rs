@@ -4,11 +4,12 @@
 //! domain shrinks, the loss spreads forwards and then backwards, only as far as layers change.
 
 mod automaton;
+mod reason;
 
 use std::borrow::Borrow;
 
 use super::support::{all_ones, full_words};
-use crate::engine::{Conflict, Propagator, ReversibleWords, Setup, Store, Var, ones};
+use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Model, Posted, collect_vars};
 pub use automaton::Automaton;
 
@@ -152,6 +153,10 @@ impl Propagator for Regular {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        reason::explain(&self.automaton.0, &self.vars, reason)
     }
 
     fn is_idempotent(&self) -> bool {

@@ -8,7 +8,7 @@ pub(super) mod probe;
 pub(super) use alphabet::Alphabet;
 pub(super) use graph::{Components, Graph, NOBODY};
 
-use crate::engine::{Conflict, Store, Var, ones, shift};
+use crate::engine::{Conflict, Reason, Store, Var, ones, shift};
 
 /// The positions of the set bits of several words, lowest first.
 #[inline]
@@ -61,6 +61,18 @@ pub(super) fn remove_bits(store: &mut Store, var: Var, base: i32, bits: u64) -> 
         return store.retain_bits(var, min, !shift(bits, i64::from(base) - i64::from(min)));
     }
     ones(bits).try_for_each(|bit| store.remove(var, i64::from(base) + bit as i64))
+}
+
+/// Cites that `var` has no value but these, which ascend.
+pub(super) fn cite_among(reason: &mut Reason<'_>, var: Var, values: &[i32]) {
+    let mut from = i64::MIN;
+    for &value in values {
+        if from < value.into() {
+            reason.cite_removed_range(var, from, i64::from(value) - 1);
+        }
+        from = i64::from(value) + 1;
+    }
+    reason.cite_removed_range(var, from, i64::MAX);
 }
 
 /// Keeps the values in `ranges`, which are inclusive, may overlap, and ascend by their starts.

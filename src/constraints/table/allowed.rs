@@ -3,7 +3,7 @@
 use super::rows::{Cells, Column, Rows};
 use super::small;
 use crate::constraints::support::{refill, set_bit};
-use crate::engine::{Conflict, Propagator, Setup, Store, Var, ones};
+use crate::engine::{Conflict, Propagator, Reason, Setup, Store, Var, ones};
 
 #[derive(Clone)]
 pub(crate) struct Allowed {
@@ -133,6 +133,10 @@ impl Propagator for Allowed {
             4 => small::propagate::<4>(&self.rows, store),
             _ => small::propagate::<8>(&self.rows, store),
         }
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        super::reason::explain(&self.rows, reason)
     }
 
     fn is_idempotent(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod allowed;
 mod forbidden;
+mod reason;
 mod rows;
 mod small;
 

@@ -88,11 +88,16 @@ impl Rows {
         self.columns.iter().map(|column| column.var).collect()
     }
 
+    /// The set of all the rows.
+    pub(super) fn all(&self) -> Vec<u64> {
+        let mut all: Vec<u64> = full_words(self.count).collect();
+        all.resize(self.words, 0);
+        all
+    }
+
     pub(super) fn attach(&mut self, setup: &mut Setup<'_>) {
         let letters = self.columns.iter().flat_map(|column| full_words(column.alphabet.len()));
-        let mut block: Vec<u64> = full_words(self.count).collect();
-        let busy = block.len() as u64;
-        block.resize(self.words, 0);
+        let (mut block, busy) = (self.all(), self.count.div_ceil(64) as u64);
         block.extend([busy].into_iter().chain(letters));
         self.block = setup.reversible_words(&block);
     }

@@ -76,18 +76,6 @@ fn the_trail_lists_a_variable_once_a_level_and_fixings_are_counted() {
     assert_eq!((Vec::from_iter(store.trailed_from(store.level_start())), store.fixings()), (vec![2, 1], 1));
 }
 
-#[test]
-fn narrowings_are_recorded_on_request_and_reported_once() {
-    let (mut store, [x, y, z]) = store_of([0..=9, 0..=9, 0..=9]);
-    store.remove(y, 0).unwrap();
-    assert!(store.take_narrowings().is_empty());
-    store.record_narrowings();
-    for (var, value) in [(z, 1), (x, 1), (z, 2)] {
-        store.remove(var, value).unwrap();
-    }
-    assert_eq!([store.take_narrowings(), store.take_narrowings()], [vec![0, 2], vec![]]);
-}
-
 /// Every range whose ends are next to a bound or a hole, on each side of the width of a word.
 #[test]
 fn ranges_are_kept_and_removed_exactly_at_the_edges() {

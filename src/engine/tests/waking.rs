@@ -157,18 +157,13 @@ fn a_retired_propagator_sleeps_until_search_backtracks_past_its_retirement() {
 }
 
 #[test]
-fn forward_checking_wakes_and_shows_only_what_search_assigned_last() {
+fn a_muted_engine_wakes_only_on_request() {
     let (mut engine, [x, y, z]) = engine_of([0..=9, 0..=9, 0..=9]);
     let heard = [[x, y], [y, z], [z, x]].map(|scope| listen(&mut engine, &scope));
-    let announced = |store: &Store| [x, y, z].map(|var| store.announced_value(var));
-    engine.store.assign(y, 7).unwrap();
-    assert_eq!(announced(&engine.store), [None, Some(7), None]);
-    engine.store.backtrack_to(0);
-
-    engine.store.use_forward_checking();
+    engine.mute();
     engine.store.assign(z, 3).unwrap();
-    assert_eq!((runs(&mut engine), announced(&engine.store)), (vec![], [None; 3]));
-    engine.store.check_forward(z);
-    assert_eq!((runs(&mut engine), announced(&engine.store)), (vec![1, 2], [None, None, Some(3)]));
+    assert!(runs(&mut engine).is_empty());
+    engine.store.wake_on(z);
+    assert_eq!(runs(&mut engine), [1, 2]);
     assert_eq!(heard.map(|heard| heard()), [vec![], vec![0, 1], vec![0, 1]]);
 }

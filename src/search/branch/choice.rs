@@ -105,7 +105,7 @@ impl ValueChoice {
             Self::Random => Literal::equal(var, random_value(node, var)),
             Self::Auto if phase.is_none() && candidate.has_failed && node.size(var) > MOST_TO_TRY_IN_TURN => lower_half,
             Self::Auto => {
-                let scarcest = || node.layout.network.as_ref()?.scarcest_value(node, var);
+                let scarcest = || node.layout.fused.as_ref()?.network.scarcest_value(node, var);
                 Literal::equal(var, phase.or_else(scarcest).unwrap_or(min))
             }
             Self::SavedPhase => Literal::equal(var, phase.unwrap_or(min)),

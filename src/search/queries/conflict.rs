@@ -133,8 +133,8 @@ impl Trial<'_> {
             _ if dropped.is_empty() => &mut *self.whole,
             Some((same, solver)) if *same == dropped => solver,
             reduced => {
-                let model = self.whole.model.filtered(|id| dropped.binary_search(&id).is_err());
-                let solver = Solver::with_options(&model, self.whole.options.clone());
+                let model = self.whole.model().filtered(|id| dropped.binary_search(&id).is_err());
+                let solver = Solver::with_options(&model, self.whole.source.options.clone());
                 &mut reduced.insert((dropped, solver.expect("the whole model has compiled"))).1
             }
         };
@@ -150,11 +150,14 @@ impl Trial<'_> {
 
     /// The constraints, ascending, that belong to some suspect but to none of those held.
     fn constraints_outside(&self, held: &[usize]) -> Vec<ConstraintId> {
-        let mut is_dropped = vec![false; self.whole.model.constraints().len()];
+        let mut is_dropped = vec![false; self.whole.model().constraints().len()];
         let all = self.suspects.iter().map(|suspect| (suspect, true));
         for (suspect, dropped) in all.chain(held.iter().map(|&place| (&self.suspects[place], false))) {
-            suspect.constraints.iter().for_each(|&id| is_dropped[self.whole.model.constraint(id).id.index()] = dropped);
+            suspect
+                .constraints
+                .iter()
+                .for_each(|&id| is_dropped[self.whole.model().constraint(id).id.index()] = dropped);
         }
-        self.whole.model.constraints().filter(|id| is_dropped[id.index()]).collect()
+        self.whole.model().constraints().filter(|id| is_dropped[id.index()]).collect()
     }
 }

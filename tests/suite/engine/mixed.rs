@@ -43,6 +43,9 @@ impl Settings {
     fn draw(rng: &mut Rng, vars: &[Var]) -> Self {
         let mut options = Options::new().method(pick(rng, &[Method::ALL, &[Method::Auto; 3]].concat()));
         options = options.fuse(rng.below(4) > 0).vectorize(rng.below(2) > 0).implied(rng.below(4) > 0);
+        if rng.below(2) == 0 {
+            options = options.learning(rng.below(4) > 0);
+        }
         if let Some(strength) = strength(rng).filter(|_| rng.below(3) == 0) {
             options = options.all_different(strength);
         }

@@ -1,0 +1,60 @@
+//! What search needs to know of a compiled model.
+
+use std::sync::Arc;
+
+use crate::constraints::network::Network;
+use crate::engine::{Reversible, Store, Var};
+use crate::model::ConstraintId;
+
+#[derive(Debug, Default)]
+pub(crate) struct Layout {
+    /// The model's variables, then the Booleans that the compiler added. The former fix the latter.
+    pub(crate) vars: Vec<Var>,
+    /// By variable: how many constraints it is in.
+    pub(crate) degrees: Vec<u32>,
+    /// By propagator.
+    pub(crate) origins: Vec<Origin>,
+    /// The kinds of propagator in use, in alphabetical order. Fusing does not change them.
+    pub(crate) kinds: Vec<&'static str>,
+    /// Some variable was declared without values.
+    pub(crate) has_empty_domain: bool,
+    pub(crate) fused: Option<Fused>,
+    /// Under forward checking: where search writes the index of the variable that it assigned last.
+    pub(crate) assigned_last: Option<Reversible>,
+}
+
+/// The groups that are fused into one propagator.
+#[derive(Debug)]
+pub(crate) struct Fused {
+    pub(crate) network: Network,
+    pub(super) propagator: usize,
+    /// By group.
+    pub(super) origins: Vec<Origin>,
+}
+
+/// Where a propagator came from.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub(crate) constraint: ConstraintId,
+    /// A position in `Layout::kinds`.
+    pub(crate) kind: usize,
+    /// The model's variables. If the propagator also has `added` Booleans, all those of the constraint.
+    pub(crate) scope: Arc<[Var]>,
+    pub(crate) added: Box<[Var]>,
+}
+
+impl Layout {
+    /// The network, if it is the only propagator and has every variable.
+    pub(crate) fn lone_network(&self) -> Option<&Network> {
+        let is_alone = |_: &&Fused| self.origins.len() == 1 && self.origins[0].scope.len() == self.vars.len();
+        self.fused.as_ref().filter(is_alone).map(|fused| &fused.network)
+    }
+
+    /// What to blame for the conflict that a propagator has just found.
+    pub(crate) fn culprit(&self, propagator: usize, store: &Store) -> &Origin {
+        match &self.fused {
+            Some(fused) if fused.propagator == propagator => &fused.origins[fused.network.culprit(store)],
+            _ => &self.origins[propagator],
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! Nogoods, as users see them.
+
+use std::fmt;
+
+use crate::engine::{Domain, Fact, Store, Var};
+
+/// Facts that cannot all hold: a lesson that search has [learnt](crate::Observer::on_nogood), or a
+/// [reason](crate::Trace::reason) that a constraint gave.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Nogood(Vec<(Var, Domain)>);
+
+impl Nogood {
+    /// Each fact is that a variable takes one of some values. The variables ascend, are plain, and
+    /// may be Booleans that the solver added to stand for conditions of a clause.
+    pub fn facts(&self) -> &[(Var, Domain)] {
+        &self.0
+    }
+
+    pub(super) fn new(facts: impl IntoIterator<Item = (Var, Domain)>) -> Self {
+        let mut facts = Vec::from_iter(facts);
+        facts.sort_by_key(|&(var, _)| var);
+        facts.dedup_by(|next, first| {
+            if next.0 == first.0 {
+                first.1 = first.1.intersection(&next.1);
+            }
+            next.0 == first.0
+        });
+        Self(facts)
+    }
+}
+
+pub(super) fn spelt<'a>(
+    facts: &'a [Fact],
+    store: &'a Store,
+    vars: &'a [Var],
+) -> impl Iterator<Item = (Var, Domain)> + 'a {
+    facts.iter().map(|&fact| (vars[fact.var()], store.allowed_by(fact)))
+}
+
+impl fmt::Display for Nogood {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let facts: Vec<String> = self.0.iter().map(|(var, values)| format!("{var} in {values}")).collect();
+        write!(f, "not ({})", facts.join(" and "))
+    }
+}

@@ -1,0 +1,233 @@
+//! From a conflict to a nogood.
+//!
+//! The facts of a conflict cannot all hold. The one that came true last is replaced by its reason, again
+//! and again, until it is the only one from its level: the *first unique implication point*. Facts on
+//! one variable are merged as they come. Last, a fact goes if the others imply it.
+
+use std::collections::BinaryHeap;
+
+use super::activity::Activity;
+use super::nogoods::{Nogoods, ROOT};
+use crate::engine::{Cause, Claim, Engine, Fact, Literal, Store, Time};
+use crate::search::knob;
+
+/// Reasons are followed no deeper than this to show that a fact is implied.
+const DEEPEST: usize = 24;
+
+/// A nogood, with the fact that came true last first, and the one before it second.
+pub(super) struct Lesson {
+    pub(super) facts: Vec<Fact>,
+    /// The levels of those two facts, or 0.
+    pub(super) level: usize,
+    pub(super) jump_level: usize,
+    /// How many levels the facts came from.
+    pub(super) glue: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Premise {
+    fact: Fact,
+    /// When it came true, or 0 once it has been replaced.
+    since: Time,
+}
+
+#[derive(Clone, Copy)]
+enum Finding {
+    Unknown,
+    Implied(Fact),
+    Needed,
+}
+
+#[derive(Default)]
+pub(super) struct Analysis {
+    premises: Vec<Premise>,
+    /// By variable: one more than the position of its premise, holes aside.
+    places: Vec<u32>,
+    /// Times and positions. An item is stale if that premise has another time by now.
+    latest: BinaryHeap<(Time, u32)>,
+    /// Facts that are still to be looked at.
+    cited: Vec<Fact>,
+    /// By time, for dropping implied facts; and the times that have a finding.
+    findings: Vec<Finding>,
+    examined: Vec<Time>,
+    /// By level: whether a premise comes from it.
+    levels: Vec<bool>,
+    minimise: u32,
+    pub(super) work: usize,
+}
+
+impl Analysis {
+    pub(super) fn new(variables: usize) -> Self {
+        Self { places: vec![0; variables], minimise: knob("MIN", 2.0) as u32, ..Self::default() }
+    }
+
+    /// `decisions` has one for each level above the root. Nothing is learnt of a conflict under the first `floor`.
+    pub(super) fn run(
+        &mut self,
+        conflict: Vec<Fact>,
+        engine: &mut Engine,
+        nogoods: &mut Nogoods,
+        activity: &mut Activity,
+        decisions: &[Literal],
+        floor: usize,
+    ) -> Lesson {
+        let root = ROOT;
+        if !decisions.is_empty() {
+            self.cited.extend(conflict);
+        }
+        self.admit_cited(&engine.store, activity);
+        while let Some(place) = self.take_latest() {
+            let Premise { fact, since } = self.premises[place];
+            let entry = *engine.store.log().entry(since);
+            self.premises[place].since = 0;
+            if entry.level as usize <= ROOT + floor || !self.has_premise_at(&engine.store, entry.level) {
+                self.premises[place].since = since;
+                break;
+            }
+            match entry.cause {
+                Cause::Propagator(propagator) => engine.explain(propagator, since, fact, &mut self.cited),
+                Cause::Nogood(nogood) => engine.store.explain_by(nogoods.used(nogood), since, fact, &mut self.cited),
+                Cause::Search | Cause::Forgotten => {
+                    self.blame_decisions(&engine.store, &decisions[..entry.level as usize - root], fact, since)
+                }
+            }
+            self.admit_cited(&engine.store, activity);
+        }
+        activity.fade();
+        self.conclude(engine, nogoods)
+    }
+
+    /// Makes premises of the cited facts, but for those that are taken for granted.
+    #[inline]
+    fn admit_cited(&mut self, store: &Store, activity: &mut Activity) {
+        self.work += 16 + 6 * self.cited.len();
+        while let Some(mut fact) = self.cited.pop() {
+            let known = self.places[fact.var()].checked_sub(1).map(|place| place as usize);
+            let own = known.filter(|&place| self.premises[place].since > 0).map(|place| self.premises[place]);
+            if own.is_some_and(|own| own.fact.implies(fact)) {
+                continue;
+            }
+            let mut since = store.since(fact);
+            if since < store.log().granted {
+                continue;
+            }
+            activity.bump(fact);
+            let is_hole = matches!(fact.claim(), Claim::Outside(..));
+            if let Some(own) = own.filter(|_| !is_hole) {
+                (fact, since) = (own.fact.and(fact).expect("neither is a hole"), since.max(own.since));
+            }
+            let place = known.filter(|_| !is_hole).unwrap_or(self.premises.len());
+            if place == self.premises.len() {
+                self.premises.push(Premise { fact, since: 0 });
+                if !is_hole {
+                    self.places[fact.var()] = place as u32 + 1;
+                }
+            }
+            if self.premises[place].since != since {
+                self.latest.push((since, place as u32));
+            }
+            self.premises[place] = Premise { fact, since };
+        }
+    }
+
+    fn drop_stale(&mut self) {
+        while self.latest.peek().is_some_and(|&(since, place)| self.premises[place as usize].since != since) {
+            self.latest.pop();
+        }
+    }
+
+    fn take_latest(&mut self) -> Option<usize> {
+        self.drop_stale();
+        self.latest.pop().map(|(_, place)| place as usize)
+    }
+
+    fn has_premise_at(&mut self, store: &Store, level: u32) -> bool {
+        self.drop_stale();
+        self.latest.peek().is_some_and(|&(since, _)| store.log().entry(since).level == level)
+    }
+
+    /// Replaces a fact that has no reason, and all others from its level, by decisions. One on a wide variable
+    /// can make several facts true. If the causes have been forgotten, it takes all the decisions.
+    #[cold]
+    fn blame_decisions(&mut self, store: &Store, decisions: &[Literal], fact: Fact, since: Time) {
+        let entry = *store.log().entry(since);
+        let decision = *decisions.last().expect("the level has one");
+        let mut replaced = vec![fact];
+        while self.has_premise_at(store, entry.level) {
+            let place = self.take_latest().expect("there is one");
+            self.premises[place].since = 0;
+            replaced.push(self.premises[place].fact);
+        }
+        if entry.cause == Cause::Search {
+            let opposite = Vec::from_iter(store.fact(!decision));
+            replaced.into_iter().for_each(|fact| store.explain_by(&opposite, since, fact, &mut self.cited));
+            self.cited.extend(store.fact(decision));
+        } else {
+            self.premises.iter_mut().for_each(|premise| premise.since = 0);
+            self.cited.extend(decisions.iter().filter_map(|&decision| store.fact(decision)));
+        }
+    }
+
+    /// Drops the premises that the others imply, and clears up.
+    fn conclude(&mut self, engine: &mut Engine, nogoods: &Nogoods) -> Lesson {
+        let level_of = |engine: &Engine, premise: &Premise| engine.store.log().entry(premise.since).level as usize;
+        let mut kept: Vec<Premise> = self.premises.iter().copied().filter(|premise| premise.since > 0).collect();
+        kept.sort_unstable_by_key(|premise| (std::cmp::Reverse(premise.since), premise.fact));
+        kept.dedup_by_key(|premise| premise.fact);
+        self.findings.resize(self.findings.len().max(engine.store.log().now() as usize), Finding::Unknown);
+        self.levels.clear();
+        self.levels.resize(engine.store.level() + 1, false);
+        kept.iter().for_each(|premise| self.levels[level_of(engine, premise)] = true);
+
+        let mut is_first = true;
+        kept.retain(|premise| {
+            std::mem::take(&mut is_first) || !self.follows(engine, nogoods, premise.fact, premise.since, 0)
+        });
+
+        self.examined.drain(..).for_each(|time| self.findings[time as usize] = Finding::Unknown);
+        self.premises.drain(..).for_each(|premise| self.places[premise.fact.var()] = 0);
+        self.latest.clear();
+        let levels = || kept.iter().map(|premise| level_of(engine, premise));
+        Lesson {
+            level: levels().next().unwrap_or(0),
+            jump_level: levels().nth(1).unwrap_or(0),
+            glue: 1 + levels().zip(levels().skip(1)).filter(|(a, b)| a != b).count() as u32,
+            facts: kept.iter().map(|premise| premise.fact).collect(),
+        }
+    }
+
+    /// Whether a fact follows from premises that came true before it. That order rules out a circle.
+    fn follows(&mut self, engine: &mut Engine, nogoods: &Nogoods, fact: Fact, since: Time, depth: usize) -> bool {
+        match self.findings[since as usize] {
+            Finding::Implied(known) if known.implies(fact) => return true,
+            Finding::Needed => return false,
+            _ => {}
+        }
+        let (entry, first) = (*engine.store.log().entry(since), self.cited.len());
+        match entry.cause {
+            _ if depth > DEEPEST || !self.levels[entry.level as usize] || self.minimise == 0 => return false,
+            Cause::Search | Cause::Forgotten => return false,
+            Cause::Propagator(propagator)
+                if self.minimise == 1 || self.minimise == 2 && !engine.is_cheap(propagator) =>
+            {
+                return false;
+            }
+            Cause::Propagator(propagator) => engine.explain(propagator, since, fact, &mut self.cited),
+            Cause::Nogood(nogood) => engine.store.explain_by(nogoods.facts(nogood), since, fact, &mut self.cited),
+        }
+        self.work += 16 + 2 * (self.cited.len() - first);
+        let follows = (first..self.cited.len()).all(|position| {
+            let cited = self.cited[position];
+            let premise = self.places[cited.var()].checked_sub(1).map(|place| self.premises[place as usize]);
+            if premise.is_some_and(|premise| (1..since).contains(&premise.since) && premise.fact.implies(cited)) {
+                return true;
+            }
+            let earlier = engine.store.since(cited);
+            earlier < engine.store.log().granted || self.follows(engine, nogoods, cited, earlier, depth + 1)
+        });
+        self.cited.truncate(first);
+        self.findings[since as usize] = if follows { Finding::Implied(fact) } else { Finding::Needed };
+        self.examined.push(since);
+        follows
+    }
+}

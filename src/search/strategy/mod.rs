@@ -1,0 +1,20 @@
+//! The ways in which a search can proceed. Each can be read alone, after `contract`.
+//!
+//! | Strategy | Serves |
+//! |---|---|
+//! | `depth_first` | A chosen brancher or method. `forward` turns it into forward checking |
+//! | `quiet` | The default search, at first, on a model that is one network |
+//! | `learning` | A search that is told to learn |
+//! | `alternation` | The default search: depth first and learning take turns |
+
+mod alternation;
+mod choice;
+mod contract;
+mod depth_first;
+mod forward;
+mod learning;
+mod quiet;
+
+pub(super) use choice::{depth_first, fast_start, general};
+pub(super) use contract::{Outcome, Strategy};
+pub(super) use depth_first::DepthFirst;
