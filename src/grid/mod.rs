@@ -21,6 +21,7 @@ mod instance;
 mod picture;
 mod puzzle;
 mod read;
+mod skyline;
 mod solutions;
 mod solver;
 
@@ -36,5 +37,6 @@ pub use picture::{Badge, Colour, Mark, Picture, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
 pub(crate) use read::without_comment;
 pub use read::{TextError, TextReader, number_or_blank};
+pub(crate) use skyline::skyline;
 pub use solutions::PuzzleSolutions;
 pub use solver::{PuzzleSolver, SolveError, solve, verdict};

@@ -22,7 +22,7 @@ mod rules;
 mod shape;
 mod solve;
 pub(crate) mod text;
-mod variant;
+pub(crate) mod variant;
 
 pub use alphabet::Alphabet;
 pub use board::{Board, Clash};

@@ -1,4 +1,6 @@
-//! The keys that list clues.
+//! One clue of a key that lists them. Its fields follow from its rule's layout and number.
+
+use std::collections::HashSet;
 
 use serde_json::Value;
 
@@ -6,95 +8,83 @@ use super::item::Item;
 use crate::formats::ReadError;
 use crate::grid::{Cell, Direction, Side};
 use crate::sudoku::Rule;
+use crate::sudoku::variant::description::{Description, Layout, Number};
+use crate::sudoku::variant::parts::Parts;
+
+const STYLE: &[&str] = &["outlineC", "fontC", "baseC", "width"];
 
 /// The rules that one clue stands for on a board of some size. There are none if it was left unfinished.
-type Reader = fn(Item<'_>, usize) -> Result<Vec<Rule>, ReadError>;
-
-/// For a key that lists clues: the fields that a clue may have, and how to read one.
-pub(super) fn reader(key: &str) -> Option<(&'static [&'static str], Reader)> {
-    Some(match key {
-        "odd" => (&["cell"], |clue, _| Ok(vec![Rule::Odd(clue.cell()?)])),
-        "even" => (&["cell"], |clue, _| Ok(vec![Rule::Even(clue.cell()?)])),
-        "minimum" => (&["cell"], |clue, _| Ok(vec![Rule::Minimum(clue.cell()?)])),
-        "maximum" => (&["cell"], |clue, _| Ok(vec![Rule::Maximum(clue.cell()?)])),
-        "extraregion" => (&["cells"], |clue, _| Ok(vec![Rule::ExtraRegion(clue.cells("cells")?)])),
-        "killercage" => (&["cells", "value"], cage),
-        "difference" => (&["cells", "value"], difference),
-        "ratio" => (&["cells", "value"], ratio),
-        "xv" => (&["cells", "value"], xv),
-        "thermometer" => (&["lines"], |clue, _| lines(clue, Rule::Thermometer)),
-        "palindrome" => (&["lines"], |clue, _| lines(clue, Rule::Palindrome)),
-        "betweenline" => (&["lines"], |clue, _| lines(clue, Rule::Between)),
-        "renban" => (&["lines"], |clue, _| lines(clue, renban)),
-        "whispers" => (&["lines", "value"], whispers),
-        "arrow" => (&["cells", "lines"], arrow),
-        "clone" => (&["cells", "cloneCells"], clone),
-        "quadruple" => (&["cells", "values"], quadruple),
-        "littlekillersum" => (&["cell", "cells", "direction", "value"], little_killer),
-        "sandwichsum" => (&["cell", "value"], sandwich),
-        _ => return None,
-    })
+pub(super) fn read(clue: Item<'_>, rule: &Description, size: usize) -> Result<Vec<Rule>, ReadError> {
+    let place_fields: &[&str] = match rule.layout {
+        Layout::Board => &[],
+        Layout::Cell if clue.get("cells").is_some() => &["cells"],
+        Layout::Cell | Layout::Outside => &["cell"],
+        Layout::Pair | Layout::Set => &["cells"],
+        Layout::Line | Layout::SetOnLine => &["lines"],
+        Layout::Arrow => &["cells", "lines"],
+        Layout::Copy => &["cells", "cloneCells"],
+        Layout::Diagonal => &["cell", "cells", "direction"],
+    };
+    let number_fields: &[&str] = match rule.number {
+        Number::None => &[],
+        Number::Values => &["values"],
+        _ => &["value"],
+    };
+    clue.allow_only(&[place_fields, number_fields, STYLE])?;
+    let places = places(clue, rule.layout, size)?;
+    // Cells cannot add up to 0, so that stands for no sum. Only a sandwich may be empty.
+    let value = || Ok::<_, ReadError>(clue.number("value")?.filter(|&sum| sum != 0 || rule.layout == Layout::Outside));
+    let numbers = match rule.number {
+        Number::None => Vec::new(),
+        Number::Clue if value()?.is_none() => return Ok(Vec::new()),
+        Number::Clue | Number::OptionalClue => Vec::from_iter(value()?),
+        Number::Usually(usual) => vec![clue.number("value")?.unwrap_or(usual(size))],
+        Number::Values => clue.numbers("values")?,
+    };
+    Ok(places.into_iter().map(|parts| (rule.make)(parts.with(numbers.iter().copied()))).collect())
 }
 
-type Rules = Result<Vec<Rule>, ReadError>;
-
-fn lines(clue: Item<'_>, rule: impl Fn(Vec<Cell>) -> Rule) -> Rules {
-    // A click without a drag leaves a line of one cell.
-    Ok(clue.lines()?.into_iter().filter(|line| line.len() > 1).map(rule).collect())
-}
-
-fn cage(clue: Item<'_>, _: usize) -> Rules {
-    Ok(vec![Rule::Cage { cells: clue.cells("cells")?, sum: clue.number("value")? }])
-}
-
-fn difference(clue: Item<'_>, _: usize) -> Rules {
-    Ok(vec![Rule::Difference { cells: clue.pair()?, by: clue.number("value")?.unwrap_or(1) }])
-}
-
-fn ratio(clue: Item<'_>, _: usize) -> Rules {
-    Ok(vec![Rule::Ratio { cells: clue.pair()?, times: clue.number("value")?.unwrap_or(2) }])
-}
-
-fn xv(clue: Item<'_>, _: usize) -> Rules {
+/// The key `xv` lists two rules, which its values tell apart.
+pub(super) fn read_xv(clue: Item<'_>) -> Result<Vec<Rule>, ReadError> {
+    clue.allow_only(&[&["cells", "value"], STYLE])?;
     let cells = clue.pair()?;
-    clue.required("value", "X or V", |value| match value.as_str()? {
-        "X" | "x" => Some(vec![Rule::X(cells)]),
-        "V" | "v" => Some(vec![Rule::V(cells)]),
+    let rule = clue.optional("value", "X or V", |value| match value.as_str()? {
+        "X" | "x" => Some(Rule::X(cells)),
+        "V" | "v" => Some(Rule::V(cells)),
         _ => None,
+    });
+    Ok(Vec::from_iter(rule?))
+}
+
+fn places(clue: Item<'_>, layout: Layout, size: usize) -> Result<Vec<Parts>, ReadError> {
+    // A click without a drag leaves a line of one cell.
+    let lines = || Ok::<_, ReadError>(clue.lines()?.into_iter().filter(|line| line.len() > 1));
+    Ok(match layout {
+        Layout::Board => Vec::new(),
+        Layout::Cell if clue.get("cells").is_some() => clue.cells("cells")?.chunks(1).map(Parts::on).collect(),
+        Layout::Cell => vec![Parts::on(&[clue.cell()?])],
+        Layout::Pair => vec![Parts::on(&clue.pair()?)],
+        Layout::Set => vec![Parts::on(&clue.cells("cells")?)],
+        Layout::SetOnLine => lines()?.map(each_cell_once).collect(),
+        Layout::Line => lines()?.map(|line| Parts::on(&line)).collect(),
+        Layout::Arrow => {
+            let bulb = clue.cells("cells")?;
+            if lines()?.any(|line| !bulb.contains(&line[0])) {
+                return Err(clue.expected("lines", "lines that start on the bulb"));
+            }
+            // One cell too many is enough to have the bulb refused, and a huge one is not copied for every line.
+            lines()?.map(|line| Parts::on(&bulb[..bulb.len().min(5)]).and(&line[1..])).collect()
+        }
+        Layout::Copy => vec![Parts::on(&clue.cells("cells")?).and(&clue.cells("cloneCells")?)],
+        Layout::Outside => vec![beside_line(clue, size)?],
+        Layout::Diagonal => vec![along_diagonal(clue, size)?],
     })
 }
 
-/// A line that closes or crosses itself still has each of its cells once.
-fn renban(mut line: Vec<Cell>) -> Rule {
-    let mut seen = std::collections::HashSet::new();
+fn each_cell_once(mut line: Vec<Cell>) -> Parts {
+    let mut seen = HashSet::new();
     line.retain(|&cell| seen.insert(cell));
-    Rule::Renban(line)
-}
-
-fn whispers(clue: Item<'_>, size: usize) -> Rules {
-    let gap = clue.number("value")?.unwrap_or(size.div_ceil(2) as i32);
-    lines(clue, |line| Rule::Whispers { line, gap })
-}
-
-fn arrow(clue: Item<'_>, _: usize) -> Rules {
-    let bulb = clue.cells("cells")?;
-    let mut arrows = Vec::new();
-    for line in clue.lines()?.iter().filter(|line| line.len() > 1) {
-        if !bulb.contains(&line[0]) {
-            return Err(clue.expected("lines", "lines that start on the bulb"));
-        }
-        // One cell too many is enough to have the bulb refused, and a huge one is not copied for every line.
-        arrows.push(Rule::Arrow { bulb: bulb.iter().copied().take(5).collect(), shaft: line[1..].to_vec() });
-    }
-    Ok(arrows)
-}
-
-fn clone(clue: Item<'_>, _: usize) -> Rules {
-    Ok(vec![Rule::Clone { cells: clue.cells("cells")?, copy: clue.cells("cloneCells")? }])
-}
-
-fn quadruple(clue: Item<'_>, _: usize) -> Rules {
-    Ok(vec![Rule::Quadruple { cells: clue.cells("cells")?, values: clue.numbers("values")? }])
+    Parts::on(&line)
 }
 
 /// The row and column, counted from 1, of a clue that stands just outside the grid.
@@ -107,17 +97,17 @@ fn outside(clue: Item<'_>, size: usize) -> Result<(usize, usize), ReadError> {
     })
 }
 
-fn sandwich(clue: Item<'_>, size: usize) -> Rules {
+fn beside_line(clue: Item<'_>, size: usize) -> Result<Parts, ReadError> {
     let inside = |place| (1..=size).contains(&place);
     let (side, index) = match outside(clue, size)? {
         (row, column) if inside(row) => (if column == 0 { Side::Left } else { Side::Right }, row - 1),
         (row, column) if inside(column) => (if row == 0 { Side::Top } else { Side::Bottom }, column - 1),
         _ => return Err(clue.expected("cell", "beside a row or a column")),
     };
-    Ok(clue.number("value")?.map(|sum| Rule::Sandwich { side, index, sum }).into_iter().collect())
+    Ok(Parts::outside(side, index))
 }
 
-fn little_killer(clue: Item<'_>, size: usize) -> Rules {
+fn along_diagonal(clue: Item<'_>, size: usize) -> Result<Parts, ReadError> {
     let direction = clue.required("direction", "UL, UR, DL or DR", diagonal)?;
     let (row, column) = outside(clue, size)?;
     let (down, right) = direction.offset();
@@ -128,7 +118,7 @@ fn little_killer(clue: Item<'_>, size: usize) -> Rules {
     if clue.get("cells").is_some() && !ray.eq(clue.cells("cells")?) {
         return Err(clue.expected("cells", "the diagonal that the clue points along"));
     }
-    Ok(clue.number("value")?.map(|sum| Rule::LittleKiller { start, direction, sum }).into_iter().collect())
+    Ok(Parts::diagonal(start, direction))
 }
 
 fn diagonal(value: &Value) -> Option<Direction> {

@@ -28,7 +28,7 @@ impl<'a> Item<'a> {
 
     /// Refuses any other key by name, since it might change what the item means.
     pub(super) fn allow_only(self, known: &[&[&str]]) -> Result<(), ReadError> {
-        match self.keys().find(|key| !known.iter().any(|keys| keys.contains(key))) {
+        match self.keys().find(|key| !known.iter().any(|keys| keys.contains(key)) && !self.is_empty(key)) {
             Some(key) => Err(self.unknown(format_args!("{}.{key}", self.name))),
             None => Ok(()),
         }
@@ -46,6 +46,11 @@ impl<'a> Item<'a> {
     /// A field, unless it is absent, null or empty text.
     pub(super) fn get(self, key: &str) -> Option<&'a Value> {
         self.fields.get(key).filter(|value| !value.is_null() && value.as_str() != Some(""))
+    }
+
+    /// Whether a field says nothing, whatever its key means.
+    pub(super) fn is_empty(self, key: &str) -> bool {
+        self.get(key).is_none_or(|value| value.as_array().is_some_and(Vec::is_empty))
     }
 
     pub(super) fn is_null(self, key: &str) -> bool {

@@ -13,22 +13,25 @@ use serde_json::Value;
 use self::item::{Item, list, number};
 use super::json::Json;
 use super::{Line, ReadError};
-use crate::grid::{Grid, MAX_LATIN_SIDE};
+use crate::grid::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError};
+use crate::sudoku::variant::description::Layout;
+use crate::sudoku::variant::parts::Parts;
+use crate::sudoku::variant::rules::descriptions;
 use crate::sudoku::{Board, Rule, Shape, Variant};
 
-const SWITCHES: [(&str, Rule); 6] = [
-    ("diagonal+", Rule::RisingDiagonal),
-    ("diagonal-", Rule::FallingDiagonal),
-    ("antiknight", Rule::AntiKnight),
-    ("antiking", Rule::AntiKing),
-    ("disjointgroups", Rule::DisjointGroups),
-    ("nonconsecutive", Rule::NonConsecutive),
-];
 const DRAWINGS: &[&str] = &["line", "cage", "circle", "rectangle", "text"];
-const NOT_RULES: &[&str] =
-    &["title", "author", "ruleset", "solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions"];
-const CLUE_STYLE: &[&str] = &["outlineC", "fontC", "baseC", "width"];
-const CELL_FIELDS: &[&str] = &["value", "given", "givenPencilMarks", "region"];
+const NOT_RULES: &[&str] = &[
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "highlightConflicts",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "fogofwar",
+    "foglight",
+];
+const CELL_FIELDS: &[&str] = &["value", "given", "givenPencilMarks", "region", "_region"];
 const CELL_STYLE: &[&str] =
     &["c", "cArray", "highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"];
 
@@ -54,40 +57,64 @@ pub(super) fn is_fpuzzles(json: &Value) -> bool {
 /// Reads the JSON that starts on `line`.
 pub(super) fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadError> {
     let puzzle = Item::new(line, "the puzzle", json)?;
-    let mut variant = read_grid(line, puzzle)?;
+    let (mut variant, regions) = read_grid(line, puzzle)?;
+    let size = variant.board().size();
     let mut rules = Vec::new();
-    for key in puzzle.keys() {
+    for key in puzzle.keys().filter(|key| !puzzle.is_empty(key)) {
         let mut is_drawn = false;
-        if let Some((_, rule)) = SWITCHES.into_iter().find(|&(name, _)| name == key) {
-            rules.extend(puzzle.switch(key)?.then_some(rule));
-        } else if let Some((fields, read)) = clues::reader(key) {
-            for clue in puzzle.items(key)? {
-                clue.allow_only(&[fields, CLUE_STYLE])?;
-                let found = read(clue, variant.board().size())?;
-                is_drawn |= found.is_empty();
-                rules.extend(found);
+        match descriptions().find(|rule| rule.key == key && !key.is_empty()) {
+            Some(rule) if rule.layout == Layout::Board => {
+                rules.extend(puzzle.switch(key)?.then(|| (rule.make)(Parts::default())));
             }
-        } else if DRAWINGS.contains(&key) {
-            // Editors also draw the rules that f-puzzles itself cannot, and flag those drawings.
-            let depicts_a_rule = |item: &Item<'_>| item.get("isNewConstraint").or(item.get("fromConstraint")).is_some();
-            is_drawn = !puzzle.items(key)?.iter().all(depicts_a_rule);
-        } else if !NOT_RULES.contains(&key) && !["size", "grid", "negative"].contains(&key) {
-            return Err(puzzle.unknown(key));
+            rule if rule.is_some() || key == "xv" => {
+                for clue in puzzle.items(key)? {
+                    let found = rule.map_or_else(|| clues::read_xv(clue), |rule| clues::read(clue, rule, size))?;
+                    is_drawn |= found.is_empty();
+                    rules.extend(found);
+                }
+            }
+            _ if DRAWINGS.contains(&key) => {
+                // Editors also draw the rules that f-puzzles itself cannot, and flag those drawings.
+                let depicts_a_rule =
+                    |item: &Item<'_>| item.get("isNewConstraint").or(item.get("fromConstraint")).is_some();
+                is_drawn = !puzzle.items(key)?.iter().all(depicts_a_rule);
+            }
+            _ if NOT_RULES.contains(&key) || ["size", "grid", "negative"].contains(&key) => {}
+            _ => return Err(puzzle.unknown(key)),
         }
         if is_drawn {
             variant.note_decoration(key);
         }
     }
-    let negatives = read_negatives(puzzle, &rules)?;
-    rules
-        .into_iter()
-        .chain(negatives)
-        .try_for_each(|rule| variant.add(rule))
+    rules.extend(read_negatives(puzzle, &rules)?);
+    set_regions(&mut variant, &regions, &mut rules)
+        .and_then(|()| rules.into_iter().try_for_each(|rule| variant.add(rule)))
         .map_err(|error| line.bad_puzzle(error))?;
     Ok(variant)
 }
 
-fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<Variant, ReadError> {
+/// The cells that are in no region are as good as one, if they are as many. Otherwise the rest are extra regions.
+fn set_regions(variant: &mut Variant, ids: &Grid<Option<i32>>, rules: &mut Vec<Rule>) -> Result<(), PuzzleError> {
+    let (size, outside) = (ids.height(), ids.values().filter(|id| id.is_none()).count());
+    let speaks_of_regions =
+        |rule: &&Rule| matches!(rule, Rule::DisjointGroups | Rule::RegionSum(_) | Rule::BoxIndexer(_));
+    if let Some(rule) = rules.iter().find(speaks_of_regions).filter(|_| outside > 0) {
+        return Err(PuzzleError::Other(format!("{rule} needs every cell to be in a region")));
+    }
+    if outside == 0 || outside == size {
+        return variant.set_regions(ids);
+    }
+    for region in ids.regions(ids).filter(|region| ids[region.cells()[0]].is_some()) {
+        if region.len() != size {
+            return Err(PuzzleError::RegionSize { cell: region.cells()[0], found: region.len(), expected: size });
+        }
+        rules.push(Rule::ExtraRegion(region.cells().to_vec()));
+    }
+    variant.set_regions(&Grid::from_fn(size, size, Cell::row))
+}
+
+/// The givens, and each cell's region.
+fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Grid<Option<i32>>), ReadError> {
     let size = puzzle.required("size", "a number of rows", |value| usize::try_from(number(value)?).ok())?;
     line.within_limit("rows", MAX_LATIN_SIDE, size)?;
     let shape = Shape::of_size(size).map_err(|error| line.bad_puzzle(error))?;
@@ -113,13 +140,11 @@ fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<Variant, ReadError> {
         } else if let Some(region) = item.number("region")? {
             regions[cell] = Some(region);
         }
+        if item.number("_region")?.is_some_and(|copy| copy >= 0 && regions[cell] != Some(copy)) {
+            return Err(item.expected("_region", "the same as its region"));
+        }
     }
-    let mut variant = Variant::new(board);
-    if regions.values().all(Option::is_none) {
-        regions = Grid::from_fn(size, size, |cell| Some(cell.row() as i32));
-    }
-    variant.set_regions(&regions).map_err(|error| line.bad_puzzle(error))?;
-    Ok(variant)
+    Ok((Variant::new(board), regions))
 }
 
 fn read_negatives(puzzle: Item<'_>, rules: &[Rule]) -> Result<Vec<Rule>, ReadError> {

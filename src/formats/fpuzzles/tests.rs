@@ -36,9 +36,25 @@ fn a_link_that_repeats_a_key_is_refused() {
 fn samples() -> Vec<(Value, Vec<Rule>)> {
     let [a, b, c] = [(0, 0), (0, 1), (1, 1)].map(Cell::from);
     let (pair, lines) = (json!(["R1C1", "R1C2"]), json!([["R1C1", "R1C2", "R2C2"]]));
-    let switches = SWITCHES.map(|(key, rule)| (json!({key: true}), vec![rule]));
+    let switches = [
+        ("diagonal+", Rule::RisingDiagonal),
+        ("diagonal-", Rule::FallingDiagonal),
+        ("antiknight", Rule::AntiKnight),
+        ("antiking", Rule::AntiKing),
+        ("disjointgroups", Rule::DisjointGroups),
+        ("nonconsecutive", Rule::NonConsecutive),
+    ];
+    let switches = switches.map(|(key, rule)| (json!({key: true}), vec![rule]));
     let clues = [
-        (json!({"antiking": false, "title": "9", "ratio": []}), vec![]),
+        (json!({"antiking": false, "title": "9", "ratio": [], "unheardof": [], "foglight": ["R1C1"]}), vec![]),
+        (
+            json!({"xv": [{"cells": pair}], "littlekillersum": [{"cell": "R0C0", "direction": "DR", "value": "0"}]}),
+            vec![],
+        ),
+        (json!({"killercage": [{"cells": pair, "value": "0"}]}), vec![Rule::Cage { cells: vec![a, b], sum: None }]),
+        (json!({"rowindexer": [{"cells": pair, "value": ""}]}), vec![Rule::RowIndexer(a), Rule::RowIndexer(b)]),
+        (json!({"zipperline": [{"lines": lines}]}), vec![Rule::Zipper(vec![a, b, c])]),
+        (json!({"xsum": [{"cell": "R5C2", "value": "6"}]}), vec![Rule::XSum { side: Side::Bottom, index: 1, sum: 6 }]),
         (json!({"odd": [{"cell": "R1C1"}], "even": [{"cell": "R1C2"}]}), vec![Rule::Even(b), Rule::Odd(a)]),
         (
             json!({"minimum": [{"cell": "R1C1"}], "maximum": [{"cell": "r1c2"}]}),
@@ -110,6 +126,18 @@ fn cells_have_givens_marks_and_regions() {
 }
 
 #[test]
+fn cells_in_no_region_are_bound_only_by_their_lines() {
+    let mut json = puzzle(json!({}));
+    json["grid"][2] = json!(vec![json!({"region": null}); 4]);
+    json["grid"][3] = json["grid"][2].clone();
+    let variant = read_json(LINE, &json).unwrap();
+    assert!(variant.regions().iter().all(|(cell, &region)| region == cell.row()));
+    assert!(matches!(variant.added_rules(), [Rule::ExtraRegion(_), Rule::ExtraRegion(_)]));
+    json["disjointgroups"] = json!(true);
+    assert!(error(&json).contains("needs every cell"));
+}
+
+#[test]
 fn drawings_and_unfinished_clues_are_remembered() {
     let keys =
         json!({"circle": [{}], "text": [], "line": [{"isNewConstraint": true}], "sandwichsum": [{"cell": "R0C1"}]});
@@ -119,7 +147,7 @@ fn drawings_and_unfinished_clues_are_remembered() {
 #[test]
 fn what_is_not_known_is_refused_by_name() {
     for (keys, name) in [
-        (json!({"entropicline": []}), "entropicline"),
+        (json!({"lockout": [{}]}), "lockout"),
         (json!({"negative": ["quadruple"]}), "negative quadruple"),
         (json!({"killercage": [{"cells": ["R1C1"], "unique": false}]}), "killercage.unique"),
     ] {

@@ -11,6 +11,8 @@ pub(super) fn lines(picture: &Picture) -> Vec<String> {
     for (name, cells, _) in &picture.lines {
         lines.push(entry(name, cells));
     }
+    // A line may be drawn with two strokes.
+    lines.dedup();
     for (cell, text) in &picture.corners {
         let opposite = Cell::new(cell.row() + 1, cell.column() + 1);
         lines.push(format!("where {cell} meets {opposite}: {text}"));

@@ -1,11 +1,14 @@
 //! Sudoku with further rules.
 
-mod check;
+mod artist;
 mod custom;
-mod draw;
-mod model;
+pub(crate) mod description;
+mod exemptions;
+mod filled;
+pub(crate) mod parts;
+mod poster;
 mod rule;
-mod sandwich;
+pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 
@@ -14,8 +17,12 @@ use std::hash::Hash;
 pub use custom::CustomRule;
 pub use rule::Rule;
 
+use self::artist::Artist;
 use self::custom::Shared;
-use self::model::Exemptions;
+use self::description::Check;
+use self::exemptions::Exemptions;
+use self::filled::Filled;
+use self::poster::Poster;
 use super::Board;
 use crate::grid::{Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Violation};
 use crate::{Model, Var};
@@ -143,6 +150,45 @@ impl Variant {
         Ok(puzzle)
     }
 
+    /// The rules, each with whether it is a clue: whether taking it away only loosens the puzzle, and leaves
+    /// it the same kind of puzzle. A dot that excuses its cells from a negative rule is not one.
+    fn classified_rules(&self, marks: &Exemptions) -> impl Iterator<Item = (&Rule, bool)> {
+        self.rules.iter().map(|rule| (rule, !rule.is_global() && !marks.depend_on(rule, &self.regions)))
+    }
+
+    fn post(&self, rule: &Rule, model: &mut Model, cells: &Grid<Var>, marks: &Exemptions) {
+        let (description, parts) = rule.described();
+        let (regions, size) = (&self.regions, self.board.shape().largest());
+        (description.post)(&mut Poster { model, cells, regions, marks, size, name: rule.to_string() }, &parts);
+    }
+
+    /// The board must be of the right size, with values in range.
+    fn check_rule(&self, rule: &Rule, values: &Grid<i32>) -> Result<(), Violation> {
+        let (description, parts) = rule.described();
+        let board = Filled { values, regions: &self.regions, rules: &self.rules };
+        match description.check {
+            Check::Holds(holds) => Violation::unless(holds(&board, &parts), rule, &parts.all_cells()),
+            Check::BrokenBy(breaks) => {
+                let mut pairs = values.cells().flat_map(|a| values.cells().map(move |b| [a, b]));
+                let broken = pairs.find(|&[a, b]| a != b && breaks(&board, &parts, a, b));
+                broken.map_or(Ok(()), |pair| Err(Violation::new(rule, &pair)))
+            }
+        }
+    }
+
+    fn draw_rules(&self, picture: &mut Picture) {
+        let mut artist = Artist::new(picture, &self.regions);
+        for rule in &self.rules {
+            let (description, parts) = rule.described();
+            artist.rule = rule.to_string();
+            (description.draw)(&mut artist, &parts);
+            if !description.sentence.is_empty() {
+                let number = parts.numbers.first().map_or(String::new(), i32::to_string);
+                artist.picture.note(description.sentence.replace("{}", &number));
+            }
+        }
+    }
+
     fn has_boxes(&self) -> bool {
         self.regions.iter().all(|(cell, &region)| region == self.board.shape().box_of(cell))
     }
@@ -167,7 +213,7 @@ impl Puzzle for Variant {
         };
         let marks = Exemptions::of(&self.rules);
         for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| !is_clue) {
-            model::post(rule, model, &cells, &self.regions, &marks);
+            self.post(rule, model, &cells, &marks);
         }
         self.custom.iter().for_each(|rule| rule.post(model, &cells));
         cells
@@ -176,7 +222,7 @@ impl Puzzle for Variant {
     fn clues(&self, clues: &mut Clues) {
         let marks = Exemptions::of(&self.rules);
         for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| is_clue) {
-            clues.constraint(rule, |model, cells| model::post(rule, model, cells, &self.regions, &marks));
+            clues.constraint(rule, |model, cells| self.post(rule, model, cells, &marks));
         }
         for rule in &self.rules {
             if let Rule::Cage { cells, sum: Some(sum) } = rule {
@@ -196,7 +242,7 @@ impl Puzzle for Variant {
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
         let mut picture = self.board.picture(solution);
         picture.regions(&self.regions);
-        draw::draw(&self.rules, &self.regions, &mut picture);
+        self.draw_rules(&mut picture);
         self.custom.iter().for_each(|rule| rule.draw(&mut picture));
         picture
     }

@@ -58,6 +58,18 @@ fn rules() -> impl Strategy<Value = Rule> {
             .prop_map(|(column, direction, sum)| LittleKiller { start: Cell::new(0, column), direction, sum }),
         (select(&Side::ALL[..]), 0..4_usize, 0..8).prop_map(|(side, index, sum)| Sandwich { side, index, sum }),
         (select(vec![Odd as fn(Cell) -> Rule, Even, Minimum, Maximum]), cell()).prop_map(|(mark, cell)| mark(cell)),
+        (select(vec![RowIndexer as fn(Cell) -> Rule, ColumnIndexer, BoxIndexer]), cell())
+            .prop_map(|(mark, cell)| mark(cell)),
+        (select(&Side::ALL[..]), 0..4_usize, 0..14).prop_map(|(side, index, sum)| XSum { side, index, sum }),
+        (select(&Side::ALL[..]), 0..4_usize, 0..6).prop_map(|(side, index, seen)| Skyscraper { side, index, seen }),
+        line(1..=4).prop_map(SlowThermometer),
+        set(1..=3).prop_map(Nabner),
+        line(1..=5).prop_map(Entropic),
+        line(1..=5).prop_map(Modular),
+        line(1..=5).prop_map(RegionSum),
+        line(2..=5).prop_map(|line| RegionSum([&line[..], &line[..1]].concat())),
+        line(1..=6).prop_map(Zipper),
+        line(3..=5).prop_map(DoubleArrow),
         (pair(), 0..4).prop_map(|(cells, by)| Difference { cells, by }),
         (pair(), 1..4).prop_map(|(cells, times)| Ratio { cells, times }),
         pair().prop_map(X),
@@ -137,6 +149,20 @@ fn known_counts() {
         (vec![Rule::Sandwich { side: Side::Left, index: 0, sum: i32::MAX }], 0),
         (vec![Rule::Arrow { bulb: vec![a], shaft: cells("r1c2 r1c3") }], 4 * 12),
         (vec![Rule::Ratio { cells: [a, b], times: i32::MAX }], 0),
+        // 13, 14 or 24 either way round, and the other two values likewise.
+        (vec![Rule::Nabner(vec![a, b])], 3 * 2 * 2 * 12),
+        // 1, then 2 or 3, then 4, in any order.
+        (vec![Rule::Entropic(cells("r1c1 r1c2 r1c3"))], 2 * 6 * 12),
+        // 1423 and its kin: the two boxes share the row's 10.
+        (vec![Rule::RegionSum(cells("r1c1 r1c2 r1c3 r1c4"))], 8 * 12),
+        (vec![Rule::Zipper(cells("r1c1 r1c2 r1c3"))], 4 * 12),
+        (vec![Rule::DoubleArrow(cells("r1c1 r1c2 r1c3 r1c4"))], 8 * 12),
+        // 2413, 2431, 3124 and 3214.
+        (vec![Rule::XSum { side: Side::Left, index: 0, sum: 6 }], (2 + 2) * 12),
+        (vec![Rule::XSum { side: Side::Left, index: 0, sum: i32::MAX }], 0),
+        (vec![Rule::Skyscraper { side: Side::Right, index: 0, seen: 2 }], 11 * 12),
+        // The ten orders that are their own inverses.
+        (cells("r1c1 r1c2 r1c3 r1c4").into_iter().map(Rule::ColumnIndexer).collect(), 10 * 12),
     ] {
         assert_eq!(solutions(&with_rules(blank(4), rules.clone())).len(), count, "{rules:?}");
     }
@@ -158,6 +184,27 @@ fn a_sandwich_works_on_the_smallest_and_on_large_boards() {
         let variant = with_rules(blank(size), [Rule::Sandwich { side: Side::Top, index: 0, sum }]);
         assert_eq!(variant.check(&crate::grid::solve(&variant).unwrap().unwrap()), Ok(()));
     }
+}
+
+/// Past the size for tables, these rules have other models.
+#[test]
+fn lines_on_a_large_board_allow_just_what_they_should() {
+    const SIZE: usize = 20;
+    let pattern =
+        Grid::from_fn(SIZE, SIZE, |cell| ((cell.row() % 4 * 5 + cell.row() / 4 + cell.column()) % SIZE + 1) as i32);
+    let board = Board::from_values(Shape::of_size(SIZE).unwrap(), pattern.values().copied()).unwrap();
+    let mut verdicts = HashSet::new();
+    for line in ["r1c3 r1c1 r1c2", "r1c1 r1c3 r1c5", "r1c9 r1c5 r1c3", "r1c1 r1c3 r1c2", "r1c2 r5c1 r1c9"].map(cells) {
+        let whispers = Rule::Whispers { line: line.clone(), gap: 2 };
+        let rules = [Rule::Between, Rule::Renban, Rule::Nabner].map(|rule| rule(line.clone()));
+        for (number, rule) in rules.into_iter().chain([whispers]).enumerate() {
+            let variant = with_rules(Variant::new(board.clone()), [rule]);
+            let holds = variant.check(&pattern).is_ok();
+            assert_eq!(solutions(&variant).len(), usize::from(holds), "{:?}", variant.added_rules());
+            verdicts.insert((number, holds));
+        }
+    }
+    assert_eq!(verdicts.len(), 8, "each rule is both met and broken");
 }
 
 #[test]

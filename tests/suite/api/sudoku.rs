@@ -94,7 +94,10 @@ variants! { Rule:
     Ratio { cells: [Cell; 2], times: i32 }, X([Cell; 2]), V([Cell; 2]), Thermometer(Vec<Cell>),
     Arrow { bulb: Vec<Cell>, shaft: Vec<Cell> }, Palindrome(Vec<Cell>), Between(Vec<Cell>), Renban(Vec<Cell>),
     Whispers { line: Vec<Cell>, gap: i32 }, Clone { cells: Vec<Cell>, copy: Vec<Cell> },
-    Quadruple { cells: Vec<Cell>, values: Vec<i32> }, ..
+    Quadruple { cells: Vec<Cell>, values: Vec<i32> }, SlowThermometer(Vec<Cell>), Nabner(Vec<Cell>),
+    Entropic(Vec<Cell>), Modular(Vec<Cell>), RegionSum(Vec<Cell>), Zipper(Vec<Cell>), DoubleArrow(Vec<Cell>),
+    XSum { side: Side, index: usize, sum: i32 }, Skyscraper { side: Side, index: usize, seen: i32 }, RowIndexer(Cell),
+    ColumnIndexer(Cell), BoxIndexer(Cell), ..
 }
 implements!(Rule => Clone + Debug + Display + Eq + Hash + PartialEq + Send + Sync);
 

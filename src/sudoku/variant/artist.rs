@@ -1,0 +1,79 @@
+//! Drawing rules so that none hides another, or could be taken for it.
+
+use std::collections::HashSet;
+
+use super::parts::Parts;
+use crate::grid::{Badge, Cell, Colour, Grid, Picture, Stroke};
+
+const COLOURS: [Colour; 5] = [Colour::Grey, Colour::Blue, Colour::Orange, Colour::Green, Colour::Purple];
+
+/// A cell shows one badge and one tint, and a colour or a number outside has one meaning. Whatever does not fit is
+/// written below the grid.
+pub(super) struct Artist<'a> {
+    pub(super) picture: &'a mut Picture,
+    pub(super) board: &'a Grid<usize>,
+    /// What to call the rule that is being drawn.
+    pub(super) rule: String,
+    shaped: HashSet<Cell>,
+    tinted: HashSet<Cell>,
+    tints: usize,
+    bands: Vec<(String, Colour)>,
+    /// What the numbers outside the grid are.
+    outside: Option<&'static str>,
+}
+
+impl<'a> Artist<'a> {
+    pub(super) fn new(picture: &'a mut Picture, board: &'a Grid<usize>) -> Self {
+        let (shaped, tinted) = (HashSet::new(), HashSet::new());
+        Self { picture, board, rule: String::new(), shaped, tinted, tints: 0, bands: Vec::new(), outside: None }
+    }
+
+    fn mention(&mut self) {
+        self.picture.note(format_args!("Also {}.", self.rule));
+    }
+
+    pub(super) fn badge(&mut self, cell: Cell, badge: Badge) {
+        if self.shaped.insert(cell) { self.picture.badge(cell, badge) } else { self.mention() }
+    }
+
+    /// `note` says what the tint means, given what to call the cells.
+    pub(super) fn tint(&mut self, cells: &[Cell], note: impl Fn(&str) -> String) {
+        match COLOURS.get(self.tints) {
+            Some(&colour) if !cells.iter().any(|cell| self.tinted.contains(cell)) => {
+                cells.iter().for_each(|&cell| self.picture.tint(cell, colour));
+                self.tinted.extend(cells);
+                self.tints += 1;
+                self.picture.note(note(&format!("the {colour:?} cells").to_lowercase()));
+            }
+            _ => self.picture.note(note(&names(cells))),
+        }
+    }
+
+    /// A broad line, in its usual colour unless another kind of line has that.
+    pub(super) fn band(&mut self, name: &str, line: &[Cell], usual: Colour) {
+        let suits = |&colour: &Colour| self.bands.iter().all(|(other, used)| (other == name) == (*used == colour));
+        let Some(colour) = [usual].into_iter().chain(COLOURS).find(suits) else {
+            return self.picture.note(format_args!("{name}: {}", names(line)));
+        };
+        if !self.bands.iter().any(|(other, _)| other == name) {
+            self.bands.push((name.to_owned(), colour));
+        }
+        self.picture.line(name, line, Stroke::Band(colour));
+    }
+
+    /// A number beside a row or column. `meaning` is said once, unless it is empty.
+    pub(super) fn outside(&mut self, clue: &Parts, meaning: &'static str) {
+        if self.outside.is_none() && !meaning.is_empty() {
+            self.picture.note(meaning);
+        }
+        if *self.outside.get_or_insert(meaning) == meaning {
+            self.picture.outside(clue.side(), clue.index(), [clue.number()]);
+        } else {
+            self.picture.note(format_args!("Also {}, from the {}.", self.rule, clue.side()));
+        }
+    }
+}
+
+fn names(cells: &[Cell]) -> String {
+    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" ")
+}
