@@ -31,7 +31,16 @@ pub(super) fn separator(row: &str) -> Option<char> {
 
 /// The fields of a row, without their quotes.
 pub(super) fn fields(row: &str) -> Vec<Cow<'_, str>> {
-    let separator = separator(row).unwrap_or(',');
+    fields_between(row, separator(row).unwrap_or(','))
+}
+
+/// Whether a field opens a quote, which a later line must close.
+pub(super) fn is_unclosed(row: &str) -> bool {
+    let opens_field = |(place, _)| place == 0 || row[..place].ends_with(is_separator);
+    row.matches('"').count() % 2 == 1 && row.match_indices('"').any(opens_field)
+}
+
+pub(super) fn fields_between(row: &str, separator: char) -> Vec<Cow<'_, str>> {
     if !row.contains('"') {
         return row.split(separator).map(Cow::from).collect();
     }

@@ -1,9 +1,11 @@
 //! From bytes, however they were saved, to clean numbered lines.
 
 use std::borrow::Cow;
-use std::io::{self, Chain, Cursor, Read};
+use std::io::{self, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::line::Line;
@@ -12,7 +14,7 @@ use super::{Cause, ReadError, limits};
 const BLOCK_BYTES: usize = 64 << 10;
 
 /// The first bytes of files that people mistake for text, and what to call them.
-const BINARY_FILES: [(&[u8], &str); 8] = [
+const BINARY_FILES: [(&[u8], &str); 7] = [
     (b"PK\x03\x04", "a workbook or a zip archive"),
     (b"\xd0\xcf\x11\xe0", "a workbook or a Word document"),
     (b"\x1f\x8b", "compressed"),
@@ -20,82 +22,58 @@ const BINARY_FILES: [(&[u8], &str); 8] = [
     (b"\x89PNG", "a picture"),
     (b"\xff\xd8\xff", "a picture"),
     (b"{\\rtf", "rich text"),
-    (b"\xff\xfe\0\0", "UTF-32"),
 ];
-
-type Transcoded<R> = DecodeReaderBytes<Chain<Cursor<Vec<u8>>, R>, Vec<u8>>;
 
 /// Reads a block at a time, and hands on the lines that each block completes.
 pub(super) struct Decoder<R> {
-    /// The input until its encoding is known; then `transcoded` has it.
-    unopened: Option<R>,
-    transcoded: Option<Transcoded<R>>,
+    input: DecodeReaderBytes<Watched<R>, Vec<u8>>,
+    is_drained: Arc<AtomicBool>,
     block: Vec<u8>,
     lines: Lines,
 }
 
+/// Notes whether an input gave less than it was asked for, which is all that tells a pause from the end of a block.
+struct Watched<R>(R, Arc<AtomicBool>);
+
+impl<R: Read> Read for Watched<R> {
+    fn read(&mut self, block: &mut [u8]) -> io::Result<usize> {
+        self.0.read(block).inspect(|&length| self.1.store(length < block.len(), Relaxed))
+    }
+}
+
 impl<R: Read> Decoder<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { unopened: Some(input), transcoded: None, block: vec![0; BLOCK_BYTES], lines: Lines::default() }
+        let is_drained = Arc::default();
+        let input = Watched(input, Arc::clone(&is_drained));
+        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Self { input, is_drained, block: vec![0; BLOCK_BYTES], lines: Lines::default() }
     }
 
     /// Waits for input once, and calls `take` for each line. Returns whether more may follow.
     pub(super) fn read(&mut self, mut take: impl FnMut(Line<'_>)) -> Result<bool, ReadError> {
-        let failed = |lines: &Lines, cause| ReadError::new(lines.finished + 1, cause);
-        if let Some(input) = self.unopened.take() {
-            self.transcoded = Some(open(input).map_err(|cause| failed(&self.lines, cause))?);
+        let number = self.lines.finished + 1;
+        let block = match self.input.read(&mut self.block) {
+            Ok(length) => &self.block[..length],
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            Err(error) => return Err(ReadError::new(number, Cause::Io(error.to_string()))),
+        };
+        if number == 1
+            && let Some((_, what)) = BINARY_FILES.iter().find(|(magic, _)| block.starts_with(magic))
+        {
+            return Err(ReadError::new(
+                1,
+                Cause::Malformed(format!("this file is {what}: save it as plain text or CSV")),
+            ));
         }
-        let Some(input) = &mut self.transcoded else { return Ok(false) };
-        match read_some(input, &mut self.block).map_err(|cause| failed(&self.lines, cause))? {
-            0 => {
-                if self.is_mid_line() {
-                    self.lines.split(b"\n", &mut take);
-                }
-                Ok(false)
-            }
-            length => {
-                self.lines.split(&self.block[..length], &mut take);
-                Ok(true)
-            }
-        }
+        let lacks_line_end = block.is_empty() && !self.lines.partial.is_empty();
+        self.lines.split(if lacks_line_end { b"\n" } else { block }, &mut take);
+        Ok(!block.is_empty())
     }
 
-    /// Whether the input so far stops short of a line's end.
-    pub(super) fn is_mid_line(&self) -> bool {
-        !self.lines.partial.is_empty()
+    /// Whether the input has nothing more for now, and stops at the end of a line.
+    pub(super) fn has_paused(&self) -> bool {
+        self.is_drained.load(Relaxed) && self.lines.partial.is_empty()
     }
-}
-
-fn read_some(input: &mut impl Read, block: &mut [u8]) -> Result<usize, Cause> {
-    loop {
-        match input.read(block) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            outcome => return outcome.map_err(|error| Cause::Io(error.to_string())),
-        }
-    }
-}
-
-/// Looks at the start of the input, and transcodes it if it is UTF-16.
-fn open<R: Read>(mut input: R) -> Result<Transcoded<R>, Cause> {
-    let mut start = vec![0; BLOCK_BYTES];
-    let mut length = 0;
-    while length < 4
-        && let more @ 1.. = read_some(&mut input, &mut start[length..])?
-    {
-        length += more;
-    }
-    start.truncate(length);
-    if let Some((_, what)) = BINARY_FILES.iter().find(|(magic, _)| start.starts_with(magic)) {
-        return Err(Cause::Malformed(format!("this file is {what}: save it as plain text or CSV")));
-    }
-    // In UTF-16 every other byte of ASCII is zero.
-    let sample = &start[..length.min(1024)];
-    let zeros = |parity| sample.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let are_zeros_at = |parity: usize| zeros(parity) > sample.len() / 4 && zeros(1 - parity) <= sample.len() / 8;
-    let unmarked = are_zeros_at(1).then_some(UTF_16LE).or(are_zeros_at(0).then_some(UTF_16BE));
-    let mut transcoder = DecodeReaderBytesBuilder::new();
-    transcoder.encoding(unmarked).bom_override(true).utf8_passthru(true).strip_bom(true);
-    Ok(transcoder.build(Cursor::new(start).chain(input)))
 }
 
 /// Cuts blocks at LF, CR or CRLF.
@@ -110,7 +88,8 @@ struct Lines {
 impl Lines {
     fn split(&mut self, mut block: &[u8], take: &mut impl FnMut(Line<'_>)) {
         while !block.is_empty() {
-            if std::mem::take(&mut self.after_carriage_return) && block[0] == b'\n' {
+            // NUL is no character here, which is all that it takes to read UTF-16 with no byte-order mark.
+            if block[0] == 0 || std::mem::take(&mut self.after_carriage_return) && block[0] == b'\n' {
                 block = &block[1..];
                 continue;
             }
@@ -157,6 +136,8 @@ fn printable_prefix(bytes: &[u8]) -> usize {
 fn clean(bytes: &[u8]) -> String {
     // Windows-1252 is Latin-1 with more punctuation.
     let decoded = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from);
+    // Among straight quotes, as in JSON or CSV, any other kind is text.
+    let has_quotes = decoded.contains('"');
     let mut symbols = decoded.chars().peekable();
     let mut text = String::with_capacity(bytes.len());
     while let Some(symbol) = symbols.next() {
@@ -169,6 +150,7 @@ fn clean(bytes: &[u8]) -> String {
             '…' => text.push_str("..."),
             '‐'..='―' | '−' => text.push('-'),
             '‘' | '’' => text.push('\''),
+            '“' | '”' | '＂' | '＼' if has_quotes => text.push(symbol),
             '“' | '”' => text.push('"'),
             // The full-width twins of ASCII.
             '！'..='～' => text.push(char::from((u32::from(symbol) - 0xfee0) as u8)),
@@ -207,11 +189,9 @@ mod tests {
         let text = "Caf\u{e9} \u{201c}1\u{201d}\r\n1\u{a0}2\u{2026}\r\r\n3\t4\n5";
         let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
         let marked = format!("\u{feff}{text}");
-        let saved: [Vec<u8>; 7] = [
+        let saved: [Vec<u8>; 5] = [
             text.into(),
             marked.as_str().into(),
-            utf16(text, u16::to_le_bytes),
-            utf16(text, u16::to_be_bytes),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
             b"Caf\xe9 \x931\x94\r\n1\xa02\x85\r\r\n3\t4\n5".into(),
@@ -220,6 +200,15 @@ mod tests {
             let expected = ["1 Caf\u{e9} \"1\"", "2 1 2...", "3 ", "4 3\t4", "5 5"];
             assert_eq!(lines(&bytes[..]).unwrap(), expected);
             assert_eq!(lines(Trickle(&bytes)).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn utf16_needs_no_mark_as_far_as_latin1_goes() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = "Caf\u{e9}\r\n\r\n1 2\r\n".encode_utf16().flat_map(order).collect();
+            assert_eq!(lines(&bytes[..]).unwrap(), ["1 Caf\u{e9}", "2 ", "3 1 2"]);
+            assert_eq!(lines(Trickle(&bytes)).unwrap(), ["1 Caf\u{e9}", "2 ", "3 1 2"]);
         }
     }
 

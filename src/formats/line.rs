@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use super::{Cause, ReadError};
+use crate::grid::is_spreadsheet_error;
 
-/// A line of a record: decoded, trimmed, and with every unusual space made a plain one.
+/// A line of a record: decoded, and with every unusual space made a plain one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Line<'a> {
     /// Counted from 1, in the whole input.
@@ -13,6 +14,11 @@ pub(crate) struct Line<'a> {
 }
 
 impl Line<'_> {
+    #[inline]
+    pub(super) fn is_empty(self) -> bool {
+        self.text.bytes().all(|byte| byte == b' ')
+    }
+
     pub(super) fn error(self, cause: Cause) -> ReadError {
         ReadError::new(self.number, cause)
     }
@@ -46,14 +52,18 @@ impl Line<'_> {
 
 /// A line that is kept until its record is read.
 #[derive(Clone, Debug, Default)]
-pub(super) struct OwnedLine {
+pub(crate) struct OwnedLine {
     pub(super) number: u64,
     pub(super) text: String,
 }
 
 impl OwnedLine {
+    pub(super) fn as_line(&self) -> Line<'_> {
+        Line { number: self.number, text: &self.text }
+    }
+
     pub(super) fn borrow_all(lines: &[Self]) -> Vec<Line<'_>> {
-        lines.iter().map(|line| Line { number: line.number, text: &line.text }).collect()
+        lines.iter().map(Self::as_line).collect()
     }
 }
 
@@ -73,22 +83,6 @@ pub(super) fn is_comment(text: &str) -> bool {
     starts.iter().any(|start| text.starts_with(start)) && !is_numbered_row && !is_spreadsheet_error(text)
 }
 
-/// Whether some text is a time of day, such as `9:30` or `21:30:05,`, which looks like a game ID.
-pub(super) fn is_time(text: &str) -> bool {
-    let clock = text.trim_end_matches(|symbol| "apmAPM.,) ".contains(symbol));
-    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
-    clock
-        .split_once(':')
-        .is_some_and(|(hours, rest)| is_number(hours) && rest.split(':').all(|part| part.len() == 2 && is_number(part)))
-}
-
-fn is_spreadsheet_error(text: &str) -> bool {
-    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"].iter().any(|error| text.starts_with(error))
-}
-
-/// Some text without the `#` or `//` comment at its end.
-pub(super) fn without_comment(text: &str) -> &str {
-    let hash = text.match_indices('#').map(|(place, _)| place).find(|&place| !is_spreadsheet_error(&text[place..]));
-    let end = [hash, text.find("//")].into_iter().flatten().min();
-    &text[..end.unwrap_or(text.len())]
+pub(super) fn start_of(text: &str, characters: usize) -> &str {
+    text.char_indices().nth(characters).map_or(text, |(end, _)| &text[..end])
 }

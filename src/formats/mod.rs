@@ -6,29 +6,28 @@
 
 mod any;
 mod batch;
-mod block;
 mod csv;
 mod decode;
 mod error;
+mod forms;
 mod fpuzzles;
-mod json;
-mod json_puzzles;
+mod harmless;
 mod kind;
 mod kinds;
 pub mod limits;
 mod line;
 mod markup;
-mod nonogram;
 mod plain;
-mod prose;
 mod reader;
 mod record;
+mod records;
+mod rules;
 mod sheet;
 mod split;
+mod strict_json;
 mod strings;
-mod sudoku;
 mod tatham;
-mod xml;
+mod wanted;
 
 pub use batch::Batch;
 pub use error::{Cause, ReadError};

@@ -1,16 +1,14 @@
 //! Plain grids, for typing a puzzle in from paper: a line `ROWS COLUMNS`, then blocks of cells.
 
 use super::kinds::{Likeness, PlainGrid};
-use super::sheet::{Header, Sheet};
+use super::sheet::Sheet;
 use super::{AnyPuzzle, Cause, Kind, Line, ReadError, csv};
 
-/// Whether the text is the first line of a plain grid.
-pub(super) fn is_header(text: &str) -> bool {
-    let is_bare = !text.split_whitespace().next().is_some_and(|size| size.contains(['x', 'X', '×']));
-    let is_option =
-        |word: &&str| word.parse::<usize>().is_ok() || word.chars().all(char::is_alphabetic) && word.len() > 2;
-    is_bare
-        && Header::parse(text).is_some_and(|header| header.options.len() <= 1 && header.options.iter().all(is_option))
+/// Whether these lines, from the header on, start with a block that no sudoku has.
+pub(super) fn is_no_sudoku(lines: &[Line<'_>]) -> bool {
+    let Ok(sheet) = Sheet::new(lines) else { return false };
+    let likeliest = likeliest(&sheet, &candidates(&sheet, None));
+    likeliest.is_some_and(|(kind, grid)| kind != Kind::Sudoku && (grid.likeness)(&sheet) >= Likeness::Likely)
 }
 
 /// Whether these lines, from the header on, are as many as the puzzle has.

@@ -38,21 +38,22 @@ impl<R: Read> Reader<R> {
     /// Reads every puzzle as one of this kind. Some forms do not tell their own.
     #[must_use]
     pub fn kind(mut self, kind: Kind) -> Self {
-        self.splitter.records.wanted.kind = Some(kind);
+        self.splitter.context.records.wanted.kind = Some(kind);
         self
     }
 
     /// Gives these boxes to every sudoku whose form does not state its own.
     #[must_use]
     pub fn boxes(mut self, shape: Shape) -> Self {
-        self.splitter.records.wanted.boxes = Some(shape);
+        self.splitter.context.records.wanted.boxes = Some(shape);
         self
     }
 
     /// The first few lines, so far, on which something was passed over that a person may have meant as a puzzle:
-    /// a title in the middle of a one-a-line list, a puzzle after `#12` or after another, a link with a long query.
+    /// a title in the middle of a one-a-line list, a puzzle after `#12` or after another, a link with a long
+    /// query, a title that mentions a rule.
     pub fn skipped_lines(&self) -> &[u64] {
-        self.splitter.skipped_lines()
+        &self.splitter.context.records.skipped
     }
 }
 
@@ -60,23 +61,23 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Record;
 
     fn next(&mut self) -> Option<Record> {
-        while self.splitter.records.ready.is_empty() {
+        while self.splitter.context.records.ready() == 0 {
             let decoder = self.decoder.as_mut()?;
             match decoder.read(|line| self.splitter.push(line)) {
-                Ok(true) if decoder.is_mid_line() => {}
-                Ok(true) => self.splitter.pause(),
+                Ok(true) if decoder.has_paused() => self.splitter.pause(),
+                Ok(true) => {}
                 end => {
                     self.splitter.finish(end.err());
                     self.decoder = None;
                 }
             }
         }
-        self.splitter.records.ready.pop_front()
+        self.splitter.context.records.queue.pop_front()
     }
 
     /// The lower bound is the number of records that can be had without waiting for input.
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.splitter.records.ready.len(), None)
+        (self.splitter.context.records.ready(), None)
     }
 }
 

@@ -27,6 +27,7 @@ impl<'a> Header<'a> {
                 // As in `4 4 killer sudoku`.
                 Ok(Kind::Sudoku) if header.kind.is_some() => {}
                 Ok(kind) if header.kind.is_none() => header.kind = Some(kind),
+                _ if ["easy", "medium", "hard", "expert"].iter().any(|grade| grade.eq_ignore_ascii_case(word)) => {}
                 _ => header.options.push(word),
             }
         }

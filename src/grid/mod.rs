@@ -35,6 +35,8 @@ pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use picture::{Badge, Colour, Mark, Picture, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
+#[cfg(feature = "formats")]
+pub(crate) use read::is_spreadsheet_error;
 pub(crate) use read::without_comment;
 pub use read::{TextError, TextReader, number_or_blank};
 pub(crate) use skyline::skyline;

@@ -227,9 +227,15 @@ fn separator_of(header: &str) -> Option<char> {
     [';', ',', '\t'].into_iter().find(|&separator| header.contains(separator))
 }
 
-pub(crate) fn without_comment(line: &str) -> &str {
-    let comment = [line.find('#'), line.find("//")].into_iter().flatten().min();
-    &line[..comment.unwrap_or(line.len())]
+pub(crate) fn is_spreadsheet_error(text: &str) -> bool {
+    ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"].iter().any(|error| text.starts_with(error))
+}
+
+/// Some text without the `#` or `//` comment at its end.
+pub(crate) fn without_comment(text: &str) -> &str {
+    let hash = text.match_indices('#').map(|(place, _)| place).find(|&place| !is_spreadsheet_error(&text[place..]));
+    let end = [hash, text.find("//")].into_iter().flatten().min();
+    &text[..end.unwrap_or(text.len())]
 }
 
 fn trimmed(line: &str) -> &str {

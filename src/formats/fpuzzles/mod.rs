@@ -11,8 +11,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use self::item::{Item, list, number};
-use super::json::Json;
-use super::{Line, ReadError};
+use super::{Line, ReadError, rules, strict_json};
 use crate::grid::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError};
 use crate::sudoku::variant::description::Layout;
 use crate::sudoku::variant::parts::Parts;
@@ -42,20 +41,19 @@ pub(super) fn is_link(text: &str) -> bool {
 }
 
 pub(super) fn read_link(line: Line<'_>) -> Result<Variant, ReadError> {
-    let not_json = |error| line.malformed(format_args!("the link does not hold JSON: {error}"));
-    let text = &link::expand(line)?;
-    let json = serde_json::from_str(text).map_err(not_json)?;
-    Json::check(Line { text, ..line })?;
-    read_json(line, &json)
+    let json = Line { text: &link::expand(line)?.replace(['\n', '\r'], " "), ..line };
+    strict_json::parse(json).and_then(|_| read(json))
 }
 
-/// Whether JSON has a `grid` whose cells are objects.
-pub(super) fn is_fpuzzles(json: &Value) -> bool {
-    json["grid"][0][0].is_object()
+/// Reads an object of valid JSON.
+pub(super) fn read(json: Line<'_>) -> Result<Variant, ReadError> {
+    read_json(
+        json,
+        &serde_json::from_str(json.text).map_err(|error| json.malformed(format_args!("bad JSON: {error}")))?,
+    )
 }
 
-/// Reads the JSON that starts on `line`.
-pub(super) fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadError> {
+fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadError> {
     let puzzle = Item::new(line, "the puzzle", json)?;
     let (mut variant, regions) = read_grid(line, puzzle)?;
     let size = variant.board().size();
@@ -87,9 +85,8 @@ pub(super) fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadErr
         }
     }
     rules.extend(read_negatives(puzzle, &rules)?);
-    set_regions(&mut variant, &regions, &mut rules)
-        .and_then(|()| rules.into_iter().try_for_each(|rule| variant.add(rule)))
-        .map_err(|error| line.bad_puzzle(error))?;
+    set_regions(&mut variant, &regions, &mut rules).map_err(|error| line.bad_puzzle(error))?;
+    rules::add(&mut variant, rules.into_iter().map(|rule| (line, rule)))?;
     Ok(variant)
 }
 

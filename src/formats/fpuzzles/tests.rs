@@ -115,7 +115,6 @@ fn cells_have_givens_marks_and_regions() {
     json["grid"][0] =
         json!([{"value": 3, "given": true}, {"value": 4, "c": "#fff"}, {"region": 0}, {"givenPencilMarks": [1, 2]}]);
     json["grid"][1][1] = json!({"region": 1});
-    assert!(is_fpuzzles(&json) && !is_fpuzzles(&json!({"grid": [[0]]})));
     let variant = read_json(LINE, &json).unwrap();
     assert_eq!(variant.board().to_line(), "3...............");
     assert!(variant.board().candidates(Cell::new(0, 3)).eq([1, 2]));

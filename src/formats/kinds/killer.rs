@@ -18,7 +18,9 @@ pub(super) const DESCRIPTION: Description = Description {
 };
 
 fn likeness(sheet: &Sheet<'_>) -> Likeness {
-    Likeness::Likely.when(sheet.first_numbers().any(|number| number > sheet.rows()))
+    // A grid of candidates has large numbers too, but no blank.
+    let has_blank = sheet.first_cells().any(|cell| positive(cell) == Ok(None));
+    Likeness::Likely.when(has_blank && sheet.first_numbers().any(|number| number > sheet.rows()))
 }
 
 fn read_grid(sheet: &mut Sheet<'_>) -> Result<Variant, ReadError> {

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::form::StringForm;
-use crate::formats::line::without_comment;
 use crate::formats::{AnyPuzzle, Line, ReadError};
-use crate::grid::{Cell, Direction, Grid, PuzzleError};
+use crate::grid::{Cell, Direction, Grid, PuzzleError, without_comment};
 use crate::sudoku::{Board, Rule, Shape, Variant};
 
 pub(super) const SUMOCUE: StringForm =

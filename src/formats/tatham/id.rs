@@ -27,8 +27,7 @@ pub(crate) fn is_id(text: &str) -> bool {
 fn split(text: &str) -> Option<(Option<String>, String, String)> {
     let text = text.trim().trim_matches(['"', '\'', '`', '<', '>']);
     let link = text.split_once(".html#").and_then(|(page, id)| Some((page.rsplit('/').next()?, id)));
-    // A link in Markdown ends with a bracket.
-    let text = link.map_or(text, |(_, id)| id.trim_end_matches(')'));
+    let text = link.map_or(text, |(_, id)| id);
     // Most lines that get here are sudokus, by the million.
     if !text.starts_with(|symbol: char| symbol.is_ascii_digit())
         || !text.bytes().take(24).any(|byte| b":#%".contains(&byte))

@@ -8,7 +8,7 @@ use crate::sudoku::{Board, BoardError};
 
 /// Gathers the lines of one grid. Each comes with its number in the file, to say where an error is.
 #[derive(Debug, Default)]
-pub(crate) struct GridReader {
+pub(super) struct GridReader {
     rows: Vec<Row>,
     star_bars: bool,
 }
@@ -24,7 +24,7 @@ struct Row {
 
 impl GridReader {
     /// Takes the next line, be it a row, a border or a comment. Fails only past the limits on size.
-    pub(crate) fn push(&mut self, number: u64, line: &str) -> Result<(), BoardError> {
+    pub(super) fn push(&mut self, number: u64, line: &str) -> Result<(), BoardError> {
         let (kind, line) = (classify(line), content(line));
         let doubtful = kind == LineKind::Frame;
         if kind == LineKind::Empty || doubtful && !line.chars().all(|symbol| "-*_|!¦│┃║ \t".contains(symbol)) {
@@ -39,13 +39,8 @@ impl GridReader {
     }
 
     /// Takes a row that is already cut into cells, where an empty one is a blank.
-    #[cfg(feature = "formats")]
-    pub(crate) fn push_fields(
-        &mut self,
-        number: u64,
-        fields: impl IntoIterator<Item: AsRef<str>>,
-    ) -> Result<(), BoardError> {
-        let cells = fields.into_iter().map(|field| field.as_ref().trim().to_owned()).collect();
+    pub(super) fn push_fields(&mut self, number: u64, fields: Vec<&str>) -> Result<(), BoardError> {
+        let cells = fields.into_iter().map(|field| field.trim().to_owned()).collect();
         self.add(Row { line: number, cells, between_bars: None, doubtful: false })
     }
 
@@ -59,7 +54,7 @@ impl GridReader {
     }
 
     /// The board, or the number of the line at fault and the fault.
-    pub(crate) fn finish(mut self) -> Result<Board, (u64, BoardError)> {
+    pub(super) fn finish(mut self) -> Result<Board, (u64, BoardError)> {
         // With nothing to be a border of, strokes are blanks.
         if self.certain().next().is_none() {
             self.rows.iter_mut().for_each(|row| row.doubtful = false);

@@ -38,6 +38,13 @@ pub(crate) fn read_field(field: &str) -> Result<Board, BoardError> {
     }
 }
 
+/// The same, for 81 bytes of ASCII.
+#[cfg(feature = "formats")]
+#[inline]
+pub(crate) fn read_bytes(field: &[u8; CLASSIC_CELLS]) -> Result<Board, BoardError> {
+    read_classic(field).map_or_else(|| read_field(&String::from_utf8_lossy(field)), Ok)
+}
+
 /// Blames a count of cells for not being that of the nearest usual board.
 pub(super) fn wrong_length(found: usize) -> BoardError {
     let usual = [16, 36, CLASSIC_CELLS, 144, 256, 625, PENCIL_MARKS].into_iter().filter(|&cells| cells != found);

@@ -1,11 +1,19 @@
-//! Plain-text sudoku. The file readers build on the line and grid readers here.
+//! Sudoku as text. [`Board`]'s parser and the readers of files both get their cells read here.
 
 mod bars;
 mod cells;
+#[cfg(feature = "formats")]
+mod damage;
 mod field;
 mod grid;
+mod labels;
 mod line;
+#[cfg(feature = "formats")]
+mod part;
+#[cfg(feature = "formats")]
+mod regions;
 mod row;
+mod separated;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -14,16 +22,18 @@ use std::str::FromStr;
 
 #[cfg(feature = "formats")]
 pub(crate) use {
-    field::{could_be_tiny, fields, find_field, is_blank, is_digit_or_blank, is_early_letter},
-    line::{CLASSIC_CELLS, PENCIL_MARKS, read_separated},
+    damage::{is_scientific, spreadsheet_damage},
+    field::{could_be_tiny, fields, find_field, is_blank, is_digit_or_blank},
+    labels::labels_columns,
+    line::{CLASSIC_CELLS, PENCIL_MARKS, read_bytes, read_separated},
+    part::{Part, SMALLEST_SIDE, is_date_or_time, is_time, part, plainly},
+    regions::{are_regions, is_other_puzzle, is_region_map, names},
+    separated::{cell, separated_cells},
 };
-pub(crate) use {
-    grid::GridReader,
-    line::read_field,
-    row::{LineKind, classify},
-};
+pub(crate) use {labels::read_rows, line::read_field};
 
 use self::line::read_line;
+use self::row::{LineKind, classify};
 use super::{Board, BoardError};
 
 /// Reads one puzzle, written as a line or as a grid.
@@ -62,8 +72,8 @@ impl FromStr for Board {
         if first.is_some_and(is_puzzle) {
             return Err(BoardError::TrailingText);
         }
-        let mut grid = GridReader::default();
-        text.split(['\n', '\r']).try_for_each(|line| grid.push(0, line))?;
-        grid.finish().map_err(|(_, error)| error)
+        let lines = text.split(['\n', '\r']).filter(|line| !row::content(line).is_empty());
+        read_rows(&lines.map(|line| (0, line.trim_start_matches('\u{feff}'))).collect::<Vec<_>>())
+            .map_err(|(_, error)| error)
     }
 }

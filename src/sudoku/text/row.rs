@@ -9,7 +9,7 @@ use crate::sudoku::Alphabet;
 pub(crate) enum LineKind {
     /// Nothing but spaces and a comment.
     Empty,
-    /// A border. Dashes alone may yet be a row of blanks, which [`GridReader`](super::GridReader) decides.
+    /// A border. Dashes alone may yet be a row of blanks, which the whole grid decides.
     Frame,
     /// Cells, though not necessarily valid ones: a word passes for a row of letters.
     Row { width: usize },

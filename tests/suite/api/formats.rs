@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::io::Read;
 use std::str::FromStr;
 
-use dwindle::formats::limits::{LINE_BYTES, NESTING, RECORD_BYTES};
+use dwindle::formats::limits::{LINE_BYTES, NESTING, RECORD_BYTES, RULE_CELLS};
 use dwindle::formats::{AnyPuzzle, Batch, Cause, Kind, ReadError, Reader, Record, UnknownKind};
 use dwindle::grid::{GenerateError, Generator, Grid, Puzzle, TextError};
 use dwindle::puzzles::{Binairo, Futoshiki, Kakuro, KenKen, Nonogram, Skyscrapers, StarBattle};
@@ -16,6 +16,8 @@ const _: usize = LINE_BYTES;
 const _: usize = RECORD_BYTES;
 
 const _: usize = NESTING;
+
+const _: usize = RULE_CELLS;
 
 variants! { AnyPuzzle:
     Sudoku(Board), Variant(Variant), KenKen(KenKen), Futoshiki(Futoshiki), Skyscrapers(Skyscrapers), Kakuro(Kakuro),

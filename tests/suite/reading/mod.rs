@@ -1,6 +1,8 @@
 //! Sudoku files as people have them, through the public reader.
 
+mod accounting;
 mod other_kinds;
+mod variants;
 
 use std::io::{self, Read};
 

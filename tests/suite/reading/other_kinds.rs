@@ -6,7 +6,7 @@ use dwindle::sudoku::Rule;
 use super::{FIRST, SECOND, Waiting, cause, read, rows, summary};
 
 /// A puzzle of each form that is not a plain sudoku, with its kind.
-const OTHERS: [(&str, &str); 8] = [
+pub(super) const OTHERS: [(&str, &str); 8] = [
     ("kenken", "3:_aba_3a,s1m3a7m3  # small"),
     ("kakuro", "3 3\n- 3, 4,\n,3 0 0\n,4 0 0"),
     ("star-battle", "4 4 1\n1 1 1 1\n2 2 2 2\n3 3 3 3\n4 4 4 4"),
@@ -166,7 +166,7 @@ fn a_jigsaw_is_never_solved_as_a_plain_sudoku() {
 
 #[test]
 fn a_grid_with_no_header_is_not_taken_for_titles() {
-    assert_eq!(read(&format!("3x3\n- 4, 6,\n,3 0 0\n,7 0 0\n\n{FIRST}")), ["line 2", FIRST]);
+    assert_eq!(read(&format!("Small\n- 4, 6,\n,3 0 0\n,7 0 0\n\n{FIRST}")), ["line 2", FIRST]);
     assert_eq!(read(&format!("n = 9\nm = 3\nk = 2\nBook\nPuzzle\nMiller\nHarris\nby A N O\n{FIRST}")), [FIRST]);
 }
 
@@ -174,5 +174,67 @@ fn a_grid_with_no_header_is_not_taken_for_titles() {
 fn a_star_battle_with_no_number_of_stars_is_not_an_impossible_sudoku() {
     for regions in [REGIONS, "1 1 1 1\n3 1 2 2\n3 3 4 2\n3 4 4 4"] {
         assert!(cause(&format!("4 4\n{regions}")).to_string().contains("star battle"), "{regions}");
+    }
+}
+
+#[test]
+fn a_header_may_have_an_x_and_name_its_kind() {
+    let killer = "3 - 9 -\n9 4 - -\n- 5 6 -\n- - 4 -\na a b b\nc d d b\nc e f f\nc e g g";
+    for header in ["4x4", "4×4 killer", "4 4 Killer Sudoku"] {
+        assert_eq!(read(&format!("{header}\n{killer}")), ["killer"], "{header}");
+    }
+    assert_eq!(read(&format!("4 4\n{killer}").replace(' ', ", ")), ["killer"]);
+    assert_eq!(read(&format!("4x4\n{GIVENS}\n\n{GIVENS}")).len(), 2);
+    for header in ["4 4 diagonal", "4x4 diagonal", "4 4 kakuro"] {
+        assert!(read(&format!("{header}\n{GIVENS}"))[0].starts_with("line"), "{header}");
+    }
+}
+
+#[test]
+fn another_kinds_numbers_are_not_an_impossible_sudoku() {
+    let views = "4 4\n1 2 2 3\n3 2 2 1\n1 2 2 3\n3 2 2 1";
+    for text in [views, "2 2 1 2\n0 2 2 2\n2 2 2 0\n2 1 2 2", &format!("1112\n3122\n3342\n3444\n{GIVENS}")] {
+        assert!(matches!(&read(text)[..], [only] if only.starts_with("line")), "{text}");
+    }
+    assert!(Reader::new(views.as_bytes()).kind(Kind::Sudoku).all(|record| record.puzzle().is_ok()));
+}
+
+#[test]
+fn a_link_may_be_in_brackets() {
+    let link = "https://example.org/keen.html#3:_aba_3a,s1m3a7m3";
+    for form in [
+        "Try [this one](@).",
+        "<@>",
+        "(see also) (@)",
+        "[url]@[/url]",
+        "[url=@]it[/url]",
+        "<a href=\"@\">it</a>",
+        "[1](@)",
+    ] {
+        assert_eq!(read(&form.replace('@', link)), ["kenken"], "{form}");
+    }
+}
+
+#[test]
+fn hodokus_deleted_candidates_are_part_of_the_puzzle() {
+    let line = format!(":0100:1:+3{}:112 212:913::", &FIRST[1..]);
+    let Ok(AnyPuzzle::Sudoku(board)) = Reader::new(line.as_bytes()).next().unwrap().puzzle() else { panic!() };
+    assert_eq!(board.to_line(), format!("3{}", &FIRST[1..]));
+    assert!(board.candidates((0, 1).into()).eq(3..=9) && board.candidates((0, 2).into()).eq(1..=9));
+    assert_eq!(read(&line.replace("212", "2120")), ["line 1"]);
+}
+
+#[test]
+fn a_nonogram_in_xml_or_with_remarks_is_the_same_puzzle() {
+    let puzzle = |text: &str| Reader::new(text.as_bytes()).next().unwrap().puzzle();
+    let clean = puzzle("width 3\nheight 2\nrows\n1,1\n0\ncolumns\n1\n0\n1");
+    let xml = "<puzzleset><puzzle><title>Eyes</title><color name=\"white\">fff</color><color name=\"black\">000</color>
+        <clues type=\"columns\"><line><count>1</count></line><line/><line><count\n>1\n</count></line></clues>
+        <clues type=\"rows\"><line><count>1</count><count>1</count></line><line></line></clues></puzzle></puzzleset>";
+    assert!(clean.is_ok());
+    assert_eq!(puzzle(xml), clean);
+    assert_eq!(puzzle("width 3\nheight 2\n; a remark\nmood calm\nrows\n1,1\n-- next\n0\ncolumns\n1\n0\n1"), clean);
+    for (old, new) in [("<clues", "<color name=\"red\"/><clues"), ("<puzzle>", "<puzzle type=\"triddler\">")] {
+        assert!(matches!(cause(&xml.replacen(old, new, 1)), Cause::UnknownRule(_)), "{new}");
     }
 }

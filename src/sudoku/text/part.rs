@@ -1,10 +1,9 @@
-//! One line of a sudoku grid: telling it from a title, and cutting it into fields.
+//! One line of a sudoku grid: telling it from a title.
 
-use std::borrow::Cow;
-
-use crate::formats::csv;
-use crate::formats::line::without_comment;
-use crate::sudoku::text::{LineKind, classify, is_blank, is_early_letter};
+use super::field::{is_blank, is_early_letter};
+use super::row::{LineKind, classify};
+use super::separated::separated_cells;
+use crate::grid::without_comment;
 
 /// Anything smaller is more likely a scrap of something else.
 pub(crate) const SMALLEST_SIDE: usize = 4;
@@ -24,7 +23,7 @@ pub(crate) enum Part {
 
 /// What `line` would add to a grid, or `None` if it is prose.
 pub(crate) fn part(line: &str) -> Option<Part> {
-    let fields = fields(line);
+    let fields = separated_cells(line);
     let (width, is_clean) = match (&fields, classify(line)) {
         // The bracket that closes a program's list of rows.
         _ if line.contains([')', ']', '}']) && line.chars().all(|symbol| ")]};, \t".contains(symbol)) => {
@@ -42,7 +41,7 @@ pub(crate) fn part(line: &str) -> Option<Part> {
 }
 
 /// A word among digits is a typo, where a word among empty fields is a title.
-fn has_one_bad_field(fields: &[Cow<'_, str>]) -> bool {
+fn has_one_bad_field(fields: &[&str]) -> bool {
     let numbers = fields.iter().filter(|field| field.len() <= 2 && field.parse::<u8>().is_ok()).count();
     fields.len() >= 6 && numbers >= 2 && fields.iter().filter(|field| field.len() > 2).count() == 1
 }
@@ -63,9 +62,7 @@ fn border(line: &str) -> Part {
 /// Mostly digits and blanks, so that a row with a typo is still a row.
 fn is_in_digits(text: &str) -> bool {
     let is_letter = |symbol: char| symbol.is_alphabetic() && !is_blank(symbol);
-    let is_cell = |symbol: char| {
-        symbol.is_ascii_digit() || is_blank(symbol) || csv::is_separator(symbol) || "|?".contains(symbol)
-    };
+    let is_cell = |symbol: char| symbol.is_ascii_digit() || is_blank(symbol) || ",;\t|?".contains(symbol);
     let has_word = text.split(|symbol| !is_letter(symbol)).any(|run| run.chars().count() >= 3);
     !has_word && text.matches(is_cell).count() > 3 * text.matches(is_letter).count()
 }
@@ -86,61 +83,27 @@ fn is_in_letters(text: &str, width: usize) -> bool {
     (width >= 9 || is_short_row) && symbols <= width && is_one_case && repeats <= 1 && letters.iter().all(fits)
 }
 
-/// The cells of a row in which an empty field is a blank: CSV, a printed list, or a table with a bar after every cell.
-pub(crate) fn fields(line: &str) -> Option<Vec<Cow<'_, str>>> {
-    let line = without_comment(line).trim_matches(' ');
-    let list = line
-        .strip_suffix(',')
-        .unwrap_or(line)
-        .strip_prefix(['[', '(', '{'])
-        .and_then(|list| list.strip_suffix([']', ')', '}']));
-    let has_commas = list.is_some() || line.contains([',', ';']);
-    let fields: Vec<_> = match list {
-        Some(list) => list.split(',').map(Cow::from).collect(),
-        None if line.contains('"') && csv::separator(line).is_some() => csv::fields(line),
-        None if has_commas => line.split([',', ';']).map(Cow::from).collect(),
-        None if line.contains('|') => line.strip_prefix('|')?.strip_suffix('|')?.split('|').map(Cow::from).collect(),
-        None => csv::fields(line),
-    };
-    let fields = narrow(fields, |field| field.trim_matches([' ', '\t', '"', '\'', '|']));
-    // Tabs and bars also stand between boxes, and tabs indent.
-    let are_cells = has_commas && fields.len() > 1
-        || fields.len() >= 4
-            && fields.iter().all(|field| field.len() <= 2 && *field != "--")
-            && !has_spare_tabs(&fields);
-    // One field for each box.
-    if fields.len() == 3 && has_commas && fields.iter().all(|field| field.replace(' ', "").chars().count() == 3) {
-        return Some(fields.concat().replace(' ', "").chars().map(|symbol| symbol.to_string().into()).collect());
-    }
-    are_cells.then(|| narrow(fields, cell))
-}
-
-/// Keeps a part of each field.
-fn narrow(fields: Vec<Cow<'_, str>>, part: fn(&str) -> &str) -> Vec<Cow<'_, str>> {
-    let narrowed = |field| match field {
-        Cow::Borrowed(field) => Cow::from(part(field)),
-        Cow::Owned(field) => Cow::from(part(&field).to_owned()),
-    };
-    fields.into_iter().map(narrowed).collect()
-}
-
 /// A line of cells without its comment, quotes or brackets.
 pub(crate) fn plainly(line: &str) -> String {
-    fields(line).map_or_else(|| without_comment(line).trim().to_owned(), |fields| fields.join(","))
+    separated_cells(line).map_or_else(|| without_comment(line).trim().to_owned(), |fields| fields.join(","))
 }
 
-/// A data frame writes 5 as 5.0, and a blank in several ways.
-pub(crate) fn cell(field: &str) -> &str {
-    match field {
-        "NaN" | "nan" | "None" | "null" => "",
-        _ => field.strip_suffix(".0").unwrap_or(field),
-    }
+/// Whether some text is a date or a time of day, which has the digits of a row.
+pub(crate) fn is_date_or_time(text: &str) -> bool {
+    let date = text.split([' ', 'T']).next().unwrap_or(text);
+    let has_lengths = |separator, lengths: [usize; 3]| {
+        let numbers = date.split(separator).map(|part: &str| part.parse::<u16>().map_or(0, |_| part.len()));
+        numbers.eq(lengths)
+    };
+    let is_date = |separator| has_lengths(separator, [4, 2, 2]) || has_lengths(separator, [2, 2, 4]);
+    ['-', '.', '/'].into_iter().any(is_date) || is_time(text)
 }
 
-/// A row that writes its blanks has no other use for an empty field.
-fn has_spare_tabs(fields: &[Cow<'_, str>]) -> bool {
-    fields.iter().any(|field| field.is_empty())
-        && fields.iter().any(|field| matches!(field.as_ref(), "0" | "."))
-        && fields.len() != 9
-        && fields.len() < 16
+/// Whether some text is a time of day, such as `9:30` or `21:30:05,`, which looks like a game ID.
+pub(crate) fn is_time(text: &str) -> bool {
+    let clock = text.trim_end_matches(|symbol| "apmAPM.,) ".contains(symbol));
+    let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    clock
+        .split_once(':')
+        .is_some_and(|(hours, rest)| is_number(hours) && rest.split(':').all(|part| part.len() == 2 && is_number(part)))
 }

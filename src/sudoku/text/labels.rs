@@ -1,30 +1,19 @@
 //! The rows of one sudoku grid, and the labels and margins around them.
 
-use std::borrow::Cow;
+use super::grid::GridReader;
+use super::separated::separated_cells;
+use crate::sudoku::{Board, BoardError};
 
-use super::regions::is_region_map;
-use super::row::{SMALLEST_SIDE, fields};
-use crate::formats::line::Line;
-use crate::formats::{ReadError, csv};
-use crate::sudoku::Board;
-use crate::sudoku::text::GridReader;
-
+/// A line, and its number in the file.
+type Line<'a> = (u64, &'a str);
 /// The fields of each row.
-type Table<'a> = Vec<Vec<Cow<'a, str>>>;
+type Table<'a> = Vec<Vec<&'a str>>;
 
-/// Reads the rows of one grid, which are never none.
-pub(crate) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
-    if let [first, ..] = rows
-        && rows.len() < SMALLEST_SIDE
-    {
-        return Err(first.malformed(match rows.len() {
-            1 => "this line is neither a whole puzzle nor a row of a grid".into(),
-            count => format!("a grid starts here, but has only {count} rows"),
-        }));
-    }
+/// Reads the lines of one grid. An error comes with the number of the line at fault.
+pub(crate) fn read_rows(rows: &[Line<'_>]) -> Result<Board, (u64, BoardError)> {
     let unlabelled = without_labels(rows);
     let mut rows = unlabelled.as_deref().unwrap_or(rows);
-    let mut cells: Vec<_> = rows.iter().map(|row| fields(row.text)).collect();
+    let mut cells: Vec<_> = rows.iter().map(|(_, row)| separated_cells(row)).collect();
     if cells.iter().all(Option::is_some) {
         let mut table: Table<'_> = cells.into_iter().flatten().collect();
         trim_margins(&mut table);
@@ -32,47 +21,34 @@ pub(crate) fn read(rows: &[Line<'_>]) -> Result<Board, ReadError> {
         cells = table.into_iter().map(Some).collect();
     }
     let mut grid = GridReader::default();
-    for (row, cells) in rows.iter().zip(cells) {
+    for (&(number, row), cells) in rows.iter().zip(cells) {
         let pushed = match cells {
-            Some(cells) => grid.push_fields(row.number, cells),
-            None => grid.push(row.number, row.text),
+            Some(cells) => grid.push_fields(number, cells),
+            None => grid.push(number, row),
         };
-        pushed.map_err(|error| row.error(error.into()))?;
+        pushed.map_err(|error| (number, error))?;
     }
-    let board = grid.finish().map_err(|(line, error)| ReadError::new(line, error.into()))?;
-    if is_binairo(rows) && board.clash().is_some() {
-        return Err(rows[0].malformed("this looks like a binairo, which needs a first line of ROWS COLUMNS"));
-    }
-    if board.clash().is_some() && is_region_map(&board.to_line().into_bytes()) {
-        return Err(rows[0].malformed("this looks like a jigsaw's regions, which need its givens straight above them"));
-    }
-    Ok(board)
-}
-
-/// Whether the only values are 0 and 1, among blanks of another kind.
-fn is_binairo(rows: &[Line<'_>]) -> bool {
-    let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
-    !has(&['2', '3', '4', '5', '6', '7', '8', '9']) && has(&['0']) && has(&['.', '-', '_'])
+    grid.finish()
 }
 
 /// The rows alone, if they and the columns are numbered or lettered, as in a book or a data frame.
 fn without_labels<'a>(rows: &[Line<'a>]) -> Option<Vec<Line<'a>>> {
     let (head, rows) = rows.split_first()?;
-    if !labels_columns(head.text, rows.len()) {
+    if !labels_columns(head.1, rows.len()) {
         return None;
     }
-    let split = |row: &Line<'a>| {
-        let text = row.text.trim_start_matches([' ', '"', '|']);
+    let split = |&(number, row): &Line<'a>| {
+        let text = row.trim_start_matches([' ', '"', '|']);
         let (label, rest) = text.split_at(text.find(is_gap)?);
         let rest = rest.strip_prefix('"').unwrap_or(rest);
-        Some((label, Line { text: rest.strip_prefix(csv::is_separator).unwrap_or(rest), ..*row }))
+        Some((label, (number, rest.strip_prefix([',', ';', '\t']).unwrap_or(rest))))
     };
     let (row_labels, rows): (Vec<_>, Vec<_>) = rows.iter().map(split).collect::<Option<_>>()?;
     is_series(&row_labels).then_some(rows)
 }
 
 /// Whether a row numbers or letters so many columns.
-pub(super) fn labels_columns(row: &str, columns: usize) -> bool {
+pub(crate) fn labels_columns(row: &str, columns: usize) -> bool {
     let labels: Vec<_> = row.split(is_gap).filter(|label| !label.is_empty()).collect();
     // A blank in the corner is a cell.
     labels.len() == columns && is_series(&labels) && !row.contains(['.', '*', '_', '-'])
@@ -105,7 +81,7 @@ fn trim_margins(table: &mut Table<'_>) {
     }
     let Some(side) = [25, 16, 9, 6, 4].into_iter().find(|&side| side <= width.min(height)) else { return };
     let (top, left) = (height - side, width - side);
-    let fits = |row: usize, (column, cell): (usize, &Cow<'_, str>)| {
+    let fits = |row: usize, (column, cell): (usize, &&str)| {
         cell.is_empty() || row >= top && column >= left && cell.parse().is_ok_and(|value: usize| value <= side)
     };
     // With no margin at the left, an empty row is as likely one of the grid's own, and another the spare one.

@@ -3,21 +3,23 @@
 //! Gaps and borders cut the rows into groups. A group is a whole grid, several grids, or a band of
 //! one. Rows are never borrowed across a gap unless the counts show that they belong together.
 
-use super::grid::labels_columns;
-use super::regions::{are_regions, names};
-use super::row::{Part, SMALLEST_SIDE, fields, part, plainly};
-use crate::formats::line::OwnedLine;
-use crate::formats::record::{Body, Records};
+use crate::formats::forms::context::Context;
+use crate::formats::forms::{plain_grid, sudoku};
+use crate::formats::line::{Line, OwnedLine};
+use crate::formats::record::Body;
 use crate::formats::{Cause, ReadError, csv, limits};
 use crate::sudoku::Shape;
-use crate::sudoku::text::{could_be_tiny, read_separated};
+use crate::sudoku::text::{
+    Part, SMALLEST_SIDE, are_regions, could_be_tiny, labels_columns, names, part, plainly, read_separated,
+    separated_cells,
+};
 
 /// Past so many lines or bytes with no gap, grids are cut off the top without waiting for the end.
 const MOST_LINES: usize = 4096;
 
 /// The lines of grids that have not yet become records.
 #[derive(Default)]
-pub(crate) struct Stack {
+pub(super) struct Stack {
     lines: Vec<(Part, OwnedLine)>,
     bytes: usize,
     has_cells: bool,
@@ -25,7 +27,7 @@ pub(crate) struct Stack {
 
 /// How sure it is that no further row belongs to the last group.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Ending {
+pub(super) enum Ending {
     /// More rows may follow, after a gap or at once.
     Open,
     /// The grid is over.
@@ -33,12 +35,17 @@ pub(crate) enum Ending {
 }
 
 impl Stack {
-    pub(crate) fn has_cells(&self) -> bool {
+    pub(super) fn has_cells(&self) -> bool {
         self.has_cells
     }
 
+    /// Whether it holds anything but borders and gaps.
+    pub(super) fn has_rows(&self) -> bool {
+        self.has_cells || self.lines.iter().any(|(part, _)| matches!(part, Part::Strokes(..)))
+    }
+
     /// Whether the rows so far make whole grids, wider than any number that might head the next.
-    pub(crate) fn has_whole_grids(&self) -> bool {
+    pub(super) fn has_whole_grids(&self) -> bool {
         self.side().is_some_and(|side| side >= 8 && self.rows_of_unfinished_grid(side) == 0)
     }
 
@@ -47,7 +54,7 @@ impl Stack {
     }
 
     /// A row of a jigsaw's regions under its givens, which would pass for prose anywhere else.
-    pub(crate) fn row_of_regions(&self, text: &str) -> Option<Part> {
+    pub(super) fn row_of_regions(&self, text: &str) -> Option<Part> {
         let side = self.side().filter(|&side| side >= SMALLEST_SIDE)?;
         let is_one_word = names(text).count() == 1;
         let ids: Vec<&str> = if is_one_word { text.split_inclusive(|_| true).collect() } else { names(text).collect() };
@@ -63,14 +70,14 @@ impl Stack {
     }
 
     /// Forgets a lone row such as `2024`, once what follows shows it to be a heading and not part of a 4x4.
-    pub(crate) fn drop_heading(&mut self) {
+    pub(super) fn drop_heading(&mut self) {
         let is_number = |(width, text): (usize, &str)| width <= 6 && text.trim().parse::<u32>().is_ok();
         if self.sample().next().is_some_and(is_number) && self.sample().nth(1).is_none() {
             self.discard(self.lines.len());
         }
     }
 
-    pub(crate) fn push(&mut self, part: Part, line: OwnedLine, records: &mut Records) {
+    pub(super) fn add(&mut self, part: Part, line: OwnedLine, context: &mut Context) {
         // Under a table's heading, `|-|-|` is not a row of blanks.
         let part = match &self.lines[..] {
             [(Part::Cells(side), head)]
@@ -85,21 +92,21 @@ impl Stack {
         match part {
             Part::Gap if matches!(self.lines.last(), None | Some((Part::Gap, _))) => return,
             // One grid's bottom border, then the next one's top.
-            Part::Rule if since_cells.any(|part| part == Part::Rule) => return self.settle(Ending::Closed, records),
+            Part::Rule if since_cells.any(|part| part == Part::Rule) => return self.settle(Ending::Closed, context),
             _ => {}
         }
         self.has_cells |= matches!(part, Part::Cells(_));
         self.bytes += line.text.len();
         self.lines.push((part, line));
         if self.lines.len() > MOST_LINES || self.bytes > limits::RECORD_BYTES {
-            self.relieve(records);
+            self.relieve(context);
         } else if matches!(part, Part::Gap | Part::Rule) {
-            self.settle(Ending::Open, records);
+            self.settle(Ending::Open, context);
         }
     }
 
     /// Makes records of the grids that are certainly whole or certainly broken.
-    pub(crate) fn settle(&mut self, ending: Ending, records: &mut Records) {
+    pub(super) fn settle(&mut self, ending: Ending, context: &mut Context) {
         while let Some(side) = self.side() {
             let groups = self.groups(side);
             if let [head, body, ..] = &groups[..]
@@ -113,19 +120,19 @@ impl Stack {
             let is_last_open =
                 ending == Ending::Open && groups.last().and_then(|group| group.last()) == Some(&(self.lines.len() - 1));
             let Some(count) = groups_in_first_grid(&groups, side, ending, is_last_open) else { return };
-            self.emit(&groups[..count].concat(), side, records);
+            self.emit(&groups[..count].concat(), side, context);
         }
         if ending == Ending::Closed {
             self.discard(self.lines.len());
         }
     }
 
-    fn relieve(&mut self, records: &mut Records) {
+    fn relieve(&mut self, context: &mut Context) {
         let Some(side) = self.side() else { return self.discard(self.lines.len()) };
         let rows = self.groups(side).concat();
         match rows.len() / side * side {
-            0 => self.settle(Ending::Closed, records),
-            whole => self.emit(&rows[..whole], side, records),
+            0 => self.settle(Ending::Closed, context),
+            whole => self.emit(&rows[..whole], side, context),
         }
     }
 
@@ -138,7 +145,7 @@ impl Stack {
     }
 
     /// The side of the first grid, by a vote, so that a faulty first row is not believed.
-    fn side(&self) -> Option<usize> {
+    pub(super) fn side(&self) -> Option<usize> {
         let vote = |voters: usize| {
             let widths = self.sample().take(voters).map(|(width, _)| width);
             widths
@@ -148,7 +155,7 @@ impl Stack {
         let width = vote(if vote(4)? <= 4 { 4 } else { 6 })?;
         // A separator at the end of each row makes one field too many.
         let ends_empty =
-            |(_, text)| fields(text).is_some_and(|fields| fields.last().is_some_and(|last| last.is_empty()));
+            |(_, text)| separated_cells(text).is_some_and(|fields| fields.last().is_some_and(|last| last.is_empty()));
         let has_spare =
             matches!(width, 5 | 7 | 10 | 13 | 17 | 26 | 37 | 50) && self.sample().take(width - 1).all(ends_empty);
         Some((width - usize::from(has_spare)).max(1))
@@ -169,7 +176,7 @@ impl Stack {
     }
 
     /// Turns the rows at these places into records, and forgets everything up to the last of them.
-    fn emit(&mut self, places: &[usize], side: usize, records: &mut Records) {
+    fn emit(&mut self, places: &[usize], side: usize, context: &mut Context) {
         let end = places.last().map_or(self.lines.len(), |last| last + 1);
         let mut rows: Vec<_> = places.iter().map(|&place| std::mem::take(&mut self.lines[place].1)).collect();
         self.discard(end);
@@ -182,19 +189,25 @@ impl Stack {
         }
         let grids = (rows.len() + side / 2) / side;
         if rows.len() != side && 2 * rows.iter().filter(|row| could_be_tiny(&row.text)).count() > rows.len() {
-            rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuLine(row.text.replace(' ', ""))));
+            rows.into_iter().for_each(|row| {
+                context
+                    .records
+                    .add(row.number, sudoku::of_symbols(Line { text: &row.text.replace(' ', ""), ..row.as_line() }))
+            });
         } else if rows.len() != side && rows.iter().all(|row| is_small_board(&row.text)) {
-            rows.into_iter().for_each(|row| records.add(row.number, Body::SudokuCells(plainly(&row.text))));
+            rows.into_iter().for_each(|row| {
+                context.records.add(row.number, sudoku::of_cells(Line { text: &plainly(&row.text), ..row.as_line() }))
+            });
         } else if rows.len().is_multiple_of(side) || grids <= 1 {
             let height = if grids > 1 { side } else { rows.len().max(1) };
-            add_grids(&rows, height, records);
+            add_grids(&rows, height, context);
         } else {
             let (count, first) = (rows.len(), rows[0].number);
             let message = format!(
                 "the {count} rows from line {first} do not divide into grids of {side}, and no gap shows which grid is at fault"
             );
             for row in rows.iter().step_by(side).take(grids) {
-                records.fail(ReadError::new(row.number, Cause::Malformed(message.clone())));
+                context.records.fail(ReadError::new(row.number, Cause::Malformed(message.clone())));
             }
         }
     }
@@ -207,18 +220,21 @@ impl Stack {
 }
 
 /// Adds a record for each grid. One that is followed by regions is a jigsaw that lacks only its first line.
-fn add_grids(rows: &[OwnedLine], height: usize, records: &mut Records) {
-    let mut grids = rows.chunks(height).peekable();
-    while let Some(grid) = grids.next() {
-        let number = grid[0].number;
-        let body = match grids.next_if(|next| are_regions(&OwnedLine::borrow_all(next))) {
-            Some(regions) => {
-                let header = OwnedLine { number, text: format!("{height} {height}") };
-                Body::Plain([&[header], grid, regions].concat())
-            }
-            None => Body::SudokuGrid(grid.to_vec()),
-        };
-        records.add(number, body);
+fn add_grids(rows: &[OwnedLine], height: usize, context: &mut Context) {
+    let is_regions = |block: &&[OwnedLine]| are_regions(block.iter().map(|row| row.text.as_str()));
+    let mut blocks = rows.chunks(height).peekable();
+    while let Some(block) = blocks.next() {
+        let first = block[0].as_line();
+        if is_regions(&block) {
+            // Givens below them are no plain sudoku either.
+            blocks.next();
+            context.refuse_block(height, first.malformed(sudoku::REGIONS));
+        } else if let Some(regions) = blocks.next_if(is_regions) {
+            context.records.add(first.number, Body::Lines(plain_grid::read_jigsaw, [block, regions].concat()));
+        } else {
+            context.records.add(first.number, Body::Lines(sudoku::read_grid, block.to_vec()));
+            context.last_grid = Some((context.records.count, height));
+        }
     }
 }
 

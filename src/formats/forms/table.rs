@@ -1,0 +1,98 @@
+//! A row of a table that has a heading. The heading says which field is the puzzle, and what the others are.
+
+use super::context::{Context, List};
+use super::form::{Block, Form, Gathering, Rivals, Started, Taken};
+use super::heading::{Heading, fields};
+use super::{one_line, sudoku};
+use crate::formats::harmless::{self, Doubt};
+use crate::formats::line::{Line, OwnedLine, is_comment};
+use crate::formats::record::Body;
+use crate::formats::{Cause, csv};
+use crate::sudoku::text::spreadsheet_damage;
+
+pub(super) const FORM: Form = Form { recognise, start, interrupts: true };
+
+#[inline]
+fn recognise<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
+    let heading = context.heading.as_ref()?;
+    let is_quick = heading.is_simple && one_line::leading(line).is_some() && !line.contains('"');
+    if is_quick || !line.contains(heading.separator) || is_comment(line.trim()) {
+        return None;
+    }
+    // A game ID has commas of its own. Only a rule among the columns is reason enough to refuse such a row.
+    let is_overlong = || fields(line, heading.separator).len() > heading.names.len();
+    let has_rules = || heading.names.iter().any(|name| harmless::is_rule_key(name));
+    let has_cells = line.contains(|symbol: char| symbol.is_ascii_digit()) || line.len() > 36;
+    let is_border = line.bytes().all(|byte| b"|-: ".contains(&byte));
+    (is_border
+        || csv::is_unclosed(line)
+        || has_cells && Heading::parse(line).is_none() && (!is_overlong() || has_rules()))
+    .then_some(line)
+}
+
+fn start(line: Line<'_>, text: &str, context: &mut Context) -> Started {
+    if csv::is_unclosed(text) {
+        return Some(Box::new(LongRow { block: Block::default(), is_in_quotes: false }));
+    }
+    if !text.bytes().all(|byte| b"|-: ".contains(&byte)) {
+        add_row(line, context);
+    }
+    None
+}
+
+fn add_row(line: Line<'_>, context: &mut Context) {
+    let Some(heading) = &context.heading else { return };
+    let fields = fields(line.text, heading.separator);
+    let name = |column: usize| heading.names.get(column).map_or("", String::as_str);
+    let could_hold = |&column: &usize| !harmless::is_solution_key(name(column)) && !harmless::is_rule_key(name(column));
+    // Whatever is as long as a puzzle in the puzzle's own column is meant as one.
+    let named = heading.puzzle.filter(|&column| fields.get(column).is_some_and(|field| field.trim().len() >= 16));
+    let mut columns = named.into_iter().chain((0..fields.len()).filter(|_| named.is_none()).filter(could_hold));
+    let found = columns.find_map(|column| {
+        let text = fields[column].trim();
+        let wreck = spreadsheet_damage(line.text, text).map(|damage| line.error(Cause::SpreadsheetDamage(damage)));
+        Some((column, wreck.map(Body::unreadable).or_else(|| sudoku::in_value(Line { text, ..line }))?))
+    });
+    let Some((puzzle, body)) = found else {
+        let wreck = line.text.split([',', ';', '\t']).find_map(|field| spreadsheet_damage(line.text, field));
+        let missing = || match heading.puzzle {
+            Some(column) => Cause::Malformed(format!("column {} holds no puzzle", column + 1)),
+            None => Cause::Malformed("no column of this row holds a puzzle".into()),
+        };
+        return context.records.fail(line.error(wreck.map_or_else(missing, Cause::SpreadsheetDamage)));
+    };
+    let others = fields.iter().enumerate().filter(|&(column, _)| column != puzzle);
+    let doubts: Vec<Doubt> =
+        others.filter_map(|(column, field)| harmless::of_field(line, name(column), field)).collect();
+    context.list = Some(List { length: fields[puzzle].len(), column: puzzle, is_table: true });
+    context.records.add(line.number, body);
+    doubts.into_iter().for_each(|doubt| context.records.doubt_last(Some(doubt)));
+}
+
+/// A row with line breaks inside its quotes.
+struct LongRow {
+    block: Block,
+    is_in_quotes: bool,
+}
+
+impl Gathering for LongRow {
+    fn push(&mut self, line: Line<'_>, _: Rivals, _: &mut Context) -> Taken {
+        // A quote that never closes must not swallow the table.
+        if self.is_in_quotes && (self.block.too_large.is_some() || one_line::is_in(line.text)) {
+            return Taken::No;
+        }
+        self.block.add(line);
+        self.is_in_quotes ^= line.text.matches('"').count() % 2 == 1;
+        if self.is_in_quotes { Taken::Yes } else { Taken::Last }
+    }
+
+    fn finish(self: Box<Self>, context: &mut Context) -> Vec<OwnedLine> {
+        let lines = self.block.borrow();
+        let text = lines.iter().map(|line| line.text).collect::<Vec<_>>().join("\n");
+        match self.is_in_quotes {
+            true => context.records.fail(lines[0].malformed("a quote in this row does not close")),
+            false => add_row(Line { text: &text, ..lines[0] }, context),
+        }
+        Vec::new()
+    }
+}

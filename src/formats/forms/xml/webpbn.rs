@@ -1,0 +1,101 @@
+//! A nonogram's `<puzzle>`, as webpbn and pbnsolve write it.
+
+use crate::formats::harmless::{self, Doubt};
+use crate::formats::record::Body;
+use crate::formats::{AnyPuzzle, Line, ReadError};
+use crate::grid::MAX_SIDE;
+use crate::puzzles::Nonogram;
+
+/// One puzzle, as far as its tags have come.
+#[derive(Default)]
+pub(super) struct Puzzle {
+    pub(super) line: u64,
+    /// The runs of the rows, and of the columns.
+    clues: [Option<Vec<Vec<usize>>>; 2],
+    /// Which of those is being read.
+    axis: Option<usize>,
+    colours: usize,
+    ink: String,
+    error: Option<ReadError>,
+}
+
+impl Puzzle {
+    pub(super) fn new(line: u64) -> Self {
+        Self { line, ink: "black".into(), ..Self::default() }
+    }
+
+    pub(super) fn open(&mut self, line: Line<'_>, tag: &str, attributes: &[(String, String)]) {
+        let attribute = |name: &str| attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str());
+        let outcome = match (tag, attribute("type")) {
+            _ if self.error.is_some() => return,
+            ("puzzle", None | Some("grid")) => {
+                self.ink = attribute("defaultcolor").unwrap_or("black").into();
+                Ok(())
+            }
+            ("clues", Some(axis @ ("rows" | "columns"))) => {
+                let axis = *self.axis.insert(usize::from(axis == "columns"));
+                self.clues[axis]
+                    .replace(Vec::new())
+                    .map_or(Ok(()), |_| Err(line.malformed("these clues are given twice")))
+            }
+            ("puzzle" | "clues", other) => Err(unknown(line, other.unwrap_or(tag))),
+            ("color", _) => {
+                self.colours += 1;
+                if self.colours > 2 { Err(unknown(line, "color")) } else { Ok(()) }
+            }
+            // With only two colours declared, any that a run names is the ink.
+            ("count", _) if self.colours != 2 && attribute("color").is_some_and(|colour| colour != self.ink) => {
+                Err(unknown(line, "color"))
+            }
+            ("line", _) => self.lines(line).and_then(|lines| {
+                lines.push(Vec::new());
+                line.within_limit("rows or columns", MAX_SIDE, lines.len())
+            }),
+            ("count", _) => Ok(()),
+            _ if self.axis.is_some() => Err(unknown(line, tag)),
+            _ => Ok(()),
+        };
+        self.error = outcome.err();
+    }
+
+    /// Takes the end of a tag, and the text before it.
+    pub(super) fn close(&mut self, text: Line<'_>, tag: &str) {
+        let outcome = match tag {
+            _ if self.error.is_some() => return,
+            "count" => self.count(text),
+            "line" | "clues" if !text.text.is_empty() => Err(text.malformed("a run is not inside <count>")),
+            _ => Ok(()),
+        };
+        self.axis = self.axis.filter(|_| tag != "clues");
+        self.error = outcome.err();
+    }
+
+    fn lines(&mut self, line: Line<'_>) -> Result<&mut Vec<Vec<usize>>, ReadError> {
+        self.axis
+            .and_then(|axis| self.clues[axis].as_mut())
+            .ok_or_else(|| line.malformed("this tag is outside <clues>"))
+    }
+
+    fn count(&mut self, text: Line<'_>) -> Result<(), ReadError> {
+        let run: usize = text.text.parse().map_err(|_| text.malformed("expected a number in <count>"))?;
+        let runs = self.lines(text)?.last_mut().ok_or_else(|| text.malformed("this count is outside <line>"))?;
+        runs.extend((run > 0).then_some(run));
+        text.within_limit("runs in a line", MAX_SIDE, runs.len())
+    }
+
+    pub(super) fn finish(self) -> Body {
+        let line = Line { number: self.line, text: "" };
+        Body::Known(Box::new(match (self.error, self.clues) {
+            (Some(error), _) => Err(error),
+            (None, [Some(rows), Some(columns)]) => {
+                Nonogram::new(rows, columns).map(AnyPuzzle::Nonogram).map_err(|error| line.bad_puzzle(error))
+            }
+            _ => Err(line.malformed("this puzzle needs <clues type=\"rows\"> and <clues type=\"columns\">")),
+        }))
+    }
+}
+
+fn unknown(line: Line<'_>, name: &str) -> ReadError {
+    let Doubt { error, .. } = harmless::unknown_key(line, name);
+    error
+}
