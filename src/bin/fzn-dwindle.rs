@@ -1,17 +1,22 @@
 //! The solver that MiniZinc runs.
 
+#[path = "dwindle/process.rs"]
+mod process;
+
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use clap::Parser;
 use dwindle::Cancel;
 use dwindle::flatzinc::{self, Error, Runner};
 use signal_hook::consts::{SIGINT, SIGTERM};
+
+const FAILURE: u8 = 2;
 
 /// Solves a FlatZinc file. After `fzn-dwindle --install`, run `minizinc --solver dwindle model.mzn`.
 #[derive(Parser)]
@@ -54,23 +59,30 @@ struct Arguments {
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    let output = Arc::new(Output::default());
     let outcome = match &arguments.file {
-        Some(file) => solve(file, &arguments),
+        Some(file) => solve(file, &arguments, &output),
         None => install(arguments.install.flatten().as_deref()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Error::Io(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(error) => {
-            let file = arguments.file.map(|file| format!("{}: ", file.display())).unwrap_or_default();
+            let place = match arguments.file {
+                _ if output.has_failed.load(Relaxed) => "cannot write the answers: ".into(),
+                Some(file) => format!("{}: ", file.display()),
+                None => String::new(),
+            };
             // If even this cannot be written, the exit status must do.
-            let _ = writeln!(io::stderr(), "error: {file}{error}");
-            ExitCode::from(2)
+            let _ = writeln!(io::stderr(), "error: {}", process::printable(&format!("{place}{error}")));
+            ExitCode::from(FAILURE)
         }
     }
 }
 
-fn solve(file: &Path, arguments: &Arguments) -> Result<(), Error> {
+fn solve(file: &Path, arguments: &Arguments, output: &Arc<Output>) -> Result<(), Error> {
+    // MiniZinc takes its own time off the limit, which can leave less than none.
+    let time = (arguments.time_limit != 0).then(|| Duration::from_millis(arguments.time_limit.try_into().unwrap_or(0)));
     let mut runner = Runner::new()
         .all_solutions(arguments.all_solutions)
         .intermediate(arguments.intermediate)
@@ -79,27 +91,74 @@ fn solve(file: &Path, arguments: &Arguments) -> Result<(), Error> {
         .verbose(arguments.verbose)
         .threads(arguments.parallel.into())
         .seed(arguments.random_seed as u64)
-        .cancel(&cancel_on_signals()?);
+        .cancel(&watch(time, Arc::clone(output))?);
     if let Some(solutions) = arguments.num_solutions {
         runner = runner.solutions(solutions);
     }
-    // MiniZinc takes its own time off the limit, which can leave less than none.
-    if arguments.time_limit != 0 {
-        runner = runner.time(Duration::from_millis(arguments.time_limit.try_into().unwrap_or(0)));
+    if let Some(time) = time {
+        runner = runner.time(time);
     }
-    if file == "-" {
-        runner.run(io::stdin(), io::stdout(), io::stderr())
-    } else {
-        runner.run(File::open(file)?, io::stdout(), io::stderr())
+    if file == "-" { runner.run(io::stdin(), &**output, Log) } else { runner.run(File::open(file)?, &**output, Log) }
+}
+
+/// A handle that a signal cancels. If the run does not end then, or waits on a full pipe past its time, it is ended.
+fn watch(time: Option<Duration>, output: Arc<Output>) -> io::Result<Cancel> {
+    let (cancelled, received) = (Arc::new(AtomicBool::new(false)), Arc::new(AtomicUsize::new(0)));
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, Arc::clone(&cancelled))?;
+        signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize)?;
+    }
+    let (started, last_seen) = (Instant::now(), AtomicUsize::new(0));
+    process::end_when(move || {
+        let steps = output.steps.load(Relaxed);
+        let is_blocked = last_seen.swap(steps, Relaxed) == steps && steps % 2 == 1;
+        match received.load(Relaxed) {
+            0 => (is_blocked && time.is_some_and(|time| started.elapsed() > time)).then_some(FAILURE),
+            // As a shell reports a command that a signal ended.
+            signal => Some(128 + signal as u8),
+        }
+    })?;
+    Ok(cancelled.into())
+}
+
+/// Standard output, and how writing to it goes.
+#[derive(Default)]
+struct Output {
+    /// One more at the start of each write and at its end, so it is odd during one.
+    steps: AtomicUsize,
+    has_failed: AtomicBool,
+}
+
+impl Output {
+    fn watched<T>(&self, write: impl FnOnce(&mut io::Stdout) -> io::Result<T>) -> io::Result<T> {
+        self.steps.fetch_add(1, Relaxed);
+        let outcome = write(&mut io::stdout());
+        self.steps.fetch_add(1, Relaxed);
+        outcome.inspect_err(|_| self.has_failed.store(true, Relaxed))
     }
 }
 
-fn cancel_on_signals() -> io::Result<Cancel> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, flag.clone())?;
+impl Write for &Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.watched(|out| out.write(bytes))
     }
-    Ok(flag.into())
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.watched(Write::flush)
+    }
+}
+
+/// Standard error, for warnings that quote the file.
+struct Log;
+
+impl Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        io::stderr().write_all(process::printable(&String::from_utf8_lossy(bytes)).as_bytes()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn install(directory: Option<&Path>) -> Result<(), Error> {

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use encoding_rs::WINDOWS_1252;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::error::steers_terminal;
 use super::line::Line;
 use super::{Cause, ReadError, limits};
 
@@ -155,10 +156,7 @@ fn clean(bytes: &[u8]) -> String {
             // The full-width twins of ASCII.
             '！'..='～' => text.push(char::from((u32::from(symbol) - 0xfee0) as u8)),
             _ if symbol.is_whitespace() => text.push(' '),
-            // Controls, and marks that reorder a terminal's line.
-            '\0'..='\x1f' | '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
-                text.push(char::REPLACEMENT_CHARACTER);
-            }
+            _ if steers_terminal(symbol) => text.push(char::REPLACEMENT_CHARACTER),
             _ => text.push(symbol),
         }
     }

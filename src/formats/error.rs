@@ -13,7 +13,11 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    pub(super) fn new(line: u64, cause: Cause) -> Self {
+    pub(super) fn new(line: u64, mut cause: Cause) -> Self {
+        // An escape in JSON or XML can spell what no line of the input is left with.
+        if let Cause::Malformed(text) | Cause::BadPuzzle(text) | Cause::UnknownRule(text) = &mut cause {
+            *text = text.replace(steers_terminal, "\u{fffd}");
+        }
         Self { line, cause }
     }
 
@@ -37,6 +41,11 @@ impl From<TextError> for ReadError {
         };
         Self::new(error.line(), cause)
     }
+}
+
+/// A control, or a mark that reorders a line.
+pub(super) fn steers_terminal(symbol: char) -> bool {
+    symbol.is_control() || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// What is wrong with a record. The wording of the texts is for people, and may change.

@@ -92,6 +92,11 @@ impl Records {
         }
     }
 
+    pub(super) fn doubt(&mut self, line: Line<'_>, doubt: Doubt) {
+        let has_place = doubt.unless.is_none();
+        self.aside(line, Aside::Doubt(doubt), has_place);
+    }
+
     /// An empty line has come between records.
     pub(super) fn gap(&mut self) {
         self.is_after_gap = true;

@@ -250,3 +250,61 @@ fn ctrl_c_keeps_what_was_finished_and_says_so() {
     assert!(ended.err.contains("interrupted") && ended.code == 130, "{}", ended.err);
     assert!(output.lines().all(|count| count.unwrap().ends_with('+')));
 }
+
+/// Starts a command whose output nobody reads, and waits until it has begun to write.
+#[cfg(unix)]
+fn blocked(mut command: Command, input: &str) -> Child {
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child
+}
+
+fn fzn(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fzn-dwindle"));
+    command.args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_or_a_time_limit_ends_a_command_that_waits_on_a_full_pipe() {
+    // One answer of each is more than a pipe holds.
+    let wide = format!("var 1..2: {} :: output_var; solve satisfy;", "x".repeat(200_000));
+    let drawings = format!("{UNIQUE}\n").repeat(900);
+    let mut children = [
+        (blocked(command("draw -o svg"), &drawings), Some("INT"), Some(130)),
+        (blocked(command("draw -o svg"), &drawings), Some("TERM"), None),
+        (blocked(fzn("-a -"), &wide), Some("INT"), Some(130)),
+        (blocked(fzn("-a -"), &wide), Some("TERM"), Some(143)),
+        (blocked(fzn("-a -t 1000 -"), &wide), None, Some(2)),
+    ];
+    for (child, signal) in children.iter().filter_map(|(child, signal, _)| Some((child, (*signal)?))) {
+        assert!(Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap().success());
+    }
+    for (child, signal, status) in &mut children {
+        assert_eq!(child.wait().unwrap().code(), *status, "{signal:?}");
+    }
+}
+
+#[test]
+fn no_message_can_steer_the_terminal() {
+    let key = r#""\u009b\u202e""#;
+    let runs = [
+        run("solve", &format!("{{{key}: 1, {key}: 2}}")),
+        run("solve -o json", &format!("{{\"size\": {key}, \"grid\": [[{{}}]]}}")),
+        run("solve no\u{9b}\u{202e}file.txt", ""),
+        finish(fzn("-").spawn().unwrap(), "var 1..2: \u{9b}\u{202e};"),
+    ];
+    for Run { out, err, code } in runs {
+        assert!(code == 2 && err.contains('\u{fffd}') && !(out + &err).contains(['\u{9b}', '\u{202e}']), "{err:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_not_blamed_on_the_model() {
+    let disk = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let failed = finish(fzn("-").stdout(disk).spawn().unwrap(), "var 1..2: x :: output_var; solve satisfy;");
+    assert!(failed.err.starts_with("error: cannot write") && failed.code == 2, "{}", failed.err);
+}

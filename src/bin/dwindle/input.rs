@@ -10,6 +10,7 @@ use dwindle::formats::{AnyPuzzle, Cause, ReadError, Reader, Record};
 use dwindle::grid::{Grid, Picture};
 
 use crate::args::Input;
+use crate::process::printable;
 use crate::reply::{Reply, Status};
 use crate::session::Session;
 
@@ -82,7 +83,7 @@ impl<'a> Source<'a> {
         let (name, place) = match argument.to_str() {
             Some("-") => ("standard input".into(), Place::StandardInput),
             Some(text) if !path.exists() && is_pasted(text) => ("argument".into(), Place::Pasted(text)),
-            _ => (path.to_string_lossy().replace(char::is_control, "?"), Place::File(path)),
+            _ => (printable(&path.to_string_lossy()).replace('\n', "?"), Place::File(path)),
         };
         Self { name, place }
     }

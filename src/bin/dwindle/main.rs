@@ -6,6 +6,7 @@ mod draw;
 mod explain;
 mod generate;
 mod input;
+mod process;
 mod reply;
 mod session;
 mod solve;

@@ -14,6 +14,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
 use crate::args::{Effort, Output};
+use crate::process::{end_when, printable};
 use crate::reply::{Reply, Status};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -61,9 +62,12 @@ impl Session {
             interrupted: Arc::default(),
             cancel: Cancel::new(),
         });
-        // Without the watcher or the handler, Ctrl-C still ends the command: it only says less.
+        // Without the watchers or the handler, Ctrl-C still ends the command: it only says less.
         let watched = Arc::clone(&session);
-        if thread::Builder::new().spawn(move || watched.watch()).is_ok() {
+        let interrupted = Arc::clone(&session.interrupted);
+        if thread::Builder::new().spawn(move || watched.watch()).is_ok()
+            && end_when(move || interrupted.load(Relaxed).then_some(INTERRUPTED)).is_ok()
+        {
             _ = signal_hook::flag::register(SIGINT, Arc::clone(&session.interrupted));
         }
         session
@@ -208,7 +212,7 @@ impl Session {
     }
 
     fn say(&self, message: &str) {
-        self.bar.suspend(|| _ = io::stderr().write_all(format!("dwindle: {message}\n").as_bytes()));
+        self.bar.suspend(|| _ = io::stderr().write_all(format!("dwindle: {}\n", printable(message)).as_bytes()));
     }
 
     fn exit(&self, code: u8) -> ! {

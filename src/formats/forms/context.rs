@@ -1,9 +1,9 @@
 //! What the lines so far mean for the next.
 
 use super::heading::Heading;
-use crate::formats::ReadError;
 use crate::formats::line::is_comment;
 use crate::formats::records::Records;
+use crate::formats::{Cause, Line, ReadError, harmless};
 use crate::sudoku::text::labels_columns;
 
 #[derive(Default)]
@@ -32,6 +32,14 @@ impl Context {
     /// Whether the lines so far were puzzles that could not be rows of a larger one.
     pub(super) fn is_in_list(&self) -> bool {
         self.list.is_some_and(|list| list.length != 16 && list.length != 25)
+    }
+
+    /// Refuses a line of a list. One that names cells is no damaged puzzle, but a clue of its neighbour.
+    pub(super) fn refuse_line(&mut self, line: Line<'_>, cause: Cause) {
+        match harmless::of_prose(line).filter(|doubt| doubt.unless.is_none()) {
+            Some(doubt) => self.records.doubt(line, doubt),
+            None => self.records.fail(line.error(cause)),
+        }
     }
 
     /// Refuses a block of cells that is no sudoku. It may be the regions of a grid just above, if that is as wide.

@@ -10,7 +10,9 @@ use crate::formats::line::{Line, OwnedLine};
 use crate::sudoku::Shape;
 
 pub(super) const FORM: Form = Form {
-    recognise: |line, context| (line.trim_start().starts_with('┌') && context.above != Above::Labels).then_some(line),
+    recognise: |line, context| {
+        (line.trim_start().starts_with(is_top) && context.above != Above::Labels).then_some(line)
+    },
     start: |_, _, context| {
         Some(Box::new(Drawing {
             block: Block::default(),
@@ -31,15 +33,16 @@ struct Drawing {
 impl Gathering for Drawing {
     fn push(&mut self, line: Line<'_>, _: Rivals, _: &mut Context) -> Taken {
         if self.is_closed {
-            let is_clues = Above::Text.after(line.text) == Above::Numbers;
+            let is_clues = matches!(Above::Text.after(line.text), Above::Numbers | Above::Labels);
             self.has_clues |= is_clues;
             return if is_clues { Taken::Yes } else { Taken::No };
         }
-        if !line.text.contains(is_stroke) || !self.block.lines.is_empty() && line.text.trim_start().starts_with('┌') {
+        if !line.text.contains(is_stroke) || !self.block.lines.is_empty() && line.text.trim_start().starts_with(is_top)
+        {
             return Taken::No;
         }
         self.block.add(line);
-        self.is_closed = line.text.trim_start().starts_with('└');
+        self.is_closed = line.text.trim_start().starts_with(is_bottom);
         Taken::Yes
     }
 
@@ -64,7 +67,7 @@ impl Drawing {
         };
         let lines = self.block.borrow();
         let (borders, rows): (Vec<Line<'_>>, Vec<_>) =
-            lines.iter().partition(|line| line.text.trim_start().starts_with(['┌', '├', '└']));
+            lines.iter().partition(|line| line.text.trim_start().starts_with(is_border));
         let rows: Vec<_> = rows.into_iter().filter(|row| boxes(row.text).iter().any(|&cells| cells > 0)).collect();
         let widths = boxes(rows.first()?.text);
         let is_framed = |row: &Line<'_>| row.text.trim().starts_with(is_stroke) && row.text.trim().ends_with(is_stroke);
@@ -87,6 +90,18 @@ impl Drawing {
 
 fn is_stroke(symbol: char) -> bool {
     matches!(symbol, '\u{2500}'..='\u{257f}')
+}
+
+fn is_top(corner: char) -> bool {
+    matches!(corner, '┌'..='┏')
+}
+
+fn is_bottom(corner: char) -> bool {
+    matches!(corner, '└'..='┗')
+}
+
+fn is_border(start: char) -> bool {
+    is_top(start) || is_bottom(start) || matches!(start, '├'..='┣')
 }
 
 /// How many words lie between each bar of a row and the next.

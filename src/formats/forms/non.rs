@@ -201,11 +201,12 @@ fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
             return Err(stray.malformed("this line is under neither \"rows\" nor \"columns\""));
         }
     }
+    let is_double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty());
     let [rows, columns] = [0, 1].map(|axis| {
         let missing = |key: &str| first.malformed(format_args!("the nonogram has no {key:?}"));
         let count = counts[axis].ok_or_else(|| missing(KEYS[axis][0]))?;
         let (heading, clues) = sections[axis].ok_or_else(|| missing(KEYS[axis][1]))?;
-        section(heading, clues, KEYS[axis][1], count)
+        section(heading, clues, KEYS[axis][1], count, is_double_spaced)
     });
     Nonogram::new(rows?, columns?).map(AnyPuzzle::Nonogram).map_err(|error| first.bad_puzzle(error))
 }
@@ -216,10 +217,14 @@ fn section(
     lines: &[Line<'_>],
     what: &'static str,
     count: usize,
+    is_double_spaced: bool,
 ) -> Result<Vec<Vec<usize>>, ReadError> {
     let is_written = |line: &&Line<'_>| !line.text.is_empty();
     if lines.iter().filter(is_written).count() == count {
         return lines.iter().filter(is_written).map(runs).collect();
+    }
+    if is_double_spaced {
+        return Err(heading.malformed("every other line of this file is empty, so a clear line needs a 0"));
     }
     let needed = lines.iter().rposition(|line| is_written(&line)).map_or(0, |last| last + 1);
     heading.expect_count(what, count, count.clamp(needed, lines.len()))?;

@@ -34,7 +34,7 @@ pub(super) const SEPARATED: Form = Form {
 pub(super) const SCRAP: Form = Form {
     recognise: |line, context| (is_empty_row(line, context) || scrap(line, context).is_some()).then_some(line),
     start: |line, text, context| {
-        context.records.fail(line.malformed(scrap(text, context)?));
+        context.refuse_line(line, Cause::Malformed(scrap(text, context)?));
         None
     },
     interrupts: false,

@@ -4,9 +4,9 @@ use super::context::{Context, StrayRows};
 use super::form::{Form, Started};
 use super::heading::Heading;
 use crate::formats::line::{Line, start_of};
-use crate::formats::record::Aside;
 use crate::formats::{csv, harmless};
 use crate::grid::without_comment;
+use crate::sudoku::text::part;
 
 pub(super) const FORM: Form = Form { recognise: |line, _| Some(line), start, interrupts: false };
 
@@ -20,12 +20,12 @@ pub(super) fn start(line: Line<'_>, _: &str, context: &mut Context) -> Started {
     context.first_prose.get_or_insert(line.number);
     if let Some(heading) = Heading::parse(line.text) {
         context.heading = Some(heading);
-    } else if is_code(text, context.is_in_list()) && harmless::of_prose(line).is_none() {
+    } else if is_code(text, context.is_in_list()) && part(text).is_none() && harmless::of_prose(line).is_none() {
         context
             .records
             .fail(line.malformed(format_args!("{:?} starts no puzzle: expected {KNOWN}", start_of(text, 24))));
         return None;
-    } else if !labels_cells(text) && !is_harmless(line, context) || ends_stray_grid(line, context) {
+    } else if !labels_cells(text) && !judge(line, context) || ends_stray_grid(line, context) {
         return None;
     }
     if context.list.is_some() || has_long_query(line.text) || context.heading.is_none() && harmless::mentions_rule(text)
@@ -40,8 +40,8 @@ pub(super) fn start(line: Line<'_>, _: &str, context: &mut Context) -> Started {
     None
 }
 
-/// Sets a line aside as a doubt, unless it is harmless.
-fn is_harmless(line: Line<'_>, context: &mut Context) -> bool {
+/// Sets a line aside as a doubt, unless it is harmless. Returns whether it can be a title.
+fn judge(line: Line<'_>, context: &mut Context) -> bool {
     let text = if line.text.contains("://") { line.text } else { without_comment(line.text) };
     let is_under_rules = context.under_rules == Some(line.number);
     context.under_rules = is_under_rules.then_some(line.number + 1);
@@ -53,10 +53,10 @@ fn is_harmless(line: Line<'_>, context: &mut Context) -> bool {
         _ => harmless::of_prose(Line { text, ..line }),
     };
     let Some(doubt) = doubt else { return true };
-    let has_place = doubt.unless.is_none();
-    context.records.aside(line, Aside::Doubt(doubt), has_place);
     // The name of a variant is a fair title for one.
-    !has_place
+    let is_title = doubt.unless.is_some();
+    context.records.doubt(line, doubt);
+    is_title
 }
 
 /// Like `c1,c2,c3,c4`, or a name for every cell of a board.

@@ -39,7 +39,6 @@ fn start(line: Line<'_>, text: &str, context: &mut Context) -> Started {
         Some((key, "")) => harmless::unknown_key(line, key),
         Some((key, value)) => harmless::of_entry(line, key, value)?,
     };
-    let has_place = doubt.unless.is_none();
-    context.records.aside(line, Aside::Doubt(doubt), has_place);
+    context.records.doubt(line, doubt);
     None
 }

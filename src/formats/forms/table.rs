@@ -59,7 +59,8 @@ fn add_row(line: Line<'_>, context: &mut Context) {
             Some(column) => Cause::Malformed(format!("column {} holds no puzzle", column + 1)),
             None => Cause::Malformed("no column of this row holds a puzzle".into()),
         };
-        return context.records.fail(line.error(wreck.map_or_else(missing, Cause::SpreadsheetDamage)));
+        let cause = wreck.map_or_else(missing, Cause::SpreadsheetDamage);
+        return context.refuse_line(line, cause);
     };
     let others = fields.iter().enumerate().filter(|&(column, _)| column != puzzle);
     let doubts: Vec<Doubt> =

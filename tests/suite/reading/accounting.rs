@@ -184,7 +184,10 @@ fn a_file_saved_again_is_never_misread() {
             sample.replace("...", "…").replace("--", "—"),
         ];
         for text in sheets.chain(typed) {
-            assert!(puzzles(text.as_bytes()).is_none_or(|found| Some(found) == clean), "{sample}\n{text}");
+            assert!(
+                puzzles(text.as_bytes()).is_none_or(|found| found.is_empty() || Some(found) == clean),
+                "{sample}\n{text}"
+            );
         }
     }
 }

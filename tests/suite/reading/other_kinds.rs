@@ -194,7 +194,7 @@ fn a_header_may_have_an_x_and_name_its_kind() {
 fn another_kinds_numbers_are_not_an_impossible_sudoku() {
     let views = "4 4\n1 2 2 3\n3 2 2 1\n1 2 2 3\n3 2 2 1";
     for text in [views, "2 2 1 2\n0 2 2 2\n2 2 2 0\n2 1 2 2", &format!("1112\n3122\n3342\n3444\n{GIVENS}")] {
-        assert!(matches!(&read(text)[..], [only] if only.starts_with("line")), "{text}");
+        assert!(read(text).iter().all(|found| found.starts_with("line")) && !read(text).is_empty(), "{text}");
     }
     assert!(Reader::new(views.as_bytes()).kind(Kind::Sudoku).all(|record| record.puzzle().is_ok()));
 }

@@ -66,7 +66,9 @@ impl Finder<'_> {
         let mut unread = Vec::new();
         for (place, (key, value)) in entries.iter().enumerate() {
             let could_hold = named.is_none() && !harmless::is_solution_key(key);
-            let is_rules = harmless::is_rule_key(key) && !value.get().contains("{\"") && !value.get().contains("http");
+            let has_only_cells = !value.get().contains("{\"") && !value.get().contains("http");
+            let is_rules = harmless::is_rule_key(key) && has_only_cells
+                || string(value).is_some_and(|text| text::is_region_map(text.as_bytes()));
             if named == Some(place) {
                 self.expect_puzzles(value);
             } else if !(could_hold && !is_rules && self.search(value)) {

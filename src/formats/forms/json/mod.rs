@@ -72,8 +72,9 @@ struct Value {
     last: u8,
     /// As in C and Java, where braces hold an array.
     braces_are_lists: bool,
-    /// A name such as `cages` before the value, or a remark after it.
+    /// A name such as `cages` makes the whole value a rule of its neighbour.
     rule: Option<Doubt>,
+    remark: Option<Doubt>,
     error: Option<ReadError>,
 }
 
@@ -129,14 +130,18 @@ impl Gathering for Value {
         if without_comment(after).contains(['[', '{']) {
             self.error.get_or_insert(line.malformed("more follows the end of the list or object, on the same line"));
         }
-        self.rule = self.rule.take().or_else(|| harmless::of_remark(line, without_comment(after)));
+        self.remark = harmless::of_remark(line, without_comment(after));
         if end.is_some() { Taken::Last } else { Taken::Yes }
     }
 
     fn finish(self: Box<Self>, context: &mut Context) -> Vec<OwnedLine> {
         let (records, written) = (&mut context.records, Line { number: self.first_line, text: &self.text });
-        let (count, mended);
-        count = records.count;
+        if let Some(rule) = self.rule {
+            records.doubt(written, rule);
+            return Vec::new();
+        }
+        let count = records.count;
+        let mended;
         let parsed = match self.error {
             Some(error) => Err(error),
             None if !self.open.is_empty() => Err(written.malformed("the list or object that starts here does not end")),
@@ -151,7 +156,7 @@ impl Gathering for Value {
             Ok((document, value)) => find::puzzles(document, value, records),
             Err(error) => records.fail(error),
         }
-        if let Some(doubt) = self.rule {
+        if let Some(doubt) = self.remark {
             records.doubt_since(count, &doubt);
         }
         Vec::new()
