@@ -58,8 +58,9 @@ impl<R: Read> Decoder<R> {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
             Err(error) => return Err(ReadError::new(number, Cause::Io(error.to_string()))),
         };
+        let starts_with = |magic: &[u8]| self.lines.partial.iter().chain(block).take(magic.len()).eq(magic);
         if number == 1
-            && let Some((_, what)) = BINARY_FILES.iter().find(|(magic, _)| block.starts_with(magic))
+            && let Some((_, what)) = BINARY_FILES.iter().find(|(magic, _)| starts_with(magic))
         {
             return Err(ReadError::new(
                 1,
