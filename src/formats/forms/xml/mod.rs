@@ -31,6 +31,7 @@ const FALSE_ENDS: usize = 64;
 #[derive(Default)]
 struct Document {
     first_line: u64,
+    last_line: u64,
     count_before: u64,
     /// The start of a tag that has not ended yet, and its line.
     unread: String,
@@ -48,6 +49,7 @@ struct Document {
 
 impl Gathering for Document {
     fn push(&mut self, line: Line<'_>, _: Rivals, context: &mut Context) -> Taken {
+        self.last_line = line.number;
         // A tag that was cut short would swallow the games after it.
         let is_cut_short = self.unread.starts_with("<game") && line.text.trim_start().starts_with('<');
         if is_cut_short || self.unread.len() > TAG_BYTES || self.false_ends > FALSE_ENDS {
@@ -75,7 +77,8 @@ impl Gathering for Document {
 
     fn finish(self: Box<Self>, Context { records, .. }: &mut Context) -> Vec<OwnedLine> {
         if self.depth > 0 || !self.unread.is_empty() {
-            records.fail(self.place().malformed("the XML stops before its end"));
+            let last = Line { number: self.unread_line.min(self.last_line), text: "" };
+            records.fail(last.malformed("the XML stops before its end"));
         } else if records.count == self.count_before {
             let first = Line { number: self.first_line, text: "" };
             records.fail(first.malformed("this XML has neither a <game data=\"...\"/> nor a nonogram's <puzzle>"));
