@@ -1,8 +1,10 @@
 //! What the passes share: the model, the options, and the propagators made so far.
 
+use std::collections::HashSet;
+
 use super::options::Options;
 use crate::engine::{AnyPropagator, Reversible, Var};
-use crate::model::{Constraint, ConstraintId, Model};
+use crate::model::{Amount, Constraint, ConstraintId, Model};
 
 pub(super) struct Compiler<'a> {
     pub(super) model: &'a Model,
@@ -10,6 +12,8 @@ pub(super) struct Compiler<'a> {
     /// The model's variables, then the Booleans that have been added.
     pub(super) vars: Vec<Var>,
     pub(super) propagators: Vec<(ConstraintId, Box<dyn AnyPropagator>)>,
+    /// The pairs of tasks, as starts and durations, that have a Boolean for their order.
+    pub(super) ordered: HashSet<[(Var, Amount); 2]>,
     /// See [`Layout::assigned_last`](super::Layout::assigned_last).
     pub(super) assigned_last: Option<Reversible>,
 }

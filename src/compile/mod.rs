@@ -6,9 +6,10 @@ mod fusion;
 mod groups;
 mod layout;
 mod options;
+mod resources;
 mod sums;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use crate::constraints::network::Network;
@@ -37,7 +38,14 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
     let model = reduced.as_ref().unwrap_or(model);
     let mut memory = Memory::default();
     let assigned_last = options.checks_forward().then(|| memory.integer(-1));
-    let mut compiler = Compiler { model, options, vars: model.vars.to_vec(), propagators: Vec::new(), assigned_last };
+    let mut compiler = Compiler {
+        model,
+        options,
+        vars: model.vars.to_vec(),
+        propagators: Vec::new(),
+        ordered: HashSet::new(),
+        assigned_last,
+    };
     let fusion = compiler.fuse_groups();
     let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.has(id));
     let sums = compiler.sums();
@@ -47,6 +55,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
             Body::Require(condition) => compiler.require(id, condition, constraint.strength),
             Body::Clause(conditions) => compiler.clause(id, conditions),
             Body::Equivalence(pair) => compiler.equivalence(id, &pair[0], &pair[1]),
+            Body::Resource(resource) => compiler.resource(id, resource),
             Body::Propagator(propagator) => compiler.emit(id, [propagator.clone()]),
             Body::Rejected { .. } => unreachable!("the check refuses it"),
         }

@@ -17,6 +17,7 @@ pub(crate) mod logic;
 pub(crate) mod network;
 mod predicate;
 mod regular;
+pub(crate) mod scheduling;
 mod support;
 mod table;
 

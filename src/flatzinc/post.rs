@@ -147,6 +147,15 @@ fn post_global<'a>(model: &'a mut Model, global: &Global, vars: &[Var]) -> Poste
             model.inverse(from_zero(&vars[..split], g_first), from_zero(&vars[split..], f_first))
         }
         (&Global::Circuit(first), _) => model.circuit(from_zero(vars, first)),
+        (&Global::Subcircuit(first), _) => model.subcircuit(from_zero(vars, first)),
+        (Global::Cumulative, [parts @ .., capacity]) => {
+            let count = parts.len() / 3;
+            model.cumulative((0..count).map(|at| (parts[at], parts[count + at], parts[2 * count + at])), *capacity)
+        }
+        (Global::Disjunctive, _) => {
+            let (starts, durations) = vars.split_at(vars.len() / 2);
+            model.disjunctive(starts.iter().copied().zip(durations.iter().copied()))
+        }
         _ => unreachable!("reading has checked the number of arguments"),
     }
 }

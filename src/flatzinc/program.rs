@@ -246,4 +246,9 @@ pub(super) enum Global {
     },
     /// The number of the first node.
     Circuit(i32),
+    Subcircuit(i32),
+    /// The starts, the durations, the demands, and the capacity.
+    Cumulative,
+    /// The starts, then the durations.
+    Disjunctive,
 }

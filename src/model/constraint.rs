@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{Condition, Fault};
+use super::{Condition, Fault, Resource};
 use crate::engine::{AnyPropagator, Var};
 
 /// Identifies a constraint within its model.
@@ -107,6 +107,7 @@ pub(crate) enum Body {
     Require(Condition),
     Clause(Vec<Condition>),
     Equivalence(Box<[Condition; 2]>),
+    Resource(Box<Resource>),
     Propagator(Box<dyn AnyPropagator>),
     Rejected { kind: &'static str, fault: Fault },
 }
@@ -118,6 +119,7 @@ impl Body {
             Self::Require(condition) => condition.kind(),
             Self::Clause(_) => "clause",
             Self::Equivalence(_) => "equivalence",
+            Self::Resource(resource) => resource.kind,
             Self::Propagator(propagator) => propagator.kind(),
             Self::Rejected { kind, .. } => kind,
         }
@@ -135,6 +137,7 @@ impl Body {
     pub(crate) fn scope(&self) -> Vec<Var> {
         match self {
             Self::AllDifferent { vars, .. } => vars.clone(),
+            Self::Resource(resource) => resource.scope(),
             Self::Propagator(propagator) => propagator.scope(),
             _ => self.conditions().iter().flat_map(Condition::vars).collect(),
         }

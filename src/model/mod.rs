@@ -5,6 +5,7 @@ mod constraint;
 mod error;
 mod expr;
 mod group;
+mod resource;
 
 use std::borrow::Borrow;
 use std::sync::Arc;
@@ -17,6 +18,7 @@ pub use error::{Fault, ModelError};
 pub use expr::Expr;
 pub(crate) use expr::Term;
 pub use group::Group;
+pub(crate) use resource::{Amount, Resource, Task};
 
 use crate::engine::{Domain, Propagator, Var};
 

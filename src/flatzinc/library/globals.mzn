@@ -57,3 +57,12 @@ predicate fzn_inverse(array[int] of var int: f, array[int] of var int: g) =
 % MiniZinc allows no node to follow itself, even if it is the only one.
 predicate fzn_circuit(array[int] of var int: x) =
   length(x) != 1 /\ dwindle_circuit(x, dwindle_first(index_set(x)));
+predicate fzn_subcircuit(array[int] of var int: x) = dwindle_subcircuit(x, dwindle_first(index_set(x)));
+
+predicate fzn_cumulative(array[int] of var int: s, array[int] of var int: d, array[int] of var int: r, var int: b) =
+  dwindle_cumulative(s, d, r, b);
+predicate fzn_disjunctive(array[int] of var int: s, array[int] of var int: d) = dwindle_disjunctive(s, d);
+% Here not even a task of duration 0 may lie inside another.
+predicate fzn_disjunctive_strict(array[int] of var int: s, array[int] of var int: d) =
+  dwindle_disjunctive(s, d) /\
+  forall(i in index_set(d) where lb(d[i]) <= 0, j in index_set(d) where j != i)(s[i] <= s[j] \/ s[j] + d[j] <= s[i]);

@@ -60,10 +60,18 @@ impl Program {
                 self.confine_to_positions(&g, firsts[0], f.len())?;
                 (Global::Inverse { split: f.len(), firsts }, [f, g].concat())
             }
-            ("dwindle_circuit", [next, first]) => {
+            ("dwindle_circuit" | "dwindle_subcircuit", [next, first]) => {
                 let (next, first) = (self.id_array(next)?, first.int()?);
                 self.confine_to_positions(&next, first, next.len())?;
-                (Global::Circuit(first), next.to_vec())
+                let global = if name == "dwindle_circuit" { Global::Circuit } else { Global::Subcircuit };
+                (global(first), next.to_vec())
+            }
+            ("dwindle_cumulative", [starts, durations, demands, capacity]) => {
+                let parts = self.parts_of_tasks(&[starts, durations, demands])?;
+                (Global::Cumulative, [parts, vec![self.id(capacity)?]].concat())
+            }
+            ("dwindle_disjunctive", [starts, durations]) => {
+                (Global::Disjunctive, self.parts_of_tasks(&[starts, durations])?)
             }
             _ => return Ok(None),
         };
@@ -76,6 +84,12 @@ impl Program {
 
     fn with_result(&mut self, array: &Value, result: &Value) -> Result<Vec<Id>, Cause> {
         Ok([&self.id_array(array)?[..], &[self.id(result)?]].concat())
+    }
+
+    fn parts_of_tasks(&mut self, arrays: &[&Value]) -> Result<Vec<Id>, Cause> {
+        let parts = arrays.iter().map(|array| self.id_array(array)).collect::<Result<Vec<_>, _>>()?;
+        expect(parts.iter().all(|part| part.len() == parts[0].len()), "arrays of the same length")?;
+        Ok(parts.concat())
     }
 
     fn element(&mut self, index: &Value, array: &Value, result: &Value) -> Result<(Global, Vec<Id>), Cause> {

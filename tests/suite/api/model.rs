@@ -79,6 +79,13 @@ methods! { Model;
         totals: impl IntoIterator<Item = (i32, Var)>,
     ) -> Posted<'_>;
     fn circuit(it: &mut Model, next: impl IntoIterator<Item: Borrow<Var>>) -> Posted<'_>;
+    fn subcircuit(it: &mut Model, next: impl IntoIterator<Item: Borrow<Var>>) -> Posted<'_>;
+    fn cumulative(
+        it: &mut Model,
+        tasks: impl IntoIterator<Item = (Var, impl Into<Expr>, impl Into<Expr>)>,
+        capacity: impl Into<Expr>,
+    ) -> Posted<'_>;
+    fn disjunctive(it: &mut Model, tasks: impl IntoIterator<Item = (Var, impl Into<Expr>)>) -> Posted<'_>;
     fn connected(
         it: &mut Model,
         chosen: impl IntoIterator<Item: Borrow<Var>>,

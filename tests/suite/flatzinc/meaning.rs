@@ -57,6 +57,9 @@ pub(super) const OTHERS: &[(&str, &str)] = &[
     ("fzn_lex_less_bool", "BB"),
     ("dwindle_inverse", "IkNk"),
     ("dwindle_circuit", "Ik"),
+    ("dwindle_subcircuit", "Ik"),
+    ("dwindle_cumulative", "INNi"),
+    ("dwindle_disjunctive", "IN"),
 ];
 
 /// Every argument is a list: of one value if it is a scalar, and of its members if it is a set.
@@ -117,6 +120,27 @@ pub(super) fn holds(name: &str, arguments: &[Vec<i128>]) -> bool {
             let path = std::iter::successors(Some(b), |&node| entry(array(0), node - b));
             let length = array(0).len();
             length == 0 || path.skip(1).take(length).position(|node| node == b) == Some(length - 1)
+        }
+        "dwindle_subcircuit" => {
+            let visited: Vec<_> =
+                (b..).zip(array(0)).filter(|&(node, &next)| node != next).map(|pair| pair.0).collect();
+            let path = std::iter::successors(visited.first().copied(), |&node| entry(array(0), node - b));
+            let trip: Vec<_> = path.skip(1).take(visited.len()).collect();
+            visited.iter().all(|node| trip.contains(node))
+        }
+        "dwindle_cumulative" => {
+            let tasks = || array(0).iter().zip(array(1)).zip(array(2));
+            let load = |time| {
+                tasks()
+                    .filter(|&((&start, duration), _)| (start..start + duration).contains(time))
+                    .map(|task| task.1)
+                    .sum::<i128>()
+            };
+            arguments[1..].iter().flatten().all(|&amount| amount >= 0)
+                && array(0).iter().all(|time| load(time) <= scalar(3))
+        }
+        "dwindle_disjunctive" => {
+            holds("dwindle_cumulative", &[arguments, &[vec![1; array(0).len()], vec![1]]].concat())
         }
         _ => panic!("{name} has no meaning here"),
     }

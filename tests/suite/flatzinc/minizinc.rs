@@ -61,6 +61,12 @@ fn globals_are_native_and_agree_with_the_standard_decompositions() {
         ("inverse", "inverse(array1d(0..1, [x[0], x[1]]), array1d(2..3, [x[2], x[3]]))", "dwindle_inverse"),
         ("circuit", "circuit(x)", "dwindle_circuit"),
         ("circuit", "circuit(y)", "dwindle_circuit"),
+        ("subcircuit", "subcircuit(x)", "dwindle_subcircuit"),
+        ("subcircuit", "subcircuit(y)", "dwindle_subcircuit"),
+        ("cumulative", "cumulative(y, [2, 1, 2], [1, 2, 2], 3)", "dwindle_cumulative"),
+        ("cumulative", "cumulative([x[0], 1, 2], [2, x[1], 2], [1, 2, x[2]], x[3])", "dwindle_cumulative"),
+        ("disjunctive", "disjunctive(y, [1, x[3], 2])", "dwindle_disjunctive"),
+        ("disjunctive_strict", "disjunctive_strict(y, [0, x[3], 2])", "dwindle_disjunctive"),
         ("globals", "max(y) = x[3]", "array_int_maximum"),
         ("globals", "min(y) = x[3]", "array_int_minimum"),
         ("globals", "pow(x[0], 3) = 8 * x[1]", "int_pow"),
@@ -68,7 +74,7 @@ fn globals_are_native_and_agree_with_the_standard_decompositions() {
         ("globals", "all_different(x) xor lex_less(y, [2, x[3], 1]) xor count(y, 1) > x[3]", "int_"),
         ("table", "table(y, [| 0, 1, 2 | 2, 2, 1 |]) \\/ x[3] = 1", "dwindle_table"),
         ("regular", &format!("x[3] = 1 -> regular(y, 2, 0..2, array2d(1..2, 0..2, {automaton}), 2, {{1}})"), "int_"),
-        ("globals", "cumulative(y, [2, 1, 2], [1, 2, 2], 3) /\\ increasing(x)", "int_"),
+        ("globals", "increasing(x)", "int_"),
     ] {
         let model = format!(
             "include \"{file}.mzn\"; array [0..3] of var 0..3: x; array [1..3] of var int: y = [x[0], x[1], x[2]];

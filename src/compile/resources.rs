@@ -1,0 +1,114 @@
+//! Choosing the propagators of `cumulative` and `disjunctive`.
+
+use super::compiler::Compiler;
+use crate::constraints::logic::Clause;
+use crate::constraints::scheduling::{Energy, Order, Precedence, TimeTable};
+use crate::engine::{Domain, Literal};
+use crate::model::{Amount, Condition, ConstraintId, Expr, Resource, Task};
+
+/// The orders of more tasks than this would be out of proportion to the model.
+const MOST_TO_ORDER: usize = 128;
+
+impl Compiler<'_> {
+    pub(super) fn resource(&mut self, id: ConstraintId, resource: &Resource) {
+        for amount in resource.amounts() {
+            if self.values(amount).min().is_some_and(|least| least < 0) {
+                self.require(id, &expr(amount).at_least(0), None);
+            }
+        }
+        let resource = self.simplified(resource);
+        let (least_capacity, capacity) = (self.least_positive(resource.capacity), self.most(resource.capacity));
+        let may_lack_capacity = self.values(resource.capacity).contains(0);
+        for task in &resource.tasks {
+            if may_lack_capacity || self.most(task.demand) > least_capacity {
+                let conditions: [Condition; 2] =
+                    [expr(task.duration).at_most(0), expr(task.demand).at_most(expr(resource.capacity))];
+                self.clause(id, &conditions);
+            }
+        }
+
+        let tasks = &resource.tasks;
+        let mut is_all_ordered = tasks.len() <= MOST_TO_ORDER;
+        if is_all_ordered {
+            let demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
+            for (a, b) in (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+                if demands[a] + demands[b] > capacity {
+                    self.order(id, resource.kind, [tasks[a], tasks[b]]);
+                } else {
+                    is_all_ordered = false;
+                }
+            }
+        }
+        if !is_all_ordered {
+            self.emit(id, [Box::new(TimeTable::new(resource.clone())) as _]);
+        }
+        if tasks.len() > 2 && self.has_small_energies(&resource) {
+            self.emit(id, [Box::new(Energy::new(resource)) as _]);
+        }
+    }
+
+    /// With constants for fixed amounts, and without the tasks that never take any of the resource.
+    fn simplified(&self, resource: &Resource) -> Resource {
+        let plain = |amount: Amount| self.values(amount).value().map_or(amount, Amount::Constant);
+        let tasks = resource.tasks.iter().filter(|task| self.most(task.duration) > 0 && self.most(task.demand) > 0);
+        let tasks = tasks.map(|&task| Task { duration: plain(task.duration), demand: plain(task.demand), ..task });
+        Resource { kind: resource.kind, tasks: tasks.collect(), capacity: plain(resource.capacity) }
+    }
+
+    /// If both tasks run, one of them comes first. If either may not, each order needs a Boolean of its own.
+    fn order(&mut self, id: ConstraintId, kind: &'static str, mut pair: [Task; 2]) {
+        let amounts = pair.iter().flat_map(|task| [task.duration, task.demand]);
+        let optional = amounts.filter(|&amount| self.values(amount).min() < Some(1)).filter_map(Amount::var);
+        let both_run: Vec<Literal> = optional.map(|var| Literal::greater_than(var, 0)).collect();
+        pair.sort_by_key(|task| (task.start, task.duration));
+        if both_run.is_empty() && !self.ordered.insert(pair.map(|task| (task.start, task.duration))) {
+            return;
+        }
+        let first = Literal::greater_than(self.new_bool(), 0);
+        let second = if both_run.is_empty() { !first } else { Literal::greater_than(self.new_bool(), 0) };
+        if !both_run.is_empty() {
+            let needs = both_run.iter().flat_map(|&runs| [vec![!first, runs], vec![!second, runs]]);
+            let either = both_run.iter().map(|&runs| !runs).chain([first, second]).collect();
+            let clauses = needs.chain([either, vec![!first, !second]]);
+            self.emit(id, clauses.map(|literals| Box::new(Clause::new(literals.into())) as _));
+        }
+        let ways = [(first, pair[0]), (second, pair[1])].map(|(chosen, Task { start, duration, .. })| Precedence {
+            chosen,
+            start,
+            duration,
+            shortest: self.least_positive(duration) as i32,
+        });
+        self.emit(id, [Box::new(Order { kind, ways }) as _]);
+    }
+
+    /// Whether [`Energy`] can reckon in `i64`.
+    fn has_small_energies(&self, resource: &Resource) -> bool {
+        let energy = |task: &Task| i128::from(self.most(task.duration) * self.most(task.demand));
+        let longest_window = 1 << 34;
+        let supply = i128::from(self.most(resource.capacity)) * longest_window;
+        resource.tasks.iter().map(energy).sum::<i128>() + supply < (i64::MAX / 4).into()
+    }
+
+    fn values(&self, amount: Amount) -> Domain {
+        match amount {
+            Amount::Constant(value) => value.into(),
+            Amount::Variable(var) => self.model.domain(var),
+        }
+    }
+
+    fn most(&self, amount: Amount) -> i64 {
+        self.values(amount).max().map_or(0, i64::from)
+    }
+
+    /// 0 if it has no positive value.
+    fn least_positive(&self, amount: Amount) -> i64 {
+        self.values(amount).intersection(&(1..=i32::MAX).into()).min().map_or(0, i64::from)
+    }
+}
+
+fn expr(amount: Amount) -> Expr {
+    match amount {
+        Amount::Constant(value) => value.into(),
+        Amount::Variable(var) => var.into(),
+    }
+}
