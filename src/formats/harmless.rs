@@ -150,7 +150,9 @@ pub(super) fn is_solution_key(key: &str) -> bool {
 
 /// Whether whatever stands under this key is harmless.
 pub(super) fn is_metadata(key: &str) -> bool {
-    METADATA.contains(&squashed(key).as_str()) || is_solution_key(key)
+    let name = squashed(key);
+    let flag = name.strip_prefix("is").unwrap_or(&name);
+    METADATA.contains(&name.as_str()) || METADATA.contains(&flag) || has_stem(&name, SOLUTION_STEMS)
 }
 
 pub(super) fn is_kind_key(key: &str) -> bool {
@@ -199,7 +201,7 @@ pub(super) fn of_entry(line: Line<'_>, key: &str, value: &str) -> Option<Doubt> 
         return None;
     }
     // No form but a frame gives boxes other than the usual ones.
-    if name.contains("box") {
+    if is_about_boxes(&name) {
         return (!is_among(&["", "null", "true", "3", "3x3"])).then(|| unknown_key(line, key));
     }
     if is_among(UNSET) {
@@ -244,6 +246,13 @@ fn is_variety(text: &str) -> bool {
     let is_size = |word: &str| word.starts_with(|symbol: char| symbol.is_ascii_digit());
     let name = squashed(&words(text).filter(|word| !is_size(word)).collect::<String>()).replace("sudoku", "");
     OTHER_VARIETIES.contains(&name.as_str()) || is_whole_board_rule(&name)
+}
+
+/// Like `boxes` or `block_width`.
+fn is_about_boxes(name: &str) -> bool {
+    let measures = ["size", "shape", "width", "height", "rows", "cols", "columns"];
+    let measure = ["box", "block", "subgrid"].iter().find_map(|word| name.strip_prefix(word));
+    name == "box" || name.ends_with("boxes") || measure.is_some_and(|measure| measures.contains(&measure))
 }
 
 /// Cages beside givens, say. A link is more likely the puzzle's source.

@@ -6,6 +6,7 @@ use crate::formats::{csv, harmless};
 
 pub(super) struct Heading {
     pub(super) names: Vec<String>,
+    pub(super) roles: Vec<Role>,
     /// The column that is named as the puzzle's.
     pub(super) puzzle: Option<usize>,
     pub(super) separator: char,
@@ -13,26 +14,54 @@ pub(super) struct Heading {
     pub(super) is_simple: bool,
 }
 
+/// What a column's name says that it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Solution,
+    Metadata,
+    Rule,
+    Other,
+}
+
 impl Heading {
     /// A heading has at least two names, and one of them is for a puzzle, a solution or a rule.
     pub(super) fn parse(line: &str) -> Option<Self> {
-        let separator = csv::separator(line)
-            .or_else(|| csv::separator(line.trim_matches('"')))
-            .or(line.trim().starts_with('|').then_some('|'))?;
-        let names: Vec<String> = fields(line, separator).iter().map(|name| name.trim().to_owned()).collect();
-        let is_known = |name: &&String| harmless::is_puzzle_key(name) || harmless::is_solution_key(name);
-        // Prose has a space after its commas.
-        let has_only_words = !line.contains(", ") && !line.contains([':', '=', '(', '[']);
-        let is_table = names.iter().any(|name| is_known(&name))
-            || has_only_words && names.iter().any(|name| harmless::is_rule_key(name));
-        let is_name = |name: &String| name.len() < 16 || name.matches(char::is_alphabetic).count() > name.len() / 2;
-        let are_names = names.iter().all(|name| is_name(name) && name.len() < 36 && name.split(' ').count() <= 4)
-            && names.iter().filter(|name| !name.is_empty()).count() > 1;
+        let separator = csv::separator(line).or_else(|| csv::separator(line.trim_matches('"')));
+        let separator = separator.or(line.trim().starts_with('|').then_some('|'))?;
+        let names = fields(line, separator);
+        let is_words = |name: &str| name.len() < 36 && name.matches(char::is_alphabetic).count() > name.len() / 2;
+        let is_name = |name: &str| (name.len() < 16 || is_words(name)) && name.split(' ').count() <= 4;
+        if !names.iter().all(|name| is_name(name.trim())) || names.iter().filter(|name| !name.is_empty()).count() < 2 {
+            return None;
+        }
+        let names: Vec<String> = names.iter().map(|name| name.trim().to_owned()).collect();
+        let roles: Vec<Role> = names.iter().map(|name| role(name)).collect();
         // `clues` is as often their number.
         let puzzle = names.iter().position(|name| harmless::is_puzzle_key(name) && !name.eq_ignore_ascii_case("clues"));
-        let is_idle = |name: &String| harmless::is_metadata(name) || harmless::is_puzzle_key(name);
-        let is_simple = puzzle == Some(0) && names.iter().all(is_idle);
-        (is_table && are_names).then_some(Self { names, puzzle, separator, is_simple })
+        // Prose has a space after its commas.
+        let has_only_words = !line.contains(", ") && !line.contains([':', '=', '(', '[']);
+        let is_table =
+            puzzle.is_some() || roles.contains(&Role::Solution) || has_only_words && roles.contains(&Role::Rule);
+        let mut heading = Self { names, roles, puzzle, separator, is_simple: false };
+        heading.is_simple = puzzle == Some(0) && (1..heading.names.len()).all(|column| heading.is_idle(column));
+        is_table.then_some(heading)
+    }
+
+    /// Whether whatever a column holds is harmless.
+    pub(super) fn is_idle(&self, column: usize) -> bool {
+        matches!(self.roles.get(column), Some(Role::Solution | Role::Metadata))
+    }
+}
+
+fn role(name: &str) -> Role {
+    if harmless::is_solution_key(name) {
+        Role::Solution
+    } else if harmless::is_metadata(name) || name.eq_ignore_ascii_case("clues") {
+        Role::Metadata
+    } else if harmless::is_rule_key(name) {
+        Role::Rule
+    } else {
+        Role::Other
     }
 }
 
@@ -40,6 +69,7 @@ impl Heading {
 pub(super) fn fields(row: &str, separator: char) -> Vec<Cow<'_, str>> {
     match separator {
         '|' => row.trim().trim_matches('|').split('|').map(|field| field.trim_matches([' ', '`']).into()).collect(),
+        _ if !row.starts_with('"') => csv::fields_between(row, separator),
         _ => match &csv::fields_between(row, separator)[..] {
             // A spreadsheet that expected another separator has quoted the whole row.
             [whole] => {

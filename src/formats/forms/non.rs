@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::context::Context;
 use super::form::{Block, Form, Gathering, Rivals, Started, Taken};
-use super::{one_line, prose};
+use super::{one_line, prose, sudoku};
 use crate::formats::harmless::{self, Doubt};
 use crate::formats::line::{OwnedLine, is_comment, start_of};
 use crate::formats::{AnyPuzzle, Cause, Line, ReadError, csv, strings};
@@ -79,7 +79,7 @@ impl File {
         let is_title = is_after_gap && text.starts_with(char::is_alphabetic) && !text.starts_with("colo");
         let is_next =
             || layout_key(text).is_some() || is_string() || (is_title || !self.under.takes(text)) && self.is_whole();
-        one_line::leading(text).is_some() && !self.under.takes_picture(text) || self.layout == [true; 4] && is_next()
+        sudoku::leading(text).is_some() && !self.under.takes_picture(text) || self.layout == [true; 4] && is_next()
     }
 }
 

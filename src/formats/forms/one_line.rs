@@ -2,7 +2,7 @@
 
 use super::context::{Context, List};
 use super::form::{Form, Started};
-use super::sudoku;
+use super::sudoku::{self, leading};
 use crate::formats::line::Line;
 use crate::formats::record::Body;
 use crate::formats::{Cause, csv, harmless};
@@ -39,14 +39,6 @@ pub(super) const SCRAP: Form = Form {
     },
     interrupts: false,
 };
-
-#[inline]
-pub(super) fn leading(line: &str) -> Option<&str> {
-    let (cells, rest) = line.as_bytes().split_first_chunk::<CELLS>()?;
-    let is_clean = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
-    let is_whole = matches!(rest.first(), None | Some(b' ' | b'\t' | b',' | b';' | b':'));
-    (is_clean && is_whole).then(|| &line[..CELLS])
-}
 
 /// Whether a line has a sudoku that no row of a grid could be taken for.
 pub(super) fn is_in(line: &str) -> bool {

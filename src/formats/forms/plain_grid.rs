@@ -115,6 +115,9 @@ impl Grid {
         let is_after_gap = self.block.ends_in_gap();
         let is_like_a_row = words(text).count() == self.columns;
         let is_header = is_header(text);
+        if is_header && !is_like_a_row && self.trial.is_some() {
+            return true;
+        }
         if is_header && is_after_gap {
             // A narrow grid's rows look like headers, but a gap before a row comes only between blocks.
             let has_sides = context.records.wanted.kind == Some(Kind::Skyscrapers) && self.rows_read() == 4;

@@ -19,9 +19,11 @@ fn rule_key(text: &str) -> Option<(&str, &str)> {
     let section = text.strip_prefix('[').and_then(|rest| Some((rest.strip_suffix(']')?, "")));
     let (key, value) = section.or_else(|| text.split_once([':', '=']))?;
     let is_key = key.len() < 24 && key.trim().chars().all(|symbol| symbol.is_alphabetic() || "_-".contains(symbol));
-    // A puzzle may be labelled with its kind.
+    // A puzzle may be labelled with its kind, or with where it is from.
     let is_label = value.split_whitespace().any(|word| word.len() >= 36) && !key.ends_with(['s', 'S']);
-    (is_key && !is_label && harmless::is_rule_key(key)).then(|| (key.trim(), value.trim()))
+    let is_place =
+        key.eq_ignore_ascii_case("region") && value.contains(char::is_lowercase) && !value.contains(char::is_numeric);
+    (is_key && !is_label && !is_place && harmless::is_rule_key(key)).then(|| (key.trim(), value.trim()))
 }
 
 fn start(line: Line<'_>, text: &str, context: &mut Context) -> Started {

@@ -7,21 +7,37 @@ use crate::formats::{AnyPuzzle, Cause, Line, ReadError, strings};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::Board;
 use crate::sudoku::text::{
-    Part, SMALLEST_SIDE, could_be_tiny, find_field, is_other_puzzle, is_region_map, part, read_field, read_rows,
-    read_separated,
+    CLASSIC_CELLS, Part, SMALLEST_SIDE, could_be_tiny, find_field, is_other_puzzle, is_region_map, part, read_field,
+    read_rows, read_separated,
 };
+
+/// The puzzle of a line that starts with a clean 9x9.
+#[inline]
+pub(super) fn leading(line: &str) -> Option<&str> {
+    let (cells, rest) = line.as_bytes().split_first_chunk::<CLASSIC_CELLS>()?;
+    let is_clean = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+    let is_whole = matches!(rest.first(), None | Some(b' ' | b'\t' | b',' | b';' | b':'));
+    (is_clean && is_whole).then(|| &line[..CLASSIC_CELLS])
+}
 
 /// One character a cell, or nine for pencil marks.
 pub(super) fn of_symbols(line: Line<'_>) -> Body {
     let read =
         |lines: &[Line<'_>], wanted: Wanted| wanted.sudoku(lines[0], read_field(lines[0].text).map_err(Cause::from));
     match line.text.as_bytes().try_into() {
-        _ if is_region_map(line.text.as_bytes()) && !line.text.contains(['.', '-', '_', '*']) => {
+        _ if could_be_regions(line.text) && is_region_map(line.text.as_bytes()) => {
             Body::unreadable(line.malformed(REGIONS))
         }
         Ok(cells) if line.text.is_ascii() => Body::Classic(cells),
         _ => Body::line(read, line),
     }
+}
+
+/// A quick test that nearly every sudoku fails: no region is blank, or has more cells than a row.
+fn could_be_regions(cells: &str) -> bool {
+    !cells.contains('.')
+        && cells.bytes().filter(|&cell| cell == b'0').count().pow(2) <= cells.len()
+        && !cells.contains(['-', '_', '*'])
 }
 
 /// Every cell, with separators.
@@ -37,6 +53,9 @@ pub(super) fn of_cells(line: Line<'_>) -> Body {
 
 /// The puzzle, of any kind, that a string of JSON or a field of a table holds.
 pub(super) fn in_value(line: Line<'_>) -> Option<Body> {
+    if leading(line.text) == Some(line.text) {
+        return Some(of_symbols(line));
+    }
     if let Some(found) = strings::find(line.text) {
         return Some(Body::String(found.form, found.text));
     }

@@ -2,12 +2,12 @@
 
 use super::context::{Context, List};
 use super::form::{Block, Form, Gathering, Rivals, Started, Taken};
-use super::heading::{Heading, fields};
+use super::heading::{Heading, Role, fields};
 use super::{one_line, sudoku};
 use crate::formats::harmless::{self, Doubt};
 use crate::formats::line::{Line, OwnedLine, is_comment};
 use crate::formats::record::Body;
-use crate::formats::{Cause, csv};
+use crate::formats::{Cause, csv, strings};
 use crate::sudoku::text::spreadsheet_damage;
 
 pub(super) const FORM: Form = Form { recognise, start, interrupts: true };
@@ -15,26 +15,32 @@ pub(super) const FORM: Form = Form { recognise, start, interrupts: true };
 #[inline]
 fn recognise<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     let heading = context.heading.as_ref()?;
-    let is_quick = heading.is_simple && one_line::leading(line).is_some() && !line.contains('"');
+    let is_quick = heading.is_simple && sudoku::leading(line).is_some() && !line.contains('"');
     if is_quick || !line.contains(heading.separator) || is_comment(line.trim()) {
         return None;
     }
-    // A game ID has commas of its own. Only a rule among the columns is reason enough to refuse such a row.
-    let is_overlong = || fields(line, heading.separator).len() > heading.names.len();
-    let has_rules = || heading.names.iter().any(|name| harmless::is_rule_key(name));
+    if is_border(line) || csv::is_unclosed(line) {
+        return Some(line);
+    }
     let has_cells = line.contains(|symbol: char| symbol.is_ascii_digit()) || line.len() > 36;
-    let is_border = line.bytes().all(|byte| b"|-: ".contains(&byte));
-    (is_border
-        || csv::is_unclosed(line)
-        || has_cells && Heading::parse(line).is_none() && (!is_overlong() || has_rules()))
-    .then_some(line)
+    // A game ID has commas of its own. Only a rule among the columns is reason enough to refuse such a row.
+    let is_bare_id =
+        heading.separator == ',' && !line.contains('"') && line.contains(':') && strings::find(line).is_some();
+    let is_split_wrongly = is_bare_id || fields(line, heading.separator).len() > heading.names.len();
+    (has_cells && (!is_split_wrongly || heading.roles.contains(&Role::Rule)) && Heading::parse(line).is_none())
+        .then_some(line)
+}
+
+/// The line under a heading in Markdown.
+fn is_border(line: &str) -> bool {
+    line.bytes().all(|byte| b"|-: ".contains(&byte))
 }
 
 fn start(line: Line<'_>, text: &str, context: &mut Context) -> Started {
     if csv::is_unclosed(text) {
         return Some(Box::new(LongRow { block: Block::default(), is_in_quotes: false }));
     }
-    if !text.bytes().all(|byte| b"|-: ".contains(&byte)) {
+    if !is_border(text) {
         add_row(line, context);
     }
     None
@@ -44,7 +50,8 @@ fn add_row(line: Line<'_>, context: &mut Context) {
     let Some(heading) = &context.heading else { return };
     let fields = fields(line.text, heading.separator);
     let name = |column: usize| heading.names.get(column).map_or("", String::as_str);
-    let could_hold = |&column: &usize| !harmless::is_solution_key(name(column)) && !harmless::is_rule_key(name(column));
+    let could_hold =
+        |&column: &usize| heading.roles.get(column).is_none_or(|role| matches!(role, Role::Metadata | Role::Other));
     // Whatever is as long as a puzzle in the puzzle's own column is meant as one.
     let named = heading.puzzle.filter(|&column| fields.get(column).is_some_and(|field| field.trim().len() >= 16));
     let mut columns = named.into_iter().chain((0..fields.len()).filter(|_| named.is_none()).filter(could_hold));
@@ -62,7 +69,7 @@ fn add_row(line: Line<'_>, context: &mut Context) {
         let cause = wreck.map_or_else(missing, Cause::SpreadsheetDamage);
         return context.refuse_line(line, cause);
     };
-    let others = fields.iter().enumerate().filter(|&(column, _)| column != puzzle);
+    let others = fields.iter().enumerate().filter(|&(column, _)| column != puzzle && !heading.is_idle(column));
     let doubts: Vec<Doubt> =
         others.filter_map(|(column, field)| harmless::of_field(line, name(column), field)).collect();
     context.list = Some(List { length: fields[puzzle].len(), column: puzzle, is_table: true });

@@ -5,7 +5,7 @@ mod lenient;
 
 use super::context::Context;
 use super::form::{Form, Gathering, Rivals, Taken};
-use super::one_line;
+use super::sudoku;
 use crate::formats::harmless::{self, Doubt};
 use crate::formats::line::{Line, OwnedLine};
 use crate::formats::{ReadError, limits, strict_json};
@@ -115,7 +115,7 @@ impl Value {
 
 impl Gathering for Value {
     fn push(&mut self, line: Line<'_>, _: Rivals, _: &mut Context) -> Taken {
-        if line.number > self.first_line && (self.is_cut_before(line) || one_line::leading(line.text).is_some()) {
+        if line.number > self.first_line && (self.is_cut_before(line) || sudoku::leading(line.text).is_some()) {
             return Taken::No;
         }
         let line = Line { text: &line.text[std::mem::take(&mut self.skip)..], ..line };
