@@ -185,11 +185,14 @@ pub(super) fn of_remark(line: Line<'_>, remark: &str) -> Option<Doubt> {
     if !remark.bytes().any(|byte| byte.is_ascii_alphabetic()) {
         return None;
     }
-    if words(remark).any(is_cell_name) || remark.split_whitespace().any(is_other_puzzle) {
+    let could_name_cell =
+        remark.as_bytes().array_windows().any(|[row, digit]| b"rR".contains(row) && digit.is_ascii_digit());
+    if could_name_cell && words(remark).any(is_cell_name) || remark.split_ascii_whitespace().any(is_other_puzzle) {
         return Some(Doubt::clue(line, remark));
     }
-    // One letter is as likely a label.
-    let mut fields = remark.split([',', ';', '\t', '|']).filter(|field| field.trim().len() > 3);
+    // A letter or two are as likely a label.
+    let has_word = |field: &&str| field.bytes().filter(u8::is_ascii_alphabetic).count() > 3;
+    let mut fields = remark.split([',', ';', '\t', '|']).filter(has_word);
     fields.find(|field| is_variety(field)).map(|field| Doubt::naming(Kind::Variant, line, field))
 }
 
@@ -257,7 +260,7 @@ fn is_about_boxes(name: &str) -> bool {
 
 /// Cages beside givens, say. A link is more likely the puzzle's source.
 fn is_other_puzzle(word: &str) -> bool {
-    word.len() >= 40 && !word.contains("http") && strings::recognise(word).is_some()
+    word.len() >= 64 && !word.contains("http") && strings::recognise(word).is_some()
 }
 
 fn has_stem(name: &str, stems: &[&str]) -> bool {

@@ -233,9 +233,12 @@ pub(crate) fn is_spreadsheet_error(text: &str) -> bool {
 
 /// Some text without the `#` or `//` comment at its end.
 pub(crate) fn without_comment(text: &str) -> &str {
-    let hash = text.match_indices('#').map(|(place, _)| place).find(|&place| !is_spreadsheet_error(&text[place..]));
-    let end = [hash, text.find("//")].into_iter().flatten().min();
-    &text[..end.unwrap_or(text.len())]
+    let starts_comment = |&(place, byte): &(usize, u8)| match byte {
+        b'#' => !is_spreadsheet_error(&text[place..]),
+        b'/' => text[place..].starts_with("//"),
+        _ => false,
+    };
+    text.bytes().enumerate().find(starts_comment).map_or(text, |(place, _)| &text[..place])
 }
 
 fn trimmed(line: &str) -> &str {

@@ -23,6 +23,10 @@ const BAND: usize = PENCIL_MARKS / 3;
 /// The marks on a line, if it could continue so many.
 #[inline]
 fn marks(line: &str, before: usize) -> Option<String> {
+    // A cell has a candidate, so this settles it for nearly every sudoku.
+    if before == 0 && line.as_bytes().first_chunk() == Some(b".........") {
+        return None;
+    }
     let symbols = line.bytes().filter(|byte| !matches!(byte, b' ' | b'\t' | b'|'));
     let is_in_place = |(byte, place): (u8, usize)| {
         byte == b'.' || byte == b'1' + (place % 9) as u8 || byte.is_ascii() && is_blank(byte.into())

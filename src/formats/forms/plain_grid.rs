@@ -61,7 +61,7 @@ fn has_unknown_word(header: &Header<'_>) -> bool {
 /// Like `9x9`, which heads sudokus of any form too.
 fn could_be_title(header: &str) -> bool {
     header
-        .trim_start_matches([' ', '"'])
+        .trim_start_matches([' ', '\t', ',', ';', '"'])
         .trim_start_matches(|symbol: char| symbol.is_ascii_digit())
         .starts_with(['x', 'X', '×'])
 }

@@ -97,14 +97,16 @@ pub(super) fn read_grid(rows: &[Line<'_>], wanted: Wanted) -> Result<AnyPuzzle, 
 pub(super) fn checked(board: Board, rows: &[Line<'_>], wanted: Wanted) -> Result<AnyPuzzle, ReadError> {
     let has = |symbols: &[char]| rows.iter().any(|row| row.text.contains(symbols));
     let has_only_bits = || !has(&['2', '3', '4', '5', '6', '7', '8', '9']) && has(&['0']) && has(&['.', '-', '_']);
-    let cause = match () {
-        () if board.clash().is_none() => None,
-        () if is_region_map(board.to_line().as_bytes()) => Some(REGIONS),
-        () if wanted.kind.is_some() => None,
-        () if has_only_bits() => Some("this looks like a binairo, which needs a first line of ROWS COLUMNS"),
-        () => is_other_puzzle(&board).then_some(
-            "most rows repeat a number, unlike a sudoku's: another kind needs a first line such as \"6 6 binairo\"",
-        ),
+    let cause = if is_region_map(board.to_line().as_bytes()) && board.clash().is_some() {
+        Some(REGIONS)
+    } else if wanted.kind.is_some() {
+        None
+    } else if has_only_bits() && board.clash().is_some() {
+        Some("this looks like a binairo, which needs a first line of ROWS COLUMNS")
+    } else {
+        let cause =
+            "most rows repeat a number, unlike a sudoku's: another kind needs a first line such as \"6 6 binairo\"";
+        is_other_puzzle(&board).then_some(cause)
     };
     wanted.sudoku(rows[0], cause.map_or(Ok(board), |cause| Err(Cause::Malformed(cause.into()))))
 }

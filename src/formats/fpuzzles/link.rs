@@ -14,6 +14,9 @@ pub(super) fn payload(text: &str) -> Option<&str> {
     if text.starts_with(OPENING) && text.contains(|symbol: char| symbol.is_ascii_lowercase()) {
         return Some(text);
     }
+    if !text.contains(['?', '&', 'z']) {
+        return None;
+    }
     let after = |marker: &str| text.split_once(marker).map(|(_, rest)| rest);
     let marked = |marker: &str| after(&format!("{marker}{OPENING}")).and(after(marker));
     after("?load=").or_else(|| after("&load=")).or_else(|| marked("fpuzzles")).or_else(|| marked("fpuz"))

@@ -55,7 +55,7 @@ pub(super) fn find(text: &str) -> Option<Found<'_>> {
 
 /// As Markdown, HTML, a forum or an e-mail writes one.
 fn bracketed_link(text: &str) -> Option<Found<'_>> {
-    let starts = text.match_indices("http").map(|(start, _)| start);
+    let starts = text.match_indices('h').map(|(start, _)| start).filter(|&start| text[start..].starts_with("http"));
     let is_opened = |&start: &usize| {
         ["(", "[", "<", "[url]", "[url=", "=\"", "='"].iter().any(|open| text[..start].ends_with(open))
     };

@@ -5,11 +5,12 @@ use super::line::CLASSIC_CELLS as CELLS;
 
 /// Like `4.30021E+78`, or what follows the comma of `4,30021E+78`.
 pub(crate) fn is_scientific(field: &str) -> bool {
-    field.split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
-        digits.parse::<f64>().is_ok()
-            && exponent.starts_with('+')
-            && exponent.parse::<u32>().is_ok_and(|power| power >= 15)
-    })
+    field.len() < CELLS / 2
+        && field.split_once(['E', 'e']).is_some_and(|(digits, exponent)| {
+            digits.parse::<f64>().is_ok()
+                && exponent.starts_with('+')
+                && exponent.parse::<u32>().is_ok_and(|power| power >= 15)
+        })
 }
 
 /// Whether a puzzle and its solution have both been cut to the 15 digits that a spreadsheet keeps.

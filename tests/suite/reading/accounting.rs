@@ -110,6 +110,7 @@ fn what_is_plainly_harmless_changes_nothing() {
         format!("9x9 Sudoku\n{}", rows(FIRST, " ", ".").join("\n")),
         format!("9 9 easy\n{}", rows(FIRST, " ", ".").join("\n")),
         format!("9x9\n{FIRST}"),
+        format!("\t9x9\n{FIRST}"),
         format!("9x9\n9 9\n{}", rows(FIRST, " ", ".").join("\n")),
         format!("Region: Europe\nPuzzle,Givens,Box/Line Intersections,isValid,\n{FIRST},17,2,true,"),
         format!("{{\"title\": \"“Arrow” r1c1\", \"puzzle\": \"{FIRST}\", \"cages\": [], \"rules\": \"Normal sudoku rules apply.\",

@@ -31,6 +31,9 @@ pub(super) const FORM: Form = Form {
 
 /// The line from its first bracket on, if only spaces or the start of an assignment come before.
 fn value_in(line: &str) -> Option<&str> {
+    if !line.bytes().any(|byte| matches!(byte, b'[' | b'{' | b'(')) {
+        return None;
+    }
     // The brackets of `int[][] board = {` open nothing.
     let is_declared = |name: &str| name.chars().all(|symbol| symbol.is_alphanumeric() || " []_".contains(symbol));
     let from = line.split_once('=').filter(|(name, _)| is_declared(name)).map_or(0, |(name, _)| name.len());
