@@ -4,7 +4,7 @@
 //! table, an attribute of XML. It is harmless, or it casts a [`Doubt`] on its record.
 
 use super::line::start_of;
-use super::rules::{is_typed_rule, is_whole_board_rule, squashed};
+use super::rules::{is_rule_name, is_typed_rule, is_whole_board_rule, squashed};
 use super::{Cause, Kind, Line, ReadError, strings};
 use crate::sudoku::text::is_region_map;
 
@@ -91,8 +91,28 @@ const RULE_KEY_STEMS: &[&str] =
     &["rule", "constraint", "variant", "region", "areas", "zone", "jigsaw", "killer", "hyper", "relation", "parity"];
 /// The words that turn a mention of a rule into a statement of it.
 const RULE_VERBS: &[&str] = &[
-    "must", "may", "cannot", "also", "apart", "differ", "repeat", "repeats", "contain", "contains", "sum", "add",
-    "increase", "unique", "distinct", "not", "no",
+    "must",
+    "may",
+    "cannot",
+    "also",
+    "apart",
+    "differ",
+    "repeat",
+    "repeats",
+    "contain",
+    "contains",
+    "sum",
+    "add",
+    "increase",
+    "unique",
+    "distinct",
+    "not",
+    "apply",
+    "applies",
+    "constraint",
+    "rule",
+    "rules",
+    "no",
 ];
 /// Variants that need no clues of their own, and have no typed rule.
 const OTHER_VARIETIES: &[&str] =
@@ -173,7 +193,7 @@ pub(super) fn mentions_rule(text: &str) -> bool {
 /// Judges a line of prose.
 pub(super) fn of_prose(line: Line<'_>) -> Option<Doubt> {
     let text = line.text.trim();
-    if names_cells(text) || is_relation(text) || is_typed_rule(text) && !is_variety(text) {
+    if names_cells(text) || is_private_clue(text) || is_typed_rule(text) && !is_variety(text) {
         return Some(Doubt::clue(line, text));
     }
     let has_verb = || words(&text.to_lowercase()).any(|word| RULE_VERBS.contains(&word));
@@ -192,8 +212,12 @@ pub(super) fn of_remark(line: Line<'_>, remark: &str) -> Option<Doubt> {
     }
     // A letter or two are as likely a label.
     let has_word = |field: &&str| field.bytes().filter(u8::is_ascii_alphabetic).count() > 3;
-    let mut fields = remark.split([',', ';', '\t', '|']).filter(has_word);
-    fields.find(|field| is_variety(field)).map(|field| Doubt::naming(Kind::Variant, line, field))
+    let fields = remark.split([',', ';', '\t', '|']).filter(has_word);
+    let mut fields =
+        fields.flat_map(|field| field.split(' ').filter(move |&word| word != field).filter(has_word).chain([field]));
+    fields
+        .find(|field| is_variety(field) && !remark.contains("ymmetr"))
+        .map(|field| Doubt::naming(Kind::Variant, line, field))
 }
 
 /// Judges a key, a heading or an attribute that holds a word, a number or some text.
@@ -282,11 +306,6 @@ fn is_cell_name(word: &str) -> bool {
 
 /// Whether some text has a cell such as `r4c7`, or several such as `C3`, `(2, 3)` or `row 2 column 3`.
 fn names_cells(text: &str) -> bool {
-    let is_square = |word: &&str| {
-        word.len() <= 3
-            && word.starts_with(|symbol: char| symbol.is_ascii_alphabetic())
-            && word[1..].parse::<u8>().is_ok()
-    };
     let is_coordinates = |rest: &str| {
         let pair = rest.split([')', ']']).next().and_then(|inside| inside.split_once(','));
         pair.is_some_and(|(row, column)| row.trim().parse::<u8>().is_ok() && column.trim().parse::<u8>().is_ok())
@@ -297,14 +316,25 @@ fn names_cells(text: &str) -> bool {
     // An address may have anything in it.
     let words = text.split(' ').filter(|part| !part.contains("://")).flat_map(words);
     words.clone().any(is_cell_name)
-        || words.clone().filter(is_square).count() > 1
+        || words.clone().filter(|word| is_square_name(word)).count() > 1
         || words.clone().zip(words.skip(1)).any(is_line)
         || text.split(['(', '[']).skip(1).any(is_coordinates)
 }
 
-/// Like `A1 = 5`, or `cage 10: 1 2 3` in a layout of someone's own.
-fn is_relation(text: &str) -> bool {
+/// A clue in a layout of someone's own: `A1 = 5`, `cage 10 1 2`, `even: 11`, or only `3 0 1`.
+fn is_private_clue(text: &str) -> bool {
     let numbers = words(text).filter(|word| word.len() <= 2 && word.parse::<u8>().is_ok()).count();
-    let starts_with_square = words(text).next().is_some_and(|word| names_cells(&format!("{word} {word}")));
-    starts_with_square && text.contains(['<', '>', '=']) || numbers >= 2 && mentions_rule(text)
+    let has_only_numbers = text.chars().all(|symbol| symbol.is_ascii_digit() || " \t,;".contains(symbol));
+    let is_relation = words(text).next().is_some_and(is_square_name) && text.contains(['<', '>', '=']);
+    let is_under_name = text.split_once(':').is_some_and(|(name, rest)| {
+        is_rule_name(name)
+            && words(rest).all(|word| word.len() <= 3)
+            && rest.contains(|symbol: char| symbol.is_ascii_digit())
+    });
+    is_relation || is_under_name || numbers >= 3 && has_only_numbers || numbers >= 2 && mentions_rule(text)
+}
+
+/// Like `C3`.
+fn is_square_name(word: &str) -> bool {
+    word.len() <= 3 && word.starts_with(|symbol: char| symbol.is_ascii_alphabetic()) && word[1..].parse::<u8>().is_ok()
 }

@@ -44,6 +44,12 @@ pub(super) fn is_whole_board_rule(name: &str) -> bool {
     NAMED.get(name).is_some_and(|rules| rules[0].layout == Layout::Board)
 }
 
+/// Whether some text is the name of a rule, other than a word that only a drawing uses for one.
+pub(super) fn is_rule_name(text: &str) -> bool {
+    let name = squashed(text);
+    NAMED.get(&name).is_some_and(|rules| squashed(rules[0].name) == name || rules[0].key == name)
+}
+
 /// Whether a line is meant as a rule, well written or not.
 pub(super) fn is_typed_rule(text: &str) -> bool {
     Typed::parse(text).is_some()

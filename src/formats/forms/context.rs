@@ -21,7 +21,9 @@ pub(crate) struct Context {
     pub(super) under_rules: Option<u64>,
     pub(super) stray_rows: StrayRows,
     /// How many records there were after the latest sudoku grid, and its side.
-    pub(super) last_grid: Option<(u64, usize)>,
+    last_grid: Option<(u64, usize)>,
+    /// The same for the latest refused block that had no grid above it, and why it was refused.
+    last_block: Option<(u64, usize, ReadError)>,
 }
 
 impl Context {
@@ -42,12 +44,22 @@ impl Context {
         }
     }
 
-    /// Refuses a block of cells that is no sudoku. It may be the regions of a grid just above, if that is as wide.
+    /// Refuses a block of cells that is no sudoku. It may be the regions of a grid beside it that is as wide.
     pub(super) fn refuse_block(&mut self, width: usize, error: ReadError) {
         if self.last_grid == Some((self.records.count, width)) {
             self.records.doubt_last(Some(error.clone().into()));
+        } else {
+            self.last_block = Some((self.records.count + 1, width, error.clone()));
         }
         self.records.fail(error);
+    }
+
+    /// Notes that the newest record is a sudoku grid of this side.
+    pub(super) fn note_grid(&mut self, side: usize) {
+        let count = self.records.count;
+        let above = self.last_block.take().filter(|&(after, width, _)| (after + 1, width) == (count, side));
+        self.records.doubt_last(above.map(|(.., error)| error.into()));
+        self.last_grid = Some((count, side));
     }
 }
 

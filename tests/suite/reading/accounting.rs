@@ -44,6 +44,7 @@ fn a_line_that_would_be_a_rule_never_leaves_the_old_puzzle() {
             format!("{} = {sum}", cells.replace(' ', " + ")),
             format!("cage {sum}: ({a},{b}) ({a},4)"),
             format!("A{a} < B{b}"),
+            format!("Even: A{a}"),
             format!("sandwich {sum}: left {a}"),
             format!("Row {a} adds up to {sum}"),
             format!("cages = [[{a}, {b}]]"),
@@ -97,7 +98,7 @@ fn a_key_a_column_or_an_attribute_that_would_be_a_rule_is_refused() {
             assert!(matches!(&read(&text)[..], [only] if only.starts_with("line")), "{text}");
         }
     }
-    for remark in ["diagonal", "thermometer r1c1 r1c2", &regions, &"j<<<<<<<<".repeat(9)] {
+    for remark in ["diagonal", "hard anti-knight", "thermometer r1c1 r1c2", &regions, &"j<<<<<<<<".repeat(9)] {
         assert_eq!(read(&format!("{FIRST} {remark}")), ["line 1"], "{remark}");
     }
 }

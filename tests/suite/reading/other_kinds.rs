@@ -196,6 +196,9 @@ fn another_kinds_numbers_are_not_an_impossible_sudoku() {
     for text in [views, "2 2 1 2\n0 2 2 2\n2 2 2 0\n2 1 2 2", &format!("1112\n3122\n3342\n3444\n{GIVENS}")] {
         assert!(read(text).iter().all(|found| found.starts_with("line")) && !read(text).is_empty(), "{text}");
     }
+    assert_eq!(read(&format!("{REGIONS}\n\n{GIVENS}")), ["line 1"; 2]);
+    assert_eq!(read(&format!("{GIVENS}\n\n{REGIONS}")), ["line 6"; 2]);
+    assert_eq!(read(&format!("{GIVENS}\n\n3 0 1")), ["line 6"]);
     assert!(Reader::new(views.as_bytes()).kind(Kind::Sudoku).all(|record| record.puzzle().is_ok()));
 }
 

@@ -233,7 +233,7 @@ fn add_grids(rows: &[OwnedLine], height: usize, context: &mut Context) {
             context.records.add(first.number, Body::Lines(plain_grid::read_jigsaw, [block, regions].concat()));
         } else {
             context.records.add(first.number, Body::Lines(sudoku::read_grid, block.to_vec()));
-            context.last_grid = Some((context.records.count, height));
+            context.note_grid(height);
         }
     }
 }

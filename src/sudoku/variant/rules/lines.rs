@@ -5,7 +5,7 @@ use crate::sudoku::variant::description::{Check, Description, Layout, Number, pa
 use crate::sudoku::variant::poster::{LARGEST_FOR_TABLES, Poster};
 use crate::sudoku::variant::{filled::Filled, parts::Parts, rule::Rule};
 
-/// A table of triples outgrows one of pairs.
+/// A table of triples, or a table for each two cells of a line, outgrows one of pairs.
 const LARGEST_FOR_TRIPLES: i32 = 10;
 
 pub(super) const RULES: &[Description] = &[
@@ -190,7 +190,7 @@ fn post_nabner(poster: &mut Poster<'_>, Parts { cells: line, .. }: &Parts) {
     let values = poster.cells.at(line).to_vec();
     poster.model.all_different(values.iter().flat_map(|&value| [value, value + 1])).named(&poster.name);
     poster.differ(line);
-    if poster.size <= LARGEST_FOR_TABLES {
+    if poster.size <= LARGEST_FOR_TRIPLES {
         for (place, &later) in line.iter().enumerate() {
             line[..place].iter().for_each(|&earlier| poster.keep_apart([earlier, later], 2));
         }
