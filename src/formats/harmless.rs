@@ -324,7 +324,8 @@ fn names_cells(text: &str) -> bool {
 /// A clue in a layout of someone's own: `A1 = 5`, `cage 10 1 2`, `even: 11`, or only `3 0 1`.
 fn is_private_clue(text: &str) -> bool {
     let numbers = words(text).filter(|word| word.len() <= 2 && word.parse::<u8>().is_ok()).count();
-    let has_only_numbers = text.chars().all(|symbol| symbol.is_ascii_digit() || " \t,;".contains(symbol));
+    let has_only_numbers =
+        !text.starts_with(',') && text.chars().all(|symbol| symbol.is_ascii_digit() || " \t,;".contains(symbol));
     let is_relation = words(text).next().is_some_and(is_square_name) && text.contains(['<', '>', '=']);
     let is_under_name = text.split_once(':').is_some_and(|(name, rest)| {
         is_rule_name(name)
