@@ -57,6 +57,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
             Body::Equivalence(pair) => compiler.equivalence(id, &pair[0], &pair[1]),
             Body::Resource(resource) => compiler.resource(id, resource),
             Body::Propagator(propagator) => compiler.emit(id, [propagator.clone()]),
+            Body::Parts { parts, .. } => compiler.emit(id, parts.iter().cloned()),
             Body::Rejected { .. } => unreachable!("the check refuses it"),
         }
     }

@@ -1,6 +1,8 @@
 //! The clues of one puzzle.
 
+use std::any::{Any, type_name};
 use std::fmt::Display;
+use std::sync::Arc;
 
 use super::{Cell, Grid, PuzzleError};
 use crate::{ConstraintId, Domain, Model, Search, Var};
@@ -26,7 +28,7 @@ pub struct Clues {
 pub(super) enum Clue {
     Given { cell: Cell, var: Var, value: i32 },
     Allowed { cell: Cell, var: Var, values: Domain },
-    Constraint { name: String, ids: Vec<ConstraintId> },
+    Constraint { name: String, ids: Vec<ConstraintId>, place: Option<Cell> },
 }
 
 impl Clue {
@@ -34,6 +36,14 @@ impl Clue {
         match *self {
             Self::Given { cell, .. } | Self::Allowed { cell, .. } => Some(cell),
             Self::Constraint { .. } => None,
+        }
+    }
+
+    /// Where the clue is printed, if that is in a cell.
+    pub(super) fn place(&self) -> Option<Cell> {
+        match *self {
+            Self::Constraint { place, .. } => place,
+            _ => self.cell(),
         }
     }
 
@@ -82,11 +92,33 @@ impl Clues {
 
     /// One clue, made of all that `post` adds to the model. It is handed the grid that the rules returned.
     pub fn constraint(&mut self, name: impl Display, post: impl FnOnce(&mut Model, &Grid<Var>)) {
+        self.add_constraint(None, name, post);
+    }
+
+    /// A [`constraint`](Self::constraint) that is printed in a cell. A conflict lists the cell, and a generator's
+    /// symmetry covers it.
+    pub fn constraint_on(&mut self, cell: Cell, name: impl Display, post: impl FnOnce(&mut Model, &Grid<Var>)) {
+        if self.var(cell).is_some() {
+            self.add_constraint(Some(cell), name, post);
+        }
+    }
+
+    fn add_constraint(&mut self, place: Option<Cell>, name: impl Display, post: impl FnOnce(&mut Model, &Grid<Var>)) {
         let model = self.extended.get_or_insert_with(|| self.rules.clone());
         let earlier = model.constraints().len();
         post(model, &self.cells);
         let ids = model.constraints().skip(earlier).collect();
-        self.list.push(Clue::Constraint { name: name.to_string(), ids });
+        self.list.push(Clue::Constraint { name: name.to_string(), ids, place });
+    }
+
+    /// What the rules [kept](Model::keep) of this type: the way for a clue to reach variables other than the cells'.
+    ///
+    /// # Panics
+    /// If they kept none.
+    #[track_caller]
+    pub fn kept<T: Any + Send + Sync>(&self) -> Arc<T> {
+        let Some(kept) = self.rules.kept() else { panic!("the rules did not keep a {}", type_name::<T>()) };
+        kept
     }
 
     /// Tells explanations that the rules or a clue make these different cells add up to `sum`. A model does not show that.

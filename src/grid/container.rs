@@ -170,6 +170,13 @@ impl<T> Grid<T> {
     }
 }
 
+impl<T> Grid<Option<T>> {
+    /// Every cell that is not blank, with what it holds, in reading order.
+    pub fn filled_cells(&self) -> impl Iterator<Item = (Cell, &T)> + Clone {
+        self.iter().filter_map(|(cell, value)| Some((cell, value.as_ref()?)))
+    }
+}
+
 /// Indexes by a [`Cell`] or by `(row, column)`, and panics on a hole or outside the grid.
 impl<T, C: Into<Cell>> Index<C> for Grid<T> {
     type Output = T;

@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | lay out cells, and speak of rows, regions or neighbours | [`Grid`], [`Cell`], [`Group`] |
+//! | draw lines along borders or between cells | [`Borders`], [`Links`] |
 //! | read a puzzle from text | [`TextReader`] |
 //! | define a kind of puzzle | [`Puzzle`], with [`Clues`], [`Violation`] and [`Picture`] |
 //! | solve, count, find a conflict or explain | [`solve`], [`verdict`], [`PuzzleSolver`] |
@@ -18,6 +19,7 @@ mod explain;
 mod generate;
 mod group;
 mod instance;
+mod lines;
 mod picture;
 mod puzzle;
 mod read;
@@ -33,7 +35,8 @@ pub use error::{PuzzleError, Violation};
 pub use explain::{ConflictingClues, Explanation, Step};
 pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
-pub use picture::{Badge, Colour, Mark, Picture, Stroke};
+pub use lines::{Border, Borders, Corner, Link, Links};
+pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
 #[cfg(feature = "formats")]
 pub(crate) use read::is_spreadsheet_error;

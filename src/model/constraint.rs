@@ -109,6 +109,7 @@ pub(crate) enum Body {
     Equivalence(Box<[Condition; 2]>),
     Resource(Box<Resource>),
     Propagator(Box<dyn AnyPropagator>),
+    Parts { kind: &'static str, scope: Arc<[Var]>, parts: Arc<[Box<dyn AnyPropagator>]> },
     Rejected { kind: &'static str, fault: Fault },
 }
 
@@ -121,7 +122,7 @@ impl Body {
             Self::Equivalence(_) => "equivalence",
             Self::Resource(resource) => resource.kind,
             Self::Propagator(propagator) => propagator.kind(),
-            Self::Rejected { kind, .. } => kind,
+            Self::Parts { kind, .. } | Self::Rejected { kind, .. } => kind,
         }
     }
 
@@ -139,6 +140,7 @@ impl Body {
             Self::AllDifferent { vars, .. } => vars.clone(),
             Self::Resource(resource) => resource.scope(),
             Self::Propagator(propagator) => propagator.scope(),
+            Self::Parts { scope, .. } => scope.to_vec(),
             _ => self.conditions().iter().flat_map(Condition::vars).collect(),
         }
     }

@@ -5,6 +5,7 @@ mod constraint;
 mod error;
 mod expr;
 mod group;
+mod notes;
 mod resource;
 
 use std::borrow::Borrow;
@@ -18,9 +19,10 @@ pub use error::{Fault, ModelError};
 pub use expr::Expr;
 pub(crate) use expr::Term;
 pub use group::Group;
+use notes::Notes;
 pub(crate) use resource::{Amount, Resource, Task};
 
-use crate::engine::{Domain, Propagator, Var};
+use crate::engine::{AnyPropagator, Domain, Propagator, Var};
 
 /// Variables, and the constraints on them.
 ///
@@ -45,6 +47,7 @@ pub struct Model {
     pub(crate) vars: Arc<Vec<Var>>,
     pub(crate) domains: Arc<Vec<Domain>>,
     pub(crate) constraints: Arc<Vec<Constraint>>,
+    notes: Arc<Notes>,
 }
 
 impl Model {
@@ -155,6 +158,16 @@ impl Model {
         let constraints = Arc::make_mut(&mut self.constraints);
         constraints.push(Constraint { id, body, name: None, strength: None, is_implied: false, in_force: true });
         Posted { constraint: &mut constraints[id.index()] }
+    }
+
+    /// Posts one constraint that several propagators share out.
+    pub(crate) fn post_parts(
+        &mut self,
+        kind: &'static str,
+        scope: Vec<Var>,
+        parts: Vec<Box<dyn AnyPropagator>>,
+    ) -> Posted<'_> {
+        self.add(Body::Parts { kind, scope: scope.into(), parts: parts.into() })
     }
 
     /// Posts a constraint whose data is bad, for the solver to report under the name it is given.

@@ -1,21 +1,36 @@
-//! KenKen, futoshiki, skyscrapers, kakuro, nonograms, binairo and star battle.
+//! The built-in puzzles other than sudoku: those with a number in each cell, and those with loops, bridges or regions.
 //!
 //! Each type is a [`Puzzle`](crate::grid::Puzzle), so the [`grid`](crate::grid) toolkit solves, counts, explains and
 //! draws it. A constructor refuses data that is no puzzle. Clues that cannot be met are accepted, and have no solution.
 
 mod binairo;
+mod fillomino;
 mod futoshiki;
+mod hashi;
+mod heyawake;
 mod kakuro;
 mod kenken;
 mod latin;
+mod masyu;
 mod nonogram;
+mod nurikabe;
+mod rectangle;
 mod skyscrapers;
+mod slitherlink;
 mod star_battle;
+mod yajilin;
 
 pub use binairo::Binairo;
+pub use fillomino::Fillomino;
 pub use futoshiki::Futoshiki;
+pub use hashi::Hashi;
+pub use heyawake::Heyawake;
 pub use kakuro::{Kakuro, KakuroCell};
 pub use kenken::{KenKen, Operation};
+pub use masyu::{Masyu, Pearl};
 pub use nonogram::Nonogram;
+pub use nurikabe::Nurikabe;
 pub use skyscrapers::Skyscrapers;
+pub use slitherlink::Slitherlink;
 pub use star_battle::StarBattle;
+pub use yajilin::{Yajilin, YajilinCell};

@@ -81,7 +81,7 @@ pub(super) fn find(
     let mut guilty: Vec<usize> = places.iter().map(|&place| order[place]).collect();
     guilty.sort_unstable();
 
-    let cells: Vec<Cell> = guilty.iter().filter_map(|&number| clues.list[number].cell()).collect();
+    let cells: Vec<Cell> = guilty.iter().filter_map(|&number| clues.list[number].place()).collect();
     let rules = rules_nearest_last(clues, &cells);
     let mut solver = Solver::with_options(&instance.model(|number| guilty.contains(&number)), options.clone())?;
     let search = guilty.iter().fold(solver.search(), |search, &number| clues.list[number].assume(search));

@@ -25,7 +25,7 @@ impl<'a> Words<'a> {
         clues.cells.iter().for_each(|(cell, &var)| cells.entry(var.base()).or_default().push((cell, var)));
         let mut clue_names = HashMap::new();
         for clue in &clues.list {
-            if let Clue::Constraint { name, ids } = clue {
+            if let Clue::Constraint { name, ids, .. } = clue {
                 clue_names.extend(ids.iter().map(|&id| (id, name.as_str())));
             }
         }

@@ -55,7 +55,7 @@ pub(super) fn share_a_side(first: Cell, second: Cell) -> bool {
     first.row().abs_diff(second.row()) + first.column().abs_diff(second.column()) == 1
 }
 
-fn arrow(direction: Direction) -> char {
+pub(super) fn arrow(direction: Direction) -> char {
     match direction {
         Direction::Up => '↑',
         Direction::Down => '↓',

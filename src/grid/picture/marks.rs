@@ -41,6 +41,20 @@ pub enum Badge {
     Minimum,
     /// Chevrons that point outwards.
     Maximum,
+    /// A ring, at which links end, as for an island.
+    Ring,
+}
+
+/// What marks out the cells of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Ruling {
+    /// A frame and thin lines. As text, a frame, and a dot in each blank cell.
+    Usual,
+    /// Only a dot at each corner, for lines along borders.
+    Dots,
+    /// Only a dot in each blank cell, for lines between islands.
+    Bare,
 }
 
 /// How a line through cells is drawn.

@@ -6,18 +6,19 @@ mod legend;
 mod marks;
 mod pen;
 mod sheet;
+mod strands;
 mod svg;
 mod text;
 mod walls;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::hash::Hash;
 
 pub(super) use canvas::harmless;
-pub use marks::{Badge, Colour, Mark, Stroke};
+pub use marks::{Badge, Colour, Mark, Ruling, Stroke};
 
-use super::{Cell, Direction, Grid, Side};
+use super::{Border, Borders, Cell, Direction, Grid, Link, Links, Side};
 use crate::Domain;
 
 /// How a puzzle looks. It displays as text, and also renders with terminal colours or as SVG.
@@ -53,6 +54,10 @@ pub struct Picture {
     marks: Vec<(Cell, Cell, Mark)>,
     corners: Vec<(Cell, String)>,
     lines: Vec<(String, Vec<Cell>, Stroke)>,
+    /// How many strands each has.
+    links: BTreeMap<Link, usize>,
+    borders: BTreeSet<Border>,
+    ruling: Ruling,
     notes: Vec<String>,
 }
 
@@ -76,6 +81,11 @@ enum Content {
     Black,
     OnBlack(i32),
     Star,
+    Sign(char),
+    Pearl {
+        is_black: bool,
+    },
+    Arrow(Direction, i32),
     Sums {
         down: Option<i32>,
         across: Option<i32>,
@@ -106,8 +116,16 @@ impl Picture {
             marks: Vec::new(),
             corners: Vec::new(),
             lines: Vec::new(),
+            links: BTreeMap::new(),
+            borders: BTreeSet::new(),
+            ruling: Ruling::Usual,
             notes: Vec::new(),
         }
+    }
+
+    /// Chooses what marks out the cells.
+    pub fn ruling(&mut self, ruling: Ruling) {
+        self.ruling = ruling;
     }
 
     /// A heading above the grid.
@@ -179,6 +197,21 @@ impl Picture {
         self.squares[cell].content = Content::Star;
     }
 
+    /// A clue that is no value, such as `?`.
+    pub fn sign(&mut self, cell: Cell, sign: char) {
+        self.squares[cell].content = Content::Sign(sign);
+    }
+
+    /// A black or a white pearl.
+    pub fn pearl(&mut self, cell: Cell, is_black: bool) {
+        self.squares[cell].content = Content::Pearl { is_black };
+    }
+
+    /// A number with an arrow.
+    pub fn arrow(&mut self, cell: Cell, direction: Direction, clue: i32) {
+        self.squares[cell].content = Content::Arrow(direction, clue);
+    }
+
     /// A dark cell, split diagonally, with clues for the runs below it and to its right.
     pub fn sums(&mut self, cell: Cell, down: Option<i32>, across: Option<i32>) {
         self.squares[cell].content = Content::Sums { down, across };
@@ -246,6 +279,35 @@ impl Picture {
     pub fn line(&mut self, name: impl Display, cells: &[Cell], stroke: Stroke) {
         if !cells.is_empty() {
             self.lines.push((name.to_string(), self.own(cells), stroke));
+        }
+    }
+
+    /// A line of a solution, or several side by side, from the middle of one cell to that of another.
+    pub fn link(&mut self, link: Link, strands: usize) {
+        self.own(&link.cells());
+        self.links.insert(link, strands);
+        if strands == 0 {
+            self.links.remove(&link);
+        }
+    }
+
+    /// The lines of a solution, if there is one, that has each cell's [exits](Links::exits).
+    pub fn exits(&mut self, solution: Option<&Grid<i32>>) {
+        let lines = solution.map(Links::leaving_forwards);
+        lines.iter().flat_map(Links::iter).for_each(|(link, &is_line)| self.link(link, is_line.into()));
+    }
+
+    /// The lines of a solution along borders.
+    ///
+    /// # Panics
+    /// If the picture has no cell on either side of one.
+    #[track_caller]
+    pub fn borders(&mut self, lines: &Borders<bool>) {
+        for (border, _) in lines.iter().filter(|&(_, &is_line)| is_line) {
+            let (first, second) = border.cells();
+            let is_own = first.into_iter().chain([second]).any(|cell| self.squares.contains(cell));
+            assert!(is_own, "{border} is not in the grid");
+            self.borders.insert(border);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use super::canvas::harmless;
-use crate::grid::Cell;
+use crate::grid::{Cell, Corner};
 
 /// Pixels to a cell's side.
 const SCALE: f64 = 48.0;
@@ -15,6 +15,10 @@ pub(super) struct Point(pub(super) f64, pub(super) f64);
 impl Point {
     pub(super) fn middle(cell: Cell) -> Self {
         Self(cell.column() as f64 + 0.5, cell.row() as f64 + 0.5)
+    }
+
+    pub(super) fn corner(corner: Corner) -> Self {
+        Self(corner.column() as f64, corner.row() as f64)
     }
 
     pub(super) fn step((down, right): (isize, isize)) -> Self {

@@ -8,11 +8,12 @@ use super::figures::{
     tint, wrap,
 };
 use super::pen::{Drawing, Pen, Point};
-use super::{Badge, Colour, Content, Mark, Picture, Stroke, legend};
-use crate::grid::Side;
+use super::{Badge, Colour, Content, Mark, Picture, Ruling, Stroke, legend};
+use crate::grid::{Borders, Side};
 
 const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
 const SOLVED: &str = r##"fill="#1a5fb4""##;
+const STRAND: &str = "#1a5fb4";
 const CLUE: &str = r##"fill="#000""##;
 const ON_DARK: &str = r##"fill="#fff""##;
 const FROM_LEFT: &str = r##"fill="#000" text-anchor="start""##;
@@ -22,6 +23,8 @@ const FROM_LEFT_ON_DARK: &str = r##"fill="#fff" text-anchor="start""##;
 const CLUE_PITCH: f64 = 0.7;
 const NOTE_SIZE: f64 = 0.28;
 const MARGIN: f64 = 0.25;
+/// More than this would run together.
+const MOST_STRANDS: usize = 16;
 
 impl Picture {
     /// An SVG document, black on white, fit to print. Givens are bold, and solved cells are blue.
@@ -41,6 +44,7 @@ impl Picture {
             }
         }
         self.draw_borders(&mut pen);
+        self.draw_strands(&mut pen);
         for (cells, _) in &self.cages {
             pen.path(outline(cells), r##"stroke="#000" stroke-dasharray="3 3" stroke-linecap="butt""##);
         }
@@ -69,7 +73,7 @@ impl Picture {
                         pen.stroke(&chevron(middle + out * 0.39, out * sign, 0.08), DARK, 0.025);
                     }
                 }
-                None => {}
+                Some(Badge::Ring) | None => {}
             }
         }
     }
@@ -84,13 +88,42 @@ impl Picture {
                 let side = [middle - out.turned(), middle + out.turned()];
                 match beyond {
                     Some(_) if down + right < 0 => {} // The neighbour has drawn it.
-                    Some(next) if next.region == square.region => thin.push(side),
-                    _ => thick.push(side),
+                    Some(next) if next.region != square.region => thick.push(side),
+                    _ if self.ruling != Ruling::Usual => {}
+                    Some(_) => thin.push(side),
+                    None => thick.push(side),
                 }
             }
         }
         pen.path(thin, &format!(r#"stroke="{GREY}""#));
         pen.path(thick, r##"stroke="#000" stroke-width="3" stroke-linecap="square""##);
+    }
+
+    /// The lines of a solution, over the dots that mark out a grid and under the rings at which they end.
+    fn draw_strands(&self, pen: &mut Pen) {
+        let blanks = self.squares.iter().filter(|(_, square)| square.content == Content::Blank);
+        match self.ruling {
+            Ruling::Usual => {}
+            Ruling::Bare => blanks.for_each(|(cell, _)| pen.circle(Point::middle(cell), 0.03, PALE, "none")),
+            Ruling::Dots => {
+                for corner in Borders::from_fn(&self.squares, drop).corners() {
+                    pen.circle(Point::corner(corner), 0.06, BLACK, "none");
+                }
+            }
+        }
+        let mut strands: Vec<[Point; 2]> =
+            self.borders.iter().map(|border| border.corners().map(Point::corner)).collect();
+        for (link, &count) in &self.links {
+            let [start, end] = link.cells().map(Point::middle);
+            let count = count.min(MOST_STRANDS);
+            let pitch = (end - start).unit().turned() * (0.6 / count as f64).min(0.22);
+            let offsets = (0..count).map(|strand| pitch * (strand as f64 - (count - 1) as f64 / 2.0));
+            strands.extend(offsets.map(|offset| [start + offset, end + offset]));
+        }
+        pen.path(strands, &format!(r#"stroke="{STRAND}" stroke-width="4""#));
+        for (cell, _) in self.squares.iter().filter(|(_, square)| square.badge == Some(Badge::Ring)) {
+            pen.circle(Point::middle(cell), 0.42, WHITE, BLACK);
+        }
     }
 
     fn draw_labels(&self, pen: &mut Pen) {
@@ -116,6 +149,17 @@ impl Picture {
                 let symbol = self.symbol(value);
                 let style = if *content == Content::Given(value) { GIVEN } else { SOLVED };
                 pen.text(middle, &symbol, fitted(&symbol, 0.58, 0.8), style);
+            }
+            Content::Sign(sign) => pen.text(middle, &sign.to_string(), 0.58, GIVEN),
+            Content::Pearl { is_black } => pen.circle(middle, 0.33, if is_black { BLACK } else { WHITE }, BLACK),
+            Content::Arrow(direction, clue) => {
+                // The arrow lies above the number, or right of it.
+                let (forwards, clue) = (Point::step(direction.offset()).unit(), clue.to_string());
+                let aside = if forwards.1 == 0.0 { Point(0.0, -0.3) } else { Point(0.28, 0.0) };
+                let (tail, tip) = (middle + aside - forwards * 0.27, middle + aside + forwards * 0.27);
+                pen.stroke(&[tail, tip], BLACK, 0.04);
+                pen.stroke(&arrowhead(tip, forwards, 0.11), BLACK, 0.04);
+                pen.text(middle - aside * 0.4, &clue, fitted(&clue, 0.52, 0.55), GIVEN);
             }
             Content::OnBlack(clue) => {
                 let clue = clue.to_string();

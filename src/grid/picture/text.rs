@@ -13,7 +13,7 @@ use std::fmt;
 
 use super::canvas::{Canvas, Style, length};
 use super::walls::{Wall, Walls};
-use super::{Badge, Content, Mark, Picture, legend};
+use super::{Badge, Content, Mark, Picture, Ruling, legend, strands};
 use crate::grid::{Cell, Side};
 
 /// A longer label would stretch every cell, so it goes in the legend.
@@ -59,6 +59,7 @@ impl<'a> Sheet<'a> {
     fn draw(picture: &'a Picture) -> Canvas {
         let values = picture.squares.values().filter_map(|square| match square.content {
             Content::Given(value) | Content::Solved(value) => Some(length(&picture.symbol(value))),
+            Content::OnBlack(clue) => Some(length(&clue.to_string())),
             _ => None,
         });
         let mut sheet = Self {
@@ -77,6 +78,7 @@ impl<'a> Sheet<'a> {
             sheet.canvas.append(title, Style::Given);
         }
         sheet.draw_walls();
+        sheet.draw_strands();
         sheet.draw_cells();
         sheet.draw_marks();
         sheet.draw_outside();
@@ -119,6 +121,10 @@ impl<'a> Sheet<'a> {
         let compact = across.iter().all(|&walls| walls == 0 || walls == width)
             && down.iter().all(|&walls| walls == 0 || walls == height)
             && !(holds(|content| *content == Content::Black) && holds(|content| matches!(content, Content::Given(_))))
+            && !holds(|content| matches!(content, Content::OnBlack(_) | Content::Pearl { .. } | Content::Arrow(..)))
+            && self.picture.ruling == Ruling::Usual
+            && self.picture.links.is_empty()
+            && self.picture.borders.is_empty()
             && self.labels.is_empty()
             && self.picture.marks.is_empty()
             && self.picture.squares.values().all(|square| brackets(square.badge).is_none());
@@ -132,7 +138,9 @@ impl<'a> Sheet<'a> {
         let least = self.least_width();
         let sizes = (0..=width).map(|column| {
             let contents = in_column(column).filter_map(|cell| self.picture.squares.get(cell));
-            let widest = contents.map(|square| length(&self.content(&square.content).0)).max();
+            // An arrow goes in the space after its number.
+            let width = |content| length(&self.content(content).0) - usize::from(matches!(content, Content::Arrow(..)));
+            let widest = contents.map(|square| width(&square.content)).max();
             (!compact || down[column] > 0, widest.unwrap_or(0).max(least))
         });
         self.columns = tracks(left.unwrap_or(0), 1, sizes);
@@ -158,12 +166,16 @@ impl<'a> Sheet<'a> {
     fn content(&self, content: &Content) -> (String, Style) {
         let aligned = |text: &str| format!("{text:>0$}", self.digits);
         match *content {
+            Content::Blank if self.picture.ruling == Ruling::Dots => (String::new(), Style::Plain),
             Content::Blank => (aligned("."), Style::Plain),
+            Content::Sign(sign) => (aligned(&sign.to_string()), Style::Given),
+            Content::Pearl { is_black } => (aligned(if is_black { "●" } else { "○" }), Style::Given),
+            Content::Arrow(direction, clue) => (format!("{clue}{}", legend::arrow(direction)), Style::Given),
             Content::Given(value) => (aligned(&self.picture.symbol(value)), Style::Given),
             Content::Solved(value) => (aligned(&self.picture.symbol(value)), Style::Solved),
             Content::Star => (aligned("★"), Style::Solved),
             Content::Black => (String::new(), Style::Plain),
-            Content::OnBlack(clue) => (format!("█{clue}█"), Style::Plain),
+            Content::OnBlack(clue) => (aligned(&clue.to_string()), Style::Plain),
             Content::Candidates(ref values) => {
                 let symbols: Vec<String> = values.iter().map(|&value| self.picture.symbol(value)).collect();
                 let short = symbols.iter().all(|symbol| length(symbol) == 1);
@@ -198,16 +210,36 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// Where links meet in a cell: on the last digit of its value.
+    fn middle(&self, cell: Cell) -> (usize, usize) {
+        let column = self.columns[cell.column()];
+        (self.rows[cell.row()].start, column.start + (column.size + self.digits - 1) / 2)
+    }
+
+    fn draw_strands(&mut self) {
+        let mut canvas = std::mem::take(&mut self.canvas);
+        let corner = |cell: Cell| (self.rows[cell.row()].start - 1, self.columns[cell.column()].start - 2);
+        strands::draw(self.picture, &mut canvas, |cell| self.middle(cell), corner);
+        self.canvas = canvas;
+    }
+
     fn draw_cells(&mut self) {
+        let mut is_crossed = self.picture.squares.map(|_| false);
+        for cell in self.picture.links.keys().flat_map(|link| link.between().chain(link.cells())) {
+            is_crossed.get_mut(cell).into_iter().for_each(|is_crossed| *is_crossed = true);
+        }
         for (cell, square) in self.picture.squares.iter() {
             let (y, column) = (self.rows[cell.row()].start, self.columns[cell.column()]);
             let (text, style) = self.content(&square.content);
             let x = column.start + (column.size + 1 - length(&text)) / 2;
-            self.canvas.write(y, x, &text, style);
-            if square.content == Content::Black {
+            if matches!(square.content, Content::Black | Content::OnBlack(_)) {
                 // With the space after it, a one-character cell is about square.
                 let padding = usize::from(column.wall.is_some());
                 self.canvas.write(y, column.start - padding, &"█".repeat(padding + column.size + 1), style);
+            }
+            if square.content != Content::Blank || !is_crossed[cell] {
+                let value = text.trim_start();
+                self.canvas.write(y, x + length(&text) - length(value), value, style);
             }
             if let Some((open, close)) = brackets(square.badge) {
                 self.canvas.write(y, column.start - 1, open, Style::Plain);
@@ -277,7 +309,7 @@ fn tracks(mut next: usize, padding: usize, sizes: impl Iterator<Item = (bool, us
 
 fn brackets(badge: Option<Badge>) -> Option<(&'static str, &'static str)> {
     match badge? {
-        Badge::Circle => Some(("(", ")")),
+        Badge::Circle | Badge::Ring => Some(("(", ")")),
         Badge::Square => Some(("[", "]")),
         Badge::Minimum | Badge::Maximum => None,
     }

@@ -1,6 +1,6 @@
 //! Which box-drawing lines run between the cells of a text picture.
 
-use super::{Content, Picture};
+use super::{Content, Picture, Ruling};
 use crate::grid::{Cell, Grid};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +86,10 @@ impl<'a> Walls<'a> {
         let up = cell.offset(-1, 0).map_or(0, |cell| self.left_of(cell).weight());
         let left = cell.offset(0, -1).map_or(0, |cell| self.above(cell).weight());
         let (down, right) = (self.left_of(cell).weight(), self.above(cell).weight());
+        let cells = [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter().filter_map(|(up, left)| cell.offset(up, left));
+        if self.picture.ruling == Ruling::Dots && cells.into_iter().any(|cell| self.picture.squares.contains(cell)) {
+            return "·".to_owned();
+        }
         JUNCTIONS[up * 3 + down].chars().skip(left * 3 + right).take(1).collect()
     }
 
@@ -99,7 +103,8 @@ impl<'a> Walls<'a> {
                 false if cage.is_some() && cage == other_cage => Wall::Broken,
                 false => self.region_wall,
             },
-            _ => self.region_wall,
+            _ if self.picture.ruling == Ruling::Usual => self.region_wall,
+            _ => Wall::Open,
         }
     }
 }

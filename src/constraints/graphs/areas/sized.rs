@@ -1,0 +1,205 @@
+//! Areas whose nodes all hold their size.
+
+use std::sync::Arc;
+
+use crate::constraints::graphs::cuts::{Cut, Cuts, Load};
+use crate::constraints::graphs::flood::Flood;
+use crate::constraints::graphs::graph::{Graph, Labels};
+use crate::engine::{Conflict, Cost, Domain, Literal, Propagator, Reason, Store, Var};
+
+pub(super) const KIND: &str = "areas";
+
+/// How many open nodes around a change are searched for the pieces that it may hem in.
+const LOOKOUT: usize = 16;
+
+/// A *piece* is a connected set of nodes that are fixed to one size. Its *room* is all that it can reach through nodes
+/// that may have that size. A run reviews the pieces and the open nodes near each change.
+#[derive(Clone)]
+pub(super) struct SizedAreas {
+    graph: Arc<Graph>,
+    sizes: Arc<Labels>,
+    /// The node under review, which is where to start looking for the cause of a failure.
+    latest: usize,
+    due: Flood,
+    done: Flood,
+    flood: Flood,
+    cuts: Cuts,
+    found: Vec<Cut>,
+}
+
+impl SizedAreas {
+    pub(super) fn new(graph: Graph, sizes: Vec<Var>) -> Self {
+        let [due, done, flood] = [graph.nodes(); 3].map(Flood::new);
+        let (cuts, sizes) = (Cuts::new(graph.nodes()), Labels::new(sizes).into());
+        Self { graph: graph.into(), sizes, latest: 0, due, done, flood, cuts, found: Vec::new() }
+    }
+
+    /// Makes due what a change to a node may bear on.
+    fn look_around(&mut self, store: &Store, changed: usize) {
+        let (sizes, due) = (&*self.sizes, &mut self.due);
+        self.graph.neighbours(changed).chain([changed]).for_each(|node| _ = due.add(node));
+        self.flood.start([changed]).spread(&self.graph, LOOKOUT, |step| {
+            let size = store.value(sizes[step.to]);
+            if size.is_some_and(|size| !store.contains(sizes[changed], size)) {
+                due.add(step.to);
+            }
+            size.is_none()
+        });
+    }
+
+    fn review_piece(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
+        let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size.max(0) as usize);
+        let flood = self.flood.start([node]);
+        let count = flood.fill(graph, |step| store.value(sizes[step.to]) == Some(size)).len();
+        flood.nodes().iter().for_each(|&member| _ = self.done.add(member));
+        if count > wanted {
+            return store.fail();
+        }
+        // A neighbour cannot join if that, with any other pieces that it touches, would make too many.
+        let neighbours = self.cuts.visited.start(flood.exits(graph).map(|step| step.to));
+        for &next in neighbours.nodes() {
+            let is_member = |store: &Store, node: usize| store.value(sizes[node]) == Some(size);
+            if !store.contains(sizes[next], size) {
+                continue;
+            } else if count < wanted
+                && !graph.neighbours(next).any(|beyond| !flood.has(beyond) && is_member(store, beyond))
+            {
+                continue;
+            }
+            flood.add(next);
+            flood.spread(graph, wanted + 1, |step| is_member(store, step.to));
+            if flood.len() > wanted {
+                store.remove(sizes[next], size)?;
+            }
+            flood.go_back_to(count);
+        }
+        if count == wanted { Ok(()) } else { self.grow(store, node, size) }
+    }
+
+    /// Gives the piece that the flood holds each node without which it would lack room.
+    fn grow(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
+        let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size as usize);
+        let room = self.flood.go_back_to(self.flood.len());
+        room.spread(graph, 2 * wanted + 4, |step| store.contains(sizes[step.to], size));
+        if room.len() < wanted {
+            return store.fail();
+        }
+        let load = |node| Load { nodes: 1, marked: 0, rim: room.is_on_rim(node).into() };
+        self.found.clear();
+        self.cuts.visited.start([]);
+        let whole = self.cuts.search(graph, node, |step| room.has(step.to), load, |cut| self.found.push(cut));
+        for cut in &self.found {
+            let left = whole - cut.behind - load(cut.node);
+            if left.rim == 0 && (left.nodes as usize) < wanted {
+                store.assign(sizes[cut.node], size)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// An open node in a small pocket has an area that fits in the pocket, unless it joins a piece next to that.
+    fn review_open(&mut self, store: &mut Store, node: usize) -> Result<(), Conflict> {
+        let (graph, sizes) = (&*self.graph, &*self.sizes);
+        let least = store.min(sizes[node]).max(1);
+        let may_join = |var: Var| !store.is_fixed(var) && store.max(var) >= least;
+        let pocket = self.flood.start([node]);
+        if !pocket.spread(graph, least as usize + LOOKOUT, |step| may_join(sizes[step.to])) {
+            return Ok(());
+        }
+        let pieces = pocket.exits(graph).filter_map(|step| store.value(sizes[step.to])).map(|size| size..=size);
+        store.restrict(sizes[node], &Domain::from_ranges(pieces.chain([1..=pocket.len() as i32])))
+    }
+
+    /// Cites why a node can have none of its values, if its piece is too large or its room too small.
+    fn refute(&mut self, reason: &mut Reason<'_>, node: usize) -> bool {
+        let (graph, sizes, past) = (&*self.graph, &*self.sizes, reason.past());
+        let (own, flood) = (sizes[node], self.flood.start([node]));
+        let (least, size) = (past.min(own), past.value(own));
+        if past.max(own) < 1 {
+            reason.cite_max(own, 0);
+            return true;
+        }
+        let wanted = least.max(1) as usize;
+        if size.is_some() && !flood.spread(graph, wanted + 1, |step| past.value(sizes[step.to]) == size) {
+            flood.nodes()[..=wanted].iter().for_each(|&member| reason.cite(Literal::equal(sizes[member], least)));
+            return true;
+        }
+        let may_join = |var: Var| match (size, past.value(var)) {
+            (Some(size), _) => past.contains(var, size),
+            (None, Some(other)) => past.contains(own, other),
+            (None, None) => past.max(var) >= least,
+        };
+        if !flood.go_back_to(1).spread(graph, wanted, |step| may_join(sizes[step.to])) {
+            return false;
+        }
+        for wall in flood.exits(graph).map(|step| sizes[step.to]) {
+            if size.is_some() {
+                reason.cite_removed(wall, least);
+            } else if past.max(wall) < least {
+                reason.cite_max(wall, least - 1);
+            } else {
+                reason.cite_domain(wall);
+                reason.cite_removed(own, past.min(wall));
+            }
+        }
+        if size.is_some() {
+            // Any node of that size in the room would be as short of it.
+            let (granted, mut room) = (reason.granted(), flood.nodes().iter().map(|&node| sizes[node]));
+            reason.cite(Literal::equal(room.find(|&var| granted.value(var) == size).unwrap_or(own), least));
+        } else {
+            reason.cite_min(own, least);
+        }
+        true
+    }
+}
+
+impl Propagator for SizedAreas {
+    fn scope(&self) -> Vec<Var> {
+        self.sizes.vars.clone()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.due.start([]);
+        self.done.start([]);
+        while let Some(node) = store.next_changed() {
+            self.latest = node;
+            store.set_bounds(self.sizes[node], 1, self.graph.nodes() as i64)?;
+            self.look_around(store, node);
+        }
+        for place in 0..self.due.len() {
+            self.latest = self.due.nodes()[place];
+            match store.value(self.sizes[self.latest]) {
+                Some(_) if self.done.has(self.latest) => {}
+                Some(size) => self.review_piece(store, self.latest, size)?,
+                None => self.review_open(store, self.latest)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let start = self.sizes.supposed(reason).unwrap_or(self.latest);
+        if self.refute(reason, start) {
+            return true;
+        }
+        // Otherwise it is a piece nearby that needs this node.
+        self.due.start([start]);
+        for place in 0.. {
+            self.due.spread(&self.graph, place + 1, |_| true);
+            let Some(&node) = self.due.nodes().get(place) else { break };
+            let size = reason.value(self.sizes[node]);
+            if size.is_some_and(|size| !reason.contains(self.sizes[start], size)) && self.refute(reason, node) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+}

@@ -1,0 +1,276 @@
+//! Connected: the chosen nodes of a graph hang together, or its chosen edges join all its nodes.
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+use super::cuts::{Cut, Cuts, Load};
+use super::flood::Flood;
+use super::graph::{Graph, Labels};
+use super::truth::{Seen, Truth, cite_truth};
+use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
+use crate::model::{Model, Posted, collect_vars};
+
+const KIND: &str = "connected";
+
+impl Model {
+    /// The chosen nodes of a graph are connected: a path of chosen nodes joins any two of them.
+    ///
+    /// Node `i` is chosen when `chosen[i]` is true, that is, not 0. Choosing none is allowed.
+    /// Edges have no direction, and one that names a missing node is a [`Fault`](crate::Fault).
+    ///
+    /// Domain strength, if no variable appears twice: nodes out of reach are dropped, and nodes
+    /// that the chosen ones cannot do without are chosen.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let path = model.bools(4);
+    /// model.connected(&path, [(0, 1), (1, 2), (2, 3)]);
+    /// let mut solver = Solver::new(&model)?;
+    /// assert_eq!(solver.search().assume(path[0], 1).assume(path[3], 1).count(), 1);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn connected(
+        &mut self,
+        chosen: impl IntoIterator<Item: Borrow<Var>>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+    ) -> Posted<'_> {
+        let vars = collect_vars(chosen);
+        match Graph::new(vars.len(), edges) {
+            Ok(graph) => self.post(Connected::new(graph, vars)),
+            Err(fault) => self.reject(KIND, fault),
+        }
+    }
+
+    /// The chosen edges connect all the nodes `0..nodes`. An edge is its two ends, and a variable that is not 0 if it
+    /// is chosen.
+    ///
+    /// Domain strength, if no variable appears twice: the only way to some of the nodes is chosen.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let triangle = [(0, 1), (1, 2), (2, 0)].map(|(a, b)| (a, b, model.bool()));
+    /// model.connected_by(3, triangle);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 4);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn connected_by(&mut self, nodes: usize, edges: impl IntoIterator<Item = (usize, usize, Var)>) -> Posted<'_> {
+        let (ends, vars): (Vec<_>, _) = edges.into_iter().map(|(a, b, var)| ((a, b), var)).unzip();
+        match Graph::new(nodes, ends) {
+            Ok(graph) => self.post(Connected::new(graph.subdivided(), vars)),
+            Err(fault) => self.reject(KIND, fault),
+        }
+    }
+}
+
+/// After a run, every node that is not dropped can reach the chosen ones, and no open node parts any two of those.
+///
+/// Whatever spoils that must part two *suspects*: the nodes that have been chosen since, the neighbours of those
+/// dropped since, and one *anchor* that was chosen already. So a run looks at a window around the changes, and widens
+/// it only while the suspects seem to be parted and the graph goes on beyond it on both sides.
+#[derive(Clone)]
+pub(super) struct Connected {
+    graph: Arc<Graph>,
+    /// Those of the first nodes. The other nodes are always chosen.
+    vars: Arc<Labels>,
+    /// The nodes that were chosen when a run ended, and their number.
+    settled: Seen,
+    count: Reversible,
+    window: Flood,
+    cuts: Cuts,
+    found: Vec<Cut>,
+}
+
+/// A window starts with so many nodes for each suspect, and grows by this factor.
+const WIDENING: usize = 4;
+const LEAST_WINDOW: usize = 32;
+
+impl Connected {
+    pub(super) fn new(graph: Graph, vars: Vec<Var>) -> Self {
+        let (window, cuts) = (Flood::new(graph.nodes()), Cuts::new(graph.nodes()));
+        let (settled, count, found) = Default::default();
+        Self { graph: graph.into(), vars: Labels::new(vars).into(), settled, count, window, cuts, found }
+    }
+
+    /// Starts the window with the suspects other than the anchor.
+    fn find_suspects(&mut self, store: &mut Store) {
+        self.window.start([]);
+        while let Some(node) = store.next_changed() {
+            if is_dropped(&self.vars, store, node) {
+                for next in self.graph.neighbours(node).filter(|&next| !is_dropped(&self.vars, store, next)) {
+                    self.window.add(next);
+                }
+            } else if is_chosen(&self.vars, store, node) {
+                self.window.add(node);
+            }
+        }
+    }
+
+    /// Acts on what the window shows, and tells whether that is all there is to find.
+    fn judge(&mut self, store: &mut Store, anchor: usize, suspects: usize, chosen: u32) -> Result<bool, Conflict> {
+        let (vars, window) = (&*self.vars, &self.window);
+        // Suspects are counted where nodes would be.
+        let load = |store: &Store, node| Load {
+            nodes: (window.place(node) < suspects).into(),
+            marked: is_chosen(vars, store, node).into(),
+            rim: window.is_on_rim(node).into(),
+        };
+        self.found.clear();
+        self.cuts.visited.start([]);
+        let note = |cut: Cut| {
+            if cut.behind.nodes > 0 && !is_chosen(vars, store, cut.node) {
+                self.found.push(cut);
+            }
+        };
+        let whole = self.cuts.search(&self.graph, anchor, |step| window.has(step.to), |node| load(store, node), note);
+        let mut is_all = true;
+        for &suspect in &window.nodes()[..suspects] {
+            let earlier = self.cuts.visited.len();
+            if self.cuts.visited.has(suspect) {
+                continue;
+            }
+            let part =
+                self.cuts.search(&self.graph, suspect, |step| window.has(step.to), |node| load(store, node), drop);
+            if part.rim > 0 {
+                return Ok(false);
+            }
+            for &node in &self.cuts.visited.nodes()[earlier..] {
+                store.assign(*vars.vars.get(node).ok_or(Conflict)?, 0)?;
+            }
+        }
+        self.found.retain(|cut| {
+            let before = whole - cut.behind - load(store, cut.node);
+            is_all &= cut.behind.rim == 0 || before.rim == 0;
+            cut.behind.rim == 0 && cut.behind.marked > 0 || before.rim == 0 && before.marked < chosen
+        });
+        if is_all {
+            for cut in &self.found {
+                store.remove(vars[cut.node], 0)?;
+                settle(&self.settled, self.count, store, cut.node);
+            }
+        }
+        Ok(is_all)
+    }
+}
+
+#[inline]
+fn is_chosen(vars: &Labels, domains: &impl Truth, node: usize) -> bool {
+    vars.vars.get(node).is_none_or(|&var| domains.is_true(var))
+}
+
+#[inline]
+fn is_dropped(vars: &Labels, domains: &impl Truth, node: usize) -> bool {
+    vars.vars.get(node).is_some_and(|&var| domains.is_false(var))
+}
+
+fn settle(settled: &Seen, count: Reversible, store: &mut Store, node: usize) {
+    if settled.insert(store, node) {
+        store.set(count, store.get(count) + 1);
+    }
+}
+
+impl Propagator for Connected {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.vars.clone()
+    }
+
+    fn attach(&mut self, setup: &mut Setup<'_>) {
+        (self.settled, self.count) = (Seen::new(setup, self.graph.nodes()), setup.reversible(0));
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        self.find_suspects(store);
+        let vars = Arc::clone(&self.vars);
+        if store.get(self.count) == 0 {
+            let nodes = 0..self.graph.nodes();
+            let Some(first) = nodes.clone().find(|&node| is_chosen(&vars, store, node)) else { return Ok(()) };
+            self.window.start(nodes.filter(|&node| !is_dropped(&vars, store, node)));
+            settle(&self.settled, self.count, store, first);
+        }
+        let suspects = self.window.len();
+        let is_new = |&&node: &&usize| is_chosen(&vars, store, node) && !self.settled.contains(store, node);
+        let new: Vec<usize> = self.window.nodes().iter().filter(is_new).copied().collect();
+        let chosen = store.get(self.count) as u32 + new.len() as u32;
+        let mut enough = LEAST_WINDOW.max(WIDENING * suspects);
+        loop {
+            let is_whole = self.window.spread(&self.graph, enough, |step| !is_dropped(&vars, store, step.to));
+            let anchor = self.window.nodes().iter().copied().find(|&node| self.settled.contains(store, node));
+            if anchor.map_or(Ok(is_whole), |anchor| self.judge(store, anchor, suspects, chosen))? {
+                break;
+            }
+            enough *= WIDENING;
+        }
+        new.into_iter().for_each(|node| settle(&self.settled, self.count, store, node));
+        Ok(())
+    }
+
+    /// Two chosen nodes, and a cut between them from which no node can be left out.
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let (graph, vars, past, granted) = (&*self.graph, &*self.vars, reason.past(), reason.granted());
+        let (near, far) = (&mut self.window, &mut self.cuts.visited);
+        let Some(pocket) = smallest_pocket(graph, vars, reason, near) else { return false };
+        let cheapest = |nodes: &mut dyn Iterator<Item = usize>| {
+            let mut chosen = nodes.filter(|&node| is_chosen(vars, &past, node)).peekable();
+            let first = chosen.peek().copied();
+            chosen.find(|&node| is_chosen(vars, &granted, node)).or(first)
+        };
+        let size = near.start([pocket]).fill(graph, |step| !is_dropped(vars, &past, step.to)).len();
+        let inside = cheapest(&mut near.nodes().iter().copied());
+        let Some(outside) = cheapest(&mut (0..graph.nodes()).filter(|&node| !near.has(node))) else { return false };
+        // Of the dropped nodes around the pocket, only those that face the other chosen node are needed.
+        far.start(near.exits(graph).map(|step| step.to));
+        far.nodes().iter().for_each(|&node| _ = near.add(node));
+        far.start([outside]).fill(graph, |step| !near.has(step.to));
+        let cut = near.nodes()[size..].iter().copied().filter(|&node| graph.neighbours(node).any(|next| far.has(next)));
+        for &var in cut.chain(inside).chain([outside]).filter_map(|node| vars.vars.get(node)) {
+            cite_truth(reason, var);
+        }
+        true
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::High
+    }
+
+    fn is_idempotent(&self) -> bool {
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        KIND
+    }
+}
+
+/// A node of a small part that dropped nodes cut off, and that has a chosen node. It is next to the supposed one, if
+/// there is one.
+fn smallest_pocket(graph: &Graph, vars: &Labels, reason: &Reason<'_>, flood: &mut Flood) -> Option<usize> {
+    let past = reason.past();
+    let mut seeds: Vec<usize> = match vars.supposed(reason) {
+        Some(node) => graph.neighbours(node).chain([node]).filter(|&node| !is_dropped(vars, &past, node)).collect(),
+        None => {
+            flood.start([]);
+            let is_first_of_its_part = |&node: &usize| {
+                let is_first = is_chosen(vars, &past, node) && flood.add(node);
+                flood.fill(graph, |step| !is_dropped(vars, &past, step.to));
+                is_first
+            };
+            (0..graph.nodes()).filter(is_first_of_its_part).collect()
+        }
+    };
+    let mut enough = LEAST_WINDOW;
+    while !seeds.is_empty() {
+        for place in (0..seeds.len()).rev() {
+            if flood.start([seeds[place]]).spread(graph, enough, |step| !is_dropped(vars, &past, step.to)) {
+                let seed = seeds.swap_remove(place);
+                if flood.nodes().iter().any(|&node| is_chosen(vars, &past, node)) {
+                    return Some(seed);
+                }
+            }
+        }
+        enough *= WIDENING;
+    }
+    None
+}

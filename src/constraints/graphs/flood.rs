@@ -1,0 +1,147 @@
+//! Breadth-first walks. Each costs what it reaches, however large the graph is.
+
+use std::collections::VecDeque;
+
+use super::graph::{Graph, Step};
+
+/// The nodes reached, in order. Those whose neighbours have not been tried yet are the *rim*.
+#[derive(Clone, Debug)]
+pub(super) struct Flood {
+    order: Vec<usize>,
+    /// By node: its place in `order`, or `NOWHERE`.
+    places: Vec<u32>,
+    /// Where the rim begins in `order`.
+    rim: usize,
+}
+
+const NOWHERE: u32 = u32::MAX;
+
+impl Flood {
+    pub(super) fn new(nodes: usize) -> Self {
+        Self { order: Vec::new(), places: vec![NOWHERE; nodes], rim: 0 }
+    }
+
+    pub(super) fn start(&mut self, seeds: impl IntoIterator<Item = usize>) -> &mut Self {
+        self.go_back_to(0);
+        seeds.into_iter().for_each(|seed| _ = self.add(seed));
+        self
+    }
+
+    /// Keeps only the first nodes, and puts them all on the rim again.
+    pub(super) fn go_back_to(&mut self, count: usize) -> &mut Self {
+        self.order.drain(count..).for_each(|node| self.places[node] = NOWHERE);
+        self.rim = 0;
+        self
+    }
+
+    /// Tells whether the node is new.
+    #[inline]
+    pub(super) fn add(&mut self, node: usize) -> bool {
+        let is_new = !self.has(node);
+        if is_new {
+            self.places[node] = self.order.len() as u32;
+            self.order.push(node);
+        }
+        is_new
+    }
+
+    /// Takes the steps that `is_open` allows, until it has `enough` nodes. Tells whether it ran out of steps first.
+    #[inline]
+    pub(super) fn spread(&mut self, graph: &Graph, enough: usize, mut is_open: impl FnMut(Step) -> bool) -> bool {
+        while let Some(&node) = self.order.get(self.rim) {
+            if self.order.len() >= enough {
+                return false;
+            }
+            self.rim += 1;
+            for step in graph.steps(node) {
+                if !self.has(step.to) && is_open(step) {
+                    self.add(step.to);
+                }
+            }
+        }
+        true
+    }
+
+    /// Takes every step that `is_open` allows.
+    #[inline]
+    pub(super) fn fill(&mut self, graph: &Graph, is_open: impl FnMut(Step) -> bool) -> &mut Self {
+        self.spread(graph, usize::MAX, is_open);
+        self
+    }
+
+    pub(super) fn nodes(&self) -> &[usize] {
+        &self.order
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    #[inline]
+    pub(super) fn has(&self, node: usize) -> bool {
+        self.places[node] != NOWHERE
+    }
+
+    /// How many nodes were reached before one that was.
+    #[inline]
+    pub(super) fn place(&self, node: usize) -> usize {
+        self.places[node] as usize
+    }
+
+    #[inline]
+    pub(super) fn is_on_rim(&self, node: usize) -> bool {
+        self.place(node) >= self.rim
+    }
+
+    /// The steps that lead out of what has been reached.
+    pub(super) fn exits<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Step> + 'a {
+        self.order.iter().flat_map(|&node| graph.steps(node)).filter(|step| !self.has(step.to))
+    }
+}
+
+/// Shortest paths, where entering a node costs nothing or one.
+#[derive(Clone, Debug)]
+pub(super) struct Distances {
+    pub(super) reached: Flood,
+    costs: Vec<usize>,
+    queue: VecDeque<usize>,
+}
+
+impl Distances {
+    pub(super) fn new(nodes: usize) -> Self {
+        Self { reached: Flood::new(nodes), costs: vec![0; nodes], queue: VecDeque::new() }
+    }
+
+    /// Reaches what costs at most `budget`. `toll` tells whether a node costs one, or is `None` if it is closed.
+    #[inline]
+    pub(super) fn measure(&mut self, graph: &Graph, from: usize, budget: usize, toll: impl Fn(usize) -> Option<bool>) {
+        self.reached.start([from]);
+        self.costs[from] = 0;
+        self.queue.push_back(from);
+        while let Some(node) = self.queue.pop_front() {
+            for next in graph.neighbours(node) {
+                if self.reached.has(next) {
+                    continue;
+                }
+                match toll(next) {
+                    Some(false) => self.arrive(next, self.costs[node]).push_front(next),
+                    Some(true) if self.costs[node] < budget => self.arrive(next, self.costs[node] + 1).push_back(next),
+                    _ => {}
+                }
+            }
+        }
+    }
+
+    /// What it costs to reach a node, its own toll included.
+    #[inline]
+    pub(super) fn cost(&self, node: usize) -> Option<usize> {
+        self.reached.has(node).then(|| self.costs[node])
+    }
+
+    #[inline]
+    fn arrive(&mut self, node: usize, cost: usize) -> &mut VecDeque<usize> {
+        self.reached.add(node);
+        self.costs[node] = cost;
+        &mut self.queue
+    }
+}

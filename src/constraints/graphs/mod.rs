@@ -1,0 +1,11 @@
+//! Constraints on graphs, and the walks that they share.
+
+mod areas;
+mod connected;
+mod cuts;
+mod cycle;
+mod flood;
+mod graph;
+#[cfg(test)]
+mod tests;
+mod truth;

@@ -1,0 +1,139 @@
+//! The places in a grid other than cells, and what people call them.
+
+use std::fmt;
+
+use crate::grid::{Cell, Side};
+
+/// A point where the borders of cells meet.
+///
+/// ```
+/// use dwindle::grid::Corner;
+///
+/// assert_eq!(Corner::new(2, 3).to_string(), "the bottom right corner of r2c3");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Corner {
+    row: usize,
+    column: usize,
+}
+
+impl Corner {
+    /// The corner that has so many rows above it, and so many columns to its left.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    /// How many rows lie above it.
+    pub const fn row(self) -> usize {
+        self.row
+    }
+
+    /// How many columns lie to its left.
+    pub const fn column(self) -> usize {
+        self.column
+    }
+
+    /// The cell whose top left corner it is, which is its place in a grid of corners.
+    pub(in crate::grid) fn cell(self) -> Cell {
+        Cell::new(self.row, self.column)
+    }
+}
+
+impl fmt::Display for Corner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.row == 0 { Side::Top } else { Side::Bottom };
+        let side = if self.column == 0 { Side::Left } else { Side::Right };
+        write!(f, "the {level} {side} corner of {}", Cell::new(self.row.max(1) - 1, self.column.max(1) - 1))
+    }
+}
+
+/// One side of a cell, which it shares with its neighbour.
+///
+/// ```
+/// use dwindle::grid::{Border, Cell, Side};
+///
+/// let border = Border::new(Cell::new(2, 2), Side::Top);
+/// assert_eq!(border, Border::new(Cell::new(1, 2), Side::Bottom));
+/// assert_eq!(border.to_string(), "the border below r2c3");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Border {
+    /// Its upper or left end.
+    start: Corner,
+    is_upright: bool,
+}
+
+impl Border {
+    /// The border on one side of a cell.
+    pub fn new(cell: Cell, side: Side) -> Self {
+        let (down, right) = (usize::from(side == Side::Bottom), usize::from(side == Side::Right));
+        let start = Corner::new(cell.row() + down, cell.column() + right);
+        Self { start, is_upright: matches!(side, Side::Left | Side::Right) }
+    }
+
+    /// Its ends, the upper or left one first.
+    pub fn corners(self) -> [Corner; 2] {
+        let (down, right) = (usize::from(self.is_upright), usize::from(!self.is_upright));
+        [self.start, Corner::new(self.start.row + down, self.start.column + right)]
+    }
+
+    /// The cell above or left of it, unless that is outside every grid, and the cell below or right of it.
+    pub fn cells(self) -> (Option<Cell>, Cell) {
+        let second = self.start.cell();
+        (if self.is_upright { second.offset(0, -1) } else { second.offset(-1, 0) }, second)
+    }
+}
+
+impl fmt::Display for Border {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.cells(), self.is_upright) {
+            ((Some(cell), _), false) => write!(f, "the border below {cell}"),
+            ((Some(cell), _), true) => write!(f, "the border right of {cell}"),
+            ((None, cell), false) => write!(f, "the border above {cell}"),
+            ((None, cell), true) => write!(f, "the border left of {cell}"),
+        }
+    }
+}
+
+/// The straight way between the middles of two cells of one row or one column.
+///
+/// ```
+/// use dwindle::grid::{Cell, Link};
+///
+/// let link = Link::new(Cell::new(1, 3), Cell::new(1, 0)).expect("they share a row");
+/// assert_eq!(link.to_string(), "the link from r2c1 to r2c4");
+/// assert_eq!(link.between().count(), 2);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Link {
+    cells: [Cell; 2],
+}
+
+impl Link {
+    /// The link between two cells, in either order, if they differ and share a row or a column.
+    pub fn new(a: Cell, b: Cell) -> Option<Self> {
+        ((a.row() == b.row()) != (a.column() == b.column())).then(|| Self { cells: [a.min(b), a.max(b)] })
+    }
+
+    /// Its ends, the upper or left one first.
+    pub fn cells(self) -> [Cell; 2] {
+        self.cells
+    }
+
+    /// The cells that it passes over. A link between neighbours has none.
+    pub fn between(self) -> impl Iterator<Item = Cell> {
+        let [first, last] = self.cells;
+        let in_column = (first.row() + 1..last.row()).map(move |row| Cell::new(row, first.column()));
+        in_column.chain((first.column() + 1..last.column()).map(move |column| Cell::new(first.row(), column)))
+    }
+
+    pub(in crate::grid) fn is_upright(self) -> bool {
+        self.cells[0].column() == self.cells[1].column()
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the link from {} to {}", self.cells[0], self.cells[1])
+    }
+}

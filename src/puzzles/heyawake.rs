@@ -1,0 +1,127 @@
+//! Heyawake.
+
+use std::hash::Hash;
+
+use super::rectangle;
+use crate::grid::{Adjacency, Cell, Clues, Grid, Group, Picture, Puzzle, PuzzleError, Violation};
+use crate::{Expr, Model, Var};
+
+/// A number counts the shaded cells (1) of its room. Shaded cells share no side, the white ones are connected, and no
+/// straight run of white cells crosses two borders of rooms.
+///
+/// ```
+/// use dwindle::grid::{self, Grid};
+/// use dwindle::puzzles::Heyawake;
+///
+/// let (rooms, mut numbers) = (Grid::from_rows(["aaa"; 3].map(str::chars))?, Grid::filled(3, 3, None));
+/// numbers[(0, 0)] = Some(5);
+/// let solution = grid::solve(&Heyawake::new(numbers, &rooms)?)?;
+/// assert_eq!(solution, None, "five shaded cells would cut the white ones off");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Heyawake {
+    numbers: Grid<Option<i32>>,
+    rooms: Grid<usize>,
+}
+
+impl Heyawake {
+    /// Cells with the same id are a room. A room may have a number, in any one of its cells.
+    pub fn new<Id: Eq + Hash>(numbers: Grid<Option<i32>>, ids: &Grid<Id>) -> Result<Self, PuzzleError> {
+        rectangle::check(&numbers)?;
+        ids.check_shape(numbers.height(), numbers.width())?;
+        numbers.check_range(0..=rectangle::area(&numbers))?;
+        let mut rooms = ids.map(|_| 0);
+        for (number, room) in ids.regions(ids).enumerate() {
+            room.cells().iter().for_each(|&cell| rooms[cell] = number);
+            let mut numbered = room.cells().iter().filter(|&&cell| numbers[cell].is_some());
+            if let (Some(first), Some(&second)) = (numbered.next(), numbered.next()) {
+                return Err(PuzzleError::at(second, format!("its room already has a number, at {first}")));
+            }
+        }
+        Ok(Self { numbers, rooms })
+    }
+
+    /// The number in each cell that has one.
+    pub fn numbers(&self) -> &Grid<Option<i32>> {
+        &self.numbers
+    }
+
+    /// The room of each cell, numbered from 0 in the order of their first cells.
+    pub fn rooms(&self) -> &Grid<usize> {
+        &self.rooms
+    }
+
+    /// Each room that has a number, the cell that it is in, and the number.
+    fn counted<'a, T>(&'a self, grid: &'a Grid<T>) -> impl Iterator<Item = (Group<'a, T>, Cell, i32)> {
+        grid.regions(&self.rooms).filter_map(|room| {
+            let (cell, number) = room.cells().iter().find_map(|&cell| Some((cell, self.numbers[cell]?)))?;
+            Some((room, cell, number))
+        })
+    }
+}
+
+impl Puzzle for Heyawake {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let shaded = self.rooms.map(|_| model.bool());
+        for (a, b) in shaded.pairs(Adjacency::Orthogonal) {
+            model.clause([shaded[a].is_false(), shaded[b].is_false()]).named("keeping shaded cells apart");
+        }
+        // Whatever is not 0 is true.
+        let white = shaded.values().map(|&shaded| shaded - 1);
+        model.connected(white, shaded.edges(Adjacency::Orthogonal)).named("keeping white cells connected");
+        for line in shaded.lines() {
+            let stretches: Vec<&[Cell]> = line.cells().chunk_by(|&a, &b| self.rooms[a] == self.rooms[b]).collect();
+            for [before, middle, after] in stretches.array_windows() {
+                let (first, last) = (before[before.len() - 1], after[0]);
+                let run = middle.iter().chain([&first, &last]).map(|&cell| shaded[cell].is_true());
+                model.clause(run).named(format_args!("no white run from {first} to {last}"));
+            }
+        }
+        shaded
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        for (room, cell, number) in self.counted(&self.rooms) {
+            clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, shaded| {
+                model.require(room.cells().iter().map(|&cell| shaded[cell]).sum::<Expr>().equals(number));
+            });
+        }
+    }
+
+    fn check(&self, shaded: &Grid<i32>) -> Result<(), Violation> {
+        shaded.verify_fills(&self.rooms, 0..=1)?;
+        for (a, b) in shaded.pairs(Adjacency::Orthogonal) {
+            Violation::unless(shaded[a] + shaded[b] < 2, "shaded cells share no side", &[a, b])?;
+        }
+        for (room, cell, number) in self.counted(shaded) {
+            Violation::unless(room.iter().sum::<i32>() == number, "a number counts its room's shaded cells", &[cell])?;
+        }
+        for line in shaded.lines() {
+            for run in line.cells().split(|&cell| shaded[cell] == 1) {
+                let borders = run.windows(2).filter(|pair| self.rooms[pair[0]] != self.rooms[pair[1]]).count();
+                Violation::unless(borders < 2, "no run of white cells crosses two borders", run)?;
+            }
+        }
+        let white = shaded.filter_map(|_, &value| (value == 0).then_some(()));
+        Violation::unless(white.areas(Adjacency::Orthogonal).count() <= 1, "the white cells are connected", &[])
+    }
+
+    fn picture(&self, shaded: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.rooms);
+        picture.regions(&self.rooms);
+        for (cell, &number) in self.numbers.iter() {
+            match (number, shaded.is_some_and(|shaded| shaded[cell] == 1)) {
+                (Some(number), true) => picture.black_with(cell, number),
+                (Some(number), false) => picture.given(cell, number),
+                (None, true) => picture.black(cell),
+                (None, false) => {}
+            }
+        }
+        picture
+    }
+
+    fn value_name(&self, value: i32) -> String {
+        if value == 1 { "shaded" } else { "white" }.to_owned()
+    }
+}

@@ -1,0 +1,120 @@
+//! Masyu, also called Pearl.
+
+use super::rectangle;
+use crate::grid::{Cell, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::{Model, Var};
+
+/// A clue of a [`Masyu`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Pearl {
+    /// The loop goes straight through it, and turns in at least one of the two cells next to it.
+    White,
+    /// The loop turns on it, and goes straight through both cells next to it.
+    Black,
+}
+
+/// One loop through the middles of cells, and through every [`Pearl`].
+///
+/// A solution has each cell's [exits](Links::exits).
+///
+/// ```
+/// use dwindle::grid::{self, Grid};
+/// use dwindle::puzzles::{Masyu, Pearl};
+///
+/// let mut pearls = Grid::filled(3, 3, None);
+/// (pearls[(0, 0)], pearls[(2, 1)]) = (Some(Pearl::Black), Some(Pearl::White));
+/// let solution = grid::solve(&Masyu::new(pearls)?)?;
+/// assert_eq!(solution, Some(Grid::from_rows([[6, 10, 12], [5, 0, 5], [3, 10, 9]])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Masyu {
+    pearls: Grid<Option<Pearl>>,
+}
+
+/// The exits of a cell that the loop goes straight through, and of one where it turns.
+const STRAIGHT: [i32; 2] = [5, 10];
+const TURNING: [i32; 4] = [3, 6, 9, 12];
+
+impl Masyu {
+    /// A rectangle with pearls.
+    pub fn new(pearls: Grid<Option<Pearl>>) -> Result<Self, PuzzleError> {
+        rectangle::check(&pearls)?;
+        Ok(Self { pearls })
+    }
+
+    /// The pearl in each cell that has one.
+    pub fn pearls(&self) -> &Grid<Option<Pearl>> {
+        &self.pearls
+    }
+}
+
+/// The pearl that a loop allows in a cell, if it allows one.
+fn fitting_pearl(exits: &Grid<i32>, lines: &Links<bool>, cell: Cell) -> Option<Pearl> {
+    let ways = Direction::ORTHOGONAL.into_iter().filter(|&way| lines.towards(cell, way) == Some(&true));
+    let goes_on = ways.filter_map(|way| cell.step(way)).all(|next| STRAIGHT.contains(&exits[next]));
+    if goes_on {
+        TURNING.contains(&exits[cell]).then_some(Pearl::Black)
+    } else {
+        STRAIGHT.contains(&exits[cell]).then_some(Pearl::White)
+    }
+}
+
+impl Puzzle for Masyu {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let lines = Links::bools(model, &self.pearls);
+        lines.single_loop(model);
+        let exits = lines.exits(model, |_| [0, 2].into());
+        model.keep(lines);
+        exits
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        let lines = clues.kept::<Links<Var>>();
+        let goes_on = |cell: Cell, way| cell.step(way).map_or(false.into(), |next| lines.leaves(next, way));
+        for (cell, pearl) in self.pearls.filled_cells() {
+            match pearl {
+                Pearl::White => clues.constraint_on(cell, format_args!("the white pearl at {cell}"), |model, exits| {
+                    model.require(exits[cell].is_in(STRAIGHT));
+                    for way in [Direction::Up, Direction::Left] {
+                        model.clause([!lines.leaves(cell, way), !goes_on(cell, way), !goes_on(cell, way.opposite())]);
+                    }
+                }),
+                Pearl::Black => clues.constraint_on(cell, format_args!("the black pearl at {cell}"), |model, exits| {
+                    model.require(exits[cell].is_in(TURNING));
+                    for way in Direction::ORTHOGONAL {
+                        model.implies(lines.leaves(cell, way), goes_on(cell, way));
+                    }
+                }),
+            }
+        }
+    }
+
+    fn check(&self, exits: &Grid<i32>) -> Result<(), Violation> {
+        exits.verify_fills(&self.pearls, 0..=15)?;
+        let lines = Links::from_exits(exits)?;
+        lines.verify_single_loop()?;
+        self.pearls.filled_cells().try_for_each(|(cell, &pearl)| {
+            let rule = match pearl {
+                Pearl::White => "the loop goes straight through a white pearl, and turns next to it",
+                Pearl::Black => "the loop turns on a black pearl, and goes straight on both sides",
+            };
+            Violation::unless(fitting_pearl(exits, &lines, cell) == Some(pearl), rule, &[cell])
+        })
+    }
+
+    fn picture(&self, exits: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.pearls);
+        self.pearls.filled_cells().for_each(|(cell, &pearl)| picture.pearl(cell, pearl == Pearl::Black));
+        picture.exits(exits);
+        picture
+    }
+
+    fn rules_key(&self) -> Option<RulesKey> {
+        Some(RulesKey::of::<Self>(self.pearls.size()))
+    }
+
+    fn value_name(&self, exits: i32) -> String {
+        Links::exits_name(exits)
+    }
+}

@@ -1,0 +1,103 @@
+//! Nurikabe.
+
+use super::rectangle;
+use crate::grid::{self, Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, Violation};
+use crate::{Model, Var};
+
+/// Each white island has one clue, which is its size. The shaded sea (1) is connected, and has no block of 2x2 cells.
+///
+/// ```
+/// use dwindle::grid::{self, Grid};
+/// use dwindle::puzzles::Nurikabe;
+///
+/// let clues = Grid::with_holes(3, 3, |cell| (cell == (1, 1).into()).then_some(Some(1)));
+/// assert_eq!(grid::solve(&Nurikabe::new(clues)?)?, Some(Grid::from_rows([[1, 1, 1], [1, 0, 1], [1, 1, 1]])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Nurikabe {
+    islands: Grid<Option<i32>>,
+}
+
+/// The size of the island at each clue.
+struct Sizes(Grid<Var>);
+
+impl Nurikabe {
+    /// The cells without a clue are holes. A clue is a size, or `None` for an island of any size.
+    pub fn new(islands: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
+        grid::check_size(islands.height(), islands.width())?;
+        islands.check_range(1..=rectangle::area(&islands))?;
+        Ok(Self { islands })
+    }
+
+    /// The clues, as [`new`](Self::new) takes them.
+    pub fn islands(&self) -> &Grid<Option<i32>> {
+        &self.islands
+    }
+
+    fn whole(&self) -> Grid<()> {
+        Grid::filled(self.islands.height(), self.islands.width(), ())
+    }
+}
+
+impl Puzzle for Nurikabe {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let sizes = self.islands.map(|_| model.var(1..=rectangle::area(&self.islands)));
+        // Each cell belongs to the island of one clue, or to none.
+        let clues = sizes.cells().count() as i32;
+        let owners = self.whole().map(|()| model.var(0..=clues));
+        let centres = sizes.iter().map(|(cell, &size)| (cell.row() * sizes.width() + cell.column(), size));
+        model.islands(owners.values(), owners.edges(Adjacency::Orthogonal), centres).named("the islands");
+
+        let shaded = owners.map(|owner| model.reify(owner.equals(0)));
+        model.connected(shaded.values(), shaded.edges(Adjacency::Orthogonal)).named("keeping the sea connected");
+        for block in shaded.windows(2, 2) {
+            model.clause(block.iter().map(|cell| cell.is_false())).named(format_args!("no pool in {}", block.name()));
+        }
+        model.keep(Sizes(sizes));
+        shaded
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        let sizes = &clues.kept::<Sizes>().0;
+        for (cell, size) in self.islands.filled_cells() {
+            clues.constraint_on(cell, format_args!("the {size} at {cell}"), |model, _| {
+                model.require(sizes[cell].equals(*size));
+            });
+        }
+    }
+
+    fn check(&self, shaded: &Grid<i32>) -> Result<(), Violation> {
+        shaded.verify_fills(&self.whole(), 0..=1)?;
+        let [white, sea] = [0, 1].map(|wanted| shaded.filter_map(|_, &value| (value == wanted).then_some(())));
+        self.islands
+            .cells()
+            .try_for_each(|cell| Violation::unless(white.contains(cell), "a clue is white", &[cell]))?;
+        for island in white.areas(Adjacency::Orthogonal) {
+            let clues: Vec<_> = island.cells().iter().filter_map(|&cell| self.islands.get(cell)).collect();
+            let fits = matches!(clues[..], [size] if size.is_none_or(|size| size as usize == island.len()));
+            Violation::unless(fits, "an island has one clue, which is its size", island.cells())?;
+        }
+        if let Some(block) = sea.windows(2, 2).next() {
+            return Err(Violation::new("the sea has no block of 2x2 cells", block.cells()));
+        }
+        Violation::unless(sea.areas(Adjacency::Orthogonal).count() <= 1, "the sea is connected", &[])
+    }
+
+    fn picture(&self, shaded: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.whole());
+        for cell in self.whole().cells() {
+            match self.islands.get(cell) {
+                Some(&Some(size)) => picture.given(cell, size),
+                Some(None) => picture.sign(cell, '?'),
+                None if shaded.is_some_and(|shaded| shaded[cell] == 1) => picture.black(cell),
+                None => {}
+            }
+        }
+        picture
+    }
+
+    fn value_name(&self, value: i32) -> String {
+        if value == 1 { "shaded" } else { "white" }.to_owned()
+    }
+}

@@ -1,0 +1,82 @@
+//! Slitherlink, also called Fences.
+
+use super::rectangle;
+use crate::grid::{Borders, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Ruling, Violation};
+use crate::{Expr, Model, Var};
+
+/// One loop along the borders of cells. A number counts the sides of its cell that the loop takes.
+///
+/// In a solution, a cell is 1 inside the loop and 0 outside it.
+///
+/// ```
+/// use dwindle::grid::{self, Grid};
+/// use dwindle::puzzles::Slitherlink;
+///
+/// let puzzle = Slitherlink::new(Grid::from_rows([[Some(3), Some(3), None], [None, Some(1), Some(0)]])?)?;
+/// assert_eq!(grid::solve(&puzzle)?, Some(Grid::from_rows([[1, 1, 0], [0, 0, 0]])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Slitherlink {
+    numbers: Grid<Option<i32>>,
+}
+
+impl Slitherlink {
+    /// A rectangle with numbers from 0 to 4.
+    pub fn new(numbers: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
+        rectangle::check(&numbers)?;
+        numbers.check_range(0..=4)?;
+        Ok(Self { numbers })
+    }
+
+    /// The number in each cell that has one.
+    pub fn numbers(&self) -> &Grid<Option<i32>> {
+        &self.numbers
+    }
+}
+
+impl Puzzle for Slitherlink {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let lines = Borders::bools(model, &self.numbers);
+        let inside = lines.single_loop(model);
+        model.keep(lines);
+        inside
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        let lines = clues.kept::<Borders<Var>>();
+        for (cell, number) in self.numbers.filled_cells() {
+            clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, _| {
+                model.require(lines.around(cell).sum::<Expr>().equals(*number));
+            });
+        }
+    }
+
+    fn check(&self, inside: &Grid<i32>) -> Result<(), Violation> {
+        inside.verify_fills(&self.numbers, 0..=1)?;
+        let lines = Borders::parting(inside, &0);
+        for (cell, &number) in self.numbers.filled_cells() {
+            let sides = lines.around(cell).filter(|&&is_line| is_line).count();
+            Violation::unless(sides == number as usize, "a number counts the loop's sides of its cell", &[cell])?;
+        }
+        lines.verify_single_loop()
+    }
+
+    fn picture(&self, inside: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.numbers);
+        picture.ruling(Ruling::Dots);
+        picture.givens(&self.numbers);
+        if let Some(inside) = inside {
+            picture.borders(&Borders::parting(inside, &0));
+        }
+        picture
+    }
+
+    fn rules_key(&self) -> Option<RulesKey> {
+        Some(RulesKey::of::<Self>(self.numbers.size()))
+    }
+
+    fn value_name(&self, value: i32) -> String {
+        if value == 1 { "inside" } else { "outside" }.to_owned()
+    }
+}

@@ -1,0 +1,127 @@
+//! Yajilin, also called Arrow Ring.
+
+use super::rectangle;
+use crate::grid::{Adjacency, Cell, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, Violation};
+use crate::{Expr, Model, Var};
+
+/// A cell of a [`Yajilin`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum YajilinCell {
+    /// It is to be shaded, or on the loop.
+    Open,
+    /// It counts the shaded cells in one direction, up to the grid's edge.
+    Arrow(Direction, i32),
+    /// A clue that says nothing. Like an arrow, it is neither shaded nor on the loop.
+    Mute,
+}
+
+/// Each open cell is shaded, or on the one loop. Shaded cells share no side, and an arrow counts those that it points at.
+///
+/// A solution has each cell's [exits](Links::exits). The shaded cells are the open ones that have none.
+///
+/// ```
+/// use dwindle::grid::{self, Direction, Grid};
+/// use dwindle::puzzles::{Yajilin, YajilinCell};
+///
+/// let mut cells = Grid::filled(2, 3, YajilinCell::Open);
+/// cells[(0, 0)] = YajilinCell::Arrow(Direction::Down, 1);
+/// assert_eq!(grid::solve(&Yajilin::new(cells)?)?, Some(Grid::from_rows([[0, 6, 12], [0, 3, 9]])?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Yajilin {
+    cells: Grid<YajilinCell>,
+}
+
+/// The Boolean of each open cell, which is true unless it is shaded.
+struct OnLoop(Grid<Var>);
+
+impl Yajilin {
+    /// A rectangle whose arrows point along a row or a column.
+    pub fn new(cells: Grid<YajilinCell>) -> Result<Self, PuzzleError> {
+        rectangle::check(&cells)?;
+        let puzzle = Self { cells };
+        let fault = puzzle.arrows().find(|(_, way, count)| !Direction::ORTHOGONAL.contains(way) || *count < 0);
+        match fault {
+            Some((cell, ..)) => Err(PuzzleError::at(cell, "an arrow counts 0 or more cells of a row or a column")),
+            None => Ok(puzzle),
+        }
+    }
+
+    /// What each cell is.
+    pub fn cells(&self) -> &Grid<YajilinCell> {
+        &self.cells
+    }
+
+    fn arrows(&self) -> impl Iterator<Item = (Cell, Direction, i32)> {
+        self.cells.iter().filter_map(|(cell, &content)| match content {
+            YajilinCell::Arrow(direction, count) => Some((cell, direction, count)),
+            _ => None,
+        })
+    }
+
+    /// The open cells, with holes for the clues.
+    fn open(&self) -> Grid<()> {
+        self.cells.filter_map(|_, &content| (content == YajilinCell::Open).then_some(()))
+    }
+}
+
+impl Puzzle for Yajilin {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let lines = Links::bools(model, &self.open());
+        let on_loop = lines.single_loop(model);
+        on_loop.iter().for_each(|(cell, &var)| model.name_var(var, cell, &["shaded", "on the loop"]));
+        for (a, b) in on_loop.pairs(Adjacency::Orthogonal) {
+            model.clause([on_loop[a].is_true(), on_loop[b].is_true()]).named("keeping shaded cells apart");
+        }
+        model.keep(OnLoop(on_loop));
+        let exits = lines.exits(model, |_| [0, 2].into());
+        self.cells.filter_map(|cell, _| exits.get(cell).copied().or_else(|| Some(model.constant(0))))
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        let on_loop = &clues.kept::<OnLoop>().0;
+        for (cell, direction, count) in self.arrows() {
+            clues.constraint_on(cell, format_args!("the {count} at {cell}"), |model, _| {
+                let ray = self.cells.ray(cell, direction);
+                let shaded = ray.cells().iter().filter_map(|&cell| Some(1 - Expr::from(*on_loop.get(cell)?)));
+                model.require(shaded.sum::<Expr>().equals(count));
+            });
+        }
+    }
+
+    fn check(&self, exits: &Grid<i32>) -> Result<(), Violation> {
+        exits.verify_fills(&self.cells, 0..=15)?;
+        Links::from_exits(exits)?.verify_single_loop()?;
+        for (cell, &content) in self.cells.iter() {
+            Violation::unless(content == YajilinCell::Open || exits[cell] == 0, "the loop avoids the clues", &[cell])?;
+        }
+        let shaded = self.open().filter_map(|cell, ()| (exits[cell] == 0).then_some(()));
+        if let Some((a, b)) = shaded.pairs(Adjacency::Orthogonal).next() {
+            return Err(Violation::new("shaded cells share no side", &[a, b]));
+        }
+        self.arrows().try_for_each(|(cell, direction, count)| {
+            let seen = exits.ray(cell, direction).cells().iter().filter(|&&cell| shaded.contains(cell)).count();
+            Violation::unless(seen == count as usize, "an arrow counts the shaded cells that it points at", &[cell])
+        })
+    }
+
+    fn picture(&self, exits: Option<&Grid<i32>>) -> Picture {
+        let mut picture = Picture::shaped_like(&self.cells);
+        for (cell, &content) in self.cells.iter() {
+            match content {
+                YajilinCell::Arrow(direction, count) => picture.arrow(cell, direction, count),
+                YajilinCell::Mute => picture.sign(cell, '?'),
+                YajilinCell::Open if exits.is_some_and(|exits| exits[cell] == 0) => picture.black(cell),
+                YajilinCell::Open => {}
+            }
+        }
+        picture.exits(exits);
+        picture
+    }
+
+    fn value_name(&self, exits: i32) -> String {
+        if exits == 0 { "shaded".to_owned() } else { Links::exits_name(exits) }
+    }
+}
