@@ -33,6 +33,20 @@ macro_rules! with_every_kind {
             Binairo(crate::puzzles::Binairo) = "binairo" in binairo,
             /// Stars that do not touch, equally many in each row, column and region.
             StarBattle(crate::puzzles::StarBattle) = "star-battle" in star_battle,
+            /// A loop along borders, with numbers that count its sides.
+            Slitherlink(crate::puzzles::Slitherlink) = "slitherlink" in slitherlink,
+            /// A loop through white and black pearls.
+            Masyu(crate::puzzles::Masyu) = "masyu" in masyu,
+            /// A loop through all but the shaded cells, which arrows count.
+            Yajilin(crate::puzzles::Yajilin) = "yajilin" in yajilin,
+            /// Islands joined by bridges.
+            Hashi(crate::puzzles::Hashi) = "hashi" in hashi,
+            /// Shaded cells in rooms.
+            Heyawake(crate::puzzles::Heyawake) = "heyawake" in heyawake,
+            /// Islands of given sizes in a connected sea.
+            Nurikabe(crate::puzzles::Nurikabe) = "nurikabe" in nurikabe,
+            /// Areas whose numbers are their sizes.
+            Fillomino(crate::puzzles::Fillomino) = "fillomino" in fillomino,
         }
     };
 }

@@ -18,6 +18,7 @@ pub mod limits;
 mod line;
 mod markup;
 mod plain;
+mod puzzlink;
 mod reader;
 mod record;
 mod records;

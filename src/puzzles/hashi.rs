@@ -111,8 +111,7 @@ impl Puzzle for Hashi {
             )?;
         }
         let ways = Links::over_holes(&self.islands, |link| bridges[link] > 0);
-        let reached = self.islands.cells().next().map_or(0, |first| ways.joined_to(first).len());
-        Violation::unless(reached == self.islands.cells().count(), "the islands are connected", &[])
+        Violation::unless(ways.areas().count() <= 1, "the islands are connected", &[])
     }
 
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {

@@ -1,8 +1,12 @@
 //! Masyu, also called Pearl.
 
+use super::random_loop::{is_inside, patch};
 use super::rectangle;
-use crate::grid::{Cell, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, RulesKey, Violation};
-use crate::{Model, Var};
+use crate::grid::{
+    self, Cell, Clues, Direction, GenerateError, Generator, Grid, Links, Picture, Puzzle, PuzzleError, RulesKey,
+    Violation,
+};
+use crate::{Model, Rng, Var};
 
 /// A clue of a [`Masyu`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,21 +47,49 @@ impl Masyu {
         Ok(Self { pearls })
     }
 
+    /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
+    pub fn generate(rows: usize, columns: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        grid::check_size(rows, columns)?;
+        if rows.min(columns) < 2 {
+            return Err(GenerateError::NoSolution);
+        }
+        let (full, kept) = generator.generate_from(index, |rng| Self { pearls: random_pearls(rows, columns, rng) })?;
+        Ok(Self { pearls: kept.of(&full.pearls) })
+    }
+
     /// The pearl in each cell that has one.
     pub fn pearls(&self) -> &Grid<Option<Pearl>> {
         &self.pearls
     }
 }
 
-/// The pearl that a loop allows in a cell, if it allows one.
-fn fitting_pearl(exits: &Grid<i32>, lines: &Links<bool>, cell: Cell) -> Option<Pearl> {
-    let ways = Direction::ORTHOGONAL.into_iter().filter(|&way| lines.towards(cell, way) == Some(&true));
-    let goes_on = ways.filter_map(|way| cell.step(way)).all(|next| STRAIGHT.contains(&exits[next]));
-    if goes_on {
-        TURNING.contains(&exits[cell]).then_some(Pearl::Black)
-    } else {
-        STRAIGHT.contains(&exits[cell]).then_some(Pearl::White)
+/// The pearl that a loop with these exits allows in a cell, if it allows one.
+fn fitting_pearl(exits: impl Fn(Cell) -> i32, cell: Cell) -> Option<Pearl> {
+    let own = exits(cell);
+    let ways = Direction::ORTHOGONAL.into_iter().enumerate().filter(|(bit, _)| own >> bit & 1 == 1);
+    let goes_on = ways.filter_map(|(_, way)| cell.step(way)).all(|next| STRAIGHT.contains(&exits(next)));
+    match goes_on {
+        true => TURNING.contains(&own).then_some(Pearl::Black),
+        false => STRAIGHT.contains(&own).then_some(Pearl::White),
     }
+}
+
+/// Every pearl of a random loop that allows many. The loop is the outline of a patch of the gaps between four cells.
+fn random_pearls(rows: usize, columns: usize, rng: &mut Rng) -> Grid<Option<Pearl>> {
+    let exits = |inside: &Grid<bool>, cell: Cell| {
+        let gaps = [(-1, -1), (-1, 0), (0, 0), (0, -1)].map(|step| is_inside(inside, cell, step));
+        (0..4).map(|bit| i32::from(gaps[bit] != gaps[(bit + 1) % 4]) << bit).sum()
+    };
+    let inside = patch(rows - 1, columns - 1, rng, |inside, gap| {
+        let near = (-1..3).flat_map(|down| (-1..3).filter_map(move |right| gap.offset(down, right)));
+        let worth = |cell| match fitting_pearl(|cell| exits(inside, cell), cell) {
+            Some(Pearl::Black) => 4,
+            Some(Pearl::White) => 2,
+            None => i32::from(exits(inside, cell) != 0),
+        };
+        near.map(worth).sum()
+    });
+    Grid::from_fn(rows, columns, |cell| fitting_pearl(|cell| exits(&inside, cell), cell))
 }
 
 impl Puzzle for Masyu {
@@ -92,14 +124,13 @@ impl Puzzle for Masyu {
 
     fn check(&self, exits: &Grid<i32>) -> Result<(), Violation> {
         exits.verify_fills(&self.pearls, 0..=15)?;
-        let lines = Links::from_exits(exits)?;
-        lines.verify_single_loop()?;
+        Links::from_exits(exits)?.verify_single_loop()?;
         self.pearls.filled_cells().try_for_each(|(cell, &pearl)| {
             let rule = match pearl {
                 Pearl::White => "the loop goes straight through a white pearl, and turns next to it",
                 Pearl::Black => "the loop turns on a black pearl, and goes straight on both sides",
             };
-            Violation::unless(fitting_pearl(exits, &lines, cell) == Some(pearl), rule, &[cell])
+            Violation::unless(fitting_pearl(|cell| exits[cell], cell) == Some(pearl), rule, &[cell])
         })
     }
 

@@ -14,6 +14,7 @@ mod latin;
 mod masyu;
 mod nonogram;
 mod nurikabe;
+mod random_loop;
 mod rectangle;
 mod skyscrapers;
 mod slitherlink;

@@ -1,7 +1,10 @@
 //! Slitherlink, also called Fences.
 
+use super::random_loop::{lines_around, patch};
 use super::rectangle;
-use crate::grid::{Borders, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Ruling, Violation};
+use crate::grid::{
+    self, Borders, Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Ruling, Violation,
+};
 use crate::{Expr, Model, Var};
 
 /// One loop along the borders of cells. A number counts the sides of its cell that the loop takes.
@@ -27,6 +30,17 @@ impl Slitherlink {
         rectangle::check(&numbers)?;
         numbers.check_range(0..=4)?;
         Ok(Self { numbers })
+    }
+
+    /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
+    pub fn generate(rows: usize, columns: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        grid::check_size(rows, columns)?;
+        let (full, kept) = generator.generate_from(index, |rng| {
+            // A long loop winds through the whole grid.
+            let inside = patch(rows, columns, rng, lines_around);
+            Self { numbers: inside.filter_map(|cell, _| Some(Some(lines_around(&inside, cell)))) }
+        })?;
+        Ok(Self { numbers: kept.of(&full.numbers) })
     }
 
     /// The number in each cell that has one.

@@ -19,6 +19,7 @@ pub(super) const DESCRIPTION: Description = Description {
         usual_size: 10,
         make: |size, generator, index| Binairo::generate(size, generator, index).map(AnyPuzzle::Binairo),
     }),
+    ..Description::NOTHING
 };
 
 fn likeness(sheet: &Sheet<'_>) -> Likeness {

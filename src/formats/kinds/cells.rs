@@ -21,6 +21,14 @@ pub(super) fn positive(text: &str) -> Result<Option<i32>, &'static str> {
     Ok(number(text)?.filter(|&number| number != 0))
 }
 
+/// An island with its number, or with a `?`.
+pub(super) fn island(text: &str) -> Result<Option<Option<i32>>, &'static str> {
+    match text {
+        "?" => Ok(Some(None)),
+        _ => Ok(positive(text).map_err(|_| "expected a number, ? for any, or - for a blank")?.map(Some)),
+    }
+}
+
 pub(super) fn region_id(text: &str) -> Result<&str, &'static str> {
     if is_blank(text) { Err("expected the name of its region") } else { Ok(text) }
 }

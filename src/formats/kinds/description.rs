@@ -1,5 +1,6 @@
 //! What there is to say about a kind of puzzle.
 
+use crate::formats::puzzlink::Body;
 use crate::formats::sheet::Sheet;
 use crate::formats::tatham::Id;
 use crate::formats::{AnyPuzzle, ReadError};
@@ -9,13 +10,15 @@ use crate::grid::{GenerateError, Generator};
 pub(crate) struct Description {
     pub(crate) plain_grid: Option<PlainGrid>,
     pub(crate) game_id: Option<GameId>,
+    pub(crate) puzzlink: Option<Puzzlink>,
     /// Writes a puzzle of this kind as one line that reads back.
     pub(crate) write_line: fn(&AnyPuzzle) -> Option<String>,
     pub(crate) generator: Option<Maker>,
 }
 
 impl Description {
-    pub(super) const NOTHING: Self = Self { plain_grid: None, game_id: None, write_line: |_| None, generator: None };
+    pub(super) const NOTHING: Self =
+        Self { plain_grid: None, game_id: None, puzzlink: None, write_line: |_| None, generator: None };
 }
 
 /// The blocks of cells under a line `ROWS COLUMNS`.
@@ -56,6 +59,16 @@ pub(crate) struct GameId {
     /// The game's name, as in the address of its web page.
     pub(crate) game: &'static str,
     pub(crate) read: fn(&Id<'_>) -> Result<AnyPuzzle, ReadError>,
+}
+
+/// The links to puzz.link.
+pub(crate) struct Puzzlink {
+    /// What a link may call the kind.
+    pub(crate) names: &'static [&'static str],
+    /// The flags that change only how the puzzle looks.
+    pub(crate) harmless_flags: &'static str,
+    /// Whatever it leaves of the body is refused.
+    pub(crate) read: fn(&mut Body<'_>) -> Result<AnyPuzzle, ReadError>,
 }
 
 pub(crate) struct Maker {

@@ -20,6 +20,7 @@ pub(super) const DESCRIPTION: Description = Description {
         usual_size: 6,
         make: |size, generator, index| Futoshiki::generate(size, generator, index).map(AnyPuzzle::Futoshiki),
     }),
+    ..Description::NOTHING
 };
 
 const DIRECTIONS: [(char, Direction); 4] =

@@ -20,6 +20,7 @@ pub(super) const DESCRIPTION: Description = Description {
         usual_size: 6,
         make: |size, generator, index| KenKen::generate(size, generator, index).map(AnyPuzzle::KenKen),
     }),
+    ..Description::NOTHING
 };
 
 const OPERATIONS: [(char, Operation); 4] =

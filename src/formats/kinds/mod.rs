@@ -5,17 +5,24 @@
 mod binairo;
 mod cells;
 mod description;
+mod fillomino;
 mod futoshiki;
+mod hashi;
+mod heyawake;
 mod jigsaw;
 mod kakuro;
 mod kenken;
 mod killer;
+mod masyu;
 mod nonogram;
+mod nurikabe;
 mod skyscrapers;
+mod slitherlink;
 mod solo;
 mod star_battle;
 mod sudoku;
 mod variant;
+mod yajilin;
 
 pub(super) use description::{Description, Likeness, PlainGrid};
 

@@ -1,12 +1,18 @@
 //! Nonograms. They have no plain grid, but files of their own.
 
-use super::description::{Description, GameId};
+use super::description::{Description, GameId, Puzzlink};
+use crate::formats::puzzlink::{Body, Entry};
 use crate::formats::tatham::{Id, number, read_bits};
 use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::Nonogram;
 
 pub(super) const DESCRIPTION: Description = Description {
     game_id: Some(GameId { game: "pattern", read: |id| read_id(id).map(AnyPuzzle::Nonogram) }),
+    puzzlink: Some(Puzzlink {
+        names: &["nonogram"],
+        harmless_flags: "",
+        read: |body| read_link(body).map(AnyPuzzle::Nonogram),
+    }),
     ..Description::NOTHING
 };
 
@@ -22,4 +28,20 @@ fn read_id(id: &Id<'_>) -> Result<Nonogram, ReadError> {
     let puzzle = Nonogram::new(columns.split_off(width), columns).map_err(|error| line.bad_puzzle(error))?;
     let Some(givens) = givens else { return Ok(puzzle) };
     puzzle.with_givens(read_bits(line, givens, (height, width), true)?).map_err(|error| line.bad_puzzle(error))
+}
+
+/// Each column, then each row, has as many places as it could have runs. Its last run comes first.
+fn read_link(body: &mut Body<'_>) -> Result<Nonogram, ReadError> {
+    let (height, width) = body.size;
+    let (in_column, in_row) = (height.div_ceil(2), width.div_ceil(2));
+    let places = body.numbers(width * in_column + height * in_row)?;
+    if places.contains(&Entry::Unknown) {
+        return Err(body.stray('.'));
+    }
+    let runs = |line: &[Entry]| {
+        line.iter().rev().filter_map(|run| Some(run.number()? as usize)).filter(|&run| run > 0).collect()
+    };
+    let (columns, rows) = places.split_at(width * in_column);
+    Nonogram::new(rows.chunks(in_row).map(runs).collect(), columns.chunks(in_column).map(runs).collect())
+        .map_err(|error| body.refuse(error))
 }

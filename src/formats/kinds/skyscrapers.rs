@@ -1,7 +1,8 @@
 //! Skyscrapers. As a plain grid it is a line of clues for each side, then the givens.
 
 use super::cells::positive;
-use super::description::{Description, GameId, Likeness, Maker, PlainGrid};
+use super::description::{Description, GameId, Likeness, Maker, PlainGrid, Puzzlink};
+use crate::formats::puzzlink::Body;
 use crate::formats::sheet::Sheet;
 use crate::formats::tatham::{Id, number, read_numbers, write_numbers};
 use crate::formats::{AnyPuzzle, ReadError};
@@ -15,6 +16,11 @@ pub(super) const DESCRIPTION: Description = Description {
         read: |sheet| read_grid(sheet).map(AnyPuzzle::Skyscrapers),
     }),
     game_id: Some(GameId { game: "towers", read: |id| read_id(id).map(AnyPuzzle::Skyscrapers) }),
+    puzzlink: Some(Puzzlink {
+        names: &["skyscrapers", "skyscraper", "building"],
+        harmless_flags: "",
+        read: |body| read_link(body).map(AnyPuzzle::Skyscrapers),
+    }),
     write_line: |puzzle| if let AnyPuzzle::Skyscrapers(puzzle) = puzzle { Some(write_id(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 6,
@@ -58,4 +64,15 @@ fn write_id(puzzle: &Skyscrapers) -> String {
     }
     let id = format!("{size}:{}", fields.concat().join("/"));
     if givens.values().all(Option::is_none) { id } else { format!("{id},{}", write_numbers(givens)) }
+}
+
+/// In the same order as an ID.
+fn read_link(body: &mut Body<'_>) -> Result<Skyscrapers, ReadError> {
+    let size = body.latin_size()?;
+    let clues = body.numbers(4 * size)?.into_iter().enumerate();
+    let views =
+        clues.filter_map(|(place, seen)| Some((Side::ALL[place / size], place % size, seen.number()? as usize)));
+    let givens =
+        if body.is_read() { Grid::filled(size, size, None) } else { body.number_grid()?.map(|entry| entry.number()) };
+    Skyscrapers::new(givens, views).map_err(|error| body.refuse(error))
 }

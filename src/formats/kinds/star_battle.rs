@@ -1,7 +1,8 @@
 //! Star battle. As a plain grid it is the regions, under a first line that also has the number of stars.
 
 use super::cells::region_id;
-use super::description::{Description, Likeness, PlainGrid};
+use super::description::{Description, Likeness, PlainGrid, Puzzlink};
+use crate::formats::puzzlink::Body;
 use crate::formats::sheet::Sheet;
 use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::StarBattle;
@@ -11,6 +12,11 @@ pub(super) const DESCRIPTION: Description = Description {
         lines: |rows| rows,
         likeness,
         read: |sheet| read_grid(sheet).map(AnyPuzzle::StarBattle),
+    }),
+    puzzlink: Some(Puzzlink {
+        names: &["starbattle"],
+        harmless_flags: "",
+        read: |body| read_link(body).map(AnyPuzzle::StarBattle),
     }),
     ..Description::NOTHING
 };
@@ -24,4 +30,9 @@ fn read_grid(sheet: &mut Sheet<'_>) -> Result<StarBattle, ReadError> {
         return Err(sheet.header().malformed("a star battle's first line needs a third number: the stars in each row"));
     };
     StarBattle::new(&sheet.block(region_id)?, stars).map_err(|error| sheet.locate(0, &error))
+}
+
+fn read_link(body: &mut Body<'_>) -> Result<StarBattle, ReadError> {
+    let stars = body.field()?;
+    StarBattle::new(&body.rooms()?, stars).map_err(|error| body.refuse(error))
 }

@@ -1,8 +1,9 @@
 //! Classic sudoku. As a plain grid it is one block of givens.
 
 use super::cells::positive;
-use super::description::{Description, Likeness, Maker, PlainGrid};
+use super::description::{Description, Likeness, Maker, PlainGrid, Puzzlink};
 use super::solo::{GAME_ID, board, usual_shape};
+use crate::formats::puzzlink::Body;
 use crate::formats::sheet::Sheet;
 use crate::formats::{AnyPuzzle, ReadError};
 use crate::grid::{GenerateError, Generator, PuzzleError};
@@ -11,6 +12,11 @@ use crate::sudoku::{Board, Shape};
 pub(super) const DESCRIPTION: Description = Description {
     plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: |sheet| read_grid(sheet).map(AnyPuzzle::Sudoku) }),
     game_id: GAME_ID,
+    puzzlink: Some(Puzzlink {
+        names: &["sudoku"],
+        harmless_flags: "",
+        read: |body| read_link(body).map(AnyPuzzle::Sudoku),
+    }),
     write_line: |puzzle| if let AnyPuzzle::Sudoku(board) = puzzle { Some(board.to_line()) } else { None },
     generator: Some(Maker { usual_size: 9, make }),
 };
@@ -35,4 +41,9 @@ fn make(size: usize, generator: &mut Generator, index: u64) -> Result<AnyPuzzle,
         return Err(PuzzleError::Other(format!("a sudoku needs at least 4 rows, not {size}")).into());
     }
     Board::generate(shape, generator, index).map(AnyPuzzle::Sudoku)
+}
+
+fn read_link(body: &mut Body<'_>) -> Result<Board, ReadError> {
+    let shape = Shape::of_size(body.latin_size()?).map_err(|error| body.line.bad_puzzle(error))?;
+    board(shape, &body.number_grid()?.map(|entry| entry.number())).map_err(|error| body.refuse(error))
 }

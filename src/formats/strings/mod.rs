@@ -4,6 +4,7 @@ mod form;
 mod fpuzzles_link;
 mod game_id;
 mod killer;
+mod puzzlink;
 
 pub(super) use form::StringForm;
 
@@ -11,7 +12,7 @@ use crate::grid::without_comment;
 use crate::sudoku::text::is_time;
 
 /// In the order in which they are tried.
-const FORMS: &[StringForm] = &[killer::SUMOCUE, fpuzzles_link::FORM, game_id::FORM, killer::FORUM];
+const FORMS: &[StringForm] = &[killer::SUMOCUE, puzzlink::FORM, fpuzzles_link::FORM, game_id::FORM, killer::FORUM];
 
 /// The form that a word is in.
 pub(super) fn recognise(word: &str) -> Option<&'static StringForm> {

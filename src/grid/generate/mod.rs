@@ -159,13 +159,32 @@ impl Generator {
         blank: &dyn Puzzle,
         mut with_every_clue: impl FnMut(&Grid<i32>, &mut Rng) -> P,
     ) -> Result<(P, Kept), GenerateError> {
-        let mut rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
-        let mut budget = Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES);
         self.was_minimal = false;
         self.blank.load(blank)?;
+        self.attempt(index, |generator, rng, budget| Ok(with_every_clue(&generator.draw_solution(rng, budget)?, rng)))
+    }
+
+    /// As [`generate`](Self::generate), for a puzzle that has a better way to draw a solution than to search for one.
+    /// `with_every_clue` draws one, and returns the puzzle with all the clues that it offers.
+    pub fn generate_from<P: Puzzle>(
+        &mut self,
+        index: u64,
+        mut with_every_clue: impl FnMut(&mut Rng) -> P,
+    ) -> Result<(P, Kept), GenerateError> {
+        self.was_minimal = false;
+        self.attempt(index, |_, rng, _| Ok(with_every_clue(rng)))
+    }
+
+    fn attempt<P: Puzzle>(
+        &mut self,
+        index: u64,
+        mut with_every_clue: impl FnMut(&mut Self, &mut Rng, &mut Budget) -> Result<P, GenerateError>,
+    ) -> Result<(P, Kept), GenerateError> {
+        let mut rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
+        let mut budget = Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES);
         let (mut effort, mut error) = (0, GenerateError::NotUnique);
         while effort < MOST_EFFORT {
-            let full = with_every_clue(&self.draw_solution(&mut rng, &mut budget)?, &mut rng);
+            let full = with_every_clue(self, &mut rng, &mut budget)?;
             self.full.load(&full)?;
             self.settings.symmetry.check(self.full.clues.cells.size())?;
             if let Some(grade @ (Difficulty::Medium | Difficulty::Hard)) = self.settings.difficulty
@@ -251,17 +270,22 @@ fn cost_of_attempt(clues: &Clues, settings: Settings) -> usize {
 pub struct Kept {
     clues: Vec<bool>,
     givens: Grid<Option<i32>>,
+    /// Whether a clue that is printed in the cell is kept.
+    places: Grid<bool>,
 }
 
 impl Kept {
     fn new(all: &Clues, clues: Vec<bool>) -> Self {
-        let mut givens = all.cells.map(|_| None);
+        let (mut givens, mut places) = (all.cells.map(|_| None), all.cells.map(|_| false));
         for (clue, &kept) in all.list.iter().zip(&clues) {
             if let (&Clue::Given { cell, value, .. }, true) = (clue, kept) {
                 givens[cell] = Some(value);
             }
+            if let Some(cell) = clue.place() {
+                places[cell] |= kept;
+            }
         }
-        Self { clues, givens }
+        Self { clues, givens, places }
     }
 
     /// Whether to keep a clue, by its number in [`Clues`].
@@ -272,6 +296,11 @@ impl Kept {
     /// Whether a cell keeps its given.
     pub fn has_given(&self, cell: Cell) -> bool {
         matches!(self.givens.get(cell), Some(Some(_)))
+    }
+
+    /// A copy of a puzzle's printed clues, blank in each cell that keeps none. See [`Clues::constraint_on`].
+    pub fn of<T: Clone>(&self, printed: &Grid<Option<T>>) -> Grid<Option<T>> {
+        printed.filter_map(|cell, clue| Some(clue.clone().filter(|_| self.places.get(cell) == Some(&true))))
     }
 
     /// The givens to keep.

@@ -112,9 +112,9 @@ impl<'a> Removal<'a> {
         let (clues, symmetry) = (&self.instance.clues, self.settings.symmetry);
         let (mut on_cells, mut constraints): (Vec<(Cell, usize)>, _) = (Vec::new(), Vec::new());
         for (number, clue) in clues.list.iter().enumerate() {
-            match clue.cell() {
+            match clue.place() {
+                _ if self.settings.keep_constraints && clue.cell().is_none() => {}
                 Some(cell) => on_cells.push((symmetry.first_image(cell, clues.cells.size()), number)),
-                None if self.settings.keep_constraints => {}
                 None => constraints.push(smallvec![number]),
             }
         }

@@ -183,32 +183,32 @@ impl Links<bool> {
         self.fault_of_loop().map_or(Ok(()), |(cell, rule)| Err(Violation::new(rule, cell.as_slice())))
     }
 
-    /// The cells that lines join to this one, itself included.
-    pub fn joined_to(&self, cell: Cell) -> Vec<Cell> {
-        let (mut joined, mut is_new) = (Vec::new(), self.places.map(|_| true));
-        let mut due = vec![cell];
-        while let Some(cell) = due.pop() {
-            if is_new.get_mut(cell).is_some_and(std::mem::take) {
-                joined.push(cell);
-                let links = Direction::ORTHOGONAL.into_iter().filter_map(|direction| self.entry(cell, direction));
-                due.extend(links.filter(|(_, is_line)| *is_line).flat_map(|(link, _)| link.cells()));
+    /// The sets of cells that lines join, each led by its first cell. A cell without lines is a set by itself.
+    pub fn areas(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let mut is_new = self.places.map(|_| true);
+        self.cells().filter_map(move |first| {
+            let (mut area, mut due) = (Vec::new(), vec![first]);
+            while let Some(cell) = due.pop() {
+                if std::mem::take(&mut is_new[cell]) {
+                    area.push(cell);
+                    let links = Direction::ORTHOGONAL.into_iter().filter_map(|direction| self.entry(cell, direction));
+                    due.extend(links.filter(|(_, is_line)| *is_line).flat_map(|(link, _)| link.cells()));
+                }
             }
-        }
-        joined
+            (!area.is_empty()).then_some(area)
+        })
     }
 
     /// Where the lines fail to be one loop, and the rule that they break.
     pub(super) fn fault_of_loop(&self) -> Option<(Option<Cell>, &'static str)> {
         let lines = |cell| self.at(cell).filter(|&&is_line| is_line).count();
-        let visited: Vec<Cell> = self.cells().filter(|&cell| lines(cell) > 0).collect();
-        if let Some(&cell) = visited.iter().find(|&&cell| lines(cell) != 2) {
+        if let Some(cell) = self.cells().find(|&cell| !matches!(lines(cell), 0 | 2)) {
             return Some((Some(cell), "the loop does not end, branch or touch itself"));
         }
-        match visited.first() {
-            None => Some((None, "there is a loop")),
-            Some(&cell) => {
-                (self.joined_to(cell).len() < visited.len()).then_some((Some(cell), "there is only one loop"))
-            }
+        let mut loops = self.areas().filter(|area| area.len() > 1);
+        match (loops.next(), loops.next()) {
+            (None, _) => Some((None, "there is a loop")),
+            (_, second) => second.map(|second| (Some(second[0]), "there is only one loop")),
         }
     }
 }

@@ -1,0 +1,30 @@
+//! Fillomino. As a plain grid it is one block of numbers and blanks.
+
+use super::cells::positive;
+use super::description::{Description, Likeness, PlainGrid, Puzzlink};
+use crate::formats::puzzlink::Body;
+use crate::formats::sheet::Sheet;
+use crate::formats::{AnyPuzzle, ReadError};
+use crate::puzzles::Fillomino;
+
+pub(super) const DESCRIPTION: Description = Description {
+    plain_grid: Some(PlainGrid {
+        lines: |rows| rows,
+        likeness: |_| Likeness::RuledOut,
+        read: |sheet| read_grid(sheet).map(AnyPuzzle::Fillomino),
+    }),
+    puzzlink: Some(Puzzlink {
+        names: &["fillomino"],
+        harmless_flags: "",
+        read: |body| read_link(body).map(AnyPuzzle::Fillomino),
+    }),
+    ..Description::NOTHING
+};
+
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<Fillomino, ReadError> {
+    Fillomino::new(sheet.block(positive)?).map_err(|error| sheet.locate(0, &error))
+}
+
+fn read_link(body: &mut Body<'_>) -> Result<Fillomino, ReadError> {
+    Fillomino::new(body.number_grid()?.map(|entry| entry.number())).map_err(|error| body.refuse(error))
+}
