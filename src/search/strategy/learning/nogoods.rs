@@ -201,7 +201,8 @@ impl Nogoods {
         while let Some(nogood) = self.pending.pop() {
             match *self.facts(nogood) {
                 [] => return Err(Violated(nogood)),
-                [_, second, ..] if !store.holds(second) => {}
+                // An earlier one of these may have made the second fact true, and no other.
+                [_, ref others @ ..] if !others.iter().all(|&fact| store.holds(fact)) => {}
                 [first, ..] => rule_out(store, first, nogood).inspect_err(|_| self.pending.clear())?,
             }
         }
