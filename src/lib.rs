@@ -87,6 +87,8 @@ mod manual {
     struct MiniZinc;
     #[doc = include_str!("../docs/modelling.md")]
     struct Modelling;
+    #[doc = include_str!("../docs/new-puzzle.md")]
+    struct NewPuzzle;
     #[doc = include_str!("../docs/search.md")]
     struct Search;
     #[doc = include_str!("../docs/sudoku.md")]
