@@ -167,6 +167,8 @@ fn solve_reads_whatever_generate_prints() {
         "skyscrapers --size 4",
         "binairo --size 6",
         "kenken --size 4",
+        "slitherlink --size 3",
+        "masyu --size 4",
     ];
     for kind in kinds {
         let solutions = |form| {

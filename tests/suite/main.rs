@@ -10,9 +10,12 @@ mod grid;
 #[path = "../../examples/hitori.rs"]
 mod hitori;
 mod layers;
+mod pencil_puzzles;
 #[cfg(feature = "formats")]
 mod puzzle_files;
 mod puzzle_models;
+#[cfg(feature = "formats")]
+mod puzzlink;
 mod queries;
 #[cfg(feature = "formats")]
 mod reading;

@@ -17,7 +17,7 @@ fn lists<T: Clone>(choices: &[T], length: usize) -> Vec<Vec<T>> {
 }
 
 /// Every grid of this height whose rows pass a test.
-fn grids(values: &[i32], height: usize, width: usize, is_row: impl Fn(&[i32]) -> bool) -> Vec<Grid<i32>> {
+pub(crate) fn grids(values: &[i32], height: usize, width: usize, is_row: impl Fn(&[i32]) -> bool) -> Vec<Grid<i32>> {
     let rows: Vec<_> = lists(values, width).into_iter().filter(|row| is_row(row)).collect();
     lists(&rows, height).into_iter().map(|rows| Grid::from_rows(rows).unwrap()).collect()
 }
@@ -41,7 +41,11 @@ fn squares() -> Vec<Grid<i32>> {
 }
 
 /// Random puzzles have exactly the solutions that their checker accepts among `candidates`.
-fn agree<P: Puzzle + std::fmt::Debug>(count: usize, candidates: &[Grid<i32>], mut random: impl FnMut(&mut Rng) -> P) {
+pub(crate) fn agree<P: Puzzle + std::fmt::Debug>(
+    count: usize,
+    candidates: &[Grid<i32>],
+    mut random: impl FnMut(&mut Rng) -> P,
+) {
     let (mut rng, mut solver, mut solvable) = (Rng::new(1), PuzzleSolver::new(), 0);
     for _ in 0..count {
         let puzzle = random(&mut rng);
@@ -56,11 +60,16 @@ fn agree<P: Puzzle + std::fmt::Debug>(count: usize, candidates: &[Grid<i32>], mu
     assert!(0 < solvable && solvable < count, "{solvable} of {count} have a solution");
 }
 
-fn below(rng: &mut Rng, bound: usize) -> usize {
+pub(crate) fn below(rng: &mut Rng, bound: usize) -> usize {
     rng.below(bound as u64) as usize
 }
 
-fn few_givens(rng: &mut Rng, (rows, columns): (usize, usize), values: &[i32], one_in: usize) -> Grid<Option<i32>> {
+pub(crate) fn few_givens(
+    rng: &mut Rng,
+    (rows, columns): (usize, usize),
+    values: &[i32],
+    one_in: usize,
+) -> Grid<Option<i32>> {
     Grid::from_fn(rows, columns, |_| (below(rng, one_in) == 0).then(|| values[below(rng, values.len())]))
 }
 

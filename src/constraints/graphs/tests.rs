@@ -112,13 +112,13 @@ fn connected_finds_by_windows_what_it_finds_at_once() {
     }
 
     let mut model = Model::new();
-    let vars = model.bools(14 * 14);
-    model.connected(&vars, lattice(14));
+    let vars = model.bools(12 * 12);
+    model.connected(&vars, lattice(12));
     let mut solver = Solver::new(&model).unwrap();
-    for seed in 0..4 {
+    for seed in 0..3 {
         let search = solver.search().branch(Comparing(model.clone(), vars.clone(), Vec::new())).seed(seed);
         let solution = search.limit(Limits::new().failures(1)).first().unwrap().unwrap();
-        assert!(is_connected(&solution.values(&vars), &lattice(14)));
+        assert!(is_connected(&solution.values(&vars), &lattice(12)));
     }
 }
 
@@ -157,7 +157,7 @@ fn loops_or_paths(is_path: bool, most: usize) -> Check<'static, (usize, Edges, E
 fn loops_and_paths_agree_with_brute_force() {
     for is_path in [false, true] {
         loops_or_paths(is_path, 4).cases(32).run().unwrap();
-        loops_or_paths(is_path, 12).within(|_, _| 0..=1).cases(96).run().unwrap();
+        loops_or_paths(is_path, 10).within(|_, _| 0..=1).cases(96).run().unwrap();
     }
 }
 

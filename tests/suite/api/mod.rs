@@ -98,6 +98,7 @@ mod flatzinc;
 #[cfg(feature = "formats")]
 mod formats;
 mod grid;
+mod lines;
 mod model;
 mod puzzle_kit;
 mod puzzles;

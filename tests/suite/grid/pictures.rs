@@ -1,5 +1,5 @@
 use dwindle::Rng;
-use dwindle::grid::{Badge, Cell, Colour, Direction, Grid, Mark, Picture, Side, Stroke};
+use dwindle::grid::{Badge, Borders, Cell, Colour, Direction, Grid, Link, Mark, Picture, Ruling, Side, Stroke};
 
 use super::cells;
 
@@ -107,8 +107,42 @@ fn a_sheet_gives_every_picture_the_room_of_the_largest() {
 
 #[test]
 fn a_black_cell_can_bear_a_number() {
-    let mut picture = Picture::new(1, 2);
+    let mut picture = Picture::new(1, 3);
     picture.black_with(Cell::new(0, 0), 3);
-    assert_draws(&picture, &["┌───────┐", "│ █3█ . │", "└───────┘"]);
+    picture.black(Cell::new(0, 2));
+    assert_draws(&picture, &["┌───────────┐", "│█3█  .  ███│", "└───────────┘"]);
     assert!(picture.to_svg().contains(r##"fill="#fff">3<"##));
+}
+
+#[test]
+fn a_loop_runs_under_pearls_and_past_arrows() {
+    let mut picture = Picture::new(2, 3);
+    picture.pearl(Cell::new(0, 0), true);
+    picture.arrow(Cell::new(0, 2), Direction::Down, 1);
+    picture.exits(Some(&Grid::from_rows([[6, 12, 0], [3, 9, 0]]).unwrap()));
+    assert_draws(&picture, &["┌───────────┐", "│ ●━━━┓   1↓│", "│ ┃   ┃     │", "│ ┗━━━┛   . │", "└───────────┘"]);
+    assert!(picture.to_svg().contains(r#"d="M24 24L72 24M24 24L24 72M72 24L72 72M24 72L72 72""#));
+}
+
+#[test]
+fn a_loop_along_borders_joins_the_dots() {
+    let mut picture = Picture::new(1, 2);
+    picture.ruling(Ruling::Dots);
+    picture.given(Cell::new(0, 1), 1);
+    picture.borders(&Borders::parting(&Grid::from_rows([[1, 0]]).unwrap(), &0));
+    assert_draws(&picture, &["┏━━━┓   ·", "┃   ┃ 1", "┗━━━┛   ·"]);
+}
+
+#[test]
+fn bridges_end_at_rings() {
+    let mut picture = Picture::new(1, 3);
+    picture.ruling(Ruling::Bare);
+    let ends = [Cell::new(0, 0), Cell::new(0, 2)];
+    for cell in ends {
+        picture.badge(cell, Badge::Ring);
+        picture.given(cell, 2);
+    }
+    picture.link(Link::new(ends[0], ends[1]).unwrap(), 2);
+    assert_eq!(picture.to_string().trim(), "(2)═════(2)");
+    assert!(picture.to_svg().contains(r#"d="M24 18.7L120 18.7M24 29.3L120 29.3""#));
 }

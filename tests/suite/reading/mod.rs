@@ -321,7 +321,7 @@ fn what_may_have_been_a_puzzle_is_noted() {
         format!("{FIRST} {SECOND}"),
         format!("| {FIRST} | {SECOND} |"),
         format!("#1 3:_aba_3a,s1m3a7m3\n{FIRST}"),
-        format!("https://example.org/p?sudoku/9/9/53h7j6h195k98j6g8i6i34h8g3h17i\n{FIRST}"),
+        format!("https://example.org/play?sudoku/9/9/53h7j6h195k98j6g8i6i34h8g3h17i\n{FIRST}"),
     ] {
         let mut reader = Reader::new(first.as_bytes());
         assert_eq!(reader.by_ref().map(summary).collect::<Vec<_>>(), [FIRST], "{first}");

@@ -1,0 +1,152 @@
+//! The loop, bridge and region puzzles: each model against its checker, and the toolkit on top of them.
+
+use dwindle::grid::{
+    self, Border, Borders, Cell, Corner, Direction, Generator, Grid, Links, Puzzle, PuzzleSolver, Side, Symmetry,
+};
+use dwindle::puzzles::{Fillomino, Hashi, Heyawake, Masyu, Nurikabe, Pearl, Slitherlink, Yajilin, YajilinCell};
+use dwindle::{Model, Options, Rng, Solver};
+
+use crate::puzzle_models::{agree, below, few_givens, grids};
+
+fn shadings(rows: usize, columns: usize) -> Vec<Grid<i32>> {
+    grids(&[0, 1], rows, columns, |_| true)
+}
+
+/// The exits of every set of lines on a 3x4 grid that has no loose end, and of a few that have.
+fn drawings() -> Vec<Grid<i32>> {
+    let outline = |gaps: Grid<i32>| {
+        Grid::from_fn(3, 4, |cell| {
+            let gap = |(up, left)| cell.offset(up, left).and_then(|gap| gaps.get(gap)) == Some(&1);
+            let around = [(-1, -1), (-1, 0), (0, 0), (0, -1)].map(gap);
+            (0..4).map(|way| i32::from(around[way] != around[(way + 1) % 4]) << way).sum()
+        })
+    };
+    shadings(2, 3).into_iter().map(outline).chain([2, 5, 15].map(|exits| Grid::filled(3, 4, exits))).collect()
+}
+
+/// A few clues with holes between, of which some are `?`.
+fn islands(rng: &mut Rng, size: (usize, usize), values: &[i32], one_in: usize) -> Grid<Option<i32>> {
+    few_givens(rng, size, values, one_in).filter_map(|_, &clue| clue.map(|number| (number > 0).then_some(number)))
+}
+
+#[test]
+fn slitherlink_agrees_with_its_checker() {
+    agree(20, &shadings(3, 3), |rng| Slitherlink::new(few_givens(rng, (3, 3), &[0, 1, 2, 3, 4], 3)).unwrap());
+}
+
+#[test]
+fn masyu_agrees_with_its_checker() {
+    agree(60, &drawings(), |rng| {
+        let pearls = [Pearl::White, Pearl::White, Pearl::Black];
+        Masyu::new(Grid::from_fn(3, 4, |_| pearls.get(below(rng, 24)).copied())).unwrap()
+    });
+}
+
+#[test]
+fn yajilin_agrees_with_its_checker() {
+    agree(60, &drawings(), |rng| {
+        let cells = Grid::from_fn(3, 4, |_| match below(rng, 16) {
+            0 => YajilinCell::Mute,
+            1 => YajilinCell::Arrow(Direction::ORTHOGONAL[below(rng, 4)], below(rng, 2) as i32),
+            _ => YajilinCell::Open,
+        });
+        Yajilin::new(cells).unwrap()
+    });
+}
+
+#[test]
+fn hashi_agrees_with_its_checker() {
+    let candidates = grids(&[0, 1, 2, 3, 4, 5, 6, 7, 8], 2, 2, |row| row[1] % 3 == 0);
+    agree(30, &candidates, |rng| Hashi::new(islands(rng, (2, 2), &[0, 0, 1, 2, 3], 1)).unwrap());
+    // Four islands that see each other only across the middle.
+    let cross = Grid::with_holes(3, 3, |cell| ((cell.row() + cell.column()) % 2 == 1).then_some(None));
+    assert_eq!(PuzzleSolver::new().count(&Hashi::new(cross).unwrap()), Ok(0));
+    // With the corners too, they are connected either way.
+    let rim = Hashi::new(Grid::with_holes(3, 3, |cell| (cell != Cell::new(1, 1)).then_some(None))).unwrap();
+    let mut solver = PuzzleSolver::new();
+    assert!(solver.solutions(&rim).unwrap().step_by(20).all(|solution| rim.check(&solution.unwrap()).is_ok()));
+    let crossed = Grid::from_rows([[4, 4, 3], [4, 0, 3], [1, 1, 0]]).unwrap();
+    assert_eq!(rim.check(&crossed).unwrap_err().rule(), "bridges do not cross");
+}
+
+#[test]
+fn heyawake_agrees_with_its_checker() {
+    agree(20, &shadings(3, 3), |rng| {
+        let rooms = Grid::from_fn(3, 3, |_| below(rng, 3));
+        let mut numbers = rooms.map(|_| None);
+        numbers[(0, 0)] = Some(below(rng, 3) as i32);
+        Heyawake::new(numbers, &rooms).unwrap()
+    });
+}
+
+#[test]
+fn nurikabe_agrees_with_its_checker() {
+    agree(30, &shadings(3, 3), |rng| Nurikabe::new(islands(rng, (3, 3), &[0, 1, 2, 3, 4], 4)).unwrap());
+}
+
+#[test]
+fn fillomino_agrees_with_its_checker() {
+    let candidates = grids(&[1, 2, 3, 4], 2, 2, |_| true);
+    agree(20, &candidates, |rng| Fillomino::new(few_givens(rng, (2, 2), &[1, 2, 3, 4], 3)).unwrap());
+}
+
+#[test]
+fn every_fillomino_of_an_empty_square_is_found_with_and_without_learning() {
+    let puzzle = Fillomino::new(Grid::filled(3, 3, None)).unwrap();
+    for learning in [false, true] {
+        assert_eq!(PuzzleSolver::new().options(Options::new().learning(learning)).count(&puzzle), Ok(445));
+    }
+}
+
+#[test]
+fn a_loop_may_enclose_a_hole() {
+    let ring = Grid::with_holes(3, 3, |cell| (cell != Cell::new(1, 1)).then_some(()));
+    let [mut around, mut through] = [(); 2].map(|()| Model::new());
+    Borders::bools(&mut around, &ring).single_loop(&mut around);
+    Links::bools(&mut through, &ring).single_loop(&mut through);
+    assert_eq!([around, through].map(|model| Solver::new(&model).unwrap().search().count()), [213, 1]);
+}
+
+#[test]
+fn borders_and_corners_have_names_even_on_the_edge() {
+    let names = Side::ALL.map(|side| Border::new(Cell::new(0, 0), side).to_string());
+    assert_eq!(names, ["above", "below", "left of", "right of"].map(|side| format!("the border {side} r1c1")));
+    assert_eq!(Corner::new(0, 2).to_string(), "the top right corner of r1c2");
+    let mut model = Model::new();
+    let lines = Borders::bools(&mut model, &Grid::filled(2, 3, ()));
+    assert_eq!(model.var_name(lines[Border::new(Cell::new(1, 2), Side::Bottom)]), Some("the border below r2c3"));
+    assert_eq!((lines.iter().count(), lines.corners().count(), lines.at(Corner::new(0, 1)).count()), (17, 12, 3));
+}
+
+#[test]
+fn a_conflict_names_the_clues_on_hidden_variables_and_their_cells() {
+    let mut islands = Grid::with_holes(3, 3, |cell| [(0, 0).into(), (2, 2).into()].contains(&cell).then_some(Some(1)));
+    islands[(2, 2)] = Some(8);
+    let conflict = PuzzleSolver::new().conflict(&Nurikabe::new(islands).unwrap()).unwrap().unwrap();
+    assert_eq!((conflict.clues(), conflict.cells()), (&["the 8 at r3c3".to_owned()][..], &[Cell::new(2, 2)][..]));
+}
+
+/// The puzzle has one solution, and more without any one of its clues.
+fn assert_minimal<T: Clone, P: Puzzle>(clues: &Grid<Option<T>>, puzzle: impl Fn(Grid<Option<T>>) -> P) {
+    assert!(grid::verdict(&puzzle(clues.clone())).unwrap().is_unique());
+    for (cell, _) in clues.filled_cells() {
+        let mut fewer = clues.clone();
+        fewer[cell] = None;
+        assert!(!grid::verdict(&puzzle(fewer)).unwrap().is_unique(), "{cell} is spare");
+    }
+}
+
+#[test]
+fn generated_loops_are_unique_and_minimal() {
+    let mut generator = Generator::new(3);
+    let slitherlink = Slitherlink::generate(3, 4, &mut generator, 0).unwrap();
+    assert_minimal(slitherlink.numbers(), |numbers| Slitherlink::new(numbers).unwrap());
+    assert_minimal(Masyu::generate(4, 5, &mut generator, 0).unwrap().pearls(), |pearls| Masyu::new(pearls).unwrap());
+}
+
+#[test]
+fn a_generated_slitherlink_has_the_symmetry_asked_for() {
+    let puzzle = Slitherlink::generate(4, 4, &mut Generator::new(3).symmetry(Symmetry::HalfTurn), 0).unwrap();
+    let has_number: Vec<bool> = puzzle.numbers().values().map(Option::is_some).collect();
+    assert!(has_number.contains(&false) && has_number.iter().eq(has_number.iter().rev()));
+}

@@ -1,0 +1,78 @@
+//! Addresses of puzz.link, each against the same puzzle in another form.
+
+use dwindle::formats::{AnyPuzzle, Cause, Kind, ReadError, Reader};
+use dwindle::grid::Generator;
+
+#[track_caller]
+fn read(text: &str) -> Result<AnyPuzzle, ReadError> {
+    let mut records: Vec<_> = Reader::new(text.as_bytes()).map(|record| record.puzzle()).collect();
+    assert_eq!(records.len(), 1, "{text}\n{records:?}");
+    records.remove(0)
+}
+
+fn link(query: &str) -> Result<AnyPuzzle, ReadError> {
+    read(&format!("https://puzz.link/p?{query}"))
+}
+
+const PAIRS: [(&str, &str); 13] = [
+    ("slither/3/2/27.d", "2 3 slitherlink\n2 2 -\n- 3 -"),
+    ("mashu/2/2/b9", "2 2\nw -\nb w"),
+    ("yajilin/b/3/2/21a4.a910a", "2 3\n1s - x\n- 16e -"),
+    ("hashikake_edit/3/2/2g.i", "2 3 hashi\n2 - ?\n- - -"),
+    ("nurikabe/5/4/-10x./", "4 5 nurikabe\n16 - - - -\n- - - - -\n- - - - -\n- - - - ?"),
+    ("fillomino/3/2/3.h12", "2 3 fillomino\n3 - -\n- 1 2"),
+    ("heyawake/3/2/m40g1", "2 3 heyawake\n0 - -\n- - 1\na b b\na b c"),
+    ("starbattle/2/2/1/o0", "2 2 1\na b\na b"),
+    ("sudoku/4/4/1t4", "1... .... .... ...4"),
+    ("skyscrapers/2/2/2l1", "2:2///////1"),
+    ("skyscrapers/2/2/2l11i", "2:2///////1,1c"),
+    ("nonogram/3/3/21h1g3g1g1g", "3x3:1.2//1/3/1/1"),
+    ("kakuro/3/2/m-al4-6A", "3 4\n- 4, - 6,\n,20 0 0 0\n- ,10 0 0"),
+];
+
+#[test]
+fn a_link_is_the_puzzle_that_it_spells() {
+    for (query, other) in PAIRS {
+        let expected = read(other).unwrap_or_else(|error| panic!("{other}: {error}"));
+        assert_eq!(link(query), Ok(expected.clone()), "{query}");
+        assert_eq!(read(&format!("<http://pzv.jp/p.html?{query}>")), Ok(expected), "{query}");
+    }
+}
+
+#[test]
+fn a_link_that_is_cut_short_or_too_long_is_an_error() {
+    for (query, _) in PAIRS {
+        let query = query.trim_end_matches('/');
+        // Without its givens, the second skyscrapers is the first.
+        for part in (1..query.len()).map(|end| &query[..end]).filter(|part| *part != "skyscrapers/2/2/2l1") {
+            assert!(link(part).is_err(), "{part}");
+        }
+        for extra in ["1", "é1", "/1"] {
+            assert!(link(&format!("{query}{extra}")).is_err(), "{query}{extra}");
+        }
+    }
+}
+
+#[test]
+fn other_kinds_and_rules_are_refused_by_name() {
+    for (query, name) in [
+        ("lits/2/2/00", "lits"),
+        ("masyu/f/2/2/00", "masyu/f"),
+        ("yajilin/ob/2/2/d", "yajilin/ob"),
+        ("slither/v:/2/2/j", "slither/v:"),
+    ] {
+        assert_eq!(link(query).unwrap_err().cause(), &Cause::UnknownRule(name.into()));
+    }
+    assert!(matches!(link("nurikabe/999/2/j").unwrap_err().cause(), Cause::TooLarge { .. }));
+    assert!(link("heyawake/2/2/g0g").unwrap_err().to_string().contains("same room on both sides"));
+}
+
+#[test]
+fn a_generated_loop_reads_back_from_its_link() {
+    for kind in [Kind::Slitherlink, Kind::Masyu] {
+        let puzzle = AnyPuzzle::generate(kind, 4, &mut Generator::new(1), 0).unwrap();
+        assert_eq!(read(&puzzle.to_line().unwrap()), Ok(puzzle));
+    }
+    let sparse = "slither/9/5/zz3h8";
+    assert_eq!(link(sparse).unwrap().to_line().unwrap(), "https://puzz.link/p?slither/9/5/zzd8");
+}
