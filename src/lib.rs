@@ -54,7 +54,7 @@ pub mod sudoku;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 
-pub use compile::{Method, Options};
+pub use compile::{Inference, Method, Options, Technique};
 pub use constraints::Automaton;
 pub use engine::{
     Comparison, Conflict, Cost, Domain, Event, Literal, Past, Propagator, Reason, Reversible, ReversibleWords, Setup,
@@ -62,9 +62,9 @@ pub use engine::{
 };
 pub use model::{Condition, ConstraintId, Expr, Fault, Group, Model, ModelError, Posted, Strength};
 pub use search::{
-    Branch, Brancher, Budget, Cancel, Domains, Failure, Improvements, Limited, Limiting, Limits, Narrowing, Node,
-    Nogood, Observer, Restarts, Rng, Search, SearchTree, Solution, Solutions, Solver, Statistics, StopReason, Stopped,
-    Suspect, TieBreak, Trace, Unlimited, ValueChoice, VarChoice, Verdict,
+    Branch, Brancher, Budget, Cancel, Deduction, Domains, Failure, Improvements, Limited, Limiting, Limits, Narrowing,
+    Node, Nogood, Observer, Proof, Restarts, Rng, Search, SearchTree, Solution, Solutions, Solver, Statistics, Stepper,
+    StopReason, Stopped, Suspect, TieBreak, Trace, Unlimited, ValueChoice, VarChoice, Verdict,
 };
 
 /// The code in the manual runs as doctests.

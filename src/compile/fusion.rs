@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use fixedbitset::FixedBitSet;
 
 use super::compiler::{Compiler, in_force};
+use super::inference::Technique;
 use crate::constraints::all_different::{self, Overlap, Wing};
 use crate::constraints::network::{Group, Reasoning, Wiring};
 use crate::engine::{Domain, Var};
@@ -51,12 +52,14 @@ impl Compiler<'_> {
     pub(super) fn fuse_groups(&mut self) -> Option<Fusion> {
         let groups: Vec<Candidate> =
             in_force(self.model).filter_map(|(id, constraint)| self.candidate(id, constraint)).collect();
-        self.strengthen_large_houses(&groups);
+        if !self.options.stepwise {
+            self.strengthen_large_houses(&groups);
+        }
         let overlaps = overlaps(&groups);
         let fusion = self.options.may_fuse().then(|| fuse(&groups, &overlaps)).flatten();
         for [a, b] in overlaps.into_iter().map(|pair| pair.map(|group| &groups[group])) {
             if !fusion.as_ref().is_some_and(|fusion| fusion.has(a.id) && fusion.has(b.id)) {
-                self.emit(a.id, [Box::new(Overlap([a.outside(b), b.outside(a)])) as _]);
+                self.emit_as(Technique::Overlap, &[a.id, b.id], Box::new(Overlap([a.outside(b), b.outside(a)])));
             }
         }
         fusion

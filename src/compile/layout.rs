@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::inference::Inference;
 use crate::constraints::network::Network;
 use crate::engine::{Reversible, Store, Var};
 use crate::model::ConstraintId;
@@ -14,6 +15,8 @@ pub(crate) struct Layout {
     pub(crate) degrees: Vec<u32>,
     /// By propagator.
     pub(crate) origins: Vec<Origin>,
+    /// By propagator, for a stepper. Otherwise there are none.
+    pub(crate) inferences: Vec<Inference>,
     /// The kinds of propagator in use, in alphabetical order. Fusing does not change them.
     pub(crate) kinds: Vec<&'static str>,
     /// Some variable was declared without values.

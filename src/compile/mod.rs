@@ -4,6 +4,7 @@ mod compiler;
 mod conditions;
 mod fusion;
 mod groups;
+mod inference;
 mod layout;
 mod options;
 mod resources;
@@ -17,6 +18,7 @@ use crate::engine::{Domain, Engine, Memory, Setup, Store, Var};
 use crate::model::{Body, Constraint, Fault, Form, Model, ModelError, Strength};
 use compiler::{Compiler, in_force};
 use fusion::Fusion;
+pub use inference::{Inference, Technique};
 pub(crate) use layout::Layout;
 use layout::{Fused, Origin};
 pub use options::{Method, Options};
@@ -45,11 +47,14 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
         propagators: Vec::new(),
         ordered: HashSet::new(),
         assigned_last,
+        described: HashMap::new(),
     };
     let fusion = compiler.fuse_groups();
     let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.has(id));
     let sums = compiler.sums();
-    for (id, constraint) in in_force(model).filter(|&(id, _)| !is_fused(id) && !sums.contains(id.index())) {
+    for (id, constraint) in
+        in_force(model).filter(|&(id, _)| !is_fused(id) && (options.stepwise || !sums.contains(id.index())))
+    {
         match &constraint.body {
             Body::AllDifferent { .. } => compiler.group(id, &model.group(id).expect("it is one"), constraint.strength),
             Body::Require(condition) => compiler.require(id, condition, constraint.strength),
@@ -87,6 +92,7 @@ fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Resul
 
 impl Compiler<'_> {
     fn finish(mut self, fusion: Option<Fusion>, memory: Memory) -> Compiled {
+        let inferences = if self.options.stepwise { self.inferences() } else { Vec::new() };
         let (degrees, assigned_last) = (vec![0; self.vars.len()], self.assigned_last);
         let mut layout = Layout { degrees, vars: self.vars, assigned_last, ..Layout::default() };
         for (_, constraint) in in_force(self.model) {
@@ -97,6 +103,7 @@ impl Compiler<'_> {
             return Compiled { engine: Engine::new(Store::new(&[])), layout: layout.into() };
         }
 
+        layout.inferences = inferences;
         let mut domains = self.model.domains.to_vec();
         domains.resize(layout.vars.len(), (0..=1).into());
         let mut engine = Engine::new(Store::with_memory(&domains, memory));

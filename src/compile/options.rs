@@ -47,6 +47,8 @@ pub struct Options {
     pub(crate) learning: Option<bool>,
     pub(crate) fuse: bool,
     pub(crate) vectorize: bool,
+    /// Every technique gets a propagator of its own, side by side with the others.
+    pub(crate) stepwise: bool,
 }
 
 impl Default for Options {
@@ -59,6 +61,7 @@ impl Default for Options {
             learning: None,
             fuse: true,
             vectorize: true,
+            stepwise: false,
         }
     }
 }
@@ -109,6 +112,11 @@ impl Options {
     /// The search is the same either way.
     pub fn vectorize(self, vectorize: bool) -> Self {
         Self { vectorize, ..self }
+    }
+
+    /// For a [`Stepper`](crate::Stepper).
+    pub(crate) fn stepwise() -> Self {
+        Self { stepwise: true, fuse: false, overrules_own_strengths: true, ..Self::default() }
     }
 
     pub(crate) fn checks_forward(&self) -> bool {

@@ -103,7 +103,11 @@ impl Domain {
 
     /// The values in both sets.
     pub fn intersection(&self, other: &Self) -> Self {
-        self.complement().union(&other.complement()).complement()
+        let within = |&(low, high): &(i32, i32)| {
+            let reaching = &other.runs[other.runs.partition_point(|run| run.1 < low)..];
+            reaching.iter().take_while(move |run| run.0 <= high).map(move |run| (run.0.max(low), run.1.min(high)))
+        };
+        Self { runs: self.runs.iter().flat_map(within).collect() }
     }
 
     /// Every `i32` that is not in the set.

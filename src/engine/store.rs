@@ -348,6 +348,11 @@ impl Store {
         self.memory.free_from(allocated);
     }
 
+    /// Wakes one propagator, as if its whole scope had changed.
+    pub(crate) fn wake(&mut self, propagator: usize) {
+        self.agenda.wake(propagator);
+    }
+
     /// Wakes every propagator of a variable, as if its whole scope had changed.
     pub(crate) fn wake_on(&mut self, var: Var) {
         self.agenda.wake_watchers(var.index());

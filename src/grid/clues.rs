@@ -16,8 +16,6 @@ pub struct Clues {
     pub(super) cells: Grid<Var>,
     pub(super) list: Vec<Clue>,
     pub(super) rules: Model,
-    /// The cells whose sums are known.
-    pub(super) cages: Vec<(Vec<Cell>, i32)>,
     /// The rules and the constraint clues, if there are any.
     extended: Option<Model>,
     /// The first clue's cell that the grid does not have.
@@ -121,19 +119,13 @@ impl Clues {
         kept
     }
 
-    /// Tells explanations that the rules or a clue make these different cells add up to `sum`. A model does not show that.
-    pub(crate) fn note_cage(&mut self, cells: &[Cell], sum: i32) {
-        self.cages.push((cells.to_vec(), sum));
-    }
-
     pub(super) fn new(rules: Model, cells: Grid<Var>) -> Self {
-        Self { cells, list: Vec::new(), rules, cages: Vec::new(), extended: None, stray: None }
+        Self { cells, list: Vec::new(), rules, extended: None, stray: None }
     }
 
     /// Replaces the clues with those that `add` adds, reusing the room.
     pub(super) fn replace(&mut self, add: impl FnOnce(&mut Self)) -> Result<(), PuzzleError> {
         self.list.clear();
-        self.cages.clear();
         self.extended = None;
         add(self);
         self.stray.take().map_or(Ok(()), |cell| Err(PuzzleError::OffGrid(cell)))

@@ -34,7 +34,7 @@ pub use container::{Grid, MAX_LATIN_SIDE, MAX_SIDE, check_size};
 pub use difficulty::Difficulty;
 pub use error::{PuzzleError, Violation};
 pub use experiments::model;
-pub use explain::{ConflictingClues, Explanation, Step};
+pub use explain::{ConflictingClues, Explanation, Hint, Step};
 pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use lines::{Border, Borders, Corner, Link, Links};

@@ -22,6 +22,7 @@ mod run;
 mod solver;
 mod split;
 mod statistics;
+mod stepper;
 mod strategy;
 mod stride;
 mod trace;
@@ -41,6 +42,7 @@ pub use restarts::Restarts;
 pub use rng::Rng;
 pub use solver::Solver;
 pub use statistics::Statistics;
+pub use stepper::{Deduction, Proof, Stepper};
 pub use trace::{Narrowing, Trace};
 pub use tree::SearchTree;
 

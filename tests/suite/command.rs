@@ -204,6 +204,33 @@ fn explain_gives_the_grade_that_was_asked_for_a_conflict_or_a_tree() {
 }
 
 #[test]
+fn explain_prints_an_object_for_each_record() {
+    let answers = run("explain -o json", &format!("{UNIQUE}\n{AMBIGUOUS}\n{IMPOSSIBLE}\n1.....2..3....4\n"));
+    let objects: Vec<Value> = answers.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let [unique, ambiguous, impossible, invalid] = &objects[..] else { panic!("{}", answers.out) };
+    assert!(unique["grade"].is_string() && unique["rating"].is_f64() && unique["guesses"] == 0, "{unique}");
+    assert_eq!(unique["steps"].as_array().unwrap().len(), 12);
+    assert!(ambiguous["grade"].is_null() && ambiguous["guesses"].as_u64() > Some(0), "{ambiguous}");
+    assert_eq!(impossible["conflict"]["rules"].as_array().unwrap().len(), 1);
+    assert_eq!((invalid["status"].as_str(), answers.code), (Some("invalid"), 2));
+    let made: Value = serde_json::from_str(&run("generate -o json --seed 1 --difficulty medium", "").out).unwrap();
+    assert_eq!(made["grade"], "medium");
+}
+
+#[test]
+fn hint_takes_entries_in_both_forms() {
+    let first = run("hint --entries 124.3.2..3.....4", UNIQUE);
+    assert!(first.out.contains("{3}") && first.out.contains("1. r") && !first.out.contains("2. r"), "{}", first.out);
+    assert_eq!(run("hint --entries r1c2=2,r1c3=4,r2c1=3", UNIQUE).out, first.out);
+    let wrong = run("hint -o json --entries r1c2=4", UNIQUE);
+    assert!(wrong.out.contains(r#""mistakes":["r1c2"]"#) && wrong.code == 1, "{}", wrong.out);
+    for (entries, fault) in [("12", "expected 16 cells"), ("r9c1=1", "r9c1"), ("r1c2=?", "not a value for r1c2")] {
+        let refused = run(&format!("hint --entries {entries}"), UNIQUE);
+        assert!(refused.err.contains(fault) && refused.code == 2, "{}", refused.err);
+    }
+}
+
+#[test]
 fn help_has_examples_and_there_are_completions() {
     for arguments in ["--help", "solve --help", "count --help", "generate --help", "explain --help", "draw --help"] {
         assert!(run(arguments, "").out.contains("Examples:\n  dwindle "), "{arguments}");

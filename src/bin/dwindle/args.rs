@@ -43,6 +43,12 @@ Examples:
   dwindle explain puzzle.txt
   dwindle explain --dot puzzle.txt | dot -Tsvg > tree.svg";
 
+const HINT_EXAMPLES: &str = "\
+Examples:
+  dwindle hint puzzle.txt
+  dwindle hint puzzle.txt --entries 'r1c2=5 r4c4=9'
+  dwindle hint 1.....2..3.....4 --entries 12..34..........";
+
 const DRAW_EXAMPLES: &str = "\
 Examples:
   dwindle draw puzzle.txt
@@ -75,6 +81,9 @@ pub(crate) enum Command {
     /// Solve in steps that a person can follow, or say why there is no solution
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
+    /// Give only the steps to the next cell, or say which entries are wrong
+    #[command(after_help = HINT_EXAMPLES)]
+    Hint(Hint),
     /// Draw puzzles without solving them
     #[command(after_help = DRAW_EXAMPLES)]
     Draw(Draw),
@@ -88,9 +97,10 @@ impl Command {
         match self {
             Self::Solve(Solve { output, .. })
             | Self::Generate(Generate { output, .. })
+            | Self::Hint(Hint { output, .. })
             | Self::Draw(Draw { output, .. }) => *output,
-            Self::Explain(Explain { dot: false, .. }) => Output::Grid,
-            Self::Explain(_) | Self::Count(_) | Self::Completions { .. } => Output::Line,
+            Self::Explain(explain) => explain.output(),
+            Self::Count(_) | Self::Completions { .. } => Output::Line,
         }
     }
 }
@@ -193,6 +203,10 @@ pub(crate) struct Generate {
 pub(crate) struct Explain {
     #[command(flatten)]
     pub(crate) input: Input,
+    /// How to print the steps
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid", conflicts_with = "dot")]
+    #[arg(value_parser = among(&["grid", "json"]))]
+    output: Output,
     /// Print the search tree as Graphviz DOT, and not the steps
     #[arg(long)]
     pub(crate) dot: bool,
@@ -203,12 +217,34 @@ pub(crate) struct Explain {
     pub(crate) effort: Effort,
 }
 
+impl Explain {
+    pub(crate) fn output(&self) -> Output {
+        if self.dot { Output::Line } else { self.output }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Hint {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// What you have filled in: such as 'r1c2=5 r4c4=9', or every cell in one line, with . for an empty one
+    #[arg(long, short, value_name = "CELLS")]
+    pub(crate) entries: Option<String>,
+    /// How to print the hint
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
+    #[arg(value_parser = among(&["grid", "json"]))]
+    pub(crate) output: Output,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
 #[derive(Args)]
 pub(crate) struct Draw {
     #[command(flatten)]
     pub(crate) input: Input,
     /// How to draw each puzzle
-    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid", value_parser = drawing())]
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
+    #[arg(value_parser = among(&["grid", "svg"]))]
     pub(crate) output: Output,
 }
 
@@ -268,8 +304,8 @@ fn generated_kind() -> impl TypedValueParser<Value = Kind> {
     one_of(Kind::ALL.iter().copied().filter(|kind| kind.generated_size().is_some()).collect::<Vec<_>>())
 }
 
-fn drawing() -> impl TypedValueParser<Value = Output> {
-    PossibleValuesParser::new(["grid", "svg"]).try_map(|name| Output::from_str(&name, true))
+fn among(forms: &'static [&'static str]) -> impl TypedValueParser<Value = Output> {
+    PossibleValuesParser::new(forms).try_map(|name| Output::from_str(&name, true))
 }
 
 fn pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {

@@ -1,45 +1,39 @@
 //! `dwindle explain`
 
-use dwindle::Verdict;
 use dwindle::formats::AnyPuzzle;
-use dwindle::grid::{PuzzleSolver, SolveError};
+use dwindle::grid::Explanation;
+use serde_json::json;
 
-use crate::args::Explain;
-use crate::input::{Job, answer_all};
-use crate::reply::{Reply, Status};
+use crate::answer::{self, ask_each, status};
+use crate::args::{Explain, Output};
+use crate::input::Job;
+use crate::reply::Reply;
 use crate::session::Session;
 
 pub(crate) fn run(args: &Explain, session: &Session) {
-    let start = || PuzzleSolver::new().limit(session.limits(&args.effort));
-    let in_place = |word: &str| if args.dot { String::new() } else { format!("{word}\n\n") };
-    answer_all(&args.input, args.effort.threads(), session, start, |solver, job| {
-        let puzzle = match job.record.puzzle() {
-            Ok(puzzle) => puzzle,
-            Err(error) => return job.unreadable(&error, in_place("invalid")),
+    ask_each((&args.input, &args.effort, args.output()), session, |solver, puzzle, job| {
+        if args.dot {
+            let verdict = solver.verdict(puzzle.as_puzzle())?;
+            return Ok(Reply::new(status(&verdict), solver.search_tree(puzzle.as_puzzle(), args.nodes)?));
+        }
+        let explanation = solver.explain(puzzle.as_puzzle())?;
+        let text = match args.output() {
+            Output::Json => json(&explanation, puzzle, job),
+            _ => format!("{}{explanation}\n", session.drawn(&job.picture(puzzle, None))),
         };
-        let reply = if args.dot { tree(solver, &puzzle, args.nodes) } else { steps(solver, &puzzle, job, session) };
-        reply.unwrap_or_else(|error| {
-            let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
-            Reply::new(status, in_place(status.name())).saying(job.about(error))
-        })
+        Ok(Reply::new(status(explanation.verdict()), text))
     });
 }
 
-fn steps(solver: &mut PuzzleSolver, puzzle: &AnyPuzzle, job: &Job<'_>, session: &Session) -> Result<Reply, SolveError> {
-    let explanation = solver.explain(puzzle.as_puzzle())?;
-    let drawing = session.drawn(&job.picture(puzzle, None));
-    Ok(Reply::new(status(explanation.verdict()), format!("{drawing}{}\n\n", explanation.to_string().trim_end())))
-}
-
-fn tree(solver: &mut PuzzleSolver, puzzle: &AnyPuzzle, nodes: usize) -> Result<Reply, SolveError> {
-    let verdict = solver.verdict(puzzle.as_puzzle())?;
-    Ok(Reply::new(status(&verdict), solver.search_tree(puzzle.as_puzzle(), nodes)?))
-}
-
-fn status<S>(verdict: &Verdict<S>) -> Status {
-    match verdict {
-        Verdict::None => Status::None,
-        Verdict::Unique(_) => Status::Unique,
-        Verdict::Several(..) => Status::Multiple,
-    }
+fn json(explanation: &Explanation, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {
+    let fields = [
+        ("solution", json!(explanation.verdict().first().map(|solution| puzzle.solution_line(solution)))),
+        ("kind", json!(puzzle.kind().name())),
+        ("grade", json!(explanation.difficulty().map(|grade| grade.to_string()))),
+        ("rating", json!(explanation.rating())),
+        ("guesses", json!(explanation.steps().iter().filter(|step| step.is_guess()).count())),
+        ("steps", answer::steps(explanation.steps())),
+        ("conflict", answer::conflict(explanation.conflict())),
+    ];
+    answer::object(status(explanation.verdict()), job, fields)
 }

@@ -59,6 +59,7 @@ fn reply(
                 ("solution", json!(solution.map(|solution| puzzle.solution_line(&solution)))),
                 ("seed", json!(seed)),
                 ("index", json!(index)),
+                ("grade", json!(solver.difficulty(puzzle.as_puzzle()).ok().flatten().map(|grade| grade.to_string()))),
             ])
         }
         // Only a sudoku's drawing can be read back. Any other goes in a comment, above its ID.

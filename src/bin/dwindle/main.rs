@@ -1,10 +1,12 @@
 //! The `dwindle` command: arguments in, answers out. The work is the library's.
 
+mod answer;
 mod args;
 mod count;
 mod draw;
 mod explain;
 mod generate;
+mod hint;
 mod input;
 mod process;
 mod reply;
@@ -25,6 +27,7 @@ fn main() {
         Command::Count(args) => count::run(&args, &session),
         Command::Generate(args) => generate::run(&args, &session),
         Command::Explain(args) => explain::run(&args, &session),
+        Command::Hint(args) => hint::run(&args, &session),
         Command::Draw(args) => draw::run(&args, &session),
         Command::Completions { shell } => {
             let mut script = Vec::new();

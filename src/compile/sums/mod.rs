@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use fixedbitset::FixedBitSet;
 
 use super::compiler::{Compiler, in_force};
+use super::inference::Technique;
 use crate::constraints::distinct_sum::{DistinctSum, MOST_TERMS};
 use crate::model::{Body, Condition, ConstraintId, Expr, Form, Linear, Relation, Term};
 use peers::Peers;
@@ -26,6 +27,8 @@ struct Equation {
     /// Ascending. The coefficients are 1 and -1, the first of them 1.
     terms: Vec<Term>,
     total: i128,
+    /// The houses and the sums that it was derived from, if it was.
+    sources: Vec<ConstraintId>,
 }
 
 impl<'a> Compiler<'a> {
@@ -40,7 +43,7 @@ impl<'a> Compiler<'a> {
         let mut peers = Peers::new(self.model, &groups);
         for equation in equations.iter().filter(|equation| equation.has_like_terms()) {
             if let Some(sum) = peers.distinct_sum(equation).filter(DistinctSum::has_clique) {
-                self.emit(equation.id, [Box::new(sum) as _]);
+                self.emit_as(Technique::DistinctSum, &[equation.id], Box::new(sum));
                 compiled.grow_and_insert(equation.id.index());
             }
         }
@@ -49,10 +52,12 @@ impl<'a> Compiler<'a> {
         if !implied.is_empty() {
             let mut known: HashSet<_> = equations.iter().map(Equation::meaning).collect();
             for equation in implied.iter().filter(|equation| known.insert(equation.meaning())) {
+                let first = self.propagators.len();
                 match peers.distinct_sum(equation) {
                     Some(sum) => self.emit(equation.id, [Box::new(sum) as _]),
                     None => self.require(equation.id, &equation.condition(), None),
                 }
+                self.describe(first, Technique::DerivedSum, &equation.sources);
             }
         }
         compiled
@@ -79,7 +84,7 @@ impl Equation {
         terms.sort_unstable_by_key(|term| term.var);
         let sign = terms.first().map_or(1, |term| term.coefficient);
         terms.iter_mut().for_each(|term| term.coefficient *= sign);
-        Self { id, terms, total: total * i128::from(sign) }
+        Self { id, terms, total: total * i128::from(sign), sources: Vec::new() }
     }
 
     fn of(id: ConstraintId, condition: &Condition) -> Option<Self> {

@@ -101,11 +101,14 @@ impl<'a> Region<'a> {
         let stays = |term: &&Term| self.place(term).tile.is_none_or(|tile| !subtracts(&self.tiles[tile]));
         let mut terms: Vec<Term> = self.members().filter(stays).copied().collect();
         let mut total: i128 = self.union.iter().map(|&house| self.houses[house].total).sum();
+        let mut sources = Vec::from_iter(self.union.iter().map(|&house| self.houses[house].id));
         for tile in subtracted {
+            sources.push(tile.sum.id);
             terms.extend(self.outside(tile).map(|term| Term { coefficient: -1, ..*term }));
             total -= tile.sum.total;
         }
-        Some(Equation::new(self.houses[self.union[0]].id, terms, total))
+        let equation = Equation::new(sources[0], terms, total);
+        Some(Equation { sources, ..equation })
     }
 
     fn place(&self, term: &Term) -> &Place {

@@ -1,18 +1,44 @@
 //! A solve told as steps that a person can follow, or the reason that there is no solution.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `player` | Makes the easiest move there is, until the grid is full |
+//! | `direct`, `patterns`, `totals`, `fish` | Find a move that supposes nothing |
+//! | `refute`, `chain` | Find a refutation, and word it |
+//! | `narrator`, `words` | Drop the moves that lead nowhere, and word the rest |
+//! | `conflict` | Finds the clues that leave no solution |
 
+mod chain;
 mod conflict;
+mod desk;
+mod direct;
+mod explanation;
+mod fish;
+mod hint;
+mod moves;
 mod narrator;
+mod patterns;
+mod player;
+mod refute;
+mod step;
+#[cfg(test)]
+mod tests;
+mod totals;
 mod words;
 
-use std::fmt;
-
 pub use conflict::ConflictingClues;
-use narrator::Narrator;
+pub use explanation::Explanation;
+pub use hint::Hint;
+use moves::{Fact, Kind, Move};
+use narrator::Knowledge;
+use player::{Goal, Position};
+pub use step::Step;
 use words::Words;
 
+use super::clues::Clue;
 use super::instance::{all, read};
-use super::{Cell, Difficulty, Grid, Puzzle, PuzzleSolver, SolveError};
-use crate::{Budget, SearchTree, Verdict};
+use super::{Cell, Difficulty, Puzzle, PuzzleError, PuzzleSolver, SolveError};
+use crate::{Budget, Limited, Options, Search, SearchTree, Solution, Stopped, Suspect, Verdict};
 
 impl PuzzleSolver {
     /// A minimal set of clues that conflict, or `None` if the puzzle has a solution.
@@ -28,11 +54,7 @@ impl PuzzleSolver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn conflict(&mut self, puzzle: &dyn Puzzle) -> Result<Option<ConflictingClues>, SolveError> {
-        self.instance.load(puzzle)?;
-        let mut budget = Budget::new(self.limits.clone());
-        let conflict = conflict::find(puzzle, &self.instance, &self.options, &mut budget);
-        self.total = Some(budget.spent().clone());
-        conflict
+        self.within_budget(puzzle, |solver, budget| conflict::find(puzzle, &solver.instance, &solver.options, budget))
     }
 
     /// Solves a puzzle as a person would, always with the easiest reasoning that makes progress, and grades it.
@@ -48,10 +70,30 @@ impl PuzzleSolver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn explain(&mut self, puzzle: &dyn Puzzle) -> Result<Explanation, SolveError> {
-        let mut budget = Budget::new(self.limits.clone());
-        let explanation = self.explain_within(puzzle, &mut budget);
-        self.total = Some(budget.spent().clone());
-        explanation
+        self.within_budget(puzzle, |solver, budget| solver.explain_within(puzzle, budget))
+    }
+
+    /// The grade that [`explain`](Self::explain) would give, at a fraction of the cost, if there is exactly one solution.
+    pub fn difficulty(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Difficulty>, SolveError> {
+        self.within_budget(puzzle, |solver, budget| {
+            solver.verdict_given(&[], budget)?.is_unique().then(|| solver.grade(&[], budget)).transpose()
+        })
+    }
+
+    /// Only the steps that lead to the next cell, given what a player has entered; or the entries that are wrong.
+    ///
+    /// ```
+    /// use dwindle::grid::{Cell, PuzzleSolver};
+    /// use dwindle::sudoku::Board;
+    ///
+    /// let board: Board = "1234 3412 21.. 43.1".replace(' ', "").parse()?;
+    /// let mut solver = PuzzleSolver::new();
+    /// assert_eq!(solver.hint(&board, &[(Cell::new(2, 2), 4)])?.steps().len(), 1);
+    /// assert_eq!(solver.hint(&board, &[(Cell::new(2, 2), 3)])?.to_string(), "The entry in r3c3 is wrong.\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn hint(&mut self, puzzle: &dyn Puzzle, entries: &[(Cell, i32)]) -> Result<Hint, SolveError> {
+        self.within_budget(puzzle, |solver, budget| solver.hint_within(puzzle, entries, budget))
     }
 
     /// The search that reaches the verdict, as Graphviz DOT, with at most so many nodes.
@@ -67,105 +109,130 @@ impl PuzzleSolver {
         Ok(tree.to_dot_with(self.instance.clues.model(), var_name, value_name))
     }
 
-    fn explain_within(&mut self, puzzle: &dyn Puzzle, budget: &mut Budget) -> Result<Explanation, SolveError> {
+    /// Loads a puzzle, and answers a question that takes several searches, which share the limits.
+    fn within_budget<T>(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        question: impl FnOnce(&mut Self, &mut Budget) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let mut budget = Budget::new(self.limits.clone());
         self.instance.load(puzzle)?;
-        let (search, cells) = self.instance.search(&self.options, all)?;
-        let verdict = search.limit(budget.remaining()).verdict();
-        let verdict = verdict.map(|verdict| verdict.map(|solution| read(cells, &solution)));
+        let answer = question(self, &mut budget);
+        self.total = Some(budget.spent().clone());
+        answer
+    }
+
+    /// One search, under the clues and a player's entries.
+    fn ask_given<T>(
+        &mut self,
+        options: &Options,
+        entries: &[Fact],
+        budget: &mut Budget,
+        question: impl FnOnce(Search<'_, Limited>) -> Result<T, Stopped>,
+    ) -> Result<T, SolveError> {
+        let search = self.instance.search(options, all)?.0;
+        let search = entries.iter().fold(search, |search, (var, values)| search.assume_in(*var, values));
+        let answer = question(search.limit(budget.remaining()));
         self.instance.charge(budget);
-        let mut explanation =
-            Explanation { verdict: verdict?, steps: Vec::new(), grade: Difficulty::Easy, conflict: None };
-        match explanation.verdict.first() {
-            Some(solution) => {
-                let narrator = Narrator::new(puzzle, &self.instance.clues, budget)?;
-                (explanation.steps, explanation.grade) = narrator.tell(solution)?;
+        Ok(answer?)
+    }
+
+    fn verdict_given(&mut self, entries: &[Fact], budget: &mut Budget) -> Result<Verdict<Solution>, SolveError> {
+        self.ask_given(&self.options.clone(), entries, budget, |search| search.verdict())
+    }
+
+    /// The easiest grade whose propagation fills every cell.
+    fn grade(&mut self, entries: &[Fact], budget: &mut Budget) -> Result<Difficulty, SolveError> {
+        let has_groups = self.instance.clues.all_different_groups().next().is_some();
+        for &grade in Difficulty::ALL.iter().filter(|&&grade| grade == Difficulty::Easy || has_groups) {
+            if let Some(options) = grade.options()
+                && let Some(left) = self.ask_given(&options, entries, budget, |search| search.propagate())?
+                && self.instance.clues.cells.values().all(|&var| left.get(var).size() == 1)
+            {
+                return Ok(grade);
             }
-            None => explanation.conflict = conflict::find(puzzle, &self.instance, &self.options, budget)?,
         }
-        Ok(explanation)
-    }
-}
-
-/// How a puzzle is solved, or why it cannot be. It displays as numbered steps and a conclusion.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Explanation {
-    verdict: Verdict<Grid<i32>>,
-    steps: Vec<Step>,
-    grade: Difficulty,
-    conflict: Option<ConflictingClues>,
-}
-
-impl Explanation {
-    /// Whether there is no solution, one, or more.
-    pub fn verdict(&self) -> &Verdict<Grid<i32>> {
-        &self.verdict
+        Ok(Difficulty::Expert)
     }
 
-    /// The steps to the verdict's first solution. Every guess is a right one: wrong turns are left out.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    /// Plays from the clues and some entries to a goal, and hands `tell` the moves that it takes.
+    fn play<T>(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        (entries, verdict): (&[Fact], &Verdict<Solution>),
+        goal: Goal,
+        budget: &mut Budget,
+        tell: impl FnOnce(&Position<'_>, &[Move]) -> T,
+    ) -> Result<Option<T>, SolveError> {
+        let Some(solution) = verdict.first() else { return Ok(None) };
+        let is_unique = verdict.is_unique();
+        let grade = if is_unique { self.grade(entries, budget)? } else { Difficulty::Expert };
+        let givens = self.instance.clues.list.iter().filter_map(|clue| match clue {
+            Clue::Given { var, value, .. } => Some((*var, (*value).into())),
+            Clue::Allowed { var, values, .. } => Some((*var, values.clone())),
+            Clue::Constraint { .. } => None,
+        });
+        let (words, givens) = (Words::new(puzzle, &self.instance.clues), givens.chain(entries.to_vec()).collect());
+        let position = Position { words: &words, givens, solution, is_unique, grade };
+        let moves = player::play(&position, goal, budget.remaining())?;
+        Ok(Some(tell(&position, &narrator::trim(&position, moves, goal))))
     }
 
-    /// The grade of a puzzle that has exactly one solution.
-    pub fn difficulty(&self) -> Option<Difficulty> {
-        self.verdict.is_unique().then_some(self.grade)
-    }
-
-    /// Why there is no solution, if there is none.
-    pub fn conflict(&self) -> Option<&ConflictingClues> {
-        self.conflict.as_ref()
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = self.steps.len().to_string().len();
-        for (number, step) in (1..).zip(&self.steps) {
-            writeln!(f, "{number:>digits$}. {step}")?;
-        }
-        let reasoning = match self.grade {
-            Difficulty::Easy => "each step follows directly from one rule",
-            Difficulty::Medium => "it needs hidden singles",
-            Difficulty::Hard => "it needs pairs, triples or larger sets",
-            Difficulty::Expert if self.steps.iter().any(Step::is_guess) => "it needs a guess",
-            Difficulty::Expert => "it needs several rules at once",
+    fn explain_within(&mut self, puzzle: &dyn Puzzle, budget: &mut Budget) -> Result<Explanation, SolveError> {
+        let verdict = self.verdict_given(&[], budget)?;
+        let tell = |position: &Position<'_>, moves: &[Move]| (narrator::tell(position, moves), position.grade);
+        let told = self.play(puzzle, (&[], &verdict), Goal::AllCells, budget, tell)?;
+        let conflict = match told {
+            Some(_) => None,
+            None => conflict::find(puzzle, &self.instance, &self.options, budget)?,
         };
-        match (&self.conflict, self.difficulty()) {
-            (Some(conflict), _) => writeln!(f, "No solution, because {conflict}"),
-            (None, Some(grade)) => writeln!(f, "One solution. Difficulty: {grade} ({reasoning})"),
-            (None, None) => writeln!(f, "More than one solution, so it has no grade. These steps lead to one of them."),
+        let (steps, grade) = told.unwrap_or((Vec::new(), Difficulty::Easy));
+        let verdict = verdict.map(|solution| read(&self.instance.clues.cells, &solution));
+        Ok(Explanation { verdict, steps, grade, conflict })
+    }
+
+    fn hint_within(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        entries: &[(Cell, i32)],
+        budget: &mut Budget,
+    ) -> Result<Hint, SolveError> {
+        let cells = self.instance.clues.cells.clone();
+        let fact =
+            |&(cell, value): &(Cell, i32)| Ok((*cells.get(cell).ok_or(PuzzleError::OffGrid(cell))?, value.into()));
+        let facts: Vec<Fact> = entries.iter().map(fact).collect::<Result<_, PuzzleError>>()?;
+        let mut hint =
+            Hint { steps: Vec::new(), candidates: None, mistakes: Vec::new(), is_each_wrong: true, conflict: None };
+        let verdict = self.verdict_given(&facts, budget)?;
+        let tell = |position: &Position<'_>, moves: &[Move]| {
+            let mut known = Knowledge::at(position);
+            let empty = cells.filter_map(|_, &var| (known.get(var).size() > 1).then_some(var));
+            let crossed_out = moves.iter().take_while(|each| each.kind == Kind::CrossingOut);
+            crossed_out.flat_map(|each| &each.conclusions).for_each(|fact| _ = known.learn(fact));
+            (narrator::tell(position, moves), Some(empty.map(|&var| known.get(var))))
+        };
+        if let Some(told) = self.play(puzzle, (&facts, &verdict), Goal::NextCell, budget, tell)? {
+            (hint.steps, hint.candidates) = told;
+            return Ok(hint);
         }
-    }
-}
 
-/// One deduction or guess. It displays as, for instance, `r4c7 = 5: the only place for 5 in box 6`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    text: String,
-    difficulty: Difficulty,
-    placed: Vec<(Cell, i32)>,
-    is_guess: bool,
-}
-
-impl Step {
-    /// The kind of reasoning that it takes.
-    pub fn difficulty(&self) -> Difficulty {
-        self.difficulty
-    }
-
-    /// Whether it is a guess.
-    pub fn is_guess(&self) -> bool {
-        self.is_guess
-    }
-
-    /// The cells that it fills, with their values. A step that only rules values out has none.
-    pub fn placed(&self) -> &[(Cell, i32)] {
-        &self.placed
-    }
-}
-
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        let verdict = self.verdict_given(&[], budget)?;
+        let Some(solution) = verdict.first() else {
+            return Ok(Hint { conflict: conflict::find(puzzle, &self.instance, &self.options, budget)?, ..hint });
+        };
+        for (&(cell, value), fact) in entries.iter().zip(&facts) {
+            if solution.value(fact.0) != value
+                && (verdict.is_unique() || self.verdict_given(std::slice::from_ref(fact), budget)?.first().is_none())
+            {
+                hint.mistakes.push(cell);
+            }
+        }
+        if hint.mistakes.is_empty() {
+            let suspects: Vec<_> = facts.iter().map(|(var, values)| Suspect::assumption("", *var, values)).collect();
+            let guilty = self.ask_given(&self.options.clone(), &[], budget, |search| search.conflict(&suspects))?;
+            hint.mistakes.extend(guilty.into_iter().flatten().map(|place| entries[place].0));
+            hint.is_each_wrong = false;
+        }
+        Ok(hint)
     }
 }

@@ -224,11 +224,6 @@ impl Puzzle for Variant {
         for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| is_clue) {
             clues.constraint(rule, |model, cells| self.post(rule, model, cells, &marks));
         }
-        for rule in &self.rules {
-            if let Rule::Cage { cells, sum: Some(sum) } = rule {
-                clues.note_cage(cells, *sum);
-            }
-        }
         self.board.clues(clues);
     }
 

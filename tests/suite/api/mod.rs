@@ -93,6 +93,7 @@ macro_rules! implementable {
 }
 
 mod engine;
+mod explaining;
 #[cfg(feature = "flatzinc")]
 mod flatzinc;
 #[cfg(feature = "formats")]

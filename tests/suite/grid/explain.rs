@@ -85,7 +85,7 @@ fn a_set_is_named_with_its_cells() {
     let rows = [[0; 5], [3, 4, 0, 0, 0], [4, 5, 0, 0, 0], [5, 3, 0, 0, 0], [0; 5]];
     let givens = Grid::from_rows(rows).unwrap().map(|&value| (value > 0).then_some(value));
     let explanation = PuzzleSolver::new().explain(&Latin::new(givens, Vec::new())).unwrap();
-    let expected = "r1c3, r1c4 and r1c5 are 3, 4 or 5: in row 1, 1 and 2 must go in r1c1 and r1c2";
+    let expected = "r1c3, r1c4 and r1c5 are not 1 or 2: in row 1, r1c1 and r1c2 use up 1 and 2";
     assert!(explanation.steps().iter().any(|step| step.to_string() == expected), "{explanation}");
 }
 
@@ -193,12 +193,66 @@ fn a_grade_owes_nothing_to_a_rules_strength_and_a_shared_variable_fills_all_its_
 }
 
 #[test]
-fn a_step_that_needs_an_implied_constraint_is_expert_and_says_so() {
+fn a_short_refutation_is_preferred_to_an_implied_constraint() {
     let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
     let explanation = PuzzleSolver::new().explain(&dwindle::puzzles::StarBattle::new(&regions, 1).unwrap()).unwrap();
     let is_expert = |step: &&Step| step.difficulty() == Difficulty::Expert;
-    let first = explanation.steps().iter().find(is_expert).unwrap().to_string();
-    assert!(first.contains("several rules together, from the stars that the regions have up to"), "{explanation}");
+    assert_eq!(explanation.steps().iter().find(is_expert).unwrap().technique(), "refutation", "{explanation}");
+}
+
+#[test]
+fn a_thermometer_is_one_step() {
+    let mut puzzle = Variant::new(Board::blank(Shape::CLASSIC));
+    puzzle.add(Rule::Thermometer((0..9).map(|column| Cell::new(0, column)).collect())).unwrap();
+    let hint = PuzzleSolver::new().hint(&puzzle, &[]).unwrap();
+    let [step] = hint.steps() else { panic!("{hint}") };
+    assert!(step.placed().iter().map(|placed| placed.1).eq(1..=9), "{hint}");
+    assert_eq!(step.rules(), ["the thermometer from r1c1 to r1c9"]);
+}
+
+#[test]
+fn ratings_rise_with_the_grades() {
+    let mut solver = PuzzleSolver::new();
+    let ratings = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|grade| {
+        let puzzle = Board::generate(Shape::CLASSIC, &mut Generator::new(7).difficulty(grade), 0).unwrap();
+        let explanation = solver.explain(&puzzle).unwrap();
+        assert_eq!(explanation.steps().iter().map(Step::difficulty).max(), Some(grade));
+        assert_eq!(solver.difficulty(&puzzle), Ok(Some(grade)));
+        explanation.rating().unwrap()
+    });
+    assert!(ratings.is_sorted_by(|a, b| a < b) && ratings[0] >= 1.0, "{ratings:?}");
+    assert_eq!(solver.explain(&Latin::blank(3)).unwrap().rating(), None);
+}
+
+#[test]
+fn hints_fill_the_grid_and_each_ends_at_its_first_cell() {
+    let puzzle = Board::generate(Shape::CLASSIC, &mut Generator::new(1).difficulty(Difficulty::Expert), 0).unwrap();
+    let (mut solver, mut entries) = (PuzzleSolver::new(), Vec::new());
+    let solution = solver.solve(&puzzle).unwrap().unwrap();
+    loop {
+        let hint = solver.hint(&puzzle, &entries).unwrap();
+        let candidates = hint.candidates().unwrap();
+        let Some((last, earlier)) = hint.steps().split_last() else { break assert_eq!(candidates.cells().count(), 0) };
+        assert!(earlier.iter().all(|step| step.placed().is_empty()) && !last.placed().is_empty(), "{hint}");
+        assert!(last.placed().iter().all(|&(cell, value)| solution[cell] == value && candidates[cell].contains(value)));
+        entries.extend(last.placed());
+    }
+}
+
+#[test]
+fn a_hint_names_the_wrong_entries() {
+    let hint = |board: &str, entries: &[(usize, usize, i32)]| {
+        let entries: Vec<_> = entries.iter().map(|&(row, column, value)| (Cell::new(row, column), value)).collect();
+        PuzzleSolver::new().hint(&board.parse::<Board>().unwrap(), &entries).unwrap().to_string()
+    };
+    assert_eq!(
+        hint("1.....2..3.....4", &[(0, 1, 4), (0, 2, 4), (1, 0, 2)]),
+        "The entries in r1c2 and r2c1 are wrong.\n"
+    );
+    assert_eq!(hint("12..34..21..43..", &[(0, 2, 3), (1, 2, 3)]), "The entry in r2c3 is wrong.\n");
+    let each_possible = [(0, 2, 3), (1, 2, 1), (0, 3, 3)];
+    assert_eq!(hint("12..34..21..43..", &each_possible), "The entries in r1c3 and r1c4 cannot all be right.\n");
+    assert!(hint("11..............", &[(3, 3, 1)]).starts_with("No solution, because these cannot all hold: r1c1 = 1"));
 }
 
 #[test]

@@ -1,0 +1,72 @@
+//! What `explain`, `hint` and `candidates` share: one question about each puzzle, answered in words or as JSON.
+
+use dwindle::formats::AnyPuzzle;
+use dwindle::grid::{Cell, ConflictingClues, PuzzleSolver, SolveError, Step};
+use dwindle::{Domain, Verdict};
+use serde_json::{Value, json};
+
+use crate::args::{Effort, Input, Output};
+use crate::input::{Job, answer_all};
+use crate::reply::{Reply, Status, json_line};
+use crate::session::Session;
+
+/// Puts a question about each puzzle. Where there is no answer, the status takes its place, as `output` has it.
+pub(crate) fn ask_each(
+    (input, effort, output): (&Input, &Effort, Output),
+    session: &Session,
+    ask: impl Fn(&mut PuzzleSolver, &AnyPuzzle, &Job<'_>) -> Result<Reply, SolveError> + Sync,
+) {
+    let start = || PuzzleSolver::new().limit(session.limits(effort));
+    let in_place = |status: Status, job: &Job<'_>, error: &dyn std::error::Error| match output {
+        Output::Grid => format!("{}\n\n", status.name()),
+        Output::Json => object(status, job, [("error", json!(error.to_string()))]),
+        Output::Line | Output::Svg => String::new(),
+    };
+    answer_all(input, effort.threads(), session, start, |solver, job| match job.record.puzzle() {
+        Ok(puzzle) => ask(solver, &puzzle, job).unwrap_or_else(|error| {
+            let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
+            Reply::new(status, in_place(status, job, &error)).saying(job.about(error))
+        }),
+        Err(error) => job.unreadable(&error, in_place(Status::Invalid, job, &error)),
+    });
+}
+
+pub(crate) fn status<S>(verdict: &Verdict<S>) -> Status {
+    match verdict {
+        Verdict::None => Status::None,
+        Verdict::Unique(_) => Status::Unique,
+        Verdict::Several(..) => Status::Multiple,
+    }
+}
+
+/// One line of JSON: the status, these fields, and where the puzzle is from.
+pub(crate) fn object(status: Status, job: &Job<'_>, fields: impl IntoIterator<Item = (&'static str, Value)>) -> String {
+    let origin =
+        [("file", json!(job.source)), ("line", json!(job.record.line())), ("title", json!(job.record.title()))];
+    json_line([("status", json!(status.name()))].into_iter().chain(fields).chain(origin))
+}
+
+pub(crate) fn steps(steps: &[Step]) -> Value {
+    let step = |step: &Step| {
+        json!({
+            "text": step.to_string(),
+            "technique": step.technique(),
+            "grade": step.difficulty().to_string(),
+            "rating": step.rating(),
+            "placed": Value::from_iter(step.placed().iter().map(|(cell, value)| (cell.to_string(), *value))),
+            "removed": by_cell(step.removed().iter().map(|(cell, values)| (*cell, values))),
+            "premises": by_cell(step.premises().iter().map(|(cell, values)| (*cell, values))),
+            "rules": step.rules(),
+        })
+    };
+    steps.iter().map(step).collect()
+}
+
+/// `{"r1c1":[1,2]}`
+pub(crate) fn by_cell<'a>(cells: impl Iterator<Item = (Cell, &'a Domain)>) -> Value {
+    cells.map(|(cell, values)| (cell.to_string(), Value::from_iter(values.values()))).collect()
+}
+
+pub(crate) fn conflict(conflict: Option<&ConflictingClues>) -> Value {
+    json!(conflict.map(|conflict| json!({ "clues": conflict.clues(), "rules": conflict.rules() })))
+}

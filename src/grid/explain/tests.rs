@@ -1,0 +1,213 @@
+//! Each move is replayed by search, under only the rules and the facts that it cites.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::moves::{Kind, Move, without};
+use super::narrator::Knowledge;
+use super::player::{Goal, Position};
+use crate::grid::{self, Cell, Difficulty, Generator, Grid, Picture, Puzzle, PuzzleSolver, Violation};
+use crate::puzzles::{Binairo, Futoshiki, KenKen, Skyscrapers, StarBattle};
+use crate::sudoku::{Board, Rule, Shape, Variant};
+use crate::{ConstraintId, Model, Solver, Var};
+
+/// Replays the moves to both goals, and returns the names of their kinds.
+fn replay(puzzle: &dyn Puzzle) -> BTreeSet<&'static str> {
+    let replay_to = |goal| {
+        PuzzleSolver::new().within_budget(puzzle, |solver, budget| {
+            let verdict = solver.verdict_given(&[], budget)?;
+            solver.play(puzzle, (&[], &verdict), goal, budget, |position, moves| check(position, moves, goal))
+        })
+    };
+    [Goal::NextCell, Goal::AllCells].into_iter().flat_map(|goal| replay_to(goal).unwrap().unwrap()).collect()
+}
+
+fn check(position: &Position<'_>, moves: &[Move], goal: Goal) -> Vec<&'static str> {
+    let mut known = Knowledge::at(position);
+    for each in moves {
+        for (var, values) in &each.premises {
+            assert!(without(&known.get(*var), values).is_empty(), "{var} in {values} is not yet known: {each:?}");
+        }
+        if each.kind == Kind::Guess {
+            assert!(!position.is_unique, "{each:?}");
+        } else {
+            follows(position.words.model(), each);
+        }
+        assert!(each.kind.difficulty() <= position.grade, "{each:?}");
+        each.conclusions.iter().for_each(|fact| _ = known.learn(fact));
+    }
+    let is_right = |var: Var| known.get(var).value() == Some(position.solution.value(var));
+    assert!(goal == Goal::NextCell || position.words.cell_vars().all(is_right));
+    moves.iter().map(|each| each.kind.name()).collect()
+}
+
+fn follows(model: &Model, each: &Move) {
+    // A sum takes it as read that the cells of a group differ.
+    let is_sum = |&id: &ConstraintId| model.constraint_kind(id) == "linear";
+    let has_sum = each.kind.difficulty() == Difficulty::Expert && each.rules.iter().any(is_sum);
+    let summed: HashSet<Var> = each.rules.iter().filter(|_| has_sum).flat_map(|&id| model.scope(id)).collect();
+    let bears =
+        |id| has_sum && model.group(id).is_some_and(|group| group.vars().iter().any(|var| summed.contains(var)));
+    let mut solver = Solver::new(&model.filtered(|id| each.rules.contains(&id) || bears(id))).unwrap();
+    for (var, values) in &each.conclusions {
+        let search = each.premises.iter().fold(solver.search(), |search, (var, values)| search.assume_in(*var, values));
+        let other = search.assume_in(*var, values.complement()).first();
+        assert!(other.is_none(), "{var} in {values} does not follow: {each:?}");
+    }
+}
+
+fn assert_met(kinds: &BTreeSet<&str>, wanted: &[&str]) {
+    assert!(wanted.iter().all(|kind| kinds.contains(kind)), "only {kinds:?}");
+}
+
+#[test]
+fn sudokus_replay() {
+    let mut generator = Generator::new(1).difficulty(Difficulty::Expert);
+    let mut boards =
+        Vec::from_iter((0..3).map(|index| Board::generate(Shape::CLASSIC, &mut generator, index).unwrap()));
+    boards.push("6.......8..2....7.94.........15.98..79....5.2.....4..916...5.2......2..5..3961...".parse().unwrap());
+    let kinds = boards.iter().flat_map(|board| replay(board)).collect();
+    assert_met(&kinds, &["naked single", "hidden single", "naked pair", "pointing", "refutation"]);
+}
+
+/// Pencil marks that make each pattern the first step. The rest of the grid is blank.
+#[test]
+fn patterns_have_their_names() {
+    let lines = |rows: &[usize], columns: &'static [usize], values: &'static [i32]| {
+        let elsewhere =
+            |&row: &usize| (0..6).filter(|column| !columns.contains(column)).map(move |column| (row, column));
+        let mut puzzle = Marked(Grid::filled(6, 6, (1..=6).into()));
+        for cell in rows.iter().flat_map(elsewhere) {
+            puzzle.0[cell] = (1..=6).filter(|value| !values.contains(value)).collect();
+        }
+        puzzle
+    };
+    let cases = [
+        (
+            lines(&[0], &[0, 3], &[1, 2]),
+            "hidden pair",
+            "r1c1 and r1c4 are 1 or 2: in row 1, 1 and 2 must go in r1c1 and r1c4",
+        ),
+        (
+            lines(&[0], &[0, 1, 2, 3], &[1, 2, 3, 4]),
+            "naked pair",
+            "are not 5 or 6: in row 1, r1c5 and r1c6 use up 5 and 6",
+        ),
+        (lines(&[0, 3], &[1, 4], &[5]), "X-wing", "are not 5: the 5s of rows 1 and 4 must go in columns 2 and 5"),
+        (lines(&[0, 2, 4], &[1, 2, 3], &[5]), "swordfish", "the 5s of rows 1, 3 and 5 must go in columns 2 to 4"),
+    ];
+    for (puzzle, name, text) in cases {
+        let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
+        let named = explanation.steps().iter().find(|step| step.technique() == name);
+        assert!(named.is_some_and(|step| step.to_string().ends_with(text)), "{name}: {explanation}");
+        assert_met(&replay(&puzzle), &[name]);
+    }
+}
+
+/// A Latin square with pencil marks.
+struct Marked(Grid<crate::Domain>);
+
+impl Puzzle for Marked {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let cells = self.0.map(|_| model.var(1..=6));
+        cells.lines().for_each(|line| _ = model.all_different(&line).named(line.name()));
+        cells
+    }
+
+    fn clues(&self, clues: &mut grid::Clues) {
+        self.0.iter().for_each(|(cell, values)| clues.allow(cell, values));
+    }
+
+    fn check(&self, _: &Grid<i32>) -> Result<(), Violation> {
+        unreachable!("explaining does not check")
+    }
+
+    fn picture(&self, _: Option<&Grid<i32>>) -> Picture {
+        unreachable!("explaining does not draw")
+    }
+}
+
+#[test]
+fn killers_replay() {
+    let mut puzzle = Variant::new(Board::blank(Shape::of_size(6).unwrap()));
+    for (cells, sum) in [("r1c1 r1c2 r1c3", 10), ("r2c1 r2c2 r3c1", 15), ("r1c4 r1c5", 7), ("r4c1 r4c2 r5c2", 7)] {
+        let cells: Vec<Cell> = cells.split(' ').map(|cell| cell.parse().unwrap()).collect();
+        puzzle.add(Rule::Cage { cells, sum: Some(sum) }).unwrap();
+    }
+    assert_met(&replay(&puzzle), &["combinations", "total", "refutation"]);
+}
+
+#[test]
+fn other_kinds_replay() {
+    let generator = &mut Generator::new(3);
+    let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
+    let puzzles: [Box<dyn Puzzle>; 5] = [
+        Box::new(Binairo::generate(6, generator, 0).unwrap().with_unique_lines()),
+        Box::new(Futoshiki::generate(5, generator, 0).unwrap()),
+        Box::new(KenKen::generate(5, generator, 0).unwrap()),
+        Box::new(Skyscrapers::generate(5, generator, 0).unwrap()),
+        Box::new(StarBattle::new(&regions, 1).unwrap()),
+    ];
+    assert_met(&puzzles.iter().flat_map(|puzzle| replay(puzzle)).collect(), &["rule", "refutation"]);
+}
+
+/// A puzzle of one row, whose rules are a function.
+struct Row(fn(&mut Model) -> Vec<Var>);
+
+impl Puzzle for Row {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        Grid::from_rows([self.0(model)]).unwrap()
+    }
+
+    fn check(&self, _: &Grid<i32>) -> Result<(), Violation> {
+        unreachable!("explaining does not check")
+    }
+
+    fn picture(&self, _: Option<&Grid<i32>>) -> Picture {
+        unreachable!("explaining does not draw")
+    }
+}
+
+/// Either each pigeon is in its own hole, or they are all in one hole fewer. No group says that they differ.
+fn pigeons<const COUNT: i32>(model: &mut Model) -> Vec<Var> {
+    let (pigeons, is_crowded) = (model.vars(COUNT as usize, 1..=COUNT), model.bool());
+    for (own, &pigeon) in (1..).zip(&pigeons) {
+        model.clause([is_crowded.is_true(), pigeon.equals(own)]).named(format!("the home of pigeon {own}"));
+        model.clause([is_crowded.is_false(), pigeon.less_than(COUNT)]).named(format!("the crowding of pigeon {own}"));
+        for (number, &other) in (1..own).zip(&pigeons) {
+            model.require(pigeon.differs_from(other)).named(format!("pigeons {number} and {own}"));
+        }
+    }
+    pigeons
+}
+
+#[test]
+fn refutations_nest_only_when_they_must() {
+    let is_nested = |puzzle: Row| replay(&puzzle).contains("nested refutation");
+    assert_eq!([Row(pigeons::<3>), Row(pigeons::<4>), Row(pigeons::<5>)].map(is_nested), [false, true, true]);
+}
+
+#[test]
+fn a_group_with_an_exempt_value_is_no_house() {
+    // There are three values for three cells, but 2 need not occur.
+    let loose = Row(|model| {
+        let cells = vec![model.var(0..=2), model.var(0..=1), model.var(0..=1), model.var(0..=2), model.var(0..=2)];
+        model.all_different_except(&cells[..3], 0).named("the left");
+        model.all_different_except([cells[0], cells[3], cells[4]], 0).named("the right");
+        cells
+    });
+    let kinds = replay(&loose);
+    assert!(kinds.contains("guess") && !kinds.contains("hidden single"), "{kinds:?}");
+}
+
+#[test]
+fn groups_of_views_replay() {
+    let queens = Row(|model| {
+        let queens = model.vars(6, 0..6);
+        for (name, slope) in [("the columns", 0), ("the rising diagonals", 1), ("the falling diagonals", -1)] {
+            model.all_different(queens.iter().zip(0..).map(|(&queen, row)| queen + slope * row)).named(name);
+        }
+        model.require(queens[0].at_most(1)).named("the corner");
+        queens.into_iter().map(|queen| queen + 1).collect()
+    });
+    assert_met(&replay(&queens), &["refutation"]);
+}
