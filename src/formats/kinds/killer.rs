@@ -20,7 +20,8 @@ pub(super) const DESCRIPTION: Description = Description {
 fn likeness(sheet: &Sheet<'_>) -> Likeness {
     // A grid of candidates has large numbers too, but no blank.
     let has_blank = sheet.first_cells().any(|cell| positive(cell) == Ok(None));
-    Likeness::Likely.when(has_blank && sheet.first_numbers().any(|number| number > sheet.rows()))
+    let is_square = sheet.first_cells().count() <= sheet.rows().pow(2);
+    Likeness::Likely.when(has_blank && is_square && sheet.first_numbers().any(|number| number > sheet.rows()))
 }
 
 fn read_grid(sheet: &mut Sheet<'_>) -> Result<Variant, ReadError> {

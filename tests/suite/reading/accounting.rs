@@ -111,6 +111,7 @@ fn what_is_plainly_harmless_changes_nothing() {
         format!("9x9 Sudoku\n{}", rows(FIRST, " ", ".").join("\n")),
         format!("9 9 easy\n{}", rows(FIRST, " ", ".").join("\n")),
         format!("9x9\n{FIRST}"),
+        format!("4x4\n{}", rows(FIRST, "", "0").join("\n")),
         format!("\t9x9\n{FIRST}"),
         format!("9x9\n9 9\n{}", rows(FIRST, " ", ".").join("\n")),
         format!("Region: Europe\nPuzzle,Givens,Box/Line Intersections,isValid,\n{FIRST},17,2,true,"),
