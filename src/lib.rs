@@ -53,6 +53,7 @@ pub mod puzzles;
 pub mod sudoku;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+mod vector;
 
 pub use compile::{Inference, Method, Options, Technique};
 pub use constraints::Automaton;
@@ -63,8 +64,8 @@ pub use engine::{
 pub use model::{Condition, ConstraintId, Expr, Fault, Group, Model, ModelError, Posted, Strength};
 pub use search::{
     Branch, Brancher, Budget, Cancel, Deduction, Domains, Failure, Improvements, Limited, Limiting, Limits, Narrowing,
-    Node, Nogood, Observer, Proof, Restarts, Rng, Search, SearchTree, Solution, Solutions, Solver, Statistics, Stepper,
-    StopReason, Stopped, Suspect, TieBreak, Trace, Unlimited, ValueChoice, VarChoice, Verdict,
+    Node, Nogood, Observer, Proof, Restarts, Rng, Search, SearchTree, Searches, Solution, Solutions, Solver,
+    Statistics, Stepper, StopReason, Stopped, Suspect, TieBreak, Trace, Unlimited, ValueChoice, VarChoice, Verdict,
 };
 
 /// The code in the manual runs as doctests.

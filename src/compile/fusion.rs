@@ -21,6 +21,7 @@ const MOST_HOUSES_OF_A_VARIABLE: usize = 32;
 pub(super) struct Fusion {
     pub(super) constraints: Vec<ConstraintId>,
     pub(super) wiring: Wiring,
+    pub(super) groups: Vec<Group>,
 }
 
 /// A group of distinct plain variables, whose values fit a word.
@@ -29,6 +30,7 @@ struct Candidate {
     vars: Vec<Var>,
     values: Domain,
     reasoning: Reasoning,
+    is_chosen: bool,
 }
 
 impl Candidate {
@@ -86,13 +88,14 @@ impl Compiler<'_> {
         if !fits_a_word(&values) || values.size() < vars.len() as u64 || has_repeats() {
             return None;
         }
-        let reasoning = match (self.options.chosen_strength(constraint.strength), group.is_house()) {
+        let chosen = self.options.chosen_strength(constraint.strength);
+        let reasoning = match (chosen, group.is_house()) {
             (None, true) if self.options.implied => Reasoning::Overlaps,
             (None | Some(Strength::HiddenSingles), true) => Reasoning::HiddenSingles,
             (None | Some(Strength::Singleton), _) => Reasoning::NakedSingles,
             _ => return None,
         };
-        Some(Candidate { id, vars, values, reasoning })
+        Some(Candidate { id, vars, values, reasoning, is_chosen: chosen.is_some() })
     }
 }
 
@@ -118,6 +121,7 @@ fn fuse(groups: &[Candidate], overlaps: &[[usize; 2]]) -> Option<Fusion> {
         vars: group.vars.clone(),
         values: group.bits(base),
         reasoning: group.reasoning,
+        is_chosen: group.is_chosen,
         overlaps: Vec::new(),
     };
     let mut wired: Vec<Group> = fused.iter().map(|&number| wire(&groups[number])).collect();
@@ -128,7 +132,7 @@ fn fuse(groups: &[Candidate], overlaps: &[[usize; 2]]) -> Option<Fusion> {
         }
     }
     let constraints = fused.iter().map(|&number| groups[number].id).collect();
-    Some(Fusion { constraints, wiring: Wiring::new(&wired, base)? })
+    Some(Fusion { constraints, wiring: Wiring::new(&wired, base)?, groups: wired })
 }
 
 /// The pairs of houses that share at least two variables. A house is in no more pairs than it has

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::inference::Inference;
-use crate::constraints::network::Network;
+use crate::constraints::network::{Group, Network};
 use crate::engine::{Reversible, Store, Var};
 use crate::model::ConstraintId;
 
@@ -30,6 +30,7 @@ pub(crate) struct Layout {
 #[derive(Debug)]
 pub(crate) struct Fused {
     pub(crate) network: Network,
+    pub(crate) groups: Vec<Group>,
     pub(super) propagator: usize,
     /// By group.
     pub(super) origins: Vec<Origin>,

@@ -108,7 +108,7 @@ impl Compiler<'_> {
         domains.resize(layout.vars.len(), (0..=1).into());
         let mut engine = Engine::new(Store::with_memory(&domains, memory));
         engine.store.admit_only(&layout.vars);
-        if let Some(Fusion { constraints, wiring }) = fusion {
+        if let Some(Fusion { constraints, wiring, groups }) = fusion {
             let network = Network::new(wiring, self.options.vectorize, &mut Setup(&mut engine.store));
             self.propagators.insert(0, (constraints[0], Box::new(network.propagator())));
             let origin = |constraint| Origin {
@@ -118,7 +118,7 @@ impl Compiler<'_> {
                 added: [].into(),
             };
             layout.fused =
-                Some(Fused { network, propagator: 0, origins: constraints.into_iter().map(origin).collect() });
+                Some(Fused { network, groups, propagator: 0, origins: constraints.into_iter().map(origin).collect() });
         }
         let kinds: BTreeSet<&str> = self.propagators.iter().map(|(_, propagator)| propagator.kind()).collect();
         layout.kinds = kinds.into_iter().collect();

@@ -2,11 +2,12 @@
 //!
 //! There is no reading thread and no writing thread. Each worker takes a share of the items, works
 //! through it, and delivers whichever results are next in order. So one thread pays for no hand-off,
-//! and two threads keep two cores busy. A share is about a millisecond of work: hundreds of easy
+//! and two threads keep two cores busy. A share is a few milliseconds of work: hundreds of easy
 //! puzzles, or a single hard one.
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
+use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -14,9 +15,9 @@ use std::time::{Duration, Instant};
 use rayon::ThreadPoolBuilder;
 
 /// The work that a share should hold.
-const SHARE_TIME: Duration = Duration::from_millis(1);
+const SHARE_TIME: Duration = Duration::from_millis(4);
 /// After this long, a worker gives the rest of its share back for others to take.
-const OVERDUE: Duration = Duration::from_millis(10);
+const OVERDUE: Duration = Duration::from_millis(30);
 const LARGEST_SHARE: usize = 512;
 /// How many finished shares may wait for an earlier one. This bounds memory.
 const BACKLOG: usize = 256;
@@ -74,7 +75,51 @@ impl Batch {
         work: impl Fn(&mut S, T) -> R + Sync,
         deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let line = Pipeline::new(items.into_iter(), deliver);
+        let one_by_one = |own: &mut S, share: Vec<T>, results: &mut Results<R>| {
+            let mut rest = share.into_iter();
+            _ = rest.try_for_each(|item| results.push(work(own, item)));
+            rest.collect()
+        };
+        self.run_pipeline(items.into_iter(), start, one_by_one, deliver)
+    }
+
+    /// As [`run`](Self::run), for work that goes faster on several items at once.
+    ///
+    /// `work` is given some neighbouring items, and a function to call on the result of each in turn. When that
+    /// breaks, the items are taking long, and `work` should return: those left are shared out again.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `deliver`, once the jobs under way have ended.
+    ///
+    /// # Panics
+    ///
+    /// If `work` gives no result, or more results than it was given items.
+    pub fn run_together<T: Send, S, R: Send, E: Send>(
+        &self,
+        items: impl IntoIterator<Item = T, IntoIter: Send>,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &[T], &mut dyn FnMut(R) -> ControlFlow<()>) -> ControlFlow<()> + Sync,
+        deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let together = |own: &mut S, mut share: Vec<T>, results: &mut Results<R>| {
+            _ = work(own, &share, &mut |result| results.push(result));
+            let count = results.list.len();
+            assert!((1..=share.len()).contains(&count), "{count} results were given for {} items", share.len());
+            share.split_off(count)
+        };
+        self.run_pipeline(items.into_iter(), start, together, deliver)
+    }
+
+    /// `work` takes a share, and returns the items that it did not get to.
+    fn run_pipeline<T: Send, S, R: Send, E: Send>(
+        &self,
+        items: impl Iterator<Item = T> + Send,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Vec<T>, &mut Results<R>) -> Vec<T> + Sync,
+        deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let line = Pipeline::new(items, deliver);
         let worker = || line.work(start(), &work);
         let helpers = match self.threads {
             0 => thread::available_parallelism().map_or(1, NonZero::get),
@@ -89,6 +134,20 @@ impl Batch {
             _ => worker(),
         }
         line.lock().error.take().map_or(Ok(()), Err)
+    }
+}
+
+/// Those of one share.
+struct Results<R> {
+    list: Vec<R>,
+    began: Instant,
+}
+
+impl<R> Results<R> {
+    /// Breaks once the share is overdue.
+    fn push(&mut self, result: R) -> ControlFlow<()> {
+        self.list.push(result);
+        if self.began.elapsed() < OVERDUE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 }
 
@@ -128,27 +187,21 @@ impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> 
         Self { state: Mutex::new(state), changed: Condvar::new() }
     }
 
-    fn work<S>(&self, mut own: S, work: impl Fn(&mut S, I::Item) -> R) {
+    fn work<S>(&self, mut own: S, work: impl Fn(&mut S, Vec<I::Item>, &mut Results<R>) -> Vec<I::Item>) {
         let _guard = AbandonOnPanic(self);
-        // Shares grow slowly, so that the answers of a short input do not wait for one another.
-        let mut quick_items = 0;
-        while let Some((first, share)) = self.take((1 + quick_items / 16).min(LARGEST_SHARE)) {
-            let began = Instant::now();
-            let mut results = Vec::with_capacity(share.len());
-            let mut rest = share.into_iter();
-            let mut spent = Duration::ZERO;
-            while spent < OVERDUE
-                && let Some(item) = rest.next()
-            {
-                results.push(work(&mut own, item));
-                spent = began.elapsed();
-            }
-            quick_items = match spent {
-                _ if spent < SHARE_TIME => (quick_items + results.len()).min(16 * LARGEST_SHARE),
-                _ if spent < OVERDUE => quick_items * 3 / 4,
-                _ => 0,
+        let (mut size, mut done) = (1, 0);
+        // The first shares are small, so that the answers of a short input do not wait for one another.
+        while let Some((first, share)) = self.take(size.min(1 + done / 8)) {
+            let mut results = Results { list: Vec::with_capacity(share.len()), began: Instant::now() };
+            let rest = work(&mut own, share, &mut results);
+            let count = results.list.len();
+            done += count;
+            size = match results.began.elapsed() {
+                spent if spent < SHARE_TIME => size.max(2 * count).min(LARGEST_SHARE),
+                spent if spent < OVERDUE => (count * 3).div_ceil(4),
+                _ => 1,
             };
-            self.finish(first, results, rest.collect());
+            self.finish(first, results.list, rest);
         }
     }
 
@@ -157,9 +210,8 @@ impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> 
         let mut state = self.lock();
         while !(state.abandoned || state.ended && state.delivered == state.taken) {
             if let Some((first, mut share)) = state.given_back.pop_first() {
-                // These came after something slow, so they go out one at a time.
-                if share.len() > 1 {
-                    state.given_back.insert(first + 1, share.split_off(1));
+                if share.len() > most {
+                    state.given_back.insert(first + most as u64, share.split_off(most));
                 }
                 return Some((first, share));
             }

@@ -131,6 +131,12 @@ impl Clues {
         self.stray.take().map_or(Ok(()), |cell| Err(PuzzleError::OffGrid(cell)))
     }
 
+    /// Takes the clues away, and leaves room for as many.
+    pub(super) fn take_list(&mut self) -> Vec<Clue> {
+        let room = Vec::with_capacity(self.list.len());
+        std::mem::replace(&mut self.list, room)
+    }
+
     pub(super) fn has_constraints(&self) -> bool {
         self.extended.is_some()
     }

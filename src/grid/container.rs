@@ -155,7 +155,7 @@ impl<T> Grid<T> {
         Grid {
             height: self.height,
             width: self.width,
-            places: places.map(|place| place.as_ref().map(&mut convert)).collect(),
+            places: places.map(|place| Some(convert(place.as_ref()?))).collect(),
             part: self.part,
         }
     }

@@ -1,7 +1,10 @@
 //! A puzzle as the engine sees it, with whatever has been compiled for it.
 
 use std::collections::HashSet;
+use std::iter;
 
+use super::clues::Clue;
+use super::positions::positions_where;
 use super::{Clues, Grid, Puzzle, PuzzleError, RulesKey};
 use crate::{Budget, ConstraintId, Model, ModelError, Options, Search, Solution, Solver, Var};
 
@@ -23,6 +26,15 @@ struct Compiled {
     /// The numbers of the constraint clues that are in force.
     constraints: Vec<usize>,
     solver: Solver,
+}
+
+/// Puzzles that one solver serves.
+pub(super) struct Alike<'a, I> {
+    pub(super) solver: &'a mut Solver,
+    pub(super) cells: Grid<Var>,
+    pub(super) has_hidden_vars: bool,
+    /// The list of each puzzle.
+    pub(super) clues: I,
 }
 
 impl Default for Instance {
@@ -59,13 +71,37 @@ impl Instance {
         self.latest = self.compile(options, &in_force)?;
         let has_hidden_vars = self.has_hidden_vars();
         let mut search = self.solvers[self.latest].solver.search();
-        for (_, clue) in self.clues.list.iter().enumerate().filter(|&(number, _)| in_force(number)) {
-            search = clue.assume(search);
+        for number in positions_where(self.clues.list.len(), in_force) {
+            search = self.clues.list[number].assume(search);
         }
         if has_hidden_vars {
             search = search.distinct_on(self.clues.cells.values());
         }
         Ok((search, &self.clues.cells))
+    }
+
+    /// The puzzle that is loaded, and those that follow for as long as they differ from it only in clues on
+    /// cells. Afterwards none is loaded.
+    pub(super) fn alike(
+        &mut self,
+        following: &[impl Puzzle],
+        options: &Options,
+    ) -> Result<Alike<'_, impl Iterator<Item = Vec<Clue>>>, ModelError> {
+        self.latest = self.compile(options, all)?;
+        let (cells, has_hidden_vars) = (self.clues.cells.clone(), self.has_hidden_vars());
+        let Self { key, clues, solvers, latest, .. } = self;
+        let following = if key.is_none() || clues.has_constraints() { &[] } else { following };
+        let first = clues.take_list();
+        let others = following.iter().map_while(move |puzzle| {
+            let is_loaded = puzzle.rules_key() == *key && clues.replace(|clues| puzzle.clues(clues)).is_ok();
+            (is_loaded && !clues.has_constraints()).then(|| clues.take_list())
+        });
+        Ok(Alike {
+            solver: &mut solvers[*latest].solver,
+            cells,
+            has_hidden_vars,
+            clues: iter::once(first).chain(others),
+        })
     }
 
     /// Whether the rules or the clues have variables besides the cells.

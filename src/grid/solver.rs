@@ -60,8 +60,8 @@ pub fn verdict(puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
 pub struct PuzzleSolver {
     pub(super) options: Options,
     pub(super) limits: Limits,
-    threads: Option<usize>,
-    shard: Option<(usize, usize)>,
+    pub(super) threads: Option<usize>,
+    pub(super) shard: Option<(usize, usize)>,
     pub(super) instance: Instance,
     /// The cost of the latest question, unless that was one search, whose solver has it.
     pub(super) total: Option<Statistics>,
@@ -153,8 +153,8 @@ impl PuzzleSolver {
         self.instance.load(puzzle)?;
         let mut budget = Budget::new(self.limits.clone());
         let (search, cells) = self.instance.search(&self.options, all)?;
-        match question(search.limit(budget.clone().at_most_failures(HARD).remaining()), cells) {
-            Err(stopped) if stopped.reason() == StopReason::Failures && self.statistics().failures() >= HARD => {}
+        match question(search.limit(at_most_hard(&budget)), cells) {
+            Err(stopped) if proved_hard(&stopped, self.statistics()) => {}
             answer => return Ok(answer?),
         }
         self.instance.charge(&mut budget);
@@ -180,7 +180,16 @@ impl PuzzleSolver {
     }
 }
 
-fn on_threads(search: Search<'_>, threads: Option<usize>) -> Search<'_> {
+/// The limits of an attempt on one thread, when there are more to be had.
+pub(super) fn at_most_hard(budget: &Budget) -> Limits {
+    budget.clone().at_most_failures(HARD).remaining()
+}
+
+pub(super) fn proved_hard(stopped: &Stopped, cost: &Statistics) -> bool {
+    stopped.reason() == StopReason::Failures && cost.failures() >= HARD
+}
+
+pub(super) fn on_threads(search: Search<'_>, threads: Option<usize>) -> Search<'_> {
     match threads {
         #[cfg(feature = "parallel")]
         Some(threads) => search.threads(threads),

@@ -9,7 +9,7 @@ use super::brancher::{AnyBrancher, Brancher};
 use super::iterators::{Improvements, Solutions};
 use super::limits::{Limited, Limiting, Limits, Unlimited};
 use super::observer::Observer;
-use super::plan::Objective;
+use super::plan::{Objective, Plan};
 use super::restarts::Restarts;
 use super::run::{Held, Run};
 use super::solver::Solver;
@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
 
 impl<'a, L: Limiting> Search<'a, L> {
     /// Looks only at solutions in which `var` is `value`.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn assume(self, var: Var, value: i32) -> Self {
         self.assume_literal(Literal::equal(var, value))
@@ -95,7 +95,7 @@ impl<'a, L: Limiting> Search<'a, L> {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     fn assume_literal(mut self, literal: Literal) -> Self {
         self.own(literal.var());
@@ -219,6 +219,13 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// What propagation alone leaves of the domains, or `None` if it finds a conflict.
     pub fn propagate(self) -> L::Answer<Option<Domains>> {
         L::answer(self.run().propagate())
+    }
+
+    /// Whether it is the default search of all that its assumptions allow, with nobody looking on.
+    pub(super) fn is_plain(&self) -> bool {
+        let Plan { restarts, distinct_on, shard, .. } = &self.solver.plan;
+        let is_default = self.branchers.is_empty() && restarts.is_none();
+        is_default && distinct_on.is_none() && shard.is_none() && self.observer.is_none()
     }
 
     pub(super) fn solver(&mut self) -> &mut Solver {

@@ -63,14 +63,21 @@ impl<'a> Context<'a> {
     /// Opens a level for a decision, with `depth` of them open already.
     #[inline]
     pub(super) fn open_decision(&mut self, decision: Literal, depth: usize) -> Result<(), StopReason> {
+        self.count_decision(depth + 1)?;
+        self.overseer.tell(|observer| observer.on_decision(decision, depth));
+        self.store().open_level();
+        Ok(())
+    }
+
+    /// Counts a decision that leaves this many open, if the limits allow another.
+    #[inline]
+    pub(super) fn count_decision(&mut self, depth: usize) -> Result<(), StopReason> {
         let statistics = &mut *self.overseer.statistics;
         if self.overseer.plan.limits.decisions.is_some_and(|most| statistics.decisions >= most) {
             return Err(StopReason::Decisions);
         }
         statistics.decisions += 1;
-        statistics.depth = statistics.depth.max(depth + 1);
-        self.overseer.tell(|observer| observer.on_decision(decision, depth));
-        self.store().open_level();
+        statistics.depth = statistics.depth.max(depth);
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::lockstep::Chart;
 use crate::compile::{Compiled, Layout, Options, compile};
 use crate::engine::Engine;
 use crate::model::{Model, ModelError};
@@ -43,15 +44,22 @@ pub(super) struct Source {
     pub(super) options: Options,
     /// Compiled for the first search that needs it, on whichever thread.
     unfused: Arc<OnceLock<Core>>,
+    /// Likewise.
+    chart: Arc<OnceLock<Arc<Chart>>>,
 }
 
 impl Source {
     pub(super) fn new(model: Model, options: Options) -> Self {
-        Self { model, options, unfused: Arc::default() }
+        Self { model, options, unfused: Arc::default(), chart: Arc::default() }
     }
 
     pub(super) fn compile(&self) -> Result<Core, ModelError> {
         compile(&self.model, &self.options).map(core)
+    }
+
+    /// The model for lockstep, given its layout, which must [suit](Chart::suits).
+    pub(super) fn chart(&self, layout: &Layout) -> &Arc<Chart> {
+        self.chart.get_or_init(|| Chart::new(&self.model, layout, &self.options).into())
     }
 
     /// A core that has not propagated yet, and in which every narrowing has one constraint for its cause.

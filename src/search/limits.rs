@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::statistics::Statistics;
+
 /// When to give up a search. Time and cancellation are noticed inside propagation too.
 ///
 /// ```
@@ -55,6 +57,15 @@ impl Limits {
     /// Stops when this handle, or a clone of it, is cancelled.
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Self { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Whether a search that has cost this much might have been stopped.
+    pub(super) fn are_reached_by(&self, cost: &Statistics) -> bool {
+        self.time.is_some_and(|most| cost.time >= most)
+            || self.decisions.is_some_and(|most| cost.decisions > most)
+            || self.failures.is_some_and(|most| cost.failures >= most.max(1))
+            || self.solutions.is_some_and(|most| cost.solutions >= most)
+            || self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
     }
 }
 

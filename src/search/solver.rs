@@ -1,7 +1,10 @@
 //! A compiled model, ready for any number of searches.
 
+use std::sync::Arc;
+
 use super::context::Context;
 use super::core::{Core, Source};
+use super::lockstep::Chart;
 use super::observer::Observer;
 use super::overseer::{Meter, Overseer};
 use super::plan::Plan;
@@ -66,6 +69,11 @@ impl Solver {
     /// The cost of the latest search.
     pub fn statistics(&self) -> &Statistics {
         &self.statistics
+    }
+
+    /// The model for lockstep, if it suits.
+    pub(super) fn chart(&self) -> Option<&Arc<Chart>> {
+        Chart::suits(&self.core.layout).then(|| self.source.chart(&self.core.layout))
     }
 
     /// Readies the statistics, and a core that an observer can follow from its first propagation.

@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::AddAssign;
 use std::time::Duration;
 
+use smallvec::SmallVec;
+
 /// The cost of one search, or with `+=` of several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
@@ -15,7 +17,7 @@ pub struct Statistics {
     pub(super) backjumps: u64,
     pub(super) depth: usize,
     pub(super) time: Duration,
-    pub(super) propagations: Vec<(&'static str, u64)>,
+    pub(super) propagations: SmallVec<[(&'static str, u64); 1]>,
 }
 
 impl Statistics {

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use super::{Alphabet, BoardError, Shape};
-use crate::grid::Cell;
+use crate::grid::{Cell, positions_where};
 
 /// A sudoku of any size up to 64: blank, partly filled or solved.
 ///
@@ -188,6 +188,12 @@ impl Board {
 
     pub(super) fn marks(&self) -> &[Marks] {
         &self.cells
+    }
+
+    /// The position and the marks of each cell that is not blank.
+    pub(super) fn marked(&self) -> impl Iterator<Item = (usize, Marks)> {
+        let blank = Marks::blank(self.size());
+        positions_where(self.cells.len(), move |at| self.cells[at] != blank).map(|at| (at, self.cells[at]))
     }
 
     fn marks_at(&self, cell: Cell) -> Marks {

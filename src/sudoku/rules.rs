@@ -34,8 +34,8 @@ impl Puzzle for Board {
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let blank = Marks::blank(self.size());
-        for (cell, &marks) in self.shape().cells().zip(self.marks()).filter(|&(_, &marks)| marks != blank) {
+        for (position, marks) in self.marked() {
+            let cell = self.shape().cell(position);
             match marks.value() {
                 Some(value) => clues.given(cell, value),
                 None => clues.allow(cell, marks.values().collect::<Domain>()),

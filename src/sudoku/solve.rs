@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use super::board::Marks;
 use super::{Board, Shape, rules};
 use crate::{Domain, Method, Model, Options, Search, Solution, Solver, Var, Verdict};
 
@@ -44,6 +43,28 @@ impl Board {
     /// ```
     pub fn verdict(&self) -> Verdict<Self> {
         self.ask(Method::default(), |search, cells| search.verdict().map(|solution| read(self, cells, &solution)))
+    }
+
+    /// The [`verdict`](Self::verdict) of each board. Up to 16x16, that is several times as fast as asking for
+    /// them one by one.
+    ///
+    /// ```
+    /// use dwindle::sudoku::Board;
+    ///
+    /// let boards: [Board; 2] = ["1... ..2. .3.. ...4".parse()?, "1... .... .... ...4".parse()?];
+    /// assert_eq!(Board::verdicts(&boards), [boards[0].verdict(), boards[1].verdict()]);
+    /// # Ok::<(), dwindle::sudoku::BoardError>(())
+    /// ```
+    pub fn verdicts(boards: &[Self]) -> Vec<Verdict<Self>> {
+        let mut verdicts = Vec::with_capacity(boards.len());
+        for alike in boards.chunk_by(|a, b| a.shape() == b.shape()) {
+            alike[0].with_compiled(Method::default(), |Compiled { solver, cells, .. }| {
+                for (board, verdict, _) in solver.each(alike, |search, board| assume(search, cells, board)).verdicts() {
+                    verdicts.push(verdict.map(|solution| read(board, cells, &solution)));
+                }
+            });
+        }
+        verdicts
     }
 
     /// The number of solutions. They are visited one by one, so a nearly blank board takes for ever.
@@ -112,11 +133,9 @@ impl Compiled {
 }
 
 fn assume<'a>(search: Search<'a>, cells: &[Var], board: &Board) -> Search<'a> {
-    let blank = Marks::blank(board.size());
-    let clues = cells.iter().zip(board.marks()).filter(|&(_, &marks)| marks != blank);
-    clues.fold(search, |search, (&cell, marks)| match marks.value() {
-        Some(value) => search.assume(cell, value),
-        None => search.assume_in(cell, marks.values().collect::<Domain>()),
+    board.marked().fold(search, |search, (position, marks)| match marks.value() {
+        Some(value) => search.assume(cells[position], value),
+        None => search.assume_in(cells[position], marks.values().collect::<Domain>()),
     })
 }
 

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder may import from those before it. Tests may also use the crate's root and the harness.
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "engine",
     "model",
+    "vector",
     "constraints",
     "compile",
     "search",
@@ -19,7 +20,7 @@ const LAYERS: [&str; 11] = [
 ];
 
 /// How many of the layers are the engine, whose modules are private.
-const PRIVATE: usize = 5;
+const PRIVATE: usize = 6;
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

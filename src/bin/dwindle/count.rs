@@ -4,7 +4,7 @@ use dwindle::StopReason;
 use dwindle::grid::{PuzzleSolver, SolveError};
 
 use crate::args::Count;
-use crate::input::{Job, answer_all};
+use crate::input::{Job, answer_together, is_alone, puzzles_of};
 use crate::reply::{Reply, Status};
 use crate::session::Session;
 
@@ -21,21 +21,18 @@ pub(crate) fn run(args: &Count, session: &Session) {
     }
     let threads = args.effort.threads();
     let start = || solver.clone();
-    answer_all(&args.input, threads, session, start, |solver, job| match job.is_alone {
-        true => count(args, &mut solver.clone().threads(threads), job),
-        false => count(args, solver, job),
+    let unreadable = |job: &Job<'_>, error: &_| job.unreadable(error, INVALID);
+    answer_together(&args.input, threads, session, start, unreadable, |solver, posed, replies| {
+        let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };
+        solver.count_each(&puzzles_of(posed), |at, count, cost| replies(reply(args, posed[at].0, count).costing(cost)))
     });
     if args.stats {
         session.print_totals();
     }
 }
 
-fn count(args: &Count, solver: &mut PuzzleSolver, job: &Job<'_>) -> Reply {
-    let puzzle = match job.record.puzzle() {
-        Ok(puzzle) => puzzle,
-        Err(error) => return job.unreadable(&error, INVALID),
-    };
-    let (status, text) = match solver.count(puzzle.as_puzzle()) {
+fn reply(args: &Count, job: &Job<'_>, count: Result<u64, SolveError>) -> Reply {
+    let (status, text) = match count {
         // One shard says nothing of the whole, and an empty one is no failure of its job.
         Ok(count) if args.shard.is_some() => (Status::Solved, format!("{count}\n")),
         Ok(0) => (Status::None, "0\n".into()),
@@ -47,5 +44,5 @@ fn count(args: &Count, solver: &mut PuzzleSolver, job: &Job<'_>) -> Reply {
         }
         Err(error) => return Reply::new(Status::Invalid, INVALID.into()).saying(job.about(error)),
     };
-    Reply::new(status, text).costing(solver.statistics())
+    Reply::new(status, text)
 }

@@ -22,7 +22,7 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     session.show_progress(Some(args.count));
     let has_warned = AtomicBool::new(false);
     let start = || (generator.clone(), PuzzleSolver::new());
-    session.run(args.effort.threads(), 0..args.count, start, |(generator, solver), index| {
+    let make = |(generator, solver): &mut (Generator, PuzzleSolver), index| {
         let made = AnyPuzzle::generate(args.puzzle, size, generator, index);
         session.step();
         match made {
@@ -37,6 +37,9 @@ pub(crate) fn run(args: &Generate, session: &Session) {
             Err(error @ GenerateError::Stopped(_)) => Reply { exit_code: 1, ..Reply::fatal(error) },
             Err(error) => Reply::fatal(error),
         }
+    };
+    session.run(args.effort.threads(), 0..args.count, start, |tools, indices, replies| {
+        indices.iter().try_for_each(|&index| replies(make(tools, index)))
     });
 }
 

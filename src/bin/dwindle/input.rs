@@ -4,14 +4,15 @@ use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use dwindle::formats::{AnyPuzzle, Cause, ReadError, Reader, Record};
-use dwindle::grid::{Grid, Picture};
+use dwindle::grid::{Grid, Picture, Puzzle};
 
 use crate::args::Input;
 use crate::process::printable;
-use crate::reply::{Reply, Status};
+use crate::reply::{Replies, Reply, Status};
 use crate::session::Session;
 
 /// A record, and where it is from.
@@ -20,7 +21,7 @@ pub(crate) struct Job<'a> {
     /// The file's name, or what to call it.
     pub(crate) source: &'a str,
     /// Whether this is the first record, and no other is in sight. Its search may then have every thread.
-    pub(crate) is_alone: bool,
+    is_alone: bool,
 }
 
 impl Job<'_> {
@@ -53,6 +54,59 @@ pub(crate) fn answer_all<S>(
     start: impl Fn() -> S + Sync,
     answer: impl Fn(&mut S, &Job<'_>) -> Reply + Sync,
 ) {
+    run(input, threads, session, start, |state, jobs, replies| {
+        jobs.iter().try_for_each(|job| replies(job.as_ref().map_or_else(Reply::clone, |job| answer(state, job))))
+    });
+}
+
+/// A job whose record has been read.
+pub(crate) type Posed<'a> = (&'a Job<'a>, AnyPuzzle);
+
+/// As [`answer_all`], but `answer` gets neighbouring puzzles together, and `unreadable` each bad record.
+pub(crate) fn answer_together<S>(
+    input: &Input,
+    threads: usize,
+    session: &Session,
+    start: impl Fn() -> S + Sync,
+    unreadable: impl Fn(&Job<'_>, &ReadError) -> Reply + Sync,
+    answer: impl Fn(&mut S, &[Posed<'_>], Replies<'_>) -> ControlFlow<()> + Sync,
+) {
+    run(input, threads, session, start, |state, jobs, replies| {
+        let mut posed = Vec::with_capacity(jobs.len());
+        for job in jobs {
+            let read = job.as_ref().map_err(Reply::clone).and_then(|job| match job.record.puzzle() {
+                Ok(puzzle) => Ok((job, puzzle)),
+                Err(error) => Err(unreadable(job, &error)),
+            });
+            match read {
+                Ok(next) => posed.push(next),
+                Err(reply) => {
+                    answer(state, &posed, replies)?;
+                    posed.clear();
+                    replies(reply)?;
+                }
+            }
+        }
+        answer(state, &posed, replies)
+    });
+}
+
+pub(crate) fn puzzles_of<'a>(posed: &'a [Posed<'_>]) -> Vec<&'a dyn Puzzle> {
+    posed.iter().map(|(_, puzzle)| puzzle.as_puzzle()).collect()
+}
+
+/// Whether these puzzles may have every thread to themselves.
+pub(crate) fn is_alone(posed: &[Posed<'_>]) -> bool {
+    matches!(posed, [(job, _)] if job.is_alone)
+}
+
+fn run<S>(
+    input: &Input,
+    threads: usize,
+    session: &Session,
+    start: impl Fn() -> S + Sync,
+    work: impl Fn(&mut S, &[Result<Job<'_>, Reply>], Replies<'_>) -> ControlFlow<()> + Sync,
+) {
     let standard_input = [OsString::from("-")];
     let arguments = if input.files.is_empty() { &standard_input[..] } else { &input.files };
     let sources: Vec<_> = arguments.iter().map(|argument| Source::new(argument)).collect();
@@ -62,7 +116,7 @@ pub(crate) fn answer_all<S>(
         session.show_progress(sources.iter().map(Source::size).sum());
     }
     let jobs = Jobs { input, session, waiting: sources.iter(), current: None, is_first: true };
-    session.run(threads, jobs, start, |state, job| job.map_or_else(|reply| reply, |job| answer(state, &job)));
+    session.run(threads, jobs, start, work);
 }
 
 struct Source<'a> {

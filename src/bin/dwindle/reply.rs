@@ -1,6 +1,7 @@
 //! What there is to say about one puzzle.
 
 use std::fmt::Display;
+use std::ops::ControlFlow;
 
 use dwindle::Statistics;
 use dwindle::grid::Picture;
@@ -41,7 +42,11 @@ impl Status {
     }
 }
 
+/// Takes the reply to each of some jobs in turn, and breaks when the rest should be left to other threads.
+pub(crate) type Replies<'a> = &'a mut dyn FnMut(Reply) -> ControlFlow<()>;
+
 /// An answer, a message or both, made on a worker and printed in its turn.
+#[derive(Clone)]
 pub(crate) struct Reply {
     /// Absent from a message that is about no puzzle in particular.
     pub(crate) status: Option<Status>,

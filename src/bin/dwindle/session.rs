@@ -1,6 +1,7 @@
 //! One run of the command: its two output streams, its progress bar, and Ctrl-C.
 
 use std::io::{self, Read, Write};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -15,7 +16,7 @@ use signal_hook::consts::SIGINT;
 
 use crate::args::{Effort, Output};
 use crate::process::{end_when, printable};
-use crate::reply::{Reply, Status};
+use crate::reply::{Replies, Reply, Status};
 
 const TICK: Duration = Duration::from_millis(100);
 /// Work that ends sooner shows no progress bar.
@@ -116,16 +117,16 @@ impl Session {
         self.bar.inc(1);
     }
 
-    /// Works through `jobs` until they end or Ctrl-C is pressed, and prints the replies in order.
+    /// Works through `jobs` a few at a time, until they end or Ctrl-C is pressed, and prints the replies in order.
     pub(crate) fn run<T: Send, S>(
         &self,
         threads: usize,
         jobs: impl Iterator<Item = T> + Send,
         start: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, T) -> Reply + Sync,
+        work: impl Fn(&mut S, &[T], Replies<'_>) -> ControlFlow<()> + Sync,
     ) {
         let jobs = Until { jobs, stop: &self.interrupted };
-        let Ok(()) = Batch::new().threads(threads).run(jobs, start, work, |replies| {
+        let Ok(()) = Batch::new().threads(threads).run_together(jobs, start, work, |replies| {
             self.print(replies);
             Ok::<_, std::convert::Infallible>(())
         });

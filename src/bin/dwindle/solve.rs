@@ -8,7 +8,7 @@ use dwindle::{Options, Statistics, Verdict};
 use serde_json::json;
 
 use crate::args::{Output, Solve};
-use crate::input::{Job, answer_all};
+use crate::input::{Job, Posed, answer_together, is_alone, puzzles_of};
 use crate::reply::{Reply, Status, json_line};
 use crate::session::Session;
 
@@ -17,69 +17,69 @@ const CHEAP_DECISIONS: u64 = 100_000;
 const CHEAP_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(args: &Solve, session: &Session) {
-    let start = || Worker::new(args, session);
-    answer_all(&args.input, args.effort.threads(), session, start, Worker::answer);
+    let solver = PuzzleSolver::new().options(Options::new().method(args.method.into()));
+    let solver = solver.limit(session.limits(&args.effort));
+    let (threads, start) = (args.effort.threads(), || (solver.clone(), Writer::new(args, session)));
+    let unreadable = |job: &Job<'_>, error: &ReadError| job.unreadable(error, invalid(args.output, job, error));
+    answer_together(&args.input, threads, session, start, unreadable, |(solver, writer), posed, replies| {
+        let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };
+        let mut reply = |at: usize, answer, cost: &Statistics| replies(writer.reply(&posed[at], answer, cost));
+        if args.first {
+            solver.solve_each(&puzzles_of(posed), |at, first, cost| reply(at, first.map(answer_of_first), cost))
+        } else {
+            solver.verdict_each(&puzzles_of(posed), |at, verdict, cost| reply(at, verdict.map(answer_of_verdict), cost))
+        }
+    });
     if args.stats {
         session.print_totals();
     }
 }
 
-/// One thread's solvers, which keep the compiled rules from one puzzle to the next.
-struct Worker<'a> {
-    args: &'a Solve,
+/// The status of a puzzle, and its solution if one was found.
+type Answer = (Status, Option<Grid<i32>>);
+
+fn answer_of_first(solution: Option<Grid<i32>>) -> Answer {
+    (if solution.is_some() { Status::Solved } else { Status::None }, solution)
+}
+
+fn answer_of_verdict(verdict: Verdict<Grid<i32>>) -> Answer {
+    match verdict {
+        Verdict::None => (Status::None, None),
+        Verdict::Unique(solution) => (Status::Unique, Some(solution)),
+        Verdict::Several(solution, _) => (Status::Multiple, Some(solution)),
+    }
+}
+
+/// Puts one thread's answers into the form that was asked for.
+struct Writer<'a> {
+    output: Output,
     session: &'a Session,
-    solver: PuzzleSolver,
-    has_every_thread: bool,
     /// Works on the remarks, within a small budget.
     commentator: PuzzleSolver,
 }
 
-/// The status of a puzzle, and its solution if one was found.
-type Answer = (Status, Option<Grid<i32>>);
-
-impl<'a> Worker<'a> {
-    fn new(args: &'a Solve, session: &'a Session) -> Self {
-        let options = Options::new().method(args.method.into());
-        let solver = PuzzleSolver::new().options(options).limit(session.limits(&args.effort));
+impl<'a> Writer<'a> {
+    fn new(args: &Solve, session: &'a Session) -> Self {
         let time = args.effort.time_limit.map_or(CHEAP_TIME, |limit| limit.min(CHEAP_TIME));
         let cheap = session.limits(&args.effort).decisions(CHEAP_DECISIONS).time(time);
-        Self { args, session, solver, has_every_thread: false, commentator: PuzzleSolver::new().limit(cheap) }
+        Self { output: args.output, session, commentator: PuzzleSolver::new().limit(cheap) }
     }
 
-    fn answer(&mut self, job: &Job<'_>) -> Reply {
-        let puzzle = match job.record.puzzle() {
-            Ok(puzzle) => puzzle,
-            Err(error) => return self.unreadable(job, &error),
-        };
-        if job.is_alone || self.has_every_thread {
-            self.has_every_thread = job.is_alone;
-            let threads = if job.is_alone { self.args.effort.threads() } else { 1 };
-            self.solver = std::mem::take(&mut self.solver).threads(threads);
-        }
-        let (status, solution) = match self.search(&puzzle) {
+    fn reply(&mut self, (job, puzzle): &Posed<'_>, answer: Result<Answer, SolveError>, cost: &Statistics) -> Reply {
+        let (status, solution) = match answer {
             Ok(answer) => answer,
             Err(SolveError::Stopped(_)) => (Status::Unknown, None),
-            Err(error) => return Reply::new(Status::Invalid, self.invalid(job, &error)).saying(job.about(error)),
+            Err(error) => {
+                return Reply::new(Status::Invalid, invalid(self.output, job, &error)).saying(job.about(error));
+            }
         };
         let solution = solution.as_ref();
-        let reply = match self.args.output {
-            Output::Line => Reply::new(status, line(&puzzle, status, solution)),
-            Output::Json => Reply::new(status, json(job, &puzzle, status, solution, self.solver.statistics())),
-            Output::Grid | Output::Svg => self.drawing(job, &puzzle, status, solution),
+        let reply = match self.output {
+            Output::Line => Reply::new(status, line(puzzle, status, solution)),
+            Output::Json => Reply::new(status, json(job, puzzle, status, solution, cost)),
+            Output::Grid | Output::Svg => self.drawing(job, puzzle, status, solution),
         };
-        reply.costing(self.solver.statistics())
-    }
-
-    fn search(&mut self, puzzle: &AnyPuzzle) -> Result<Answer, SolveError> {
-        if self.args.first {
-            let solution = self.solver.solve(puzzle.as_puzzle())?;
-            return Ok((if solution.is_some() { Status::Solved } else { Status::None }, solution));
-        }
-        Ok(match self.solver.verdict(puzzle.as_puzzle())? {
-            Verdict::None => (Status::None, None),
-            Verdict::Unique(solution) => (Status::Unique, Some(solution)),
-            Verdict::Several(solution, _) => (Status::Multiple, Some(solution)),
-        })
+        reply.costing(cost)
     }
 
     fn drawing(&mut self, job: &Job<'_>, puzzle: &AnyPuzzle, status: Status, solution: Option<&Grid<i32>>) -> Reply {
@@ -114,21 +114,16 @@ impl<'a> Worker<'a> {
             _ => picture.note("No solution. `dwindle explain` takes the time to say why."),
         }
     }
+}
 
-    fn unreadable(&self, job: &Job<'_>, error: &ReadError) -> Reply {
-        job.unreadable(error, self.invalid(job, error))
-    }
-
-    /// What takes the place of an answer to a bad record.
-    fn invalid(&self, job: &Job<'_>, error: &dyn std::error::Error) -> String {
-        match self.args.output {
-            Output::Json => {
-                let own =
-                    [("status", json!("invalid")), ("solution", json!(null)), ("error", json!(error.to_string()))];
-                json_line(own.into_iter().chain(origin(job)))
-            }
-            output => output.invalid().into(),
+/// What takes the place of an answer to a bad record.
+fn invalid(output: Output, job: &Job<'_>, error: &dyn std::error::Error) -> String {
+    match output {
+        Output::Json => {
+            let own = [("status", json!("invalid")), ("solution", json!(null)), ("error", json!(error.to_string()))];
+            json_line(own.into_iter().chain(origin(job)))
         }
+        output => output.invalid().into(),
     }
 }
 

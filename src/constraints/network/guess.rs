@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::vector::{Chunk, Kernel, Vector};
 use super::{Planes, with_constant};
 use crate::engine::ones;
+use crate::vector::{Chunk, Kernel, Vector};
 
 /// Finds a member with the fewest values, and its least value.
 ///

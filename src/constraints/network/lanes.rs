@@ -1,7 +1,7 @@
 //! Arithmetic on every lane of a vector at once.
 
-use super::vector::Vector;
 use super::wiring::Wiring;
+use crate::vector::Vector;
 
 #[derive(Clone, Copy)]
 pub(super) struct Lanes<V> {

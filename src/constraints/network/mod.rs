@@ -20,7 +20,6 @@
 mod guess;
 mod lanes;
 mod sweep;
-mod vector;
 mod wiring;
 mod workspace;
 
@@ -29,8 +28,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::engine::{Conflict, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Var, ones};
+use crate::vector::Cpu;
 use sweep::Sweep;
-use vector::Cpu;
 pub(crate) use wiring::{Group, Reasoning, Wiring};
 use workspace::Workspace;
 
@@ -66,6 +65,11 @@ impl Network {
         store.get(self.culprit) as usize
     }
 
+    /// The value that the lowest bit of a set of values stands for.
+    pub(crate) fn base(&self) -> i32 {
+        self.wiring.base
+    }
+
     pub(crate) fn propagator(&self) -> NetworkPropagator {
         NetworkPropagator { network: self.clone(), workspace: Workspace::new(&self.wiring) }
     }
@@ -74,6 +78,22 @@ impl Network {
     /// time, but nobody else may read the domains.
     pub(crate) fn go_quiet(&self, store: &mut Store) {
         store.set(self.quiet, 1);
+    }
+
+    /// While quiet: gives variables their values, which is far quicker than going through the store. Conflicts
+    /// between them show when the propagator runs, which it is woken to do.
+    pub(crate) fn assign(&self, store: &mut Store, values: impl Iterator<Item = (Var, i32)>) -> Result<(), Conflict> {
+        let (wiring, planes) = (&*self.wiring, self.planes(store));
+        let mut placings = SmallVec::<[(usize, usize); 64]>::new();
+        for (var, value) in values {
+            debug_assert_eq!(wiring.vars[var.index()], var.base(), "a quiet network has every variable");
+            let (member, value) = (var.index(), var.to_base(value).saturating_sub(wiring.base.into()));
+            let value = usize::try_from(value).ok().filter(|&value| value < wiring.values && planes.has(member, value));
+            placings.push((member, value.ok_or(Conflict)?));
+        }
+        workspace::place_all(wiring, &placings, store.words_mut(self.state));
+        store.wake_on(wiring.vars[0]);
+        Ok(())
     }
 
     /// A good decision, or `None` if every variable has its value.
@@ -108,6 +128,12 @@ impl Network {
             }
         }
         values
+    }
+
+    /// The values that each variable has left, as bits from the base.
+    pub(crate) fn domains(&self, store: &Store) -> Vec<u64> {
+        let planes = self.planes(store);
+        (0..self.wiring.vars.len()).map(|member| planes.values_of(member)).collect()
     }
 
     fn planes<'a>(&'a self, store: &'a Store) -> Planes<'a> {
@@ -146,6 +172,12 @@ impl Planes<'_> {
     #[inline(always)]
     fn word(&self, value: usize, word: usize) -> u64 {
         self.chunk(word / 4)[value][word % 4]
+    }
+
+    #[inline(always)]
+    fn has(&self, member: usize, value: usize) -> bool {
+        let home = self.wiring.home_bits[member] as usize;
+        self.word(value, home / 64) >> (home % 64) & 1 == 1
     }
 
     /// The values that a variable has left, as bits.

@@ -4,11 +4,11 @@
 //! they collect their findings as bits, and one loop then acts on them all.
 
 use super::lanes::Lanes;
-use super::vector::{Chunk, Kernel, Vector};
 use super::wiring::Wiring;
 use super::with_constant;
 use super::workspace::{Row, Workspace, load, save};
 use crate::engine::{Conflict, Reversible, ReversibleWords, Store, ones};
+use crate::vector::{Chunk, Kernel, Vector};
 
 /// The findings of this many rows fit one word, at a bit for each of their words.
 const BATCH: usize = 16;

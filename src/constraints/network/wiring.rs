@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::vector::{Chunk, Vector};
 use crate::engine::{Var, ones};
+use crate::vector::{Chunk, Vector};
 
 /// Each decision saves two chunks for each chunk of each plane. A network is not built if that
 /// could take more memory than this, with a decision for every variable.
@@ -16,6 +16,8 @@ pub(crate) struct Group {
     /// The values that its variables may take, as bits from the network's base.
     pub(crate) values: u64,
     pub(crate) reasoning: Reasoning,
+    /// Whether that was asked for, so that nothing may add to it.
+    pub(crate) is_chosen: bool,
     /// The other houses that it is to be compared with: no more than it has variables.
     pub(crate) overlaps: Vec<usize>,
 }

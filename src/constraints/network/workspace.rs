@@ -1,7 +1,7 @@
 //! The working copy of the planes, and its exchange with the store.
 
-use super::vector::{Chunk, Vector};
 use super::wiring::Wiring;
+use crate::vector::{Chunk, Vector};
 
 /// The store's copy changes only if propagation succeeds, so a failed node saves nothing.
 #[derive(Clone)]
@@ -61,6 +61,23 @@ pub(super) fn save(rows: &[Row], open: &[Chunk], state: &mut [u64]) {
         (*places, *confined) = (row.places.0, row.confined.0);
     }
     saved_open.iter_mut().zip(open).for_each(|(saved, open)| *saved = open.0);
+}
+
+/// In what [`save`] wrote, gives each of these members its value, and takes that from its peers.
+pub(super) fn place_all(wiring: &Wiring, placings: &[(usize, usize)], state: &mut [u64]) {
+    let (places, rest) = state.as_chunks_mut().0.split_at_mut(wiring.chunks * wiring.values);
+    let open = &mut rest[places.len()..];
+    for (chunk, planes) in places.chunks_exact_mut(wiring.values).enumerate() {
+        let at = |member: usize| member * wiring.chunks + chunk;
+        let placed =
+            placings.iter().fold(Chunk::default(), |placed, &(member, _)| placed.or(wiring.copies[at(member)]));
+        for mask in planes.iter_mut().chain([&mut open[chunk]]) {
+            *mask = Chunk(*mask).without(placed).0;
+        }
+        for &(member, value) in placings {
+            planes[value] = Chunk(planes[value]).or(wiring.copies[at(member)]).without(wiring.peers[at(member)]).0;
+        }
+    }
 }
 
 /// Reads what [`save`] wrote.

@@ -5,11 +5,13 @@ use super::contract::Strategy;
 use super::depth_first::{DepthFirst, Fixpoint, Style};
 use super::forward::Forward;
 use super::learning::Learning;
+use super::lockstep::Lockstep;
 use super::quiet::Quiet;
 use crate::compile::Method;
 use crate::search::brancher::AnyBrancher;
 use crate::search::branching::Branching;
 use crate::search::context::Context;
+use crate::search::lockstep::Chart;
 use crate::search::restarts::{Restarter, Restarts};
 
 type Branchers = Vec<Box<dyn AnyBrancher>>;
@@ -24,7 +26,13 @@ pub(in crate::search) fn fast_start(cx: &Context<'_>, branchers: &Branchers) -> 
     let plan = cx.overseer.plan;
     let reads_domains = plan.distinct_on.is_some() || plan.objective.is_some();
     let suits = cx.overseer.layout.lone_network().is_some() && is_default(cx, branchers) && !reads_domains;
-    suits.then(|| Box::new(Quiet::default()) as _)
+    if !suits {
+        None
+    } else if Chart::suits(cx.overseer.layout) {
+        Some(Box::new(Lockstep::default()))
+    } else {
+        Some(Box::new(Quiet::default()))
+    }
 }
 
 /// A strategy that can finish any search.

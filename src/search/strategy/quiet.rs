@@ -3,20 +3,23 @@
 
 use super::contract::{Outcome, Strategy};
 use crate::constraints::network::Network;
-use crate::engine::Literal;
+use crate::engine::{Comparison, Literal};
 use crate::search::context::Context;
 use crate::search::limits::StopReason;
 
-/// This many failures are allowed before a solution, divided by the number of variables: the larger the
-/// model, the sooner a better heuristic pays.
-const PATIENCE: u64 = 200_000;
+/// How many dead ends a fast start may meet before a solution: the larger the model, the sooner a better
+/// heuristic pays.
+pub(in crate::search) fn patience(vars: usize) -> u64 {
+    200_000 / vars as u64
+}
 
 #[derive(Default)]
 pub(super) struct Quiet {
     decisions: Vec<Literal>,
     is_at_a_leaf: bool,
-    /// The count of failures at which to give up.
-    last_failure: u64,
+    /// The dead ends and solutions met in this part.
+    leaves: u64,
+    has_solution: bool,
 }
 
 fn network<'a>(cx: &Context<'a>) -> &'a Network {
@@ -28,35 +31,59 @@ impl Strategy for Quiet {
         cx.store().backtrack_to(1);
         cx.store().open_level();
         network(cx).go_quiet(cx.store());
-        self.decisions.clear();
-        self.is_at_a_leaf = false;
-        self.last_failure = cx.overseer.statistics.failures + PATIENCE / cx.overseer.layout.vars.len() as u64;
-        Ok(cx.give(part)?.is_none())
+        *self = Self::default();
+        let (network, plan) = (network(cx), cx.overseer.plan);
+        let is_equality = |literal: &&Literal| literal.comparison() == Comparison::Equal;
+        let failure = cx.step(None, |store| {
+            let literals = plan.assumed.iter().chain(part);
+            network.assign(store, literals.clone().filter(is_equality).map(|given| (given.var(), given.value())))?;
+            literals.filter(|literal| !is_equality(literal)).try_for_each(|literal| literal.enforce(store))?;
+            plan.assumed_sets.iter().try_for_each(|(var, set)| store.restrict(*var, set))
+        })?;
+        Ok(failure.is_none())
     }
 
     fn advance(&mut self, cx: &mut Context<'_>) -> Result<Outcome, StopReason> {
+        self.advance_within(cx, if self.has_solution { u64::MAX } else { patience(cx.overseer.layout.vars.len()) })
+    }
+
+    fn values(&self, cx: &Context<'_>) -> Vec<i32> {
+        network(cx).values(&cx.engine.store)
+    }
+}
+
+impl Quiet {
+    /// Moves on to the next solution, but pauses rather than go on after this many leaves.
+    pub(super) fn advance_within(&mut self, cx: &mut Context<'_>, most_leaves: u64) -> Result<Outcome, StopReason> {
         loop {
             let next = if self.is_at_a_leaf {
-                let Some(decision) = self.decisions.pop() else { return Ok(Outcome::Exhausted) };
-                cx.close_level();
+                let Some(&decision) = self.decisions.last() else { return Ok(Outcome::Exhausted) };
                 cx.check_failures()?;
-                if cx.overseer.statistics.failures >= self.last_failure {
+                self.leaves += 1;
+                if self.leaves >= most_leaves {
                     return Ok(Outcome::Paused);
                 }
+                self.decisions.pop();
+                cx.close_level();
                 !decision
             } else if let Some(decision) = network(cx).guess(&cx.engine.store) {
                 cx.open_decision(decision, self.decisions.len())?;
                 self.decisions.push(decision);
                 decision
             } else {
-                (self.is_at_a_leaf, self.last_failure) = (true, u64::MAX);
+                (self.is_at_a_leaf, self.has_solution) = (true, true);
                 return Ok(Outcome::Solution);
             };
             self.is_at_a_leaf = cx.take(next)?.is_some();
         }
     }
 
-    fn values(&self, cx: &Context<'_>) -> Vec<i32> {
-        network(cx).values(&cx.engine.store)
+    /// After a pause, gives up each node that is still to be searched, the next first: as the domains before a
+    /// decision, the opposite of that decision, and the depth.
+    pub(super) fn hand_over(&mut self, cx: &mut Context<'_>, mut take: impl FnMut(Vec<u64>, Literal, usize)) {
+        while let Some(decision) = self.decisions.pop() {
+            cx.close_level();
+            take(network(cx).domains(&cx.engine.store), !decision, self.decisions.len());
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 use std::io::Read;
+use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use dwindle::formats::limits::{LINE_BYTES, NESTING, RECORD_BYTES, RULE_CELLS};
@@ -41,6 +42,13 @@ methods! { Batch;
         items: impl IntoIterator<Item = T, IntoIter: Send>,
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, T) -> R + Sync,
+        deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
+    ) -> Result<(), E>;
+    fn run_together[T: Send, S, R: Send, E: Send](
+        it: &Batch,
+        items: impl IntoIterator<Item = T, IntoIter: Send>,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, &[T], &mut dyn FnMut(R) -> ControlFlow<()>) -> ControlFlow<()> + Sync,
         deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
     ) -> Result<(), E>;
 }

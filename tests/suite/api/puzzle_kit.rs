@@ -2,6 +2,7 @@
 
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
+use std::ops::ControlFlow;
 use std::str::FromStr;
 
 use dwindle::grid::{
@@ -155,6 +156,21 @@ methods! { PuzzleSolver;
     fn shard(it: PuzzleSolver, number: usize, total: usize) -> PuzzleSolver;
     fn solve(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError>;
     fn verdict(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError>;
+    fn solve_each[B](
+        it: &mut PuzzleSolver,
+        puzzles: &[impl Puzzle],
+        answered: impl FnMut(usize, Result<Option<Grid<i32>>, SolveError>, &Statistics) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
+    fn verdict_each[B](
+        it: &mut PuzzleSolver,
+        puzzles: &[impl Puzzle],
+        answered: impl FnMut(usize, Result<Verdict<Grid<i32>>, SolveError>, &Statistics) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
+    fn count_each[B](
+        it: &mut PuzzleSolver,
+        puzzles: &[impl Puzzle],
+        answered: impl FnMut(usize, Result<u64, SolveError>, &Statistics) -> ControlFlow<B>,
+    ) -> ControlFlow<B>;
     fn count(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<u64, SolveError>;
     fn solutions['a](it: &'a mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<PuzzleSolutions<'a>, SolveError>;
     fn candidates(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Option<Grid<Domain>>, SolveError>;

@@ -258,3 +258,18 @@ methods! { Verdict<S>;
     fn is_unique[S](it: &Verdict<S>) -> bool;
     fn map[S, T](it: Verdict<S>, convert: impl FnMut(S) -> T) -> Verdict<T>;
 }
+
+type Answered<T> = (u8, T, Statistics);
+
+#[allow(dead_code)]
+fn many_searches(solver: &mut Solver) {
+    fn plain<'a>(search: Search<'a>, _: &u8) -> Search<'a> {
+        search
+    }
+    let searches: dwindle::Searches<'_, _, _> = solver.each([0], plain);
+    let _: &dyn Debug = &searches;
+    let _: Option<Answered<Option<Solution>>> = searches.firsts().next();
+    let _: Option<Answered<Verdict>> = solver.each([0], plain).verdicts().next();
+    let _: Option<Answered<Result<u64, Stopped>>> =
+        solver.each([0], |search, _| search.limit(Limits::new())).counts().next();
+}

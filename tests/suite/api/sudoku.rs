@@ -40,6 +40,7 @@ methods! { Board;
     fn solve(it: &Board) -> Option<Board>;
     fn solve_with(it: &Board, method: Method) -> Option<Board>;
     fn verdict(it: &Board) -> Verdict<Board>;
+    fn verdicts(boards: &[Board]) -> Vec<Verdict<Board>>;
     fn count(it: &Board) -> u64;
     fn solutions(it: &Board) -> impl Iterator<Item = Board> + use<>;
     fn to_line(it: &Board) -> String;

@@ -4,6 +4,7 @@ mod branchers;
 mod faults;
 mod gears;
 mod limits;
+mod lockstep;
 mod misuse;
 mod mixed;
 mod pinned;

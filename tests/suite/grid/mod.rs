@@ -1,5 +1,6 @@
 //! The grid toolkit, used from outside the crate.
 
+mod each;
 mod explain;
 mod generate;
 mod geometry;

@@ -1,0 +1,189 @@
+//! One question, asked of many searches.
+//!
+//! Where the model suits [`lockstep`](super::lockstep), the searches share its lanes. The lanes answer only
+//! for a tree that they have searched to its end, and only if the order of its solutions cannot matter. Any
+//! other search is then run alone. So an answer and its statistics never depend on the searches around it.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::iter::{self, Fuse};
+use std::time::{Duration, Instant};
+
+use super::answers::{Solution, Verdict};
+use super::builder::Search;
+use super::limits::{Limiting, Limits};
+use super::lockstep::{Allowance, Forest, Tree};
+use super::solver::Solver;
+use super::statistics::Statistics;
+use super::strategy::patience;
+
+/// How many cases may wait for an earlier one. This bounds memory.
+const MOST_WAITING: usize = 256;
+
+impl Solver {
+    /// Begins to describe a search for each of many cases, which one question is then put to.
+    ///
+    /// The answers come in order, and are those that the searches would give one by one. On a model of
+    /// all-different groups over at most 16 values they come several times as fast. Limits apply to each search
+    /// separately, though it may take other steps than it would alone.
+    ///
+    /// `describe` may be called twice for a case, and must say the same each time. Cases are taken up to 256
+    /// ahead of their answers, so they should not be slow to arrive.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let seats = model.vars(4, 1..=4);
+    /// model.all_different(&seats);
+    ///
+    /// let mut solver = Solver::new(&model)?;
+    /// let searches = solver.each(0..=2, |search, &most| search.assume_in(seats[0], 1..=most));
+    /// for (most, count, _statistics) in searches.counts() {
+    ///     assert_eq!(count, 6 * most as u64);
+    /// }
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    pub fn each<I: IntoIterator, F, L: Limiting>(&mut self, cases: I, describe: F) -> Searches<'_, I::IntoIter, F>
+    where
+        F: for<'s> FnMut(Search<'s>, &I::Item) -> Search<'s, L>,
+    {
+        let lanes = self.chart().map(|chart| Shared::new(Forest::new(chart)));
+        Searches { solver: self, cases: cases.into_iter().fuse(), describe, waiting: VecDeque::new(), shared: lanes }
+    }
+}
+
+/// A search for each of many cases, from [`Solver::each`].
+///
+/// Each question gives an iterator of the cases, with the answer and the cost of each.
+#[must_use = "searches do nothing until they are asked a question"]
+pub struct Searches<'a, I: Iterator, F> {
+    solver: &'a mut Solver,
+    cases: Fuse<I>,
+    describe: F,
+    /// The cases that have been taken and not answered. Those that have a tree in the forest have their limits.
+    waiting: VecDeque<(I::Item, Option<Limits>)>,
+    shared: Option<Shared>,
+}
+
+impl<I: Iterator, F, L: Limiting> Searches<'_, I, F>
+where
+    F: for<'s> FnMut(Search<'s>, &I::Item) -> Search<'s, L>,
+{
+    /// The [`first`](Search::first) solution of each.
+    pub fn firsts(self) -> impl Iterator<Item = (I::Item, L::Answer<Option<Solution>>, Statistics)> {
+        self.answers(1, |_, only| only, |search| search.first())
+    }
+
+    /// The [`verdict`](Search::verdict) of each.
+    pub fn verdicts(self) -> impl Iterator<Item = (I::Item, L::Answer<Verdict>, Statistics)> {
+        self.answers(1, |_, only| only.map_or(Verdict::None, Verdict::Unique), |search| search.verdict())
+    }
+
+    /// The [`count`](Search::count) of each.
+    pub fn counts(self) -> impl Iterator<Item = (I::Item, L::Answer<u64>, Statistics)> {
+        self.answers(u64::MAX, |count, _| count, |search| search.count())
+    }
+
+    /// `conclude` makes an answer from a count of at most `most_solutions`, and the solution if there is one only.
+    fn answers<T>(
+        mut self,
+        most_solutions: u64,
+        conclude: impl Fn(u64, Option<Solution>) -> T,
+        ask_alone: impl Fn(Search<'_, L>) -> L::Answer<T>,
+    ) -> impl Iterator<Item = (I::Item, L::Answer<T>, Statistics)> {
+        iter::from_fn(move || {
+            let (case, searched) = self.next_case(most_solutions)?;
+            let answer = match searched {
+                Some(only) => L::answer(Ok(conclude(self.solver.statistics.solutions, only))),
+                None => ask_alone((self.describe)(self.solver.search(), &case)),
+            };
+            Some((case, answer, self.solver.statistics.clone()))
+        })
+    }
+
+    /// The next case. If the lanes have searched it, the solver has its statistics, and with it comes its only
+    /// solution, if any.
+    fn next_case(&mut self, most_solutions: u64) -> Option<(I::Item, Option<Option<Solution>>)> {
+        let Self { solver, cases, describe, waiting, shared } = self;
+        let Some(shared) = shared else { return Some((cases.next()?, None)) };
+        let tree = loop {
+            match waiting.front() {
+                Some((_, None)) => break None,
+                Some(_) if shared.forest.oldest().is_over() => break shared.forest.fell(),
+                _ => {}
+            }
+            if shared.forest.has_free_lane()
+                && waiting.len() < MOST_WAITING
+                && let Some(case) = cases.next()
+            {
+                let limits = shared.plant(describe(solver.search(), &case), most_solutions);
+                waiting.push_back((case, limits));
+            } else if waiting.is_empty() {
+                return None;
+            } else {
+                shared.turn();
+            }
+        };
+        let (case, limits) = waiting.pop_front()?;
+        Some((case, tree.zip(limits).and_then(|(tree, limits)| shared.harvest(&tree, &limits, solver))))
+    }
+}
+
+impl<I: Iterator, F> fmt::Debug for Searches<'_, I, F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searches").finish_non_exhaustive()
+    }
+}
+
+/// The lanes, and what they have cost so far.
+struct Shared {
+    forest: Forest,
+    /// Room for the next tree's root.
+    root: Vec<u16>,
+    time: Duration,
+    visits: u64,
+}
+
+impl Shared {
+    fn new(forest: Forest) -> Self {
+        Self { forest, root: Vec::new(), time: Duration::ZERO, visits: 0 }
+    }
+
+    /// Gives a search a tree and returns its limits, unless it has settings that the lanes cannot follow.
+    fn plant<L: Limiting>(&mut self, mut search: Search<'_, L>, most_solutions: u64) -> Option<Limits> {
+        if !search.is_plain() {
+            return None;
+        }
+        let (plan, chart) = (&mut search.solver().plan, self.forest.chart());
+        chart.write_root(plan, &mut self.root);
+        let limits = std::mem::take(&mut plan.limits);
+        let within = |most: u64, limit: Option<u64>| most.min(limit.unwrap_or(u64::MAX));
+        let decisions = within(patience(chart.vars()), limits.decisions);
+        self.forest.plant(&self.root, Allowance { decisions, solutions: within(most_solutions, limits.solutions) });
+        Some(limits)
+    }
+
+    fn turn(&mut self) {
+        let started = Instant::now();
+        self.visits += self.forest.turn();
+        self.time += started.elapsed();
+    }
+
+    /// Writes a tree's statistics and returns its only solution, if any; unless the tree was given up or met a limit.
+    fn harvest(&self, tree: &Tree, limits: &Limits, solver: &mut Solver) -> Option<Option<Solution>> {
+        solver.prepare(false);
+        let (statistics, tally) = (&mut solver.statistics, tree.tally);
+        (statistics.decisions, statistics.failures) = (tally.decisions, tally.failures);
+        (statistics.solutions, statistics.depth) = (tally.solutions, tally.depth);
+        statistics.propagations[0].1 = tally.visits;
+        let share = self.time.as_nanos() as f64 * tally.visits as f64 / self.visits as f64;
+        statistics.time = Duration::from_nanos(share.ceil() as u64);
+        if tree.is_given_up() || limits.are_reached_by(statistics) {
+            return None;
+        }
+        let vars = &solver.source.model.vars;
+        let solution = || Solution { vars: vars.clone(), values: self.forest.chart().values(&tree.solved) };
+        Some((tally.solutions == 1).then(solution))
+    }
+}

@@ -1,0 +1,186 @@
+//! A model as lockstep sees it: lists of variables, and nodes that are rows of shorts.
+//!
+//! The variables that two houses share are a *segment*. A *cut* divides a house into segments, and what they
+//! leave over counts as one more. A house whose overlaps cross each other has several cuts.
+//!
+//! ```text
+//!   a b c | d e f | g h i        one cut of a house, into three segments
+//!   j k l
+//!   m n o                        {a b c} is also in a cut of the house {a b c j k l m n o}
+//! ```
+
+use std::collections::HashMap;
+
+use fixedbitset::FixedBitSet;
+
+use super::lists::Lists;
+use crate::compile::{Layout, Options};
+use crate::constraints::network::{Group, Reasoning};
+use crate::engine::{Comparison, Domain, Literal};
+use crate::model::Model;
+use crate::search::plan::Plan;
+use crate::vector::{Cpu, SHORTS};
+
+/// The values that a short has bits for, and so the most variables in a group.
+pub(super) const MOST_VALUES: usize = u16::BITS as usize;
+
+/// The vectors of more variables would not stay in the CPU's nearest cache.
+const MOST_VARS: usize = 1024;
+
+/// A node has a short for each variable, then one for its depth, then zeros up to a multiple of sixteen.
+#[derive(Debug)]
+pub(in crate::search) struct Chart {
+    pub(super) cpu: Cpu,
+    /// The value of a short's lowest bit.
+    base: i32,
+    /// The node of the model's own domains.
+    root: Vec<u16>,
+    pub(super) groups: Lists,
+    /// By group: the values that must appear in it, which are none unless it is a house.
+    pub(super) needed: Vec<u16>,
+    pub(super) segments: Lists,
+    /// Lists of segments.
+    pub(super) cuts: Lists,
+    /// By variable.
+    pub(super) peers: Vec<Vec<u32>>,
+}
+
+impl Chart {
+    /// Whether lockstep can search a model. It reasons in its own way, so no strength may have been chosen.
+    pub(in crate::search) fn suits(layout: &Layout) -> bool {
+        let fits = |group: &Group| !group.is_chosen && group.values >> MOST_VALUES == 0;
+        let is_one_network = layout.lone_network().is_some();
+        is_one_network && layout.vars.len() <= MOST_VARS && layout.fused.iter().all(|all| all.groups.iter().all(fits))
+    }
+
+    /// The chart of a model that [suits](Self::suits).
+    pub(in crate::search) fn new(model: &Model, layout: &Layout, options: &Options) -> Self {
+        let fused = layout.fused.as_ref().expect("the model is one network");
+        let (groups, base, vars) = (&fused.groups, fused.network.base(), layout.vars.len());
+        let members: Vec<Vec<u32>> =
+            groups.iter().map(|group| group.vars.iter().map(|var| var.index() as u32).collect()).collect();
+        let needed = |group: &Group| if group.reasoning == Reasoning::NakedSingles { 0 } else { group.values as u16 };
+        let mut root: Vec<u16> = model.domains.iter().map(|domain| bits_of(domain, base)).collect();
+        root.resize((vars + 1).next_multiple_of(SHORTS), 0);
+        let (segments, cuts) = segments_and_cuts(groups, &members);
+        Self {
+            cpu: Cpu::detect(options.vectorize),
+            base,
+            root,
+            groups: Lists::new(&members),
+            needed: groups.iter().map(needed).collect(),
+            segments: Lists::new(&segments),
+            cuts: Lists::new(&cuts),
+            peers: peers(&members, vars),
+        }
+    }
+
+    /// The number of variables, which is also where a node has its depth.
+    pub(in crate::search) fn vars(&self) -> usize {
+        self.peers.len()
+    }
+
+    pub(in crate::search) fn node_length(&self) -> usize {
+        self.root.len()
+    }
+
+    /// Makes `node` the root of a search with these assumptions.
+    pub(in crate::search) fn write_root(&self, plan: &Plan, node: &mut Vec<u16>) {
+        node.clone_from(&self.root);
+        for &literal in &plan.assumed {
+            node[literal.var().index()] &= self.bits_where(literal);
+        }
+        for (var, values) in &plan.assumed_sets {
+            node[var.index()] &= bits_of(values, self.base);
+        }
+    }
+
+    /// The node at this depth that has these domains, as bits from the base, but for what `literal` rules out.
+    pub(in crate::search) fn node(&self, domains: &[u64], literal: Literal, depth: usize) -> Vec<u16> {
+        let mut node: Vec<u16> = domains.iter().map(|&bits| bits as u16).collect();
+        node[literal.var().index()] &= self.bits_where(literal);
+        node.push(depth as u16);
+        node.resize(self.node_length(), 0);
+        node
+    }
+
+    /// The value of each variable in a solved node.
+    pub(in crate::search) fn values(&self, node: &[u16]) -> Vec<i32> {
+        node[..self.vars()].iter().map(|bit| self.base + bit.trailing_zeros() as i32).collect()
+    }
+
+    #[inline]
+    fn bits_where(&self, literal: Literal) -> u16 {
+        let value = literal.var().to_base(literal.value());
+        let (below, up_to) = (bits_below(value, self.base), bits_below(value.saturating_add(1), self.base));
+        match literal.comparison() {
+            Comparison::Equal => up_to & !below,
+            Comparison::NotEqual => !up_to | below,
+            Comparison::AtMost => up_to,
+            Comparison::GreaterThan => !up_to,
+        }
+    }
+}
+
+/// The bits of the values that are less than `value`.
+#[inline]
+fn bits_below(value: i64, base: i32) -> u16 {
+    let count = value.saturating_sub(base.into()).clamp(0, MOST_VALUES as i64);
+    ((1_u32 << count) - 1) as u16
+}
+
+fn bits_of(values: &Domain, base: i32) -> u16 {
+    let ranges = values.ranges().map(|range| (i64::from(*range.start()), i64::from(*range.end())));
+    ranges.fold(0, |bits, (min, max)| bits | bits_below(max + 1, base) & !bits_below(min, base))
+}
+
+fn peers(groups: &[Vec<u32>], vars: usize) -> Vec<Vec<u32>> {
+    let mut sets = vec![FixedBitSet::with_capacity(vars); vars];
+    for group in groups {
+        for &var in group {
+            sets[var as usize].extend(group.iter().filter(|&&peer| peer != var).map(|&peer| peer as usize));
+        }
+    }
+    sets.iter().map(|set| set.ones().map(|peer| peer as u32).collect()).collect()
+}
+
+fn segments_and_cuts(groups: &[Group], members: &[Vec<u32>]) -> (Vec<Vec<u32>>, Vec<Vec<u32>>) {
+    let (mut segments, mut numbers, mut cuts) = (Vec::new(), HashMap::new(), Vec::new());
+    for (group, house) in groups.iter().zip(members) {
+        for cut in cuts_of(house, group.overlaps.iter().map(|&other| &members[other][..])) {
+            let number = |mut segment: Vec<u32>| {
+                segment.sort_unstable();
+                *numbers.entry(segment).or_insert_with_key(|segment| {
+                    segments.push(segment.clone());
+                    segments.len() as u32 - 1
+                })
+            };
+            cuts.push(cut.into_iter().map(number).collect());
+        }
+    }
+    (segments, cuts)
+}
+
+/// Puts each overlap of a house into the first cut that has room for it.
+fn cuts_of<'a>(house: &[u32], others: impl Iterator<Item = &'a [u32]>) -> Vec<Vec<Vec<u32>>> {
+    // Each is some segments, and what they leave over.
+    let mut cuts: Vec<(Vec<Vec<u32>>, Vec<u32>)> = Vec::new();
+    for other in others {
+        let segment: Vec<u32> = house.iter().copied().filter(|var| other.contains(var)).collect();
+        let place =
+            cuts.iter().position(|(_, rest)| segment.iter().all(|var| rest.contains(var))).unwrap_or_else(|| {
+                cuts.push((Vec::new(), house.to_vec()));
+                cuts.len() - 1
+            });
+        let (segments, rest) = &mut cuts[place];
+        rest.retain(|var| !segment.contains(var));
+        segments.push(segment);
+    }
+    let completed = |(mut segments, rest): (Vec<Vec<u32>>, Vec<u32>)| {
+        if !rest.is_empty() {
+            segments.push(rest);
+        }
+        segments
+    };
+    cuts.into_iter().map(completed).collect()
+}

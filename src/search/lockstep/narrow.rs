@@ -1,0 +1,140 @@
+//! The first half of a turn: removing values. No step looks for failure, which shows afterwards as a variable
+//! without values, or a house without one that it needs.
+
+use super::chart::{Chart, MOST_VALUES};
+use crate::vector::{ShortVector, Shorts};
+
+/// How often a turn visits each group. More would be wasted on the nodes that fail or settle early, and with
+/// fewer the rest of a turn would outweigh them.
+const ROUNDS: usize = 3;
+
+/// What is known of the values in a segment.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Segment {
+    possible: Shorts,
+    certain: Shorts,
+    banned: Shorts,
+}
+
+/// The values that have been seen at least once, and at least twice.
+#[derive(Clone, Copy)]
+pub(super) struct Seen<V> {
+    pub(super) once: V,
+    pub(super) twice: V,
+}
+
+impl<V: ShortVector> Seen<V> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { once: V::splat(0), twice: V::splat(0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, values: V) {
+        self.twice = self.twice.or(self.once.and(values));
+        self.once = self.once.or(values);
+    }
+}
+
+#[inline(always)]
+pub(super) fn narrow<V: ShortVector>(chart: &Chart, domains: &mut [Shorts], segments: &mut [Segment]) {
+    for round in 1..=ROUNDS {
+        // Late, so that they have the singles to work from; but with a round left to follow them up.
+        if round == ROUNDS {
+            survey_segments::<V>(chart, domains, segments);
+            confine_to_segments::<V>(chart, segments);
+            ban_from_other_segments::<V>(chart, domains, segments);
+        }
+        chart.groups.for_each(
+            #[inline(always)]
+            |number, group| place_singles(group, V::splat(chart.needed[number]), domains),
+        );
+    }
+}
+
+/// Takes the value of each fixed variable from the rest of its group, and fixes a variable that is the only
+/// place for a needed value.
+#[inline(always)]
+fn place_singles<V: ShortVector>(group: &[u32], needed: V, domains: &mut [Shorts]) {
+    let (mut seen, mut taken) = (Seen::new(), V::splat(0));
+    let mut own = [V::splat(0); MOST_VALUES];
+    for (position, &var) in group.iter().enumerate() {
+        // Striking as we go empties the second of two variables that are fixed alike.
+        let values = V::load(&domains[var as usize]).without(taken);
+        own[position] = values.and(values.without_lowest_bit().where_zero());
+        taken = taken.or(own[position]);
+        seen.add(values);
+    }
+    let hidden = needed.without(seen.twice);
+    for (position, &var) in group.iter().enumerate() {
+        let values = V::load(&domains[var as usize]).without(taken).or(own[position]);
+        // The only place for two values takes one, and the house is then seen to lack the other.
+        let forced = values.and(hidden).lowest_bit();
+        domains[var as usize] = forced.where_zero().select(values, forced).shorts();
+    }
+}
+
+/// Gathers the values of each segment. If they are no more than its variables, it holds them all.
+#[inline(always)]
+fn survey_segments<V: ShortVector>(chart: &Chart, domains: &[Shorts], segments: &mut [Segment]) {
+    chart.segments.for_each(
+        #[inline(always)]
+        |number, vars| {
+            let mut possible = V::splat(0);
+            for &var in vars {
+                possible = possible.or(V::load(&domains[var as usize]));
+            }
+            let mut spare = possible;
+            for _ in vars {
+                spare = spare.without_lowest_bit();
+            }
+            let certain = possible.and(spare.where_zero()).shorts();
+            segments[number] = Segment { possible: possible.shorts(), certain, banned: Shorts::default() };
+        },
+    );
+}
+
+/// A value that only one segment of a house can hold is certain to be there.
+#[inline(always)]
+fn confine_to_segments<V: ShortVector>(chart: &Chart, segments: &mut [Segment]) {
+    chart.cuts.for_each(
+        #[inline(always)]
+        |_, cut| {
+            let mut seen = Seen::new();
+            for &number in cut {
+                seen.add(V::load(&segments[number as usize].possible));
+            }
+            for &number in cut {
+                let Segment { possible, certain, .. } = &mut segments[number as usize];
+                *certain = V::load(possible).without(seen.twice).or(V::load(certain)).shorts();
+            }
+        },
+    );
+}
+
+/// A value that is certain to be in a segment leaves the rest of each house that the segment is in.
+#[inline(always)]
+fn ban_from_other_segments<V: ShortVector>(chart: &Chart, domains: &mut [Shorts], segments: &mut [Segment]) {
+    chart.cuts.for_each(
+        #[inline(always)]
+        |_, cut| {
+            let mut claimed = V::splat(0);
+            for &number in cut {
+                claimed = claimed.or(V::load(&segments[number as usize].certain));
+            }
+            for &number in cut {
+                let Segment { certain, banned, .. } = &mut segments[number as usize];
+                *banned = claimed.without(V::load(certain)).or(V::load(banned)).shorts();
+            }
+        },
+    );
+    chart.segments.for_each(
+        #[inline(always)]
+        |number, vars| {
+            let banned = V::load(&segments[number].banned);
+            for &var in vars {
+                domains[var as usize] = V::load(&domains[var as usize]).without(banned).shorts();
+            }
+        },
+    );
+}
