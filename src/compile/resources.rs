@@ -4,7 +4,7 @@ use super::compiler::Compiler;
 use crate::constraints::logic::Clause;
 use crate::constraints::scheduling::{Energy, Order, Precedence, TimeTable};
 use crate::engine::{Domain, Literal};
-use crate::model::{Amount, Condition, ConstraintId, Expr, Resource, Task};
+use crate::model::{Amount, ConstraintId, Expr, Resource, Task};
 
 /// The orders of more tasks than this would be out of proportion to the model.
 const MOST_TO_ORDER: usize = 128;
@@ -17,33 +17,31 @@ impl Compiler<'_> {
             }
         }
         let resource = self.simplified(resource);
-        let (least_capacity, capacity) = (self.least_positive(resource.capacity), self.most(resource.capacity));
-        let may_lack_capacity = self.values(resource.capacity).contains(0);
+        let least_capacity = self.values(resource.capacity).min().map_or(0, i64::from);
         for task in &resource.tasks {
-            if may_lack_capacity || self.most(task.demand) > least_capacity {
-                let conditions: [Condition; 2] =
-                    [expr(task.duration).at_most(0), expr(task.demand).at_most(expr(resource.capacity))];
-                self.clause(id, &conditions);
+            if self.most(task.demand) > least_capacity {
+                self.clause(id, &[expr(task.duration).at_most(0), expr(task.demand).at_most(expr(resource.capacity))]);
             }
         }
 
-        let tasks = &resource.tasks;
-        let mut is_all_ordered = tasks.len() <= MOST_TO_ORDER;
-        if is_all_ordered {
-            let demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
-            for (a, b) in (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
-                if demands[a] + demands[b] > capacity {
-                    self.order(id, resource.kind, [tasks[a], tasks[b]]);
-                } else {
-                    is_all_ordered = false;
-                }
+        let (tasks, capacity) = (&resource.tasks, self.most(resource.capacity));
+        let mut demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
+        let is_ordered = tasks.len() <= MOST_TO_ORDER;
+        if is_ordered {
+            let pairs = (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+            for (a, b) in pairs.filter(|&(a, b)| demands[a] + demands[b] > capacity) {
+                self.order(id, resource.kind, [tasks[a], tasks[b]]);
             }
         }
-        if !is_all_ordered {
+        demands.sort_unstable();
+        let is_one_at_a_time = demands.first_chunk().is_none_or(|[a, b]| a + b > capacity);
+        // The orders of all pairs do all that time-tabling would.
+        if !(is_one_at_a_time && is_ordered) {
             self.emit(id, [Box::new(TimeTable::new(resource.clone())) as _]);
         }
+        // Where tasks can run together, edge-finding costs more time than it saves.
         if tasks.len() > 2 && self.has_small_energies(&resource) {
-            self.emit(id, [Box::new(Energy::new(resource)) as _]);
+            self.emit(id, [Box::new(Energy::new(resource, is_one_at_a_time)) as _]);
         }
     }
 

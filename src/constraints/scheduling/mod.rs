@@ -2,6 +2,7 @@
 
 mod energy;
 mod order;
+mod profile;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,8 @@ impl Model {
     /// A duration, a demand or the capacity is a number, a variable or an expression, and is never negative.
     /// To make a task optional, let its demand or its duration be 0.
     ///
-    /// It keeps tasks clear of the times at which others must run (time-tabling), and checks the work that
-    /// must be done between any two times. Tasks too large to run together are ordered as in
+    /// It keeps tasks clear of the times at which others must run (time-tabling), and checks that the work
+    /// that must be done between two times fits there. Tasks too large to run together are ordered as in
     /// [`disjunctive`](Self::disjunctive).
     ///
     /// ```

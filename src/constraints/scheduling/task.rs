@@ -26,9 +26,9 @@ impl Bounds for Past<'_> {
 ///
 /// ```text
 /// earliest        latest
-///    |==============|=====|                its earliest run
-///                   |=====|==============| its latest
-///                     core
+///    |====================|                  its earliest run
+///                   |====================|   its latest run
+///                   |=====|                  its core, in which it runs wherever it starts
 /// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Outline {
@@ -58,6 +58,12 @@ impl Outline {
     #[inline]
     pub(super) fn covers(&self, first: i64, last: i64) -> bool {
         self.latest <= first && last < self.earliest_end() && self.demand > 0
+    }
+
+    /// For how long it runs between two times, at the least.
+    #[inline]
+    pub(super) fn overlap(&self, begin: i64, end: i64) -> i64 {
+        self.duration.min(end - begin).min(self.earliest_end() - begin).min(end - self.latest).max(0)
     }
 
     /// With time running backwards.
