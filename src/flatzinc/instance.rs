@@ -50,6 +50,7 @@ impl Instance {
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut program = read::read(BufReader::with_capacity(1 << 16, input))?;
         let caveats = simplify::infer_bounds(&mut program)?;
+        simplify::merge_resources(&mut program);
         let views = Views::recover(&mut program);
         simplify::recover_exact_quotients(&mut program, &views);
         simplify::recover_counts(&mut program, &views);

@@ -39,8 +39,8 @@ pub fn install(executable: &Path, directory: Option<&Path>) -> io::Result<PathBu
     FILES.iter().try_for_each(|(name, text)| write(&folder.join(name), text))?;
     // From `-O3` on, MiniZinc mixes these files with Gecode's, so none may define more than its own name.
     let globals: String = GLOBALS.lines().filter(|line| !line.starts_with('%')).flat_map(|line| [line, "\n"]).collect();
-    for (name, rest) in globals.split("predicate ").filter_map(|predicate| predicate.split_once('(')) {
-        let text = format!("include \"dwindle_natives.mzn\";\npredicate {name}({rest}");
+    for (name, rest) in globals.split("\npredicate ").filter_map(|predicate| predicate.split_once('(')) {
+        let text = format!("include \"dwindle_natives.mzn\";\npredicate {name}({rest}\n");
         write(&folder.join(format!("{name}.mzn")), &text)?;
     }
 

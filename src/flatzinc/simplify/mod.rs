@@ -9,5 +9,5 @@ mod views;
 pub(super) use bounds::infer_bounds;
 pub(super) use caveats::Caveat;
 pub(super) use definitions::Definitions;
-pub(super) use patterns::{merge_counts, recover_counts, recover_exact_quotients};
+pub(super) use patterns::{merge_counts, merge_resources, recover_counts, recover_exact_quotients};
 pub(super) use views::Views;

@@ -105,6 +105,25 @@ pub(in crate::flatzinc) fn merge_counts(program: &mut Program, views: &Views) {
     program.constraints.retain(|_| is_merged.next() == Some(false));
 }
 
+/// Two `cumulative`s of the same tasks are one, with the lesser capacity. A model often repeats one that `diffn` adds.
+pub(in crate::flatzinc) fn merge_resources(program: &mut Program) {
+    let mut firsts = HashMap::new();
+    for position in 0..program.constraints.len() {
+        let Rule::Global(Global::Cumulative, ids) = &program.constraints[position].rule else { continue };
+        let Some((&own, tasks)) = ids.split_last() else { continue };
+        let (first, other) = firsts.entry(tasks.to_vec()).or_insert((position, own));
+        let (a, b) = (program.domain(own), program.domain(*other));
+        let Some((low, high)) = a.min().min(b.min()).zip(a.max().min(b.max())).filter(|_| *first < position) else {
+            continue;
+        };
+        let tasks = tasks.to_vec();
+        let lesser = program.add_variable((low..=high).into(), true);
+        program.constraints[position].rule = Rule::Global(Global::Min, vec![own, *other, lesser]);
+        program.constraints[*first].rule = Rule::Global(Global::Cumulative, [tasks, vec![lesser]].concat());
+        *other = lesser;
+    }
+}
+
 pub(super) fn equation(rule: &Rule) -> Option<&Linear> {
     match rule {
         Rule::Holds(Test::Linear(linear)) if linear.relation == Relation::Equal => Some(linear),

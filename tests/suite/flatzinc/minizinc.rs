@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::{Command, Output};
 
 use super::command::{BINARY, empty_folder};
-use super::{COMPLETE, UNSATISFIABLE, split};
+use super::{COMPLETE, UNSATISFIABLE, globals, split};
 
 /// The home directory of a user who has just installed the solver.
 struct Home(PathBuf);
@@ -35,58 +35,14 @@ impl Home {
 #[ignore = "needs MiniZinc"]
 fn globals_are_native_and_agree_with_the_standard_decompositions() {
     let home = Home::new("globals");
-    let automaton = "[| 1, 2, 0 | 2, 0, 1 |]";
-    for (file, constraint, native) in [
-        ("all_different", "all_different(x) :: domain", "fzn_all_different_int"),
-        ("all_different", "all_different(x) :: bounds", "fzn_all_different_int"),
-        ("alldifferent_except_0", "alldifferent_except_0(x)", "dwindle_all_different_except"),
-        ("table", "table(y, [| 0, 1, 2 | 2, 2, 1 | 3, 0, 0 | 1, 1, 9 |])", "dwindle_table"),
-        ("table", "table([x[0] > 1, x[1] > 2], [| true, false | false, true |])", "dwindle_table"),
-        ("regular", &format!("regular(y, 2, 3, {automaton}, 1, {{2}})"), "dwindle_regular"),
-        ("regular", &format!("regular(x, 2, 0..2, array2d(1..2, 0..2, {automaton}), 2, {{1}})"), "dwindle_regular"),
-        ("count", "count(y, 2, x[3])", "dwindle_count"),
-        ("count", "count(y, x[0], x[3])", "int_eq_reif"),
-        ("count_neq", "count_neq(y, 2, x[3])", "dwindle_count"),
-        ("count_lt", "count_lt(y, 2, x[3])", "dwindle_count"),
-        ("count_leq", "count_leq(y, 2, 2)", "dwindle_count"),
-        ("count_gt", "count_gt(y, 2, x[3])", "dwindle_count"),
-        ("count_geq", "count_geq(y, 2, x[3])", "dwindle_count"),
-        ("global_cardinality", "global_cardinality(y, [1, 3], [x[3], x[0]])", "dwindle_cardinality"),
-        ("global_cardinality_closed", "global_cardinality_closed(y, [1, 3], [x[3], x[0]])", "dwindle_cardinality"),
-        ("globals", "global_cardinality(x, [1, 2], [1, -1], [2, 1])", "dwindle_cardinality"),
-        ("globals", "global_cardinality_closed(x, [1, 2], [1, 0], [2, 3])", "dwindle_cardinality"),
-        ("lex_less", "lex_less([x[0], x[1]], [x[2], x[3], 0])", "fzn_lex_less_int"),
-        ("lex_greatereq", "lex_greatereq([x[0], x[1]], [x[2], x[3]])", "fzn_lex_lesseq_int"),
-        ("lex_less", "lex_less([x[0] > 0, x[1] > 1], [x[2] > 1, x[3] > 0])", "fzn_lex_less_bool"),
-        ("inverse", "inverse(array1d(0..1, [x[0], x[1]]), array1d(2..3, [x[2], x[3]]))", "dwindle_inverse"),
-        ("circuit", "circuit(x)", "dwindle_circuit"),
-        ("circuit", "circuit(y)", "dwindle_circuit"),
-        ("subcircuit", "subcircuit(x)", "dwindle_subcircuit"),
-        ("subcircuit", "subcircuit(y)", "dwindle_subcircuit"),
-        ("cumulative", "cumulative(y, [2, 1, 2], [1, 2, 2], 3)", "dwindle_cumulative"),
-        ("cumulative", "cumulative([x[0], 1, 2], [2, x[1], 2], [1, 2, x[2]], x[3])", "dwindle_cumulative"),
-        ("disjunctive", "disjunctive(y, [1, x[3], 2])", "dwindle_disjunctive"),
-        ("disjunctive_strict", "disjunctive_strict(y, [0, x[3], 2])", "dwindle_disjunctive"),
-        ("globals", "max(y) = x[3]", "array_int_maximum"),
-        ("globals", "min(y) = x[3]", "array_int_minimum"),
-        ("globals", "pow(x[0], 3) = 8 * x[1]", "int_pow"),
-        // Reified globals, and those that we lack, decompose.
-        ("globals", "all_different(x) xor lex_less(y, [2, x[3], 1]) xor count(y, 1) > x[3]", "int_"),
-        ("table", "table(y, [| 0, 1, 2 | 2, 2, 1 |]) \\/ x[3] = 1", "dwindle_table"),
-        ("regular", &format!("x[3] = 1 -> regular(y, 2, 0..2, array2d(1..2, 0..2, {automaton}), 2, {{1}})"), "int_"),
-        ("globals", "increasing(x)", "int_"),
-    ] {
-        let model = format!(
-            "include \"{file}.mzn\"; array [0..3] of var 0..3: x; array [1..3] of var int: y = [x[0], x[1], x[2]];
-            constraint {constraint}; solve satisfy;"
-        );
+    for (model, native) in globals::models(globals::CASES) {
         let (mut found, status) = home.solve("-a --non-unique --fzn model.fzn --keep-files", &model);
         let flat = fs::read_to_string(home.0.join("model.fzn")).unwrap();
-        assert!(flat.contains(&format!("constraint {native}")), "{constraint}:\n{flat}");
+        assert!(flat.contains(&native), "{model}:\n{flat}");
         let (mut expected, _) = home.solve("-a -G std", &model);
         found.sort();
         expected.sort();
-        assert_eq!((found, &*status), (expected, COMPLETE), "{constraint}");
+        assert_eq!((found, &*status), (expected, COMPLETE), "{model}");
     }
 }
 
@@ -104,6 +60,9 @@ fn whole_models_have_their_known_answers() {
     assert_eq!(home.solve("", change), (vec!["[0,3,2]".into()], COMPLETE.into()));
     let sets = "var set of 1..5: s; var set of 1..5: t; constraint card(s) = 2 /\\ card(t) = 3 /\\ s subset t;";
     assert_eq!(home.solve("-a", sets).0.len(), 30);
+    let strays =
+        "include \"regular.mzn\"; array [1..2] of var 0..2: x; constraint not regular(x, 1, 1, [| 1 |], 1, {1});";
+    assert_eq!(home.solve("-a", strays).0.len(), 8);
     let lonely = "include \"circuit.mzn\"; array [1..1] of var 1..2: next; constraint circuit(next);";
     assert_eq!(home.solve("", lonely).1, UNSATISFIABLE);
 }

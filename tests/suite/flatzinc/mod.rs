@@ -3,10 +3,14 @@
 #[cfg(feature = "cli")]
 mod command;
 mod differential;
+#[cfg(feature = "cli")]
+mod globals;
 mod loading;
 mod meaning;
 #[cfg(feature = "cli")]
 mod minizinc;
+#[cfg(feature = "cli")]
+mod newest;
 mod searching;
 
 use std::io::Cursor;
