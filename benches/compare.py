@@ -6,6 +6,7 @@
     benches/compare.py cpsat KIND FILE...         sudoku, killer, kakuro or nonogram, against CP-SAT
     benches/compare.py generate                   2,000 minimal sudokus, against the `sudoku` crate
     benches/compare.py minizinc [MODEL.mzn...]    against Gecode; by default the models in benches/minizinc
+    benches/compare.py hard [NAME...]             the models in benches/minizinc/hard, against CP-SAT
 
 Runs alternate, and the least CPU time of each side counts. The answers must agree.
 The `sudoku` crate and OR-Tools are fetched into target/peers; Gecode and MiniZinc come from
@@ -33,6 +34,13 @@ SIZES = {
 }  # fmt: skip
 # Gecode is faster on these with MiniZinc's decomposition of all-different than with its own.
 DECOMPOSED = {"queens", "costas"}
+
+# The size and the seeds of each hard model.
+HARD = {
+    "project": (45, [1, 2, 3]), "open_shop": (5, [1, 2, 3]), "flexible_shop": (8, [1, 2, 3]), "strip": (13, [2, 3, 4]),
+    "prize_tour": (15, [1, 2, 3]), "colouring": (100, [1, 3, 4]), "feedback": (18, [1, 2, 3]),
+    "patience": (17, [1, 2, 3]), "stacks": (17, [1, 2, 3]), "clauses": (180, [1, 2, 4]),
+}  # fmt: skip
 
 Command = Sequence[str | Path]
 
@@ -88,13 +96,13 @@ def gecode() -> Command:
     return [binary, "dom", "afc"]
 
 
-def cpsat() -> Command:
+def cpsat(script: str = "cpsat.py") -> Command:
     venv = PEERS / "venv"
     if not (venv / "ready").exists():
         subprocess.run([sys.executable, "-m", "venv", venv], check=True)
         subprocess.run([venv / "bin/pip", "-q", "install", "ortools"], check=True)
         (venv / "ready").touch()
-    return [venv / "bin/python", BENCHES / "peers/cpsat.py"]
+    return [venv / "bin/python", BENCHES / "peers" / script]
 
 
 def dwindle(action: str, *arguments: str | Path) -> Run:
@@ -112,6 +120,16 @@ def solvable(lines: list[str]) -> list[str]:
 
 def solution_sets(lines: list[str]) -> list[list[str]]:
     return sorted(sorted(block.split(";")) for block in "".join(lines).replace(" ", "").split("----------"))
+
+
+def proof(lines: list[str]) -> str | None:
+    """The optimum, or whether there is a solution, unless time ran out."""
+    costs = [line for line in lines if line.startswith("cost = ")]
+    if "=====UNSATISFIABLE=====" in lines:
+        return "unsatisfiable"
+    if costs:
+        return costs[-1] if "==========" in lines else None
+    return "satisfiable" if "----------" in lines else None
 
 
 def compare_on_lines(args: argparse.Namespace) -> None:
@@ -148,22 +166,49 @@ def compare_generating(args: argparse.Namespace) -> None:
     )
 
 
-def compare_on_models(args: argparse.Namespace) -> None:
+def install_solver() -> Path:
     subprocess.run([RELEASE / "fzn-dwindle", "--install", PEERS / "solvers"], check=True, capture_output=True)
+    return PEERS / "solvers/dwindle.msc"
 
-    def flatten(model: Path, binary: str | Path, *solver: str | Path) -> Callable[[], Run]:
-        flat = PEERS / f"{Path(binary).name}.fzn"
-        data = args.data or (f"n={SIZES[model.stem]}" if model.stem in SIZES else "")
-        options = ["--fzn", flat, "--no-output-ozn", *(["-D", data] if data else [])]
-        subprocess.run(["minizinc", "-c", "--solver", *solver, model, *options], check=True)
-        return lambda: run([binary, "-a", flat])
 
+def flatten(model: Path, data: str, name: str, *solver: str | Path) -> Path:
+    flat = PEERS / f"{name}.fzn"
+    options = ["--fzn", flat, "--no-output-ozn", *(["-D", data] if data else [])]
+    subprocess.run(["minizinc", "-c", "--solver", *solver, model, *options], check=True)
+    return flat
+
+
+def compare_on_models(args: argparse.Namespace) -> None:
+    solver = install_solver()
     ratios = []
     for model in args.models or [BENCHES / f"minizinc/{name}.mzn" for name in SIZES]:
         native = [] if model.stem in DECOMPOSED else ["-I", BENCHES / "peers/gecode-globals"]
-        ours = flatten(model, RELEASE / "fzn-dwindle", PEERS / "solvers/dwindle.msc")
-        peer = flatten(model, "fzn-gecode", "gecode", *native)
-        ratios.append(duel(model.stem, ours, peer, solution_sets, args.rounds))
+        data = args.data or (f"n={SIZES[model.stem]}" if model.stem in SIZES else "")
+        ours = [RELEASE / "fzn-dwindle", "-a", flatten(model, data, "dwindle", solver)]
+        peer = ["fzn-gecode", "-a", flatten(model, data, "gecode", "gecode", *native)]
+        ratios.append(duel(model.stem, lambda: run(ours), lambda: run(peer), solution_sets, args.rounds))
+    print(f"geometric mean {statistics.geometric_mean(ratios):.2f}")
+
+
+def compare_on_hard_models(args: argparse.Namespace) -> None:
+    """Each side chooses its own search. A row is the geometric mean over the seeds, and a run that is cut off counts
+    for the time that it took."""
+    solver, peer, ratios = install_solver(), cpsat("cpsat_flatzinc.py"), []
+    for name in args.names or HARD:
+        size, seeds = HARD[name]
+        best = []
+        for seed in args.seeds or seeds:
+            data = f"n={args.size or size};seed={seed}"
+            flat = flatten(BENCHES / f"minizinc/hard/{name}.mzn", data, "dwindle", solver)
+            sides = [RELEASE / "fzn-dwindle", "-f", "-t", f"{args.seconds}000", flat], [*peer, flat, str(args.seconds)]
+            runs = [[run(side) for side in sides] for _ in range(args.rounds)]
+            if len({proof(one.lines) for pair in runs for one in pair} - {None}) > 1:
+                sys.exit(f"{name} {data}: the answers differ")
+            best.append([min(side, key=lambda one: one.seconds) for side in zip(*runs)])
+        mine, theirs = (statistics.geometric_mean(max(one.seconds, 0.001) for one in side) for side in zip(*best))
+        done = " and ".join(str(sum(proof(one.lines) is not None for one in side)) for side in zip(*best))
+        print(f"{name:16} {mine:8.3f} s / {theirs:8.3f} s = {mine / theirs:.3f}, {done} of {len(best)} done", flush=True)
+        ratios.append(mine / theirs)
     print(f"geometric mean {statistics.geometric_mean(ratios):.2f}")
 
 
@@ -185,6 +230,12 @@ def main() -> None:
     suite.add_argument("models", type=Path, nargs="*")
     suite.add_argument("-D", dest="data", help="the models' data, such as n=10")
     suite.set_defaults(compare=compare_on_models)
+    suite = suites.add_parser("hard")
+    suite.add_argument("names", nargs="*", help=" ".join(HARD))
+    suite.add_argument("--size", type=int, help="instead of each model's usual size")
+    suite.add_argument("--seeds", type=int, nargs="+", help="instead of its usual seeds")
+    suite.add_argument("--seconds", type=int, default=20, help="the time limit of each run (default 20)")
+    suite.set_defaults(compare=compare_on_hard_models)
 
     args = parser.parse_args()
     subprocess.run(["cargo", "build", "-q", "--release"], cwd=BENCHES.parent, check=True)
