@@ -196,6 +196,10 @@ fn respell(mut tokens: Tokens<'_>, is_solve: bool, text: &mut Vec<u8>) -> Option
                 _ => {}
             }
             spell(token, text);
+            // An annotation inside a search, such as `lds(2)`, is known by its name alone.
+            if is_solve && depth > 0 && is_word(token[0]) {
+                tokens.skip_arguments()?;
+            }
         }
     }
     Some(())

@@ -163,3 +163,11 @@ fn a_claim_that_rests_on_32_bits_is_flagged_or_withheld() {
         assert_eq!((&*split(&output).1, log.contains("32 bits")), (status, is_flagged), "{file}\n{log}");
     }
 }
+
+#[test]
+fn an_annotation_inside_a_search_may_have_arguments() {
+    for rest in ["input_order, indomain_max, lds(2)", "mine([1, 2], \"a)\"), indomain_max, credit(4, bbs(1))"] {
+        let file = format!("var 1..3: x :: output_var; solve :: int_search([x], {rest}) satisfy;");
+        assert_eq!(super::all_solutions(&file).0, ["x=3;", "x=2;", "x=1;"]);
+    }
+}
