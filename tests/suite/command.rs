@@ -231,6 +231,18 @@ fn hint_takes_entries_in_both_forms() {
 }
 
 #[test]
+fn candidates_are_the_values_of_some_solution() {
+    let json = |arguments: &str, puzzle: &str| serde_json::from_str::<Value>(&run(arguments, puzzle).out).unwrap();
+    let open = json("candidates -o json", AMBIGUOUS);
+    assert_eq!(open["candidates"]["r1c3"], serde_json::json!([3, 4]));
+    assert!(open["finished"] == true && open["status"] == "multiple" && open["spare_clues"].is_null(), "{open}");
+    assert!(run("candidates", AMBIGUOUS).out.contains("{34}"));
+    assert_eq!(json("candidates --spare-clues -o json", UNIQUE)["spare_clues"], serde_json::json!([]));
+    assert!(run("candidates --spare-clues", "12....2..3.....4").out.contains("r1c2 = 2"));
+    assert_eq!(run("candidates", IMPOSSIBLE).code, 1);
+}
+
+#[test]
 fn help_has_examples_and_there_are_completions() {
     for arguments in ["--help", "solve --help", "count --help", "generate --help", "explain --help", "draw --help"] {
         assert!(run(arguments, "").out.contains("Examples:\n  dwindle "), "{arguments}");

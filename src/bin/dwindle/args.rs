@@ -49,6 +49,11 @@ Examples:
   dwindle hint puzzle.txt --entries 'r1c2=5 r4c4=9'
   dwindle hint 1.....2..3.....4 --entries 12..34..........";
 
+const CANDIDATES_EXAMPLES: &str = "\
+Examples:
+  dwindle candidates --time-limit 10s draft.txt
+  dwindle candidates --spare-clues --output json puzzle.txt";
+
 const DRAW_EXAMPLES: &str = "\
 Examples:
   dwindle draw puzzle.txt
@@ -84,6 +89,9 @@ pub(crate) enum Command {
     /// Give only the steps to the next cell, or say which entries are wrong
     #[command(after_help = HINT_EXAMPLES)]
     Hint(Hint),
+    /// Show the values that each cell takes in some solution
+    #[command(after_help = CANDIDATES_EXAMPLES)]
+    Candidates(Candidates),
     /// Draw puzzles without solving them
     #[command(after_help = DRAW_EXAMPLES)]
     Draw(Draw),
@@ -98,6 +106,7 @@ impl Command {
             Self::Solve(Solve { output, .. })
             | Self::Generate(Generate { output, .. })
             | Self::Hint(Hint { output, .. })
+            | Self::Candidates(Candidates { output, .. })
             | Self::Draw(Draw { output, .. }) => *output,
             Self::Explain(explain) => explain.output(),
             Self::Count(_) | Self::Completions { .. } => Output::Line,
@@ -233,6 +242,21 @@ pub(crate) struct Hint {
     /// How to print the hint
     #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
     #[arg(value_parser = among(&["grid", "json"]))]
+    pub(crate) output: Output,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+#[derive(Args)]
+pub(crate) struct Candidates {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// Also list the clues that are not needed, if there is exactly one solution
+    #[arg(long)]
+    pub(crate) spare_clues: bool,
+    /// How to print the candidates
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
+    #[arg(value_parser = among(&["grid", "json", "svg"]))]
     pub(crate) output: Output,
     #[command(flatten)]
     pub(crate) effort: Effort,

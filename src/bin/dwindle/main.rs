@@ -2,6 +2,7 @@
 
 mod answer;
 mod args;
+mod candidates;
 mod count;
 mod draw;
 mod explain;
@@ -28,6 +29,7 @@ fn main() {
         Command::Generate(args) => generate::run(&args, &session),
         Command::Explain(args) => explain::run(&args, &session),
         Command::Hint(args) => hint::run(&args, &session),
+        Command::Candidates(args) => candidates::run(&args, &session),
         Command::Draw(args) => draw::run(&args, &session),
         Command::Completions { shell } => {
             let mut script = Vec::new();

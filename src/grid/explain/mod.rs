@@ -6,7 +6,7 @@
 //! | `direct`, `patterns`, `totals`, `fish` | Find a move that supposes nothing |
 //! | `refute`, `chain` | Find a refutation, and word it |
 //! | `narrator`, `words` | Drop the moves that lead nowhere, and word the rest |
-//! | `conflict` | Finds the clues that leave no solution |
+//! | `conflict`, `spare` | Find the clues that leave no solution, and those that are not needed |
 
 mod chain;
 mod conflict;
@@ -20,6 +20,7 @@ mod narrator;
 mod patterns;
 mod player;
 mod refute;
+mod spare;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -94,6 +95,14 @@ impl PuzzleSolver {
     /// ```
     pub fn hint(&mut self, puzzle: &dyn Puzzle, entries: &[(Cell, i32)]) -> Result<Hint, SolveError> {
         self.within_budget(puzzle, |solver, budget| solver.hint_within(puzzle, entries, budget))
+    }
+
+    /// The clues, in words, of which any one could go and leave the solution unique; or `None` unless it is unique now.
+    pub fn spare_clues(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Vec<String>>, SolveError> {
+        self.within_budget(puzzle, |solver, budget| {
+            let is_unique = solver.verdict_given(&[], budget)?.is_unique();
+            is_unique.then(|| spare::find(puzzle, &mut solver.instance, &solver.options, budget)).transpose()
+        })
     }
 
     /// The search that reaches the verdict, as Graphviz DOT, with at most so many nodes.

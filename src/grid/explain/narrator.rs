@@ -113,6 +113,9 @@ pub(super) fn tell(position: &Position<'_>, moves: &[Move]) -> Vec<Step> {
             let earlier = untold.entry(change.var).or_insert(hardest);
             *earlier = std::cmp::max_by_key(*earlier, hardest, hardness);
         }
+        if !each.rules.iter().any(|&id| words.is_clue(id)) {
+            changes.retain(|change| change.after.size() == 1 || !words.is_summary(change.var));
+        }
         if !changes.is_empty() {
             let mut reason = each.reason.clone();
             if let (Kind::Total { .. }, Some((sum, why))) = (each.kind, each.reason.split_once(AS)) {

@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use super::desk::Desk;
 use super::moves::{Fact, LINK};
-use crate::{Domain, Proof, Stopped, Technique, Var};
+use crate::{Domain, Inference, Proof, Stopped, Technique, Var};
 
 /// After this much [work](crate::Stepper::work) on a puzzle, no more refutations are sought. Several solutions call
 /// for a guess sooner or later, so they get less, and little more after the first.
@@ -23,8 +23,10 @@ const LONG: usize = 12 * LINK;
 /// So many nested refutations are compared, and they nest so deep.
 const NESTED_COMPARED: usize = 4;
 const DEEPEST: usize = 2;
-/// Of a variable with more values than this, only the least are supposed.
-const MOST_VALUES: usize = 128;
+/// Of a variable with more values than this, only the least are supposed one by one.
+const MOST_VALUES: usize = 12;
+/// A rule with more variables than this takes far longer than its work says, and so tries the patience more.
+const LARGE_RULE: usize = 40;
 
 pub(super) struct Chain {
     pub(super) supposition: Fact,
@@ -67,6 +69,7 @@ pub(super) struct Refuter {
     vars: Vec<Var>,
     is_unique: bool,
     most_work: u64,
+    patience: u64,
     /// Whether any rule is not a group. If not, there is no point in supposing that a value is low, or high.
     has_arithmetic: bool,
     /// Where a search that takes the first refutation goes on.
@@ -104,8 +107,10 @@ impl Refuter {
         }
         reaches.sort_unstable();
         reaches.dedup();
-        let vars = desk.words.model().variables().iter().copied().filter(|&var| desk.words.is_named(var)).collect();
+        let is_told = |&var: &Var| desk.words.is_named(var) && !desk.words.is_summary(var);
+        let vars = desk.words.model().variables().iter().copied().filter(is_told).collect();
         let has_arithmetic = inferences.iter().any(|inference| inference.technique() == Technique::Alone);
+        let is_large = |each: &Inference| each.technique() == Technique::Alone && each.scope().len() > LARGE_RULE;
         let is_queued = vec![false; inferences.len()];
         Self {
             readers,
@@ -114,6 +119,7 @@ impl Refuter {
             is_unique,
             most_work: if is_unique { MOST_WORK } else { MOST_WORK_IF_AMBIGUOUS },
             has_arithmetic,
+            patience: if inferences.iter().any(is_large) { PATIENCE / 16 } else { PATIENCE },
             cursor: 0,
             shunned: None,
             queue: VecDeque::new(),
@@ -129,7 +135,7 @@ impl Refuter {
         let suppositions = self.suppositions(desk);
         let mut best: Option<(Chain, Reach)> = None;
         for reach in self.reaches.clone() {
-            let is_patient = desk.stepper.work() < PATIENCE;
+            let is_patient = desk.stepper.work() < self.patience;
             if best.as_ref().is_some_and(|(best, _)| best.length <= LONG || reach == Reach::Sets || !is_patient) {
                 break;
             }
@@ -167,6 +173,8 @@ impl Refuter {
                     .map(|side| wrong.intersection(&side));
                 let is_range = |side: &Domain| self.has_arithmetic && (2..wrong.size()).contains(&side.size());
                 ranges.extend(sides.into_iter().filter(is_range).map(|side| (var, side)));
+                let rest = wrong.values().nth(MOST_VALUES).map(|first| wrong.intersection(&(first..).into()));
+                ranges.extend(rest.map(|rest| (var, rest)));
                 others.extend(wrong.values().take(MOST_VALUES).map(|value| (var, value.into())));
             }
             placing.push((var, wrong));
@@ -176,7 +184,7 @@ impl Refuter {
     }
 
     fn shortest(&mut self, desk: &mut Desk<'_>, suppositions: &[Fact], reach: Reach) -> Result<Option<Chain>, Stopped> {
-        let is_patient = desk.stepper.work() < PATIENCE;
+        let is_patient = desk.stepper.work() < self.patience;
         let mut open: Vec<(usize, &Fact)> = suppositions.iter().enumerate().collect();
         if !is_patient {
             open.rotate_left(self.cursor.min(suppositions.len()));
@@ -184,7 +192,8 @@ impl Refuter {
         let (mut best, mut harmless): (Option<Chain>, _) = (None, HashSet::new());
         for waves in WAVES {
             for (position, supposition) in std::mem::take(&mut open) {
-                if self.is_spent(desk) || best.is_some() && desk.stepper.work() >= PATIENCE {
+                let will_do = |best: &Chain| best.length <= LINK || desk.stepper.work() >= self.patience;
+                if self.is_spent(desk) || best.as_ref().is_some_and(will_do) {
                     return Ok(best);
                 } else if supposition.1.value().is_some_and(|value| harmless.contains(&(supposition.0, value))) {
                     continue;
@@ -213,7 +222,7 @@ impl Refuter {
     fn shorten(&mut self, desk: &mut Desk<'_>, mut chain: Chain, reach: Reach) -> Result<Chain, Stopped> {
         let used: Vec<usize> = chain.proof.deductions().iter().filter_map(|each| each.inference()).collect();
         for inference in used.into_iter().collect::<BTreeSet<_>>() {
-            if chain.length <= 2 * LINK || desk.stepper.work() >= PATIENCE {
+            if chain.length <= 2 * LINK || desk.stepper.work() >= self.patience {
                 break;
             }
             self.shunned = Some(inference);

@@ -6,7 +6,7 @@ use super::moves::{Kind, Move, without};
 use super::narrator::Knowledge;
 use super::player::{Goal, Position};
 use crate::grid::{self, Cell, Difficulty, Generator, Grid, Picture, Puzzle, PuzzleSolver, Violation};
-use crate::puzzles::{Binairo, Futoshiki, KenKen, Skyscrapers, StarBattle};
+use crate::puzzles::{Binairo, Futoshiki, KenKen, Masyu, Skyscrapers, Slitherlink, StarBattle};
 use crate::sudoku::{Board, Rule, Shape, Variant};
 use crate::{ConstraintId, Model, Solver, Var};
 
@@ -140,11 +140,13 @@ fn killers_replay() {
 fn other_kinds_replay() {
     let generator = &mut Generator::new(3);
     let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
-    let puzzles: [Box<dyn Puzzle>; 5] = [
+    let puzzles: [Box<dyn Puzzle>; 7] = [
         Box::new(Binairo::generate(6, generator, 0).unwrap().with_unique_lines()),
         Box::new(Futoshiki::generate(5, generator, 0).unwrap()),
         Box::new(KenKen::generate(5, generator, 0).unwrap()),
         Box::new(Skyscrapers::generate(5, generator, 0).unwrap()),
+        Box::new(Masyu::generate(5, 5, generator, 0).unwrap()),
+        Box::new(Slitherlink::generate(4, 4, generator, 0).unwrap()),
         Box::new(StarBattle::new(&regions, 1).unwrap()),
     ];
     assert_met(&puzzles.iter().flat_map(|puzzle| replay(puzzle)).collect(), &["rule", "refutation"]);

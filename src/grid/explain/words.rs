@@ -18,6 +18,8 @@ pub(super) struct Words<'a> {
     /// The cells that show each plain variable, and the views through which they do.
     cells: HashMap<Var, Vec<(Cell, Var)>>,
     clue_names: HashMap<ConstraintId, &'a str>,
+    /// Whether the variables with names of their own, such as a loop's links, outnumber the other cells.
+    is_drawn: bool,
 }
 
 impl<'a> Words<'a> {
@@ -30,7 +32,10 @@ impl<'a> Words<'a> {
                 clue_names.extend(ids.iter().map(|&id| (id, name.as_str())));
             }
         }
-        Self { puzzle, clues, cells, clue_names }
+        let (model, has_name) = (clues.model(), |var: &&Var| clues.model().var_name(**var).is_some());
+        let is_drawn =
+            model.variables().iter().filter(has_name).count() > cells.keys().filter(|var| !has_name(var)).count();
+        Self { puzzle, clues, cells, clue_names, is_drawn }
     }
 
     pub(super) fn model(&self) -> &'a Model {
@@ -49,6 +54,11 @@ impl<'a> Words<'a> {
     /// Whether a step can speak of a variable.
     pub(super) fn is_named(&self, var: Var) -> bool {
         self.cells.contains_key(&var.base()) || self.own_name(var).is_some()
+    }
+
+    /// Whether a variable is a cell that only sums up the lines around it. People think about the lines.
+    pub(super) fn is_summary(&self, var: Var) -> bool {
+        self.is_drawn && self.own_name(var).is_none() && self.cell(var).is_some() && self.model().domain(var).size() > 2
     }
 
     fn own_name(&self, var: Var) -> Option<&str> {

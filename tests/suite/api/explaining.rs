@@ -51,6 +51,7 @@ methods! { Deduction;
 
 methods! { PuzzleSolver;
     fn difficulty(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Option<Difficulty>, SolveError>;
+    fn spare_clues(it: &mut PuzzleSolver, puzzle: &dyn Puzzle) -> Result<Option<Vec<String>>, SolveError>;
     fn hint(it: &mut PuzzleSolver, puzzle: &dyn Puzzle, entries: &[(Cell, i32)]) -> Result<Hint, SolveError>;
 }
 

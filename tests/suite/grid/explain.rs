@@ -25,6 +25,23 @@ fn a_conflict_has_no_solution_but_each_smaller_set_has() {
 }
 
 #[test]
+fn a_clue_is_spare_exactly_if_the_solution_is_unique_without_it() {
+    let (mut solver, mut rng, mut counts) = (PuzzleSolver::new(), Rng::new(6), [0; 2]);
+    let full = Latin::with_every_clue(&grid::solve(&Latin::blank(4)).unwrap().unwrap());
+    for _ in 0..10 {
+        let kept: Vec<String> = full.clue_names().into_iter().filter(|_| rng.below(3) == 0).collect();
+        let puzzle = full.only(|name| kept.iter().any(|clue| clue == name));
+        let spare = solver.spare_clues(&puzzle).unwrap();
+        assert_eq!(spare.is_some(), solver.count(&puzzle) == Ok(1));
+        for (spare, clue) in spare.iter().flat_map(|spare| kept.iter().map(move |clue| (spare, clue))) {
+            assert_eq!(spare.contains(clue), solver.count(&puzzle.only(|name| name != clue)) == Ok(1), "{clue}");
+            counts[usize::from(spare.contains(clue))] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 0), "{counts:?}");
+}
+
+#[test]
 fn a_repeated_given_is_preferred_to_any_other_conflict() {
     let board: Board = "1214341221434321".parse().unwrap();
     let explanation = PuzzleSolver::new().explain(&board).unwrap();
