@@ -1,75 +1,95 @@
-//! Queens again, with a propagator and a brancher of our own, and what the brancher changes.
+//! Colouring a graph, with a propagator and a brancher of our own: what the brancher changes, and what a reason gains.
 
 use dwindle::{
-    Branch, Brancher, Conflict, Cost, Event, Limits, Literal, Model, ModelError, Node, Propagator, Solver, Store, Var,
+    Brancher, Conflict, Event, Limits, Literal, Model, ModelError, Node, Options, Propagator, Reason, Rng, Search,
+    Solver, Store, Var,
 };
 
-const SIZE: i32 = 80;
+const NODES: usize = 250;
+const EDGES: usize = 600;
 
-/// Two queens, this many rows apart, share no column and no diagonal.
+/// Neighbours have different colours.
 #[derive(Clone)]
-struct NoAttack {
-    queens: [Var; 2],
-    rows_apart: i32,
+struct Proper {
+    colours: Vec<Var>,
+    neighbours: Vec<Vec<usize>>,
+    gives_reasons: bool,
 }
 
-impl Propagator for NoAttack {
+impl Propagator for Proper {
     fn scope(&self) -> Vec<Var> {
-        self.queens.to_vec()
+        self.colours.clone()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let [a, b] = self.queens;
-        for (placed, other) in [(a, b), (b, a)] {
-            if let Some(column) = store.value(placed) {
-                for slope in [-1, 0, 1] {
-                    store.remove(other, i64::from(column) + slope * i64::from(self.rows_apart))?;
-                }
-                store.retire();
-                break;
+        while let Some(node) = store.next_changed() {
+            if let Some(colour) = store.value(self.colours[node]) {
+                self.neighbours[node].iter().try_for_each(|&other| store.remove(self.colours[other], colour))?;
             }
         }
         Ok(())
     }
 
+    /// Two neighbours have the same colour. Without this, every node would be blamed.
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let edges = self.neighbours.iter().zip(&self.colours);
+        let mut edges = edges.flat_map(|(others, &own)| others.iter().map(move |&other| (own, other)));
+        let clash =
+            edges.find(|&(own, other)| reason.is_fixed(own) && reason.value(own) == reason.value(self.colours[other]));
+        let Some((own, other)) = clash.filter(|_| self.gives_reasons) else { return false };
+        reason.cite_domain(own);
+        reason.cite_domain(self.colours[other]);
+        true
+    }
+
     fn wakes_on(&self, _position: usize) -> Event {
         Event::Fixed
     }
-
-    fn cost(&self) -> Cost {
-        Cost::Low
-    }
 }
 
-/// The queen with the fewest columns left goes as near the middle of the board as she can.
+/// Of the nodes with the fewest colours left, the one with the most open neighbours takes its least.
 #[derive(Clone)]
-struct MiddleOut(Vec<Var>);
+struct Crowded(Proper);
 
-impl Brancher for MiddleOut {
+impl Brancher for Crowded {
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
-        let open = self.0.iter().zip(0..).filter(|&(&queen, _)| !node.is_fixed(queen));
-        let (&queen, _) = open.min_by_key(|&(&queen, row)| (node.size(queen), i32::abs_diff(row, SIZE / 2)))?;
-        let column = node.values(queen).min_by_key(|column| column.abs_diff(SIZE / 2))?;
-        Some(Literal::equal(queen, column))
+        let Proper { colours, neighbours, .. } = &self.0;
+        let crowd = |others: &[usize]| others.iter().filter(|&&other| !node.is_fixed(colours[other])).count();
+        let open = colours.iter().zip(neighbours).filter(|&(&colour, _)| !node.is_fixed(colour));
+        let (&colour, _) = open.min_by_key(|&(&colour, others)| (node.size(colour), NODES - crowd(others)))?;
+        Some(Literal::equal(colour, node.min(colour)))
     }
 }
 
 fn main() -> Result<(), ModelError> {
-    let mut model = Model::new();
-    let queens = model.vars(SIZE as usize, 0..SIZE);
-    for (row, &upper) in queens.iter().enumerate() {
-        for (&lower, rows_apart) in queens[row + 1..].iter().zip(1..) {
-            model.post(NoAttack { queens: [upper, lower], rows_apart });
-        }
+    let (mut neighbours, mut rng) = (vec![Vec::new(); NODES], Rng::new(1));
+    for _ in 0..EDGES {
+        let a = rng.below(NODES as u64) as usize;
+        let b = (a + 1 + rng.below(NODES as u64 - 1) as usize) % NODES;
+        neighbours[a].push(b);
+        neighbours[b].push(a);
     }
+    let mut bare = Model::new();
+    let proper = Proper { colours: bare.vars(NODES, 1..=3), neighbours, gives_reasons: true };
+    let solver = |learning: bool, gives_reasons: bool| {
+        let mut model = bare.clone();
+        model.post(Proper { gives_reasons, ..proper.clone() });
+        Solver::with_options(&model, Options::new().learning(learning))
+    };
 
-    let mut solver = Solver::new(&model)?;
-    report("fewest values", &mut solver, Branch::on(&queens));
-    report("middle out", &mut solver, MiddleOut(queens));
+    report("no learning", solver(false, true)?.search());
+    report("no learning, our brancher", solver(false, true)?.search().branch(Crowded(proper.clone())));
+    report("learning, with the whole scope for a reason", solver(true, false)?.search());
+    report("learning, with our reason", solver(true, true)?.search());
     Ok(())
 }
 
-fn report(name: &str, solver: &mut Solver, brancher: impl Brancher + Clone) {
-    let outcome = solver.search().branch(brancher).limit(Limits::new().failures(100_000)).first();
-    println!("{name}: {}\n  {}", if outcome.is_ok() { "solved" } else { "gave up" }, solver.statistics());
+fn report(name: &str, search: Search<'_>) {
+    let mut solutions = search.limit(Limits::new().failures(50_000)).solutions();
+    let outcome = match solutions.next() {
+        Some(Ok(_)) => "three colours do",
+        Some(Err(_)) => "gave up",
+        None => "three colours are too few",
+    };
+    println!("{name}: {outcome}\n  {}", solutions.statistics());
 }

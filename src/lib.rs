@@ -90,6 +90,8 @@ mod manual {
     struct Modelling;
     #[doc = include_str!("../docs/new-puzzle.md")]
     struct NewPuzzle;
+    #[doc = include_str!("../docs/recipes.md")]
+    struct Recipes;
     #[doc = include_str!("../docs/search.md")]
     struct Search;
     #[doc = include_str!("../docs/sudoku.md")]

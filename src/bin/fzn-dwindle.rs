@@ -37,6 +37,9 @@ struct Arguments {
     /// Ignore the search annotations, and use the default search
     #[arg(short, long)]
     free_search: bool,
+    /// Learn nogoods in any search, or in none; left alone, only the default search does, when that pays
+    #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = ["auto", "on", "off"])]
+    learning: String,
     /// Print statistics
     #[arg(short, long)]
     statistics: bool,
@@ -92,6 +95,9 @@ fn solve(file: &Path, arguments: &Arguments, output: &Arc<Output>) -> Result<(),
         .threads(arguments.parallel.into())
         .seed(arguments.random_seed as u64)
         .cancel(&watch(time, Arc::clone(output))?);
+    if arguments.learning != "auto" {
+        runner = runner.learning(arguments.learning == "on");
+    }
     if let Some(solutions) = arguments.num_solutions {
         runner = runner.solutions(solutions);
     }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::inference::{Inference, Technique};
+use super::layout::House;
 use super::options::Options;
 use crate::engine::{AnyPropagator, Reversible, Var};
 use crate::model::{Amount, Constraint, ConstraintId, Model};
@@ -15,6 +16,7 @@ pub(super) struct Compiler<'a> {
     pub(super) propagators: Vec<(ConstraintId, Box<dyn AnyPropagator>)>,
     /// The pairs of tasks, as starts and durations, that have a Boolean for their order.
     pub(super) ordered: HashSet<[(Var, Amount); 2]>,
+    pub(super) houses: Vec<House>,
     /// See [`Layout::assigned_last`](super::Layout::assigned_last).
     pub(super) assigned_last: Option<Reversible>,
     /// By propagator, for a stepper.
@@ -60,7 +62,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn new_bool(&mut self) -> Var {
-        let var = Var::fresh(self.vars.len());
+        let var = Var::added(self.vars.len());
         self.vars.push(var);
         var
     }

@@ -22,8 +22,18 @@ pub(crate) struct Layout {
     /// Some variable was declared without values.
     pub(crate) has_empty_domain: bool,
     pub(crate) fused: Option<Fused>,
+    /// The houses whose values fit a word, and pairs of a variable's index and a house that it is in, ascending.
+    houses: Vec<House>,
+    memberships: Vec<(u32, u32)>,
     /// Under forward checking: where search writes the index of the variable that it assigned last.
     pub(crate) assigned_last: Option<Reversible>,
+}
+
+/// Distinct plain variables that must take all their values, the least of which is `base`.
+#[derive(Debug)]
+pub(crate) struct House {
+    pub(crate) vars: Vec<Var>,
+    pub(crate) base: i32,
 }
 
 /// The groups that are fused into one propagator.
@@ -48,6 +58,21 @@ pub(crate) struct Origin {
 }
 
 impl Layout {
+    pub(super) fn new(vars: Vec<Var>, houses: Vec<House>, assigned_last: Option<Reversible>) -> Self {
+        let members = (0..)
+            .zip(&houses)
+            .flat_map(|(number, house)| house.vars.iter().map(move |var| (var.index() as u32, number)));
+        let mut memberships: Vec<_> = members.collect();
+        memberships.sort_unstable();
+        Self { degrees: vec![0; vars.len()], vars, houses, memberships, assigned_last, ..Self::default() }
+    }
+
+    pub(crate) fn houses_of(&self, var: Var) -> impl Iterator<Item = &House> {
+        let first = self.memberships.partition_point(|&(member, _)| (member as usize) < var.index());
+        let own = self.memberships[first..].iter().take_while(move |&&(member, _)| member as usize == var.index());
+        own.map(|&(_, house)| &self.houses[house as usize])
+    }
+
     /// The network, if it is the only propagator and has every variable.
     pub(crate) fn lone_network(&self) -> Option<&Network> {
         let is_alone = |_: &&Fused| self.origins.len() == 1 && self.origins[0].scope.len() == self.vars.len();

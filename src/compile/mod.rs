@@ -19,8 +19,8 @@ use crate::model::{Body, Constraint, Fault, Form, Model, ModelError, Strength};
 use compiler::{Compiler, in_force};
 use fusion::Fusion;
 pub use inference::{Inference, Technique};
-pub(crate) use layout::Layout;
 use layout::{Fused, Origin};
+pub(crate) use layout::{House, Layout};
 pub use options::{Method, Options};
 
 /// A model made ready for search.
@@ -46,6 +46,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
         vars: model.vars.to_vec(),
         propagators: Vec::new(),
         ordered: HashSet::new(),
+        houses: Vec::new(),
         assigned_last,
         described: HashMap::new(),
     };
@@ -93,8 +94,7 @@ fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Resul
 impl Compiler<'_> {
     fn finish(mut self, fusion: Option<Fusion>, memory: Memory) -> Compiled {
         let inferences = if self.options.stepwise { self.inferences() } else { Vec::new() };
-        let (degrees, assigned_last) = (vec![0; self.vars.len()], self.assigned_last);
-        let mut layout = Layout { degrees, vars: self.vars, assigned_last, ..Layout::default() };
+        let mut layout = Layout::new(self.vars, self.houses, self.assigned_last);
         for (_, constraint) in in_force(self.model) {
             plain_scope(constraint).iter().for_each(|var| layout.degrees[var.index()] += 1);
         }

@@ -10,10 +10,13 @@ use crate::model::Strength;
 pub enum Method {
     /// Classic backtracking with forward checking. Take the variable with the fewest values (the
     /// first on a tie) and try them in ascending order. Only a variable that search has assigned
-    /// prunes its neighbours, so a forced value is a decision like any other.
+    /// prunes its neighbours, so a forced value is a decision like any other. Before the first
+    /// decision, each constraint but all-different prunes the declared domains: `x < y` over `0..=2`
+    /// starts with `x` in `0..=1`.
     Backtrack,
     /// Propagate to a fixpoint, with all-different at singleton strength, and branch as
-    /// `Backtrack` does when that stalls.
+    /// `Backtrack` does when that stalls. Textbooks call this maintaining arc consistency (MAC), of
+    /// the pairwise differences.
     Singles,
     /// The fastest that we have.
     #[default]

@@ -1,7 +1,7 @@
 //! Sets of values, as users write and read them.
 
 use std::fmt;
-use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeToInclusive};
+use std::ops::{Range, RangeFrom, RangeFull, RangeInclusive, RangeTo, RangeToInclusive};
 
 use smallvec::SmallVec;
 
@@ -145,6 +145,7 @@ domain_from! {
     range: RangeInclusive<i32> => Self::from_ranges([range]);
     range: Range<i32> => Self::from_clipped([(range.start.into(), i64::from(range.end) - 1)]);
     range: RangeFrom<i32> => (range.start..=i32::MAX).into();
+    range: RangeTo<i32> => (i32::MIN..range.end).into();
     range: RangeToInclusive<i32> => (i32::MIN..=range.end).into();
     _all: RangeFull => (i32::MIN..=i32::MAX).into();
     values: &[i32] => values.iter().copied().collect();

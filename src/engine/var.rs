@@ -26,6 +26,11 @@ impl Var {
         }
     }
 
+    /// A variable that the compiler adds, which must be the same however often the model is compiled.
+    pub(crate) fn added(index: usize) -> Self {
+        Self { stamp: u32::MAX, ..Self::fresh(index) }
+    }
+
     /// The variable's number in order of creation, from 0. A view has the number of what it views.
     #[inline]
     pub fn index(self) -> usize {

@@ -24,6 +24,8 @@ pub struct Instance {
     arrays: HashMap<Box<str>, Vec<Var>>,
     goal: Goal,
     branches: Vec<Annotated>,
+    searched: Vec<Var>,
+    hints: Vec<(Var, i32)>,
     restarts: Option<Restarts>,
     pub(super) template: Template,
     pub(super) warnings: Vec<String>,
@@ -87,8 +89,10 @@ impl Instance {
             Annotated::new((phase.value)((phase.variable)(branch)), phase.tries_every_value)
         });
         let (branches, template) = (branches.collect(), Template::new(&program.outputs, visible));
+        let searched = program.phases.iter().flat_map(|phase| phase.ids.iter().map(|&id| visible(id))).collect();
+        let hints = program.hints.iter().map(|&(id, value)| (visible(id), value)).collect();
         let Program { restarts, warnings, .. } = program;
-        Self { model, variables, arrays, goal, branches, restarts, template, warnings, caveats }
+        Self { model, variables, arrays, goal, branches, searched, hints, restarts, template, warnings, caveats }
     }
 
     /// The variables and the constraints. Clone it to add your own.
@@ -123,10 +127,20 @@ impl Instance {
         self.template.vars().collect()
     }
 
+    /// The variables that the search annotations name, in their order, for a brancher of your own to take over.
+    pub fn search_variables(&self) -> &[Var] {
+        &self.searched
+    }
+
+    /// The default search, from the file's `warm_start` if it has one.
+    pub(super) fn free_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
+        solver.search().warm_start(self.hints.iter().copied())
+    }
+
     /// Begins a search with the branching and the restarts that the file's annotations ask for.
     /// The solver must have been made from [`model`](Self::model), or from a clone of it.
     pub fn annotated_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
-        let search = self.branches.iter().cloned().fold(solver.search(), Search::branch);
+        let search = self.branches.iter().cloned().fold(self.free_search(solver), Search::branch);
         self.restarts.into_iter().fold(search, Search::restarts)
     }
 

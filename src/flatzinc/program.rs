@@ -50,6 +50,7 @@ pub(super) struct Program {
     /// The objective, and whether to maximise it.
     pub(super) objective: Option<(Id, bool)>,
     pub(super) phases: Vec<Phase>,
+    pub(super) hints: Vec<(Id, i32)>,
     pub(super) restarts: Option<Restarts>,
     pub(super) warnings: Vec<String>,
     constants: HashMap<i32, Id>,
@@ -85,7 +86,7 @@ impl Program {
     /// The variables that the output, the search annotations and the objective name.
     pub(super) fn visible(&self) -> impl Iterator<Item = Id> {
         let printed = self.outputs.iter().flat_map(|output| output.ids.iter());
-        let searched = self.phases.iter().flat_map(|phase| phase.ids.iter());
+        let searched = self.phases.iter().flat_map(|phase| phase.ids.iter()).chain(self.hints.iter().map(|(id, _)| id));
         printed.chain(searched).copied().chain(self.objective.map(|(id, _)| id))
     }
 }

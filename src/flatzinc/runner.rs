@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::printer::Printer;
 use super::{Error, Goal, Instance};
-use crate::{Cancel, Limits, Solution, Solver, Stopped};
+use crate::{Cancel, Limits, Options, Solution, Solver, Stopped};
 
 /// How often the time and the cancel handle are looked at while a file loads.
 const POLL: Duration = Duration::from_millis(20);
@@ -30,6 +30,7 @@ pub struct Runner {
     intermediate: bool,
     solutions: Option<u64>,
     free_search: bool,
+    learning: Option<bool>,
     statistics: bool,
     verbose: bool,
     #[cfg(feature = "parallel")]
@@ -69,6 +70,11 @@ impl Runner {
     /// `-f`: ignores the search annotations, and uses the default search.
     pub fn free_search(self, free_search: bool) -> Self {
         Self { free_search, ..self }
+    }
+
+    /// `--learning`: turns [learning](crate::Options::learning) on for any search, or off for the default.
+    pub fn learning(self, learning: bool) -> Self {
+        Self { learning: Some(learning), ..self }
     }
 
     /// `-s`: prints statistics after the answer.
@@ -153,7 +159,8 @@ impl Runner {
     /// `None` if the run is stopped first. Another thread reads, since a read can block for ever.
     fn load(&self, input: impl Read + Send + 'static, started: Instant) -> Result<Option<(Instance, Solver)>, Error> {
         let (sender, receiver) = mpsc::channel();
-        let compile = |instance: Instance| Ok((Solver::new(instance.model())?, instance));
+        let options = self.learning.into_iter().fold(Options::new(), Options::learning);
+        let compile = |instance: Instance| Ok((Solver::with_options(instance.model(), options)?, instance));
         let loader =
             thread::Builder::new().spawn(move || drop(sender.send(Instance::read(input).and_then(compile))))?;
         loop {
@@ -184,7 +191,7 @@ impl Runner {
         let limits =
             self.time.map(|time| time.saturating_sub(started.elapsed())).into_iter().fold(limits, Limits::time);
 
-        let search = if self.free_search { solver.search() } else { instance.annotated_search(solver) };
+        let search = if self.free_search { instance.free_search(solver) } else { instance.annotated_search(solver) };
         #[cfg(feature = "parallel")]
         let search = self.threads.filter(|&threads| threads != 1).into_iter().fold(search, crate::Search::threads);
         let search = search.seed(self.seed).limit(limits);
@@ -254,6 +261,8 @@ fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loa
         ("nodes", (cost.decisions() + cost.failures() + cost.solutions()).to_string()),
         ("failures", cost.failures().to_string()),
         ("restarts", cost.restarts().to_string()),
+        ("nogoods", cost.nogoods().to_string()),
+        ("backjumps", cost.backjumps().to_string()),
         ("peakDepth", cost.depth().to_string()),
     ];
     figures.extend(objective(instance, last).map(|best| ("objective", best.to_string())));

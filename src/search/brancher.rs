@@ -2,10 +2,14 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::Rng;
+use super::limits::StopReason;
+use super::meter::Meter;
+use super::plan::Plan;
+use super::rng::Rng;
 use crate::compile::Layout;
-use crate::engine::{Literal, Reversible, Setup, Store, Var};
+use crate::engine::{Cause, Cost, Engine, Halt, Literal, Monitor, Reversible, Setup, Store, Var};
 use crate::model::ConstraintId;
 
 /// Chooses what to guess when propagation stalls. Use one with [`Search::branch`](crate::Search::branch).
@@ -41,7 +45,7 @@ pub trait Brancher: Send + 'static {
     /// Search panics if the literal is on another model's variable, or already true or false.
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal>;
 
-    /// A search begins: forget what was learnt, and allocate reversible state.
+    /// A search begins: forget the last one, and allocate reversible state.
     fn on_start(&mut self, node: &mut Node<'_>) {}
 
     /// Search has met a dead end.
@@ -54,10 +58,40 @@ pub trait Brancher: Send + 'static {
     fn on_restart(&mut self) {}
 }
 
-/// A node of the search tree. It reads as a [`Store`], and cannot narrow a domain.
+/// A search is given its branchers for good. To read what one has found out, give it a handle, and keep a clone.
+/// Threads would share it too.
+impl<B: Brancher> Brancher for Arc<Mutex<B>> {
+    fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
+        locked(self).choose(node)
+    }
+
+    fn on_start(&mut self, node: &mut Node<'_>) {
+        locked(self).on_start(node);
+    }
+
+    fn on_failure(&mut self, failure: &Failure<'_>) {
+        locked(self).on_failure(failure);
+    }
+
+    fn on_solution(&mut self, store: &Store) {
+        locked(self).on_solution(store);
+    }
+
+    fn on_restart(&mut self) {
+        locked(self).on_restart();
+    }
+}
+
+fn locked<B>(brancher: &Mutex<B>) -> MutexGuard<'_, B> {
+    brancher.lock().expect("the brancher has not panicked")
+}
+
+/// A node of the search tree. It reads as a [`Store`], and cannot narrow a domain for good.
 #[derive(Debug)]
 pub struct Node<'a> {
-    pub(super) store: &'a mut Store,
+    pub(super) engine: &'a mut Engine,
+    pub(super) meter: &'a mut Meter,
+    pub(super) plan: &'a Plan,
     pub(super) rng: &'a mut Rng,
     pub(super) layout: &'a Layout,
 }
@@ -75,12 +109,53 @@ impl Node<'_> {
 
     /// Allocates an integer that backtracking restores. Do so in [`Brancher::on_start`].
     pub fn reversible(&mut self, initial: i64) -> Reversible {
-        Setup(self.store).reversible(initial)
+        Setup(&mut self.engine.store).reversible(initial)
     }
 
     /// Writes a reversible integer; [`Store::get`] reads it.
     pub fn set(&mut self, integer: Reversible, value: i64) {
-        self.store.set(integer, value);
+        self.engine.store.set(integer, value);
+    }
+
+    /// Tries a literal out: propagates it, shows the result to `look`, and undoes it all. `None` means
+    /// that it fails. Observers and statistics hear nothing of this, and if the search is out of time,
+    /// `look` sees what had been removed by then.
+    ///
+    /// ```
+    /// use dwindle::{Brancher, Literal, Model, Node, Solver, Var};
+    ///
+    /// /// Shaving: guesses against a least value that would fail at once.
+    /// #[derive(Clone)]
+    /// struct Shave(Var);
+    ///
+    /// impl Brancher for Shave {
+    ///     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
+    ///         let least = Literal::equal(self.0, node.min(self.0));
+    ///         (!node.is_fixed(self.0) && node.probe(least, |_| ()).is_none()).then_some(!least)
+    ///     }
+    /// }
+    ///
+    /// let mut model = Model::new();
+    /// let xs = [model.var(1..=3), model.var(1..=2), model.var(1..=2)];
+    /// for (a, b) in [(0, 1), (0, 2), (1, 2)] {
+    ///     model.require(xs[a].differs_from(xs[b]));
+    /// }
+    /// let mut solver = Solver::new(&model)?;
+    /// assert!(solver.search().branch(Shave(xs[0])).first().is_some());
+    /// assert_eq!(solver.statistics().failures(), 0);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    #[track_caller]
+    pub fn probe<T>(&mut self, literal: Literal, look: impl FnOnce(&Store) -> T) -> Option<T> {
+        literal.var().assert_belongs_to(&self.layout.vars);
+        let (level, store) = (self.engine.store.level(), &mut self.engine.store);
+        store.open_level();
+        store.blame(Cause::Search);
+        let mut timer = Timer { meter: self.meter, plan: self.plan, layout: self.layout };
+        let fails = literal.enforce(store).is_err() || matches!(self.engine.fixpoint(&mut timer), Err(Halt::Failed(_)));
+        let seen = (!fails).then(|| look(&self.engine.store));
+        self.engine.store.backtrack_to(level);
+        seen
     }
 }
 
@@ -88,7 +163,22 @@ impl Deref for Node<'_> {
     type Target = Store;
 
     fn deref(&self) -> &Store {
-        self.store
+        &self.engine.store
+    }
+}
+
+/// Keeps a probe within the limits.
+struct Timer<'a> {
+    meter: &'a mut Meter,
+    plan: &'a Plan,
+    layout: &'a Layout,
+}
+
+impl Monitor for Timer<'_> {
+    type Stop = StopReason;
+
+    fn ran(&mut self, propagator: usize, cost: Cost, _store: &mut Store) -> Result<(), StopReason> {
+        self.meter.spend_on_run(cost, self.layout.origins[propagator].scope.len(), self.plan)
     }
 }
 

@@ -1,10 +1,12 @@
-//! Who chooses each decision: the user's branchers in turn, then the default ones.
+//! Who chooses each decision: the hints, the user's branchers in turn, then the default ones.
 
 use super::branch::{Branch, ValueChoice, VarChoice};
 use super::brancher::{AnyBrancher, Failure, Node};
 use super::context::Context;
+use super::plan::Plan;
 use super::rng::Rng;
 use super::stride::Strider;
+use super::warm_start::WarmStart;
 use crate::compile::Method;
 use crate::engine::{Literal, Store};
 
@@ -16,22 +18,22 @@ pub(super) struct Branching {
 }
 
 impl Branching {
-    pub(super) fn new(branchers: Vec<Box<dyn AnyBrancher>>, seed: u64) -> Self {
-        Self { branchers, has_defaults: false, rng: Rng::new(seed) }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.branchers.is_empty()
+    pub(super) fn new(mut branchers: Vec<Box<dyn AnyBrancher>>, plan: &Plan) -> Self {
+        let hints: Vec<Literal> = plan.hints.iter().copied().filter(|hint| plan.distinguishes(hint.var())).collect();
+        if !hints.is_empty() {
+            branchers.insert(0, Box::new(WarmStart::new(hints)));
+        }
+        Self { branchers, has_defaults: false, rng: Rng::new(plan.seed) }
     }
 
     pub(super) fn start(&mut self, cx: &mut Context<'_>) {
-        let mut node = Node { store: &mut cx.engine.store, rng: &mut self.rng, layout: cx.overseer.layout };
+        let mut node = node(cx, &mut self.rng);
         self.branchers.iter_mut().for_each(|brancher| brancher.on_start(&mut node));
     }
 
     /// The decision of the first brancher that has one.
     pub(super) fn ask(&mut self, cx: &mut Context<'_>) -> Option<Literal> {
-        let mut node = Node { store: &mut cx.engine.store, rng: &mut self.rng, layout: cx.overseer.layout };
+        let mut node = node(cx, &mut self.rng);
         let decision = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node))?;
         decision.var().assert_belongs_to(&node.layout.vars);
         assert!(decision.truth(&node).is_none(), "a brancher chose {decision}, which is already settled");
@@ -74,7 +76,7 @@ impl Branching {
     }
 
     fn add(&mut self, cx: &mut Context<'_>, mut brancher: Box<dyn AnyBrancher>) {
-        brancher.on_start(&mut Node { store: &mut cx.engine.store, rng: &mut self.rng, layout: cx.overseer.layout });
+        brancher.on_start(&mut node(cx, &mut self.rng));
         self.branchers.push(brancher);
     }
 
@@ -89,4 +91,8 @@ impl Branching {
     pub(super) fn on_restart(&mut self) {
         self.branchers.iter_mut().for_each(|brancher| brancher.on_restart());
     }
+}
+
+fn node<'a>(cx: &'a mut Context<'_>, rng: &'a mut Rng) -> Node<'a> {
+    Node { engine: cx.engine, meter: cx.overseer.meter, plan: cx.overseer.plan, rng, layout: cx.overseer.layout }
 }

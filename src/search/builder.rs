@@ -8,7 +8,7 @@ use super::answers::{Domains, Solution, Verdict};
 use super::brancher::{AnyBrancher, Brancher};
 use super::iterators::{Improvements, Solutions};
 use super::limits::{Limited, Limiting, Limits, Unlimited};
-use super::observer::Observer;
+use super::observer::{Observer, Observers};
 use super::plan::{Objective, Plan};
 use super::restarts::Restarts;
 use super::run::{Held, Run};
@@ -40,7 +40,7 @@ use crate::engine::{Domain, Literal, Var};
 pub struct Search<'a, L = Unlimited> {
     solver: Held<'a>,
     branchers: Vec<Box<dyn AnyBrancher>>,
-    observer: Option<&'a mut dyn Observer>,
+    observers: Observers<'a>,
     limiting: PhantomData<L>,
 }
 
@@ -60,14 +60,14 @@ impl Solver {
 impl<'a> Search<'a> {
     fn new(mut solver: Held<'a>) -> Self {
         solver.plan.reset();
-        Self { solver, branchers: Vec::new(), observer: None, limiting: PhantomData }
+        Self { solver, branchers: Vec::new(), observers: Observers::default(), limiting: PhantomData }
     }
 
     /// Lets the search stop early. From here on its answers are `Result<_, Stopped>`.
     pub fn limit(self, limits: Limits) -> Search<'a, Limited> {
-        let Self { mut solver, branchers, observer, .. } = self;
+        let Self { mut solver, branchers, observers, .. } = self;
         solver.plan.limits = limits;
-        Search { solver, branchers, observer, limiting: PhantomData }
+        Search { solver, branchers, observers, limiting: PhantomData }
     }
 }
 
@@ -89,9 +89,8 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// Looks only at solutions in which `var` is one of `values`.
     #[track_caller]
     pub fn assume_in(mut self, var: Var, values: impl Into<Domain>) -> Self {
-        let values = values.into().shifted(var.offset().saturating_neg());
-        let var = self.own(var).base();
-        self.solver.plan.assumed_sets.push((var, values));
+        let var = self.own(var);
+        self.solver.plan.assume_in(var, &values.into());
         self
     }
 
@@ -121,6 +120,29 @@ impl<'a, L: Limiting> Search<'a, L> {
         self
     }
 
+    /// Tries these values first, in this order: a known solution, or some of one. Unlike an assumption,
+    /// a hint that is wrong costs only time. With [`distinct_on`](Self::distinct_on), only hints for those
+    /// variables count.
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let seats = model.vars(3, 1..=3);
+    /// model.all_different(&seats);
+    /// let first = Solver::new(&model)?.search().warm_start([(seats[0], 2), (seats[1], 2), (seats[2], 1)]).first();
+    /// assert_eq!(first.expect("there is one").values(&seats), [2, 3, 1]);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    #[track_caller]
+    pub fn warm_start(mut self, hints: impl IntoIterator<Item = (Var, i32)>) -> Self {
+        for (var, value) in hints {
+            let hint = i32::try_from(self.own(var).to_base(value)).map(|value| Literal::equal(var.base(), value));
+            self.solver.plan.hints.extend(hint);
+        }
+        self
+    }
+
     /// Adds a brancher, which is asked when those added before it have nothing to choose.
     pub fn branch(mut self, brancher: impl Brancher + Clone) -> Self {
         self.branchers.push(Box::new(brancher));
@@ -140,15 +162,18 @@ impl<'a, L: Limiting> Search<'a, L> {
         self
     }
 
-    /// Tells the observer of each step. The search then runs on one thread and unfused, so that
+    /// Tells the observer of each step, after any that were attached before it.
+    ///
+    /// The search then runs on one thread and unfused, so that
     /// every narrowing has a cause; the default search may take another path for that. A solver
     /// compiles the model again for its first observed search, which no limit interrupts.
-    pub fn observe(self, observer: &'a mut dyn Observer) -> Self {
-        Self { observer: Some(observer), ..self }
+    pub fn observe(mut self, observer: &'a mut dyn Observer) -> Self {
+        self.observers.0.push(observer);
+        self
     }
 
     /// Splits the search into many subproblems, and runs them on this many threads; 0 means one
-    /// for each core. Counts and optima are the same as on one thread, but solutions come in no
+    /// for each core, and no more than four a core are used. Counts and optima are the same as on one thread, but solutions come in no
     /// promised order.
     #[cfg(feature = "parallel")]
     pub fn threads(mut self, threads: usize) -> Self {
@@ -224,8 +249,8 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// Whether it is the default search of all that its assumptions allow, with nobody looking on.
     pub(super) fn is_plain(&self) -> bool {
         let Plan { restarts, distinct_on, shard, .. } = &self.solver.plan;
-        let is_default = self.branchers.is_empty() && restarts.is_none();
-        is_default && distinct_on.is_none() && shard.is_none() && self.observer.is_none()
+        let is_default = self.branchers.is_empty() && restarts.is_none() && self.solver.plan.hints.is_empty();
+        is_default && distinct_on.is_none() && shard.is_none() && self.observers.0.is_empty()
     }
 
     pub(super) fn solver(&mut self) -> &mut Solver {
@@ -233,7 +258,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     }
 
     fn run(self) -> Run<'a> {
-        Run::begin(self.solver, self.branchers, self.observer)
+        Run::begin(self.solver, self.branchers, self.observers)
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::statistics::Statistics;
+use crate::engine::Domain;
 
 /// When to give up a search. Time and cancellation are noticed inside propagation too.
 ///
@@ -101,11 +102,45 @@ impl From<Arc<AtomicBool>> for Cancel {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the search was stopped: {reason}")]
 pub struct Stopped {
-    pub(super) reason: StopReason,
-    pub(super) solutions: u64,
+    reason: StopReason,
+    solutions: u64,
+    partial: Option<Box<Partial>>,
+}
+
+/// What a question of many searches had found when it was stopped.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Partial {
+    Conflict(Vec<usize>),
+    Candidates { seen: Vec<Domain>, possible: Vec<Domain> },
 }
 
 impl Stopped {
+    pub(super) fn new(reason: StopReason, solutions: u64) -> Self {
+        Self { reason, solutions, partial: None }
+    }
+
+    pub(super) fn having(self, partial: Partial) -> Self {
+        Self { partial: Some(Box::new(partial)), ..self }
+    }
+
+    /// If [`Search::conflict`](crate::Search::conflict) had shown that there is no solution: the places of the
+    /// suspects that it had not cleared yet. They conflict, but perhaps not all are needed for that.
+    pub fn conflict(&self) -> Option<&[usize]> {
+        match self.partial.as_deref()? {
+            Partial::Conflict(held) => Some(held),
+            Partial::Candidates { .. } => None,
+        }
+    }
+
+    /// If [`Search::candidates`](crate::Search::candidates) had got past its first propagation, then for each
+    /// variable: the values that it had seen in a solution, and those that it had not ruled out.
+    pub fn candidates(&self) -> Option<(&[Domain], &[Domain])> {
+        match self.partial.as_deref()? {
+            Partial::Candidates { seen, possible } => Some((seen, possible)),
+            Partial::Conflict(_) => None,
+        }
+    }
+
     /// Which limit it was.
     pub fn reason(&self) -> StopReason {
         self.reason

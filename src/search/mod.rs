@@ -11,6 +11,7 @@ mod each;
 mod iterators;
 mod limits;
 mod lockstep;
+mod meter;
 mod nogood;
 mod observer;
 mod overseer;
@@ -30,6 +31,7 @@ mod stride;
 mod trace;
 mod tree;
 mod walk;
+mod warm_start;
 
 pub use answers::{Domains, Solution, Verdict};
 pub use branch::{Branch, TieBreak, ValueChoice, VarChoice};
@@ -48,7 +50,3 @@ pub use statistics::Statistics;
 pub use stepper::{Deduction, Proof, Stepper};
 pub use trace::{Narrowing, Trace};
 pub use tree::SearchTree;
-
-fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(format!("K_{name}")).map_or(usual, |value| value.parse().unwrap())
-}

@@ -17,14 +17,13 @@ use super::walk::{Found, Progress};
 
 /// How far the threads may run ahead of whoever takes their solutions.
 const BACKLOG: usize = 1024;
-const MOST_THREADS: usize = 1024;
+/// More would gain nothing, and each costs a copy of the solver and its share of the parts.
+const MOST_THREADS_A_CORE: usize = 4;
 
 /// The threads for a plan, if it calls for several and the system grants them.
 pub(super) fn pool_for(plan: &Plan, is_observed: bool) -> Option<ThreadPool> {
-    let threads = match plan.threads? {
-        0 => thread::available_parallelism().ok()?.get(),
-        threads => threads.min(MOST_THREADS),
-    };
+    let (asked, cores) = (plan.threads?, thread::available_parallelism().map_or(1, usize::from));
+    let threads = if asked == 0 { cores } else { asked.min(MOST_THREADS_A_CORE * cores) };
     let follows_steps = is_observed || plan.limits.decisions.or(plan.limits.failures).is_some();
     (threads > 1 && !follows_steps).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
 }

@@ -12,6 +12,7 @@ use crate::engine::{Conflict, Domain, Literal, Store, Var};
 pub(super) struct Plan {
     pub(super) assumed: Vec<Literal>,
     pub(super) assumed_sets: Vec<(Var, Domain)>,
+    pub(super) hints: Vec<Literal>,
     /// Plain variables, ascending.
     pub(super) distinct_on: Option<Vec<Var>>,
     pub(super) objective: Option<Objective>,
@@ -34,6 +35,10 @@ impl Plan {
         let mut assumed = std::mem::take(&mut self.assumed);
         assumed.clear();
         *self = Self { assumed, ..Self::default() };
+    }
+
+    pub(super) fn assume_in(&mut self, var: Var, values: &Domain) {
+        self.assumed_sets.push((var.base(), values.shifted(var.offset().saturating_neg())));
     }
 
     pub(super) fn assume(&self, store: &mut Store) -> Result<(), Conflict> {

@@ -7,7 +7,7 @@ use super::answers::{Domains, Solution};
 use super::brancher::AnyBrancher;
 use super::context::Context;
 use super::limits::{StopReason, Stopped};
-use super::observer::Observer;
+use super::observer::{Observer, Observers};
 #[cfg(feature = "parallel")]
 use super::parallel::{self, Workers};
 use super::solver::Solver;
@@ -45,7 +45,7 @@ impl DerefMut for Held<'_> {
 
 pub(super) struct Run<'a> {
     solver: Held<'a>,
-    observer: Option<&'a mut dyn Observer>,
+    observers: Observers<'a>,
     progress: Progress,
     #[cfg(feature = "parallel")]
     workers: Option<Box<Workers>>,
@@ -56,23 +56,19 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub(super) fn begin(
-        mut solver: Held<'a>,
-        branchers: Vec<Box<dyn AnyBrancher>>,
-        observer: Option<&'a mut dyn Observer>,
-    ) -> Self {
+    pub(super) fn begin(mut solver: Held<'a>, branchers: Vec<Box<dyn AnyBrancher>>, observers: Observers<'a>) -> Self {
         let started = Instant::now();
-        solver.prepare(observer.is_some());
+        let is_observed = !observers.0.is_empty();
+        solver.prepare(is_observed);
         let end = split::take_shard(&mut solver, &branchers, started).err().map(Err);
         #[cfg(feature = "parallel")]
-        let workers =
-            parallel::pool_for(&solver.plan, observer.is_some()).map(|pool| Workers::new(pool, &branchers, started));
+        let workers = parallel::pool_for(&solver.plan, is_observed).map(|pool| Workers::new(pool, &branchers, started));
         Self {
             progress: Progress::new(branchers, started),
             #[cfg(feature = "parallel")]
             workers,
             solver,
-            observer,
+            observers,
             end,
             is_under_way: false,
         }
@@ -97,7 +93,7 @@ impl<'a> Run<'a> {
     }
 
     pub(super) fn stopped(&self) -> Option<Stopped> {
-        self.end?.err().map(|reason| Stopped { reason, solutions: self.statistics().solutions })
+        self.end?.err().map(|reason| Stopped::new(reason, self.statistics().solutions))
     }
 
     pub(super) fn statistics(&self) -> &Statistics {
@@ -110,11 +106,11 @@ impl<'a> Run<'a> {
 
     pub(super) fn propagate(mut self) -> Result<Option<Domains>, Stopped> {
         let (walk, mut cx) = self.resume();
-        walk.propagate(&mut cx).map_err(|reason| Stopped { reason, solutions: 0 })
+        walk.propagate(&mut cx).map_err(|reason| Stopped::new(reason, 0))
     }
 
     fn resume(&mut self) -> (&mut Walk, Context<'_>) {
-        let observer = self.observer.as_mut().map(|observer| &mut **observer as &mut dyn Observer);
+        let observer = (!self.observers.0.is_empty()).then_some(&mut self.observers as &mut dyn Observer);
         (&mut self.progress.walk, self.solver.context(&mut self.progress.meter, observer))
     }
 
@@ -137,7 +133,7 @@ impl<'a> Run<'a> {
             Ok(None) => self.end = Some(Ok(())),
             Err(reason) => self.end = Some(Err(*reason)),
         }
-        next.map_err(|reason| Stopped { reason, solutions })
+        next.map_err(|reason| Stopped::new(reason, solutions))
     }
 
     fn find(&mut self, wants_values: bool) -> Result<Option<Found>, StopReason> {

@@ -8,7 +8,7 @@ use std::time::Instant;
 use super::brancher::AnyBrancher;
 use super::context::Context;
 use super::limits::StopReason;
-use super::overseer::Meter;
+use super::meter::Meter;
 use super::plan::{Part, Parts};
 use super::solver::Solver;
 use super::strategy::{self, DepthFirst, Strategy};

@@ -7,8 +7,9 @@ use std::time::Instant;
 use super::context::Context;
 use super::core::{Core, Source};
 use super::limits::{Limits, Stopped};
+use super::meter::Meter;
 use super::nogood::{Nogood, spelt};
-use super::overseer::{Meter, Overseer};
+use super::overseer::Overseer;
 use super::plan::Plan;
 use super::statistics::Statistics;
 use crate::compile::{Inference, Options};
@@ -173,7 +174,7 @@ impl Stepper {
         let overseer = Overseer { statistics, observer: None, meter, plan, source, layout };
         engine.store.wake(inference);
         let stepped = Context { engine, root, overseer }.step(None, |_| Ok(()));
-        let has_failed = stepped.map_err(|reason| Stopped { reason, solutions: 0 })?.is_some();
+        let has_failed = stepped.map_err(|reason| Stopped::new(reason, 0))?.is_some();
         self.dead_end = has_failed.then_some(inference);
         Ok(!has_failed)
     }

@@ -7,8 +7,9 @@ use super::builder::Search;
 use super::context::Context;
 use super::core::Core;
 use super::limits::{Limiting, StopReason, Stopped};
+use super::meter::Meter;
 use super::nogood::{Nogood, spelt};
-use super::overseer::{Meter, Overseer};
+use super::overseer::Overseer;
 use super::solver::Solver;
 use crate::engine::{Cause, Domain, Literal, Past, Store, Time, Var};
 use crate::model::ConstraintId;
@@ -167,8 +168,7 @@ impl Trace {
         let (Solver { source, plan, statistics, .. }, Core { engine, layout, root, .. }) =
             (&mut self.solver, &mut self.core);
         let overseer = Overseer { statistics, observer: None, meter: &mut self.meter, plan, source, layout };
-        let is_alive =
-            step(&mut Context { engine, root, overseer }).map_err(|reason| Stopped { reason, solutions: 0 })?;
+        let is_alive = step(&mut Context { engine, root, overseer }).map_err(|reason| Stopped::new(reason, 0))?;
         if !is_alive {
             self.dead_end = Some(match self.log().cause {
                 Cause::Propagator(propagator) => Some(propagator as usize),

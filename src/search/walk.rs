@@ -6,7 +6,7 @@ use super::answers::{Domains, Solution};
 use super::brancher::AnyBrancher;
 use super::context::Context;
 use super::limits::StopReason;
-use super::overseer::Meter;
+use super::meter::Meter;
 use super::strategy::{self, Outcome, Strategy};
 use crate::engine::Literal;
 

@@ -10,11 +10,14 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 
 use super::case::{Case, recipes};
 use super::trial::Trial;
-use super::{Consistency, CounterExample, Draw};
+use super::{Consistency, CounterExample, Draw, Flaw};
 use crate::{Domain, Model, Options, Search, Var};
 
 /// What proptest takes for `PROPTEST_CASES` when that is not set.
 const USUAL_CASES: u32 = 256;
+
+/// Proptest shrinks a case by this many attempts, and the rest is done more directly.
+const MOST_SHRINKS: u32 = 256;
 
 type Post<'a, D> = dyn Fn(&mut Model, &[Var], &D) + 'a;
 type PostReified<'a, D> = dyn Fn(&mut Model, &[Var], Var, &D) + 'a;
@@ -173,7 +176,8 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
             cases: cases.try_into().unwrap_or(u32::MAX),
             rng_seed: RngSeed::Fixed(self.seed),
             failure_persistence: None,
-            max_shrink_iters: 256,
+            // It prints a complaint on reaching a limit of its own.
+            max_shrink_iters: u32::MAX - 1,
             ..usual
         });
         let cases = recipes(self.arity.clone()).prop_map(|recipe| {
@@ -181,8 +185,27 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
         });
         // Shrinking only moves on from one failing case to a simpler one.
         let simplest = Cell::new(None);
-        let fails = |case: &Case| self.try_out(case).map_err(|example| simplest.set(Some(example))).is_err();
-        let outcome = runner.run(&cases, |case| if fails(&case) { Err(TestCaseError::fail("flawed")) } else { Ok(()) });
+        let is_about_a_reason = Cell::new(false);
+        let fails = |case: &Case| {
+            let Err(example) = self.try_out(case) else { return false };
+            // A wrong reason says more than the solution that it goes on to lose.
+            let says_as_much = matches!(example.flaw(), Flaw::WrongReason { .. });
+            let counts = says_as_much || !is_about_a_reason.get();
+            if counts {
+                is_about_a_reason.set(says_as_much);
+                simplest.set(Some(example));
+            }
+            counts
+        };
+        let shrinks = Cell::new(None);
+        let outcome = runner.run(&cases, |case| {
+            shrinks.set(shrinks.get().map(|shrinks| shrinks + 1));
+            if shrinks.get() > Some(MOST_SHRINKS) || !fails(&case) {
+                return Ok(());
+            }
+            shrinks.set(shrinks.get().or(Some(0)));
+            Err(TestCaseError::fail("flawed"))
+        });
         let Err(error) = outcome else { return Ok(()) };
         if let TestError::Fail(_, case) = &error {
             // Proptest shrinks each part once, but one part may give way only after another has.

@@ -147,3 +147,38 @@ fn a_brancher_that_repeats_a_settled_decision_is_caught() {
     let example = caught(less(Bug::None).search(|search, xs| search.branch(Stubborn(xs[0]))));
     assert!(matches!(example.flaw(), Flaw::Panicked(message) if message.contains("already settled")), "{example}");
 }
+
+/// `x < y`, whose reason leaves out why `y` is small, or else claims more of it than was so.
+#[derive(Clone)]
+struct Careless([crate::Var; 2], bool);
+
+impl crate::Propagator for Careless {
+    fn scope(&self) -> Vec<crate::Var> {
+        self.0.to_vec()
+    }
+
+    fn propagate(&mut self, store: &mut crate::Store) -> Result<(), crate::Conflict> {
+        store.set_max(self.0[0], i64::from(store.max(self.0[1])) - 1)
+    }
+
+    fn explain(&mut self, reason: &mut crate::Reason<'_>) -> bool {
+        let least = reason.min(self.0[0]);
+        reason.cite_min(self.0[0], least);
+        if self.1 {
+            reason.cite_max(self.0[1], i64::from(least) - 1);
+        }
+        true
+    }
+}
+
+#[test]
+fn a_wrong_reason_is_found_and_shrunk() {
+    let [too_weak, untrue] = [false, true].map(|overstates| {
+        let post =
+            move |model: &mut crate::Model, xs: &[crate::Var]| _ = model.post(Careless([xs[0], xs[1]], overstates));
+        Check::new(2..=2, post, |xs| xs[0] < xs[1]).run().unwrap_err()
+    });
+    assert!(matches!(too_weak.flaw(), Flaw::WrongReason { .. }), "{too_weak}");
+    assert!(too_weak.domains().iter().all(|domain| domain.size() <= 3), "{too_weak}");
+    assert!(matches!(untrue.flaw(), Flaw::Panicked(message) if message.contains("which was not so")), "{untrue}");
+}

@@ -64,6 +64,7 @@ impl<D> Inquiry<'_, D> {
         for dive in 0..DIVES {
             self.dive(&mut solver, seed * DIVES + dive)?;
         }
+        self.examine_reasons(&mut solver)?;
         if let Some(customize) = &check.search {
             self.begin("searching as the check asks");
             self.compare(self.enumerate(&model, customize(solver.search().seed(seed), &self.scope)))?;
@@ -73,7 +74,6 @@ impl<D> Inquiry<'_, D> {
             let mut solver = compile(&model, &check.options.clone().method(method))?;
             self.compare(self.enumerate(&model, solver.search()))?;
         }
-        self.examine_reasons(&mut solver)?;
         self.begin("searching with learning");
         let mut solver = compile(&model, &check.options.clone().learning(true))?;
         self.compare(self.enumerate(&model, solver.search()))

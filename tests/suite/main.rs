@@ -10,6 +10,7 @@ mod grid;
 #[path = "../../examples/hitori.rs"]
 mod hitori;
 mod layers;
+mod lessons;
 mod pencil_puzzles;
 #[cfg(feature = "formats")]
 mod puzzle_files;

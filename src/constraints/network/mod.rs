@@ -102,20 +102,6 @@ impl Network {
         Some(Literal::equal(self.wiring.vars[member], self.wiring.base + value as i32))
     }
 
-    /// The value of `var` that has the fewest places in one of its lanes, if `var` is a member.
-    pub(crate) fn scarcest_value(&self, store: &Store, var: Var) -> Option<i32> {
-        let (planes, wiring, width) = (self.planes(store), &*self.wiring, self.wiring.lane_width);
-        let member = wiring.vars.binary_search(&var.base()).ok()?;
-        let copies = wiring.copies[member * wiring.chunks..][..wiring.chunks].iter().flat_map(|chunk| chunk.0);
-        let lanes: SmallVec<[(usize, u64); 4]> = (0..)
-            .zip(copies)
-            .flat_map(|(word, copies)| ones(copies).map(move |bit| (word, !0 >> (64 - width) << (bit - bit % width))))
-            .collect();
-        let places =
-            |&value: &usize| lanes.iter().map(|&(word, lane)| (planes.word(value, word) & lane).count_ones()).min();
-        ones(planes.values_of(member)).min_by_key(places).map(|value| var.show(wiring.base + value as i32))
-    }
-
     /// The value of each variable, once each has one.
     pub(crate) fn values(&self, store: &Store) -> Vec<i32> {
         let (planes, wiring) = (self.planes(store), &*self.wiring);

@@ -1,7 +1,7 @@
 //! Numbering the values that a constraint mentions, so that sets of them are words.
 
 use super::{all_ones, is_narrow, retain_ranges};
-use crate::engine::{Conflict, Store, Var, ones};
+use crate::engine::{Conflict, Past, Store, Var, ones};
 
 /// Some values, numbered from 0 in ascending order. Each is called a *letter*.
 ///
@@ -59,6 +59,17 @@ impl Alphabet {
     pub(crate) fn left(&self, store: &Store, var: Var, word: usize, among: u64) -> u64 {
         let values = &self.values[word * 64..];
         if self.consecutive { store.bits(var, values[0]) & among } else { scattered_left(store, var, values, among) }
+    }
+
+    /// The letters that `var` had lost.
+    pub(crate) fn gone(&self, past: Past<'_>, var: Var) -> impl Iterator<Item = usize> {
+        self.values.chunks(64).enumerate().flat_map(move |(word, values)| {
+            let left = match self.consecutive {
+                true => past.bits(var, values[0]),
+                false => values.iter().rev().fold(0, |left, &value| 2 * left + u64::from(past.contains(var, value))),
+            };
+            ones(!left & !0 >> (64 - values.len())).map(move |bit| word * 64 + bit)
+        })
     }
 
     /// Narrows `var` to a set of letters, all of which it has left.

@@ -28,12 +28,12 @@ fn knock_out(column: &Column, domains: Past<'_>, standing: &mut [u64], reason: &
     };
     match &column.cells {
         Cells::Masks(masks) => {
-            let domain = domains.domain(var);
-            for (letter, mask) in masks.chunks(standing.len()).enumerate() {
-                let value = column.alphabet.value(letter);
-                if !domain.contains(value) && mask.iter().zip(&*standing).any(|(mask, rows)| mask & rows != 0) {
+            let words = standing.len();
+            for letter in column.alphabet.gone(domains, var) {
+                let mask = &masks[letter * words..][..words];
+                if mask.iter().zip(&*standing).any(|(mask, rows)| mask & rows != 0) {
                     standing.iter_mut().zip(mask).for_each(|(rows, mask)| *rows &= !mask);
-                    cite(value);
+                    cite(column.alphabet.value(letter));
                 }
             }
         }

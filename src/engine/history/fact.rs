@@ -7,7 +7,7 @@
 use super::log::Time;
 use crate::engine::extent::{Extent, span};
 use crate::engine::store::Store;
-use crate::engine::{Comparison, Conflict, Domain, Event, Literal, ones};
+use crate::engine::{Comparison, Conflict, Domain, Literal, ones};
 
 /// What a [`Fact`] says of its variable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,34 +160,12 @@ impl Store {
         time
     }
 
-    /// Whether the least and the greatest value have changed since just before an entry.
+    /// For a fact about a narrow variable: its least value when the log began, and as bits from there,
+    /// all its values then and those that the fact says are gone.
     #[inline]
-    pub(crate) fn bounds_moved_since(&self, time: Time) -> (bool, bool) {
-        let entry = self.log().entry(time);
-        let extent = self.slots[entry.var as usize].extent;
-        (extent.min != entry.before.min, extent.max != entry.before.max)
-    }
-
-    /// The kind of change that it takes to make a fact true.
-    #[inline]
-    pub(crate) fn comes_true_on(&self, fact: Fact) -> Event {
-        match fact.claim() {
-            Claim::Lacks(values) => {
-                let origin = self.log().origin(fact.var());
-                let gone = unrotated(origin.min, values) & origin.word;
-                let left = origin.word & !gone;
-                if gone.leading_zeros() + left.trailing_zeros() >= 64 {
-                    Event::Min
-                } else if left.leading_zeros() + gone.trailing_zeros() >= 64 {
-                    Event::Max
-                } else {
-                    Event::Domain
-                }
-            }
-            Claim::Within(_, i32::MAX) => Event::Min,
-            Claim::Within(i32::MIN, _) => Event::Max,
-            Claim::Within(..) | Claim::Outside(..) => Event::Domain,
-        }
+    pub(crate) fn spelt_in_bits(&self, fact: Fact) -> Option<(i32, u64, u64)> {
+        let (Claim::Lacks(values), origin) = (fact.claim(), self.log().origin(fact.var())) else { return None };
+        Some((origin.min, origin.word, unrotated(origin.min, values) & origin.word))
     }
 
     /// The fact that says what a literal does, unless that was so when the log began.

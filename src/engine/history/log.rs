@@ -13,7 +13,7 @@ use crate::engine::extent::{Extent, Hole};
 pub(crate) type Time = u32;
 
 /// Bounds that creep a step at a time would otherwise fill the memory.
-const MOST_ENTRIES: Time = 1 << 20;
+const MOST_ENTRIES: Time = if cfg!(test) { 64 } else { 1 << 20 };
 
 /// Who narrowed a domain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

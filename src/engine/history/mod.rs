@@ -5,6 +5,7 @@
 //! |---|---|
 //! | `log` | An entry for each narrowing |
 //! | `fact` | A statement that some values are gone, which is what reasons and nogoods are made of |
+//! | `trigger` | Which entries can make a fact true |
 //! | `past` | The domains as they were |
 //! | `reason` | What a propagator reads and cites, to explain itself |
 //! | `explain` | From a fact and the entry that made it true, to the earlier facts that it follows from |
@@ -14,6 +15,7 @@ mod fact;
 pub(super) mod log;
 mod past;
 pub(super) mod reason;
+mod trigger;
 
 pub(crate) use fact::{Claim, Fact};
 pub(crate) use log::{Cause, Time};

@@ -53,6 +53,7 @@ pub fn install(executable: &Path, directory: Option<&Path>) -> io::Result<PathBu
         "mznlib": library,
         "tags": ["cp", "int", "restart"],
         "stdFlags": ["-a", "-f", "-i", "-n", "-p", "-r", "-s", "-t", "-v"],
+        "extraFlags": [["--learning", "Learn nogoods in any search, or in none", "opt:auto:on:off", "auto"]],
         "supportsMzn": false,
         "supportsFzn": true,
         "needsSolns2Out": true,

@@ -2,7 +2,7 @@
 //!
 //! The crate parses one item at a time. It is strict about spaces, reads `true_cost` as `true`,
 //! misreads `0x10`, and recurses into nested annotations, not all of which it knows. So here
-//! comments and unused annotations go, `seq_search` is flattened, and spacing is made regular.
+//! comments and unused annotations go, sequences of them are flattened, and spacing is made regular.
 
 use std::io::{self, BufRead, Write};
 
@@ -174,7 +174,7 @@ fn respell(mut tokens: Tokens<'_>, is_solve: bool, text: &mut Vec<u8>) -> Option
         } else if in_sequence && token == b"," {
         } else if in_sequence || depth == 0 && token == b"::" {
             let name = if in_sequence { token } else { tokens.next()? };
-            if is_solve && name == b"seq_search" {
+            if is_solve && matches!(name, b"seq_search" | b"warm_start_array") {
                 (tokens.pass(b"(") && tokens.pass(b"[")).then_some(())?;
                 open_sequences += 1;
                 continue;
@@ -182,7 +182,8 @@ fn respell(mut tokens: Tokens<'_>, is_solve: bool, text: &mut Vec<u8>) -> Option
                 spell(b"::", text);
                 spell(name, text);
             }
-            let steers_search = matches!(name, b"int_search" | b"bool_search") || name.starts_with(b"restart_");
+            let steers_search =
+                matches!(name, b"int_search" | b"bool_search" | b"warm_start") || name.starts_with(b"restart_");
             if !(is_solve && steers_search || name == b"output_array") {
                 tokens.skip_arguments()?;
             } else if tokens.pass(b"(") {

@@ -36,6 +36,16 @@ impl Program {
                 };
                 self.phases.push(phase);
             }
+            ("warm_start", [array, values]) => {
+                let (array, values) = (self.argument(array)?, self.argument(values)?);
+                // A hint that cannot be read, as for a set, is no reason to refuse the model.
+                match (self.id_array(&array), values.small_ints()) {
+                    (Ok(ids), Ok(values)) => {
+                        self.hints.extend(ids.iter().zip(&*values).map(|(&id, &value)| (id, value as i32)))
+                    }
+                    _ => self.warn("a `warm_start` that is not of integers or Booleans is ignored".into()),
+                }
+            }
             ("restart_none", []) => self.restarts = Some(Restarts::never()),
             ("restart_luby", [scale]) => self.restarts = Some(Restarts::luby(self.scale(scale)?)),
             ("restart_linear", [scale]) => self.restarts = Some(Restarts::linear(self.scale(scale)?)),

@@ -1,6 +1,7 @@
 //! The heuristics that a [`Branch`](super::Branch) is made of.
 
 use super::Candidate;
+use super::places::scarcest_value;
 use crate::engine::{Literal, Var};
 use crate::search::Node;
 
@@ -52,9 +53,9 @@ pub enum ValueChoice {
     Random,
     /// The value that the variable last had, if that is left, and otherwise the least.
     SavedPhase,
-    /// What the default search does, which may change as it is tuned. It tries the value from the
-    /// latest solution, or before that from the fullest assignment so far; failing that, the one
-    /// with the fewest places in a fused house, or the least. A wide domain is halved instead
+    /// What the default search does, which may change as it is tuned. It tries a value that has two
+    /// places left in a house, or the value from the latest solution, or before that from the fullest assignment so far; failing that, the one
+    /// with the fewest places in a house, or the least. A wide domain is halved instead
     /// once a guess in it has failed.
     Auto,
 }
@@ -77,14 +78,13 @@ impl VarChoice {
         }
     }
 
-    /// Whether failures raise weights.
-    pub(super) fn learns(self) -> bool {
+    pub(super) fn weighs_failures(self) -> bool {
         matches!(self, Self::DomWdeg | Self::ConflictScore | Self::Mrv(TieBreak::WeightedDegree))
     }
 
     /// Whether a score changes only with the variable's own domain and weight.
     pub(super) fn is_stable(self) -> bool {
-        self.learns() || matches!(self, Self::Mrv(TieBreak::First | TieBreak::Degree))
+        self.weighs_failures() || matches!(self, Self::Mrv(TieBreak::First | TieBreak::Degree))
     }
 }
 
@@ -105,15 +105,20 @@ impl ValueChoice {
             Self::Random => Literal::equal(var, random_value(node, var)),
             Self::Auto if phase.is_none() && candidate.has_failed && node.size(var) > MOST_TO_TRY_IN_TURN => lower_half,
             Self::Auto => {
-                let scarcest = || node.layout.fused.as_ref()?.network.scarcest_value(node, var);
-                Literal::equal(var, phase.or_else(scarcest).unwrap_or(min))
+                let may_differ = phase.is_none() || node.size(var) > 2;
+                let scarcest = may_differ.then(|| scarcest_value(node, node.layout, var)).flatten();
+                // With two places for the value, the refutation settles it as well.
+                let value = match (scarcest, phase) {
+                    (Some((value, 2)), _) | (Some((value, _)), None) | (_, Some(value)) => value,
+                    (None, None) => min,
+                };
+                Literal::equal(var, value)
             }
             Self::SavedPhase => Literal::equal(var, phase.unwrap_or(min)),
         }
     }
 
-    /// Whether it uses the phases.
-    pub(super) fn learns(self) -> bool {
+    pub(super) fn uses_phases(self) -> bool {
         matches!(self, Self::SavedPhase | Self::Auto)
     }
 }

@@ -1,6 +1,7 @@
 //! The built-in brancher: a choice of variable, then a choice of value.
 
 mod choice;
+mod places;
 mod tournament;
 
 use std::borrow::Borrow;
@@ -232,7 +233,7 @@ impl Brancher for Branch {
         self.tournament = ranks.then(|| Tournament::new(count, node));
         (self.first_open, self.phases_saved) = (node.reversible(0), node.reversible(0));
         (self.bump, self.fullest) = (1.0, Some(0));
-        let needs_positions = ranks || self.variable.learns() || self.value.learns();
+        let needs_positions = ranks || self.variable.weighs_failures() || self.value.uses_phases();
         for (position, Candidate { var, weight, phase, has_failed }) in (0..).zip(&mut self.candidates) {
             var.assert_belongs_to(&node.layout.vars);
             let fits = |end: i32| i32::try_from(var.offset().saturating_add(end.into())).is_ok();
@@ -251,7 +252,7 @@ impl Brancher for Branch {
         if let Some(position) = guessed.and_then(|var| self.position(var.index())) {
             self.candidates[position].has_failed = true;
         }
-        if self.variable.learns() {
+        if self.variable.weighs_failures() {
             failure.scope.iter().chain(failure.added).for_each(|&var| self.raise_weight(var));
         }
         if matches!(self.variable, VarChoice::ConflictScore) {
@@ -266,7 +267,7 @@ impl Brancher for Branch {
 
     fn on_solution(&mut self, store: &Store) {
         self.fullest = None;
-        if self.value.learns() {
+        if self.value.uses_phases() {
             self.candidates.iter_mut().for_each(|candidate| candidate.phase = store.value(candidate.var));
         }
     }

@@ -4,7 +4,7 @@ use crate::engine::Reversible;
 use crate::search::Node;
 
 /// A binary tree whose leaves are the candidates, and whose inner nodes each hold the best of
-/// their two children. It follows the store's trail to learn whose score may have changed.
+/// their two children. It follows the store's trail to see whose score may have changed.
 #[derive(Clone, Debug)]
 pub(super) struct Tournament {
     /// Scores and positions. The root is at 1, and the leaves are the second half.

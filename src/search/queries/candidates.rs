@@ -2,16 +2,20 @@
 
 use std::borrow::Borrow;
 
-use super::Series;
+use super::series::Series;
 use crate::engine::{Domain, Var};
 use crate::model::collect_vars;
-use crate::search::{Limiting, Search, Solution, Solver, Stopped, Verdict};
+use crate::search::answers::Solution;
+use crate::search::builder::Search;
+use crate::search::limits::{Limiting, Partial, Stopped};
+use crate::search::solver::Solver;
 
 impl<L: Limiting> Search<'_, L> {
     /// For each of `vars`, the values that it takes in at least one solution; or `None` if there is no solution.
     ///
     /// This takes up to one search for each value and one for each variable, however many solutions there are.
     /// They share the assumptions, the seed and the limits, but for one on solutions; the other settings do not apply.
+    /// If a limit comes first, [`Stopped::candidates`] has what was known by then.
     ///
     /// ```
     /// use dwindle::{Model, Solver};
@@ -33,26 +37,63 @@ impl<L: Limiting> Search<'_, L> {
 }
 
 fn candidates(series: &mut Series, solver: &mut Solver, vars: &[Var]) -> Result<Option<Vec<Domain>>, Stopped> {
-    let mut seen = vec![Domain::default(); vars.len()];
-    let record = |seen: &mut [Domain], solution: Solution| {
-        for (values, &var) in seen.iter_mut().zip(vars) {
-            *values = values.union(&solution.value(var).into());
-        }
+    let Some(possible) = series.ask(solver, |search| search.propagate())? else { return Ok(None) };
+    let mut sifting = Sifting {
+        vars,
+        seen: vec![Domain::default(); vars.len()],
+        possible: vars.iter().map(|&var| possible.get(var)).collect(),
     };
-    match series.ask(solver, |search| search.distinct_on(vars).verdict())? {
-        Verdict::None => return Ok(None),
-        Verdict::Unique(only) => record(&mut seen, only),
-        Verdict::Several(first, second) => {
-            record(&mut seen, first);
-            record(&mut seen, second);
-            for (index, &var) in vars.iter().enumerate() {
-                while let Some(new) =
-                    series.ask(solver, |search| search.assume_in(var, seen[index].complement()).first())?
+    match sifting.run(series, solver) {
+        Ok(has_solution) => Ok(has_solution.then_some(sifting.seen)),
+        Err(stopped) => Err(stopped.having(Partial::Candidates { seen: sifting.seen, possible: sifting.possible })),
+    }
+}
+
+struct Sifting<'a> {
+    vars: &'a [Var],
+    /// By variable: the values that a solution has shown, and those that are not ruled out.
+    seen: Vec<Domain>,
+    possible: Vec<Domain>,
+}
+
+impl Sifting<'_> {
+    /// Tells whether there is a solution.
+    fn run(&mut self, series: &mut Series, solver: &mut Solver) -> Result<bool, Stopped> {
+        let mut first_two = 0;
+        series.ask(solver, |search| {
+            search.distinct_on(self.vars).solutions().take(2).try_for_each(|found| {
+                first_two += 1;
+                found.map(|solution| self.record(&solution))
+            })
+        })?;
+        if first_two < 2 {
+            return Ok(first_two == 1);
+        }
+        for (place, &var) in self.vars.iter().enumerate() {
+            while !self.unseen(place).is_empty() {
+                // One solution can show a new value of every variable.
+                let hints = (0..).zip(self.vars).filter_map(|(other, &var)| Some((var, self.unseen(other).min()?)));
+                match series
+                    .ask(solver, |search| search.assume_in(var, self.unseen(place)).warm_start(hints).first())?
                 {
-                    record(&mut seen, new);
+                    Some(solution) => self.record(&solution),
+                    None => {
+                        self.possible[place] = self.seen[place].clone();
+                        series.assume_in(var, &self.seen[place]);
+                    }
                 }
             }
         }
+        Ok(true)
     }
-    Ok(Some(seen))
+
+    fn unseen(&self, place: usize) -> Domain {
+        self.possible[place].intersection(&self.seen[place].complement())
+    }
+
+    fn record(&mut self, solution: &Solution) {
+        for (values, &var) in self.seen.iter_mut().zip(self.vars) {
+            *values = values.union(&solution.value(var).into());
+        }
+    }
 }

@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::Series;
+use super::series::Series;
 use crate::engine::{Domain, Var};
 use crate::model::{ConstraintId, Model};
-use crate::search::{Limiting, Search, Solver, Stopped};
+use crate::search::answers::Solution;
+use crate::search::builder::Search;
+use crate::search::limits::{Limiting, Partial, Stopped};
+use crate::search::solver::Solver;
 
 /// Something that [`Search::conflict`] may blame: an assumption, or some constraints taken together.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +53,11 @@ impl<L: Limiting> Search<'_, L> {
     /// The places in `suspects`, ascending, of a set that allows no solution but does without any one of its members.
     /// It is `None` if there is a solution with all the suspects, and empty if there is none even without them.
     ///
-    /// Constraints that are no part of a suspect always hold, and so do this search's own assumptions.
+    /// Constraints that are no part of a suspect always hold, and so do this search's own assumptions. An
+    /// [implied](crate::Posted::implied) constraint holds only while all the others do, so it is never blamed.
     /// Of several conflicts, one among the later suspects is favoured.
     /// The many searches that this takes share the seed and the limits; the other settings do not apply.
+    /// If a limit comes first, [`Stopped::conflict`] has the set so far.
     /// It panics if a suspect belongs to another model.
     ///
     /// ```
@@ -74,7 +79,7 @@ impl<L: Limiting> Search<'_, L> {
     pub fn conflict(mut self, suspects: &[Suspect]) -> L::Answer<Option<Vec<usize>>> {
         let solver = self.solver();
         let series = Series::new(solver);
-        let mut trial = Trial { series, suspects, whole: solver, reduced: None };
+        let mut trial = Trial { series, suspects, whole: solver, reduced: None, latest: None };
         let outcome = trial.conflict();
         trial.series.finish(self.solver());
         L::answer(outcome)
@@ -93,6 +98,8 @@ struct Trial<'a> {
     whole: &'a mut Solver,
     /// The latest solver compiled without some constraints, and which those are.
     reduced: Option<(Vec<ConstraintId>, Solver)>,
+    /// The latest solution. It satisfies nearly the same suspects as the next must, so that search begins from it.
+    latest: Option<Solution>,
 }
 
 impl Trial<'_> {
@@ -100,13 +107,17 @@ impl Trial<'_> {
     /// can follow, and spares the hard refutations that a few loose assumptions can need.
     fn conflict(&mut self) -> Result<Option<Vec<usize>>, Stopped> {
         let mut held: Vec<usize> = (0..self.suspects.len()).collect();
-        if self.refutes(&held, Proof::Propagation)? {
-            self.shrink(&mut held, Proof::Propagation)?;
-        } else if !self.refutes(&held, Proof::Search)? {
+        let proofs: &[Proof] = if self.refutes(&held, Proof::Propagation)? {
+            &[Proof::Propagation, Proof::Search]
+        } else if self.refutes(&held, Proof::Search)? {
+            &[Proof::Search]
+        } else {
             return Ok(None);
+        };
+        match proofs.iter().try_for_each(|&proof| self.shrink(&mut held, proof)) {
+            Ok(()) => Ok(Some(held)),
+            Err(stopped) => Err(stopped.having(Partial::Conflict(held))),
         }
-        self.shrink(&mut held, Proof::Search)?;
-        Ok(Some(held))
     }
 
     /// Drops runs of suspects, longer after a success and shorter after a failure, until each left is needed.
@@ -133,7 +144,9 @@ impl Trial<'_> {
             _ if dropped.is_empty() => &mut *self.whole,
             Some((same, solver)) if *same == dropped => solver,
             reduced => {
-                let model = self.whole.model().filtered(|id| dropped.binary_search(&id).is_err());
+                let model = self.whole.model();
+                let model =
+                    model.filtered(|id| dropped.binary_search(&id).is_err() && !model.constraint(id).is_implied);
                 let solver = Solver::with_options(&model, self.whole.source.options.clone());
                 &mut reduced.insert((dropped, solver.expect("the whole model has compiled"))).1
             }
@@ -143,7 +156,13 @@ impl Trial<'_> {
             let search = assumptions.fold(search, |search, (var, values)| search.assume_in(*var, values));
             Ok(match proof {
                 Proof::Propagation => search.propagate()?.is_none(),
-                Proof::Search => search.first()?.is_none(),
+                Proof::Search => {
+                    let hints = self
+                        .latest
+                        .iter()
+                        .flat_map(|latest| latest.vars.iter().copied().zip(latest.values.iter().copied()));
+                    search.warm_start(hints).first()?.map(|solution| self.latest = Some(solution)).is_none()
+                }
             })
         })
     }

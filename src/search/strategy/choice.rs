@@ -26,7 +26,7 @@ pub(in crate::search) fn fast_start(cx: &Context<'_>, branchers: &Branchers) -> 
     let plan = cx.overseer.plan;
     let reads_domains = plan.distinct_on.is_some() || plan.objective.is_some();
     let suits = cx.overseer.layout.lone_network().is_some() && is_default(cx, branchers) && !reads_domains;
-    if !suits {
+    if !suits || !plan.hints.is_empty() {
         None
     } else if Chart::suits(cx.overseer.layout) {
         Some(Box::new(Lockstep::default()))
@@ -57,5 +57,5 @@ pub(in crate::search) fn depth_first(cx: &Context<'_>, branchers: Branchers) -> 
         Some(assigned_last) => Box::new(Forward::new(assigned_last)),
         None => Box::new(Fixpoint),
     };
-    DepthFirst::new(style, Branching::new(branchers, plan.seed), restarter)
+    DepthFirst::new(style, Branching::new(branchers, plan), restarter)
 }

@@ -1,6 +1,6 @@
 //! What a strategy must do.
 
-use crate::engine::{Literal, Store};
+use crate::engine::{Literal, Store, Var};
 use crate::search::context::Context;
 use crate::search::limits::StopReason;
 
@@ -19,7 +19,7 @@ pub(in crate::search) trait Strategy: Send {
 
     /// The values of the model's variables, at a solution.
     fn values(&self, cx: &Context<'_>) -> Vec<i32> {
-        values_in(&cx.engine.store, cx)
+        values_in(&cx.engine.store, &cx.overseer.source.model.vars)
     }
 }
 
@@ -33,6 +33,6 @@ pub(in crate::search) enum Outcome {
     Paused,
 }
 
-pub(super) fn values_in(store: &Store, cx: &Context<'_>) -> Vec<i32> {
-    cx.overseer.source.model.vars.iter().map(|&var| store.min(var)).collect()
+pub(super) fn values_in(store: &Store, vars: &[Var]) -> Vec<i32> {
+    vars.iter().map(|&var| store.min(var)).collect()
 }

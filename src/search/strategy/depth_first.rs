@@ -47,7 +47,7 @@ pub(in crate::search) struct DepthFirst {
     has_lost_track: bool,
     at: Position,
     /// The distinguishing values of those solutions that search could meet again.
-    pub(super) seen: HashSet<Vec<i32>>,
+    seen: HashSet<Vec<i32>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,6 +70,7 @@ impl Strategy for DepthFirst {
         cx.store().open_level();
         self.decisions.clear();
         self.refuted.clear();
+        self.seen.clear();
         self.has_lost_track = false;
         let stepped = self.style.give(cx, part);
         self.arrive(stepped)?;
@@ -214,9 +215,8 @@ impl DepthFirst {
         (!self.has_lost_track && length <= MOST_TO_TELL).then(|| self.refuted.iter().map(path))
     }
 
-    /// The share of the tree that is done, if the two sides of each decision were alike.
-    pub(super) fn progress(&self) -> f64 {
-        let halvings = self.refuted.iter().enumerate().map(|(earlier, &(_, depth))| earlier + depth + 1);
-        halvings.take_while(|&halvings| halvings < 64).map(|halvings| 1.0 / (1u64 << halvings) as f64).sum()
+    /// Another search has found the solution that has these distinguishing values.
+    pub(super) fn pass_over(&mut self, values: Vec<i32>) {
+        self.seen.insert(values);
     }
 }

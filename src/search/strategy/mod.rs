@@ -16,6 +16,9 @@ mod forward;
 mod learning;
 mod lockstep;
 mod quiet;
+mod shares;
+#[cfg(test)]
+mod tests;
 
 pub(super) use choice::{depth_first, fast_start, general};
 pub(super) use contract::{Outcome, Strategy};

@@ -99,6 +99,7 @@ mod flatzinc;
 #[cfg(feature = "formats")]
 mod formats;
 mod grid;
+mod learning;
 mod lines;
 mod model;
 mod puzzle_kit;

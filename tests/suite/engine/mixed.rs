@@ -139,6 +139,17 @@ fn solutions_counts_and_verdicts_are_those_of_brute_force() {
 }
 
 #[test]
+fn no_nogood_or_reason_rules_out_a_solution() {
+    let nogoods = std::cell::Cell::new(0);
+    for_each_case(60, |problem, settings, rng| {
+        let (found, learnt) = crate::lessons::check(&problem.model, settings.options.clone(), &problem.givens, rng);
+        assert_eq!(sorted(found.into_iter(), problem.model.variables()), problem.solutions);
+        nogoods.set(nogoods.get() + learnt);
+    });
+    assert!(nogoods.get() > 0);
+}
+
+#[test]
 fn optima_are_those_of_brute_force() {
     for_each_case(150, |problem, settings, rng| {
         let (mut solver, vars) = (settings.solver(problem), problem.model.variables());

@@ -3,6 +3,7 @@
 mod branchers;
 mod faults;
 mod gears;
+mod learning;
 mod limits;
 mod lockstep;
 mod misuse;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use dwindle::Rng;
-use dwindle::flatzinc::Runner;
+use dwindle::flatzinc::{Instance, Runner};
+use dwindle::{Options, Rng};
 
 use super::meaning::{OTHERS, TESTS, holds};
 use super::{COMPLETE, UNSATISFIABLE, run, split};
@@ -290,22 +290,34 @@ fn random_files_agree_with_brute_force() {
         let (text, solutions) = (case.text(), case.brute_force());
         let status = if solutions.is_empty() { UNSATISFIABLE } else { COMPLETE };
         let runner = Runner::new().seed(seed).free_search(seed % 5 == 0);
+        let learner = runner.clone().learning(true);
         satisfiable += u64::from(!solutions.is_empty());
 
         let file = format!("{text} satisfy;");
-        let (mut found, ending) = split(&run(runner.clone().all_solutions(true), &file).0);
         let expected: BTreeSet<_> = solutions.iter().map(|values| case.shown(values)).collect();
-        found.sort();
-        assert_eq!((found, &*ending), (Vec::from_iter(expected), status), "seed {seed}:\n{file}");
+        for runner in [&runner, &learner] {
+            let (mut found, ending) = split(&run(runner.clone().all_solutions(true), &file).0);
+            found.sort();
+            assert_eq!((found, &*ending), (Vec::from_iter(expected.clone()), status), "seed {seed}:\n{file}");
+        }
+        let instance: Instance = file.parse().unwrap();
+        let (found, _) = crate::lessons::check(instance.model(), Options::new(), &[], &mut Rng::new(seed));
+        let shown = |solution| instance.format(solution).split_whitespace().collect::<String>();
+        assert_eq!(found.iter().map(shown).collect::<BTreeSet<_>>(), expected, "seed {seed}:\n{file}");
 
         let objective = case.rng.below(case.variables.len() as u64) as usize;
         let (goal, sign) = case.pick(&[("minimize", 1), ("maximize", -1)]);
         let file = format!("{text} {goal} v{objective};");
-        let (found, ending) = split(&run(runner, &file).0);
         let least = solutions.iter().map(|values| sign * values[objective]).min();
-        let mut best = solutions.iter().filter(|values| Some(sign * values[objective]) == least);
-        assert!(best.any(|values| found == [case.shown(values)]) || least.is_none(), "seed {seed}: {found:?}\n{file}");
-        assert_eq!(ending, status, "seed {seed}:\n{file}");
+        for runner in [runner, learner] {
+            let (found, ending) = split(&run(runner, &file).0);
+            let mut best = solutions.iter().filter(|values| Some(sign * values[objective]) == least);
+            assert!(
+                best.any(|values| found == [case.shown(values)]) || least.is_none(),
+                "seed {seed}: {found:?}\n{file}"
+            );
+            assert_eq!(ending, status, "seed {seed}:\n{file}");
+        }
     }
     assert!(satisfiable >= cases / 2, "only {satisfiable} files had a solution");
 }

@@ -171,3 +171,16 @@ fn an_annotation_inside_a_search_may_have_arguments() {
         assert_eq!(super::all_solutions(&file).0, ["x=3;", "x=2;", "x=1;"]);
     }
 }
+
+#[test]
+fn a_warm_start_is_tried_first_and_the_searched_variables_can_be_had() {
+    let file = "var 1..9: x :: output_var; var 1..9: y :: output_var; var bool: b :: output_var;
+        solve :: seq_search([warm_start_array([warm_start([x, y], [4, 99]), warm_start([b], [true])]),
+            int_search([y, x], input_order, indomain_max, complete)]) satisfy;";
+    for (is_free, y) in [(false, 9), (true, 1)] {
+        let (output, log) = super::run(dwindle::flatzinc::Runner::new().free_search(is_free), file);
+        assert_eq!((super::split(&output).0, &*log), (vec![format!("x=4;y={y};b=true;")], ""));
+    }
+    let instance: dwindle::flatzinc::Instance = file.parse().unwrap();
+    assert_eq!(instance.search_variables(), ["y", "x"].map(|name| instance.variable(name).unwrap()));
+}

@@ -1,193 +1,177 @@
 //! Deciding on what the latest conflicts were about.
+//!
+//! Each fact that a conflict's analysis meets raises the score of some *items*, and old scores fade. A variable
+//! of a few values has two items for each: `x = v` and `x <= v`. So a value that has few places left in a house is
+//! guessed at as readily as a variable that has few values. A Boolean or a wide variable is one item.
 
+use super::heap::Heap;
 use crate::compile::Layout;
-use crate::engine::{Claim, Fact, Literal, Store, Var};
-use crate::search::knob;
+use crate::engine::{Claim, Comparison, Fact, Literal, Store, Var, ones};
 
-const ABSENT: u32 = u32::MAX;
+/// Each conflict counts this much more than the one before.
+const GROWTH: f64 = 1.0 / 0.93;
 
 #[derive(Default)]
-pub(in crate::search::strategy) struct Activity {
-    vars: Vec<Var>,
-    scores: Vec<f64>,
-    heap: Vec<u32>,
-    places: Vec<u32>,
-    bump: f64,
-    phases: Vec<Option<i32>>,
-    best: Vec<Option<i32>>,
-    recent: Vec<Option<Fact>>,
-    bumped: Vec<u64>,
-    conflicts: u64,
-    growth: f64,
-    value_mode: u32,
-    var_mode: u32,
-    once: bool,
-    guided: bool,
-    restarts: u64,
+pub(super) struct Activity {
+    /// The first items are the variables, and the rest are the `literals`.
+    heap: Heap,
+    variables: Vec<Variable>,
+    literals: Vec<Literal>,
+    /// By item: the conflict that last raised it, as one raises it only once.
+    raised_by: Vec<u64>,
+    /// The items that have left the heap, each with a level at which it was settled.
+    settled: Vec<(u32, usize)>,
+    conflict: u64,
+    gain: f64,
+    /// Whether this run guesses Booleans as the latest conflict had them.
+    seeks_conflicts: bool,
+}
+
+struct Variable {
+    var: Var,
+    /// The first of its literals' items, or 0 until it has been in a conflict.
+    first_item: u32,
+    /// Its value in the best solution, and when it was last fixed.
+    best: Option<i32>,
+    phase: Option<i32>,
+    /// What the latest conflict said of it.
+    latest: Option<Fact>,
 }
 
 impl Activity {
     pub(super) fn new(store: &Store, layout: &Layout) -> Self {
-        let count = layout.vars.len();
-        let mut activity = Self {
-            vars: layout.vars.clone(),
-            scores: layout
-                .vars
-                .iter()
-                .map(|&var| 1e-6 * f64::from(layout.degrees[var.index()]) / store.size(var) as f64)
-                .collect(),
-            heap: Vec::new(),
-            places: vec![ABSENT; count],
-            bump: 1.0,
-            phases: vec![None; count],
-            best: vec![None; count],
-            recent: vec![None; count],
-            bumped: vec![0; count],
-            conflicts: 1,
-            growth: 1.0 / knob("DECAY", 0.95),
-            value_mode: knob("VAL", 0.0) as u32,
-            var_mode: knob("VAR", 0.0) as u32,
-            once: knob("ONCE", 1.0) > 0.0,
-            guided: knob("GUIDED", 1.0) > 0.0,
-            restarts: 0,
-        };
-        (0..count).for_each(|var| activity.insert(var));
+        let mut activity = Self { conflict: 1, gain: 1.0, ..Self::default() };
+        for &var in &layout.vars {
+            activity.variables.push(Variable { var, first_item: 0, best: None, phase: None, latest: None });
+            // Far less than any conflict will add.
+            activity.add_item(1e-6 * f64::from(layout.degrees[var.index()]) / store.size(var) as f64);
+        }
         activity
     }
 
+    fn add_item(&mut self, score: f64) {
+        self.heap.add(score);
+        self.raised_by.push(0);
+    }
+
+    /// The fact has a part in the current conflict.
     #[inline]
-    pub(super) fn bump(&mut self, fact: Fact) {
-        let var = fact.var();
-        if std::mem::replace(&mut self.bumped[var], self.conflicts) == self.conflicts && self.once {
-            return;
-        }
-        self.recent[var] = Some(fact);
-        self.scores[var] += self.bump;
-        if self.places[var] != ABSENT {
-            self.sift_up(self.places[var] as usize);
+    pub(super) fn bump(&mut self, store: &Store, fact: Fact) {
+        match store.spelt_in_bits(fact).filter(|(_, all, _)| all.count_ones() > 2) {
+            Some((least, all, gone)) => self.bump_literals(fact.var(), least, all, gone),
+            None if self.raised_by[fact.var()] == self.conflict => {}
+            None => {
+                self.variables[fact.var()].latest = Some(fact);
+                self.raise(fact.var());
+            }
         }
     }
 
+    /// Raises the literals that spell a fact: one value, or else bounds and holes. The bits count from `least`.
+    fn bump_literals(&mut self, index: usize, least: i32, all: u64, gone: u64) {
+        let Variable { var, first_item, .. } = self.variables[index];
+        if first_item == 0 {
+            self.variables[index].first_item = self.raised_by.len() as u32;
+            for value in least..=least + all.ilog2() as i32 {
+                self.literals.extend([Literal::equal(var, value), Literal::at_most(var, value)]);
+                self.add_item(0.0);
+                self.add_item(0.0);
+            }
+        }
+        let (first, left) = (self.variables[index].first_item as usize, all & !gone);
+        let (low, high) = (left.trailing_zeros() as usize, left.ilog2() as usize);
+        if left.is_power_of_two() {
+            return self.raise(first + 2 * low);
+        } else if gone.is_power_of_two() {
+            return self.raise(first + 2 * gone.ilog2() as usize);
+        }
+        if low > 0 {
+            self.raise(first + 2 * (low - 1) + 1);
+        }
+        if high < all.ilog2() as usize {
+            self.raise(first + 2 * high + 1);
+        }
+        ones(gone & !0 << low & !0 >> (63 - high)).for_each(|hole| self.raise(first + 2 * hole));
+    }
+
+    #[inline]
+    fn raise(&mut self, item: usize) {
+        if std::mem::replace(&mut self.raised_by[item], self.conflict) != self.conflict {
+            self.heap.raise(item, self.gain);
+        }
+    }
+
+    /// The current conflict is over.
     pub(super) fn fade(&mut self) {
-        self.conflicts += 1;
-        self.bump *= self.growth;
-        if self.bump > 1e100 {
-            self.scores.iter_mut().for_each(|score| *score /= self.bump);
-            self.bump = 1.0;
+        self.conflict += 1;
+        self.gain *= GROWTH;
+        if self.gain > 1e100 {
+            self.heap.divide_scores(self.gain);
+            self.gain = 1.0;
         }
     }
 
-    pub(super) fn on_restart(&mut self) {
-        self.restarts += 1;
+    /// Near a best solution, every other run makes for the conflicts, which is the quicker way to a proof.
+    pub(super) fn on_restart(&mut self, is_optimising: bool) {
+        self.seeks_conflicts = is_optimising && !self.seeks_conflicts;
     }
 
-    pub(super) fn on_solution(&mut self, store: &Store) {
-        self.best = self.vars.iter().map(|&var| store.value(var)).collect();
+    /// Later decisions lean towards this solution.
+    pub(super) fn aim_at(&mut self, values: &[i32]) {
+        self.variables.iter_mut().zip(values).for_each(|(variable, &value)| variable.best = Some(value));
     }
 
-    pub(in crate::search::strategy) fn aim_at(&mut self, values: Vec<i32>) {
-        if !values.is_empty() {
-            self.best = values.into_iter().map(Some).collect();
-        }
-    }
-
+    /// Search is about to backtrack to this level.
     pub(super) fn note_undoing(&mut self, store: &Store, level: usize) {
         let log = store.log();
         for entry in (1..log.now()).rev().map(|time| log.entry(time)).take_while(|entry| entry.level as usize > level) {
-            let var = entry.var as usize;
-            if let Some(value) = store.value(self.vars[var]) {
-                self.phases[var] = Some(value);
-                self.insert(var);
-            }
+            let variable = &mut self.variables[entry.var as usize];
+            variable.phase = store.value(variable.var).or(variable.phase);
+        }
+        while let Some((item, _)) = self.settled.pop_if(|settled| settled.1 > level) {
+            self.heap.put_back(item as usize);
         }
     }
 
+    /// A decision on the open item that scores most, or `None` at a solution.
     pub(super) fn choose(&mut self, store: &Store) -> Option<Literal> {
-        while store.is_fixed(self.vars[*self.heap.first()? as usize]) {
-            self.pop();
-        }
-        let mut index = self.heap[0] as usize;
-        if self.var_mode > 0 {
-            let mut best = 0.0;
-            let most = if self.var_mode == 1 { usize::MAX } else { self.var_mode as usize };
-            for &other in self.heap.iter().take(most) {
-                let size = store.size(self.vars[other as usize]);
-                let score = self.scores[other as usize] / size.min(64) as f64;
-                if size > 1 && score > best {
-                    (best, index) = (score, other as usize);
-                }
+        loop {
+            let item = self.heap.best()?;
+            match item.checked_sub(self.variables.len()).map(|position| self.literals[position]) {
+                Some(literal) if literal.truth(store).is_none() => return Some(self.side_of(literal)),
+                None if !store.is_fixed(self.variables[item].var) => return Some(self.decide_on(store, item)),
+                _ => {}
             }
+            self.heap.remove_best();
+            self.settled.push((item as u32, store.level()));
         }
-        let var = self.vars[index];
+    }
+
+    fn target(&self, index: usize) -> Option<i32> {
+        self.variables[index].best.or(self.variables[index].phase)
+    }
+
+    /// An equality is guessed to be true, which removes far more. A bound leans towards the target.
+    fn side_of(&self, literal: Literal) -> Literal {
+        let is_above = self.target(literal.var().index()).is_some_and(|target| target > literal.value());
+        if literal.comparison() == Comparison::AtMost && is_above { !literal } else { literal }
+    }
+
+    /// Splits at a bound from the latest conflict, or else guesses the target, or the nearer end.
+    fn decide_on(&self, store: &Store, index: usize) -> Literal {
+        let Variable { var, latest, .. } = self.variables[index];
         let (min, max) = (store.min(var), store.max(var));
-        let target = self.best[index].filter(|_| self.guided).or(self.phases[index]);
-        let recent = self.recent[index].filter(|&fact| !store.holds(fact) && !store.rules_out(fact));
-        if self.value_mode > 0
-            && let Some(fact) = recent
+        if let Some((least, all, gone)) =
+            latest.filter(|_| self.seeks_conflicts).and_then(|fact| store.spelt_in_bits(fact))
         {
-            let allowed = match fact.claim() {
-                Claim::Within(low, high) => (low, high),
-                _ => {
-                    let allowed = store.allowed_by(fact).intersection(&store.domain(var));
-                    (allowed.min().unwrap_or(min), allowed.max().unwrap_or(max))
-                }
-            };
-            let wide = matches!(fact.claim(), Claim::Within(..));
-            let literal = if allowed.0 > min && allowed.0 <= max && (wide || allowed.1 == max) {
-                Some(Literal::greater_than(var, allowed.0 - 1))
-            } else if allowed.1 < max && allowed.1 >= min && (wide || allowed.0 == min) {
-                Some(Literal::at_most(var, allowed.1))
-            } else {
-                None
-            };
-            if let Some(literal) = literal.filter(|_| wide || self.value_mode >= 3) {
-                let is_lower = literal.comparison() == crate::engine::Comparison::AtMost;
-                let agrees = (target.unwrap_or(min) <= literal.value()) == is_lower;
-                return Some(if agrees || self.value_mode.is_multiple_of(2) { literal } else { !literal });
-            }
+            return Literal::equal(var, least + (all & !gone).ilog2() as i32);
         }
-        Some(match target {
-            Some(value) if store.contains(var, value) => Literal::equal(var, value),
-            Some(value) if value > max => Literal::equal(var, max),
+        match (latest.map(Fact::claim), self.target(index)) {
+            (Some(Claim::Within(low, _)), _) if min < low && low <= max => self.side_of(Literal::at_most(var, low - 1)),
+            (Some(Claim::Within(_, high)), _) if min <= high && high < max => self.side_of(Literal::at_most(var, high)),
+            (_, Some(target)) if store.contains(var, target) => Literal::equal(var, target),
+            (_, Some(target)) if target > max => Literal::equal(var, max),
             _ => Literal::equal(var, min),
-        })
-    }
-
-    #[inline]
-    fn insert(&mut self, var: usize) {
-        if self.places[var] == ABSENT {
-            self.heap.push(var as u32);
-            self.sift_up(self.heap.len() - 1);
         }
-    }
-
-    fn put(&mut self, place: usize, var: u32) {
-        (self.heap[place], self.places[var as usize]) = (var, place as u32);
-    }
-
-    #[inline]
-    fn sift_up(&mut self, mut place: usize) {
-        let var = self.heap[place];
-        while place > 0 && self.scores[self.heap[(place - 1) / 2] as usize] < self.scores[var as usize] {
-            self.put(place, self.heap[(place - 1) / 2]);
-            place = (place - 1) / 2;
-        }
-        self.put(place, var);
-    }
-
-    fn pop(&mut self) {
-        self.places[self.heap.swap_remove(0) as usize] = ABSENT;
-        let Some(&var) = self.heap.first() else { return };
-        let mut place = 0;
-        while 2 * place + 1 < self.heap.len() {
-            let score = |place: usize| self.heap.get(place).map_or(-1.0, |&var| self.scores[var as usize]);
-            let child = 2 * place + 1 + usize::from(score(2 * place + 2) > score(2 * place + 1));
-            if score(child) <= self.scores[var as usize] {
-                break;
-            }
-            self.put(place, self.heap[child]);
-            place = child;
-        }
-        self.put(place, var);
     }
 }

@@ -9,7 +9,6 @@ use std::collections::BinaryHeap;
 use super::activity::Activity;
 use super::nogoods::{Nogoods, ROOT};
 use crate::engine::{Cause, Claim, Engine, Fact, Literal, Store, Time};
-use crate::search::knob;
 
 /// Reasons are followed no deeper than this to show that a fact is implied.
 const DEEPEST: usize = 24;
@@ -52,13 +51,12 @@ pub(super) struct Analysis {
     examined: Vec<Time>,
     /// By level: whether a premise comes from it.
     levels: Vec<bool>,
-    minimise: u32,
     pub(super) work: usize,
 }
 
 impl Analysis {
     pub(super) fn new(variables: usize) -> Self {
-        Self { places: vec![0; variables], minimise: knob("MIN", 2.0) as u32, ..Self::default() }
+        Self { places: vec![0; variables], ..Self::default() }
     }
 
     /// `decisions` has one for each level above the root. Nothing is learnt of a conflict under the first `floor`.
@@ -71,7 +69,6 @@ impl Analysis {
         decisions: &[Literal],
         floor: usize,
     ) -> Lesson {
-        let root = ROOT;
         if !decisions.is_empty() {
             self.cited.extend(conflict);
         }
@@ -88,7 +85,7 @@ impl Analysis {
                 Cause::Propagator(propagator) => engine.explain(propagator, since, fact, &mut self.cited),
                 Cause::Nogood(nogood) => engine.store.explain_by(nogoods.used(nogood), since, fact, &mut self.cited),
                 Cause::Search | Cause::Forgotten => {
-                    self.blame_decisions(&engine.store, &decisions[..entry.level as usize - root], fact, since)
+                    self.blame_decisions(&engine.store, &decisions[..entry.level as usize - ROOT], fact, since)
                 }
             }
             self.admit_cited(&engine.store, activity);
@@ -111,7 +108,7 @@ impl Analysis {
             if since < store.log().granted {
                 continue;
             }
-            activity.bump(fact);
+            activity.bump(store, fact);
             let is_hole = matches!(fact.claim(), Claim::Outside(..));
             if let Some(own) = own.filter(|_| !is_hole) {
                 (fact, since) = (own.fact.and(fact).expect("neither is a hole"), since.max(own.since));
@@ -205,11 +202,9 @@ impl Analysis {
         }
         let (entry, first) = (*engine.store.log().entry(since), self.cited.len());
         match entry.cause {
-            _ if depth > DEEPEST || !self.levels[entry.level as usize] || self.minimise == 0 => return false,
+            _ if depth > DEEPEST || !self.levels[entry.level as usize] => return false,
             Cause::Search | Cause::Forgotten => return false,
-            Cause::Propagator(propagator)
-                if self.minimise == 1 || self.minimise == 2 && !engine.is_cheap(propagator) =>
-            {
+            Cause::Propagator(propagator) if !engine.is_cheap(propagator) => {
                 return false;
             }
             Cause::Propagator(propagator) => engine.explain(propagator, since, fact, &mut self.cited),

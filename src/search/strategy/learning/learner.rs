@@ -15,24 +15,28 @@ use super::activity::Activity;
 use super::analysis::{Analysis, Lesson};
 use super::nogoods::{Nogoods, ROOT, Violated};
 use crate::compile::Method;
+use crate::constraints::all_different::Overlap;
 use crate::constraints::logic;
-use crate::engine::{Cause, Fact, Halt, Literal, Store};
+use crate::engine::{Cause, Fact, Halt, Literal};
 use crate::search::brancher::AnyBrancher;
 use crate::search::branching::Branching;
 use crate::search::context::Context;
-use crate::search::knob;
 use crate::search::limits::StopReason;
 use crate::search::nogood::{Nogood, spelt};
 use crate::search::plan::Plan;
 use crate::search::restarts::{Restarter, Restarts};
-use crate::search::strategy::contract::Outcome;
+use crate::search::strategy::contract::{Outcome, values_in};
+
+const SHORTEST_RUN: u64 = 100;
+const WORK_PER_DECISION: usize = 32;
 
 /// How many solutions are ruled out by nogoods, which leave search free to restart.
 const MOST_BLOCKED: usize = 4;
 
-pub(in crate::search::strategy) struct Learner {
+pub(super) struct Learner {
     branching: Branching,
-    pub(in crate::search::strategy) activity: Activity,
+    has_chosen_branchers: bool,
+    activity: Activity,
     nogoods: Nogoods,
     analysis: Analysis,
     restarter: Restarter,
@@ -44,9 +48,6 @@ pub(in crate::search::strategy) struct Learner {
     blocked: usize,
     /// The latest decision or refutation.
     latest: Option<Literal>,
-    /// Summed over all conflicts: the decisions that were open, and those that the nogood rests on.
-    pub(in crate::search::strategy) depths: u64,
-    pub(in crate::search::strategy) glues: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,10 +67,11 @@ enum Clash {
 
 impl Learner {
     pub(super) fn new(plan: &Plan, branchers: Vec<Box<dyn AnyBrancher>>) -> Self {
-        let usual = if branchers.is_empty() { Restarts::luby(knob("LUBY", 100.0) as u64) } else { Restarts::never() };
+        let usual = if branchers.is_empty() { Restarts::luby(SHORTEST_RUN) } else { Restarts::never() };
         Self {
             restarter: Restarter::following(plan.restarts.unwrap_or(usual)),
-            branching: Branching::new(branchers, plan.seed),
+            has_chosen_branchers: !branchers.is_empty(),
+            branching: Branching::new(branchers, plan),
             activity: Activity::default(),
             nogoods: Nogoods::default(),
             analysis: Analysis::default(),
@@ -79,8 +81,6 @@ impl Learner {
             pinned: 0,
             blocked: 0,
             latest: None,
-            depths: 0,
-            glues: 0,
         }
     }
 
@@ -103,7 +103,7 @@ impl Learner {
         }
         cx.store().open_level();
         self.branching.start(cx);
-        if self.branching.is_empty() {
+        if !self.has_chosen_branchers {
             self.branching.add_strider(cx);
         }
         if cx.give(&[])?.is_some() {
@@ -113,7 +113,8 @@ impl Learner {
         let variables = cx.overseer.layout.vars.len();
         (self.nogoods, self.analysis) = (Nogoods::new(variables), Analysis::new(variables));
         self.activity = Activity::new(&cx.engine.store, cx.overseer.layout);
-        if cx.overseer.observer.is_none() {
+        // Both of those expect a clause to be a propagator.
+        if cx.overseer.observer.is_none() && !self.has_chosen_branchers {
             self.adopt_clauses(cx);
         }
         Ok(true)
@@ -123,6 +124,8 @@ impl Learner {
     fn adopt_clauses(&mut self, cx: &mut Context<'_>) {
         let mut clauses = Vec::new();
         cx.engine.dismiss(|id, propagator| logic::as_clauses(propagator, |clause| clauses.push((id, clause))));
+        // Overlaps cost a learner more than they save it.
+        cx.engine.dismiss(|_, propagator| propagator.is::<Overlap>());
         for (id, clause) in clauses {
             self.nogoods.keep(&cx.engine.store, clause.into_iter().map(|literal| !literal), Some(id));
         }
@@ -145,9 +148,7 @@ impl Learner {
             } else if let Some(decision) = self.choose(cx) {
                 self.decide(cx, decision)?;
             } else {
-                self.state = State::AtSolution;
-                self.note_solution(&cx.engine.store);
-                cx.overseer.plan.objective.iter().for_each(|objective| objective.record(&cx.engine.store));
+                self.accept_solution(cx);
                 return Ok(Outcome::Solution);
             }
         }
@@ -184,7 +185,6 @@ impl Learner {
         }
         cx.check_failures()?;
         let target = jump_level.saturating_sub(ROOT).max(self.pinned);
-        (self.depths, self.glues) = (self.depths + self.decisions.len() as u64, self.glues + u64::from(glue));
         cx.overseer.statistics.nogoods += 1;
         cx.overseer.statistics.backjumps += u64::from(target + 1 < self.decisions.len());
         let (store, vars) = (&cx.engine.store, &cx.overseer.layout.vars);
@@ -221,7 +221,7 @@ impl Learner {
     }
 
     fn decide(&mut self, cx: &mut Context<'_>, decision: Literal) -> Result<(), StopReason> {
-        cx.overseer.spend(32)?;
+        cx.overseer.spend(WORK_PER_DECISION)?;
         cx.open_decision(decision, self.decisions.len() - self.part.len())?;
         self.take(cx, decision);
         Ok(())
@@ -272,8 +272,8 @@ impl Learner {
         if self.pinned == 0 {
             cx.note_restart();
         }
+        self.activity.on_restart(cx.overseer.plan.objective.is_some());
         self.branching.on_restart();
-        self.activity.on_restart();
         self.restarter.begin_run();
         self.return_to(cx, self.pinned);
     }
@@ -294,9 +294,14 @@ impl Learner {
         Ok(())
     }
 
-    fn note_solution(&mut self, store: &Store) {
+    fn accept_solution(&mut self, cx: &mut Context<'_>) {
+        let store = &cx.engine.store;
+        self.state = State::AtSolution;
         self.branching.on_solution(store);
-        self.activity.on_solution(store);
+        if self.pinned == 0 {
+            self.activity.aim_at(&values_in(store, &cx.overseer.layout.vars));
+        }
+        cx.overseer.plan.objective.iter().for_each(|objective| objective.record(store));
     }
 
     fn leave_solution(&mut self, cx: &mut Context<'_>) -> Result<(), StopReason> {
@@ -327,12 +332,14 @@ impl Learner {
         self.refute(cx, self.decisions.len())
     }
 
-    /// Rules out what another search of the same part has finished. Only before the first solution is pinned.
-    pub(in crate::search::strategy) fn exclude(
+    /// Only while no solution is pinned.
+    pub(super) fn catch_up(
         &mut self,
         cx: &mut Context<'_>,
         subtrees: impl Iterator<Item: Iterator<Item = Literal>>,
+        best: Option<Vec<i32>>,
     ) {
+        best.into_iter().for_each(|best| self.activity.aim_at(&best));
         self.return_to(cx, 0);
         self.nogoods.release();
         for path in subtrees {

@@ -4,26 +4,28 @@
 //! Each nogood watches its first two facts, and looks for another that does not hold only when one of
 //! those comes true. Backtracking cannot make a fact true, so it need not touch the watches.
 
-use crate::engine::{Cause, Event, Fact, Literal, Store};
-use crate::search::knob;
+use super::watches::{Watcher, Watches};
+use crate::engine::{Cause, Claim, Fact, Literal, Store, ones};
 
 /// The level of the store at which no decision is open.
 pub(super) const ROOT: usize = 1;
 
 /// Half of the learnt nogoods are forgotten when there are this many, and the bound then grows by a step.
-const FIRST_BOUND: usize = 2000;
-const BOUND_STEP: usize = 300;
+const FIRST_BOUND: usize = if cfg!(test) { 4 } else { 2000 };
+const BOUND_STEP: usize = if cfg!(test) { 1 } else { 300 };
 const LAST_BOUND: usize = 100_000;
 /// The same happens when they have this many facts between them, at 12 bytes each.
 const MOST_FACTS: usize = 4 << 20;
+
+/// Among nogoods that were used within this many conflicts, it is mostly glue that counts.
+const RECENTLY: u64 = 100;
 
 #[derive(Default)]
 pub(super) struct Nogoods {
     /// By number. One that is forgotten has no facts, and its number is free.
     nogoods: Vec<Nogood>,
     free: Vec<u32>,
-    /// By variable, then by the change that can make the fact true: see [`list`].
-    watchers: Vec<[Vec<Watcher>; 3]>,
+    watches: Watches,
     /// Nogoods of one fact or none, which have nothing to watch, and those just added.
     unwatched: Vec<u32>,
     pending: Vec<u32>,
@@ -55,37 +57,12 @@ enum Tenure {
     Learnt,
 }
 
-#[derive(Clone, Copy)]
-struct Watcher {
-    fact: Fact,
-    /// Another of its facts. While that is ruled out, the nogood need not be read.
-    blocker: Fact,
-    nogood: u32,
-}
-
 /// All the facts of this nogood hold.
 pub(super) struct Violated(pub(super) u32);
 
-const ON_MIN: usize = 0;
-const ON_MAX: usize = 1;
-const ON_ANY: usize = 2;
-
-#[inline]
-fn list(store: &Store, fact: Fact) -> usize {
-    match store.comes_true_on(fact) {
-        Event::Min => ON_MIN,
-        Event::Max => ON_MAX,
-        _ => ON_ANY,
-    }
-}
-
 impl Nogoods {
     pub(super) fn new(variables: usize) -> Self {
-        Self {
-            watchers: vec![Default::default(); variables],
-            bound: knob("DB", FIRST_BOUND as f64) as usize,
-            ..Self::default()
-        }
+        Self { watches: Watches::new(variables), bound: FIRST_BOUND, ..Self::default() }
     }
 
     /// Adds a nogood for good, with no decision open. It may stand for a propagator.
@@ -132,8 +109,8 @@ impl Nogoods {
     fn add(&mut self, store: &Store, nogood: Nogood) {
         let number = self.free.pop().unwrap_or(self.nogoods.len() as u32);
         if let [first, second, ..] = *nogood.facts {
-            self.watch(store, Watcher { fact: first, blocker: second, nogood: number });
-            self.watch(store, Watcher { fact: second, blocker: first, nogood: number });
+            self.watches.add(store, Watcher { fact: first, blocker: second, nogood: number });
+            self.watches.add(store, Watcher { fact: second, blocker: first, nogood: number });
             self.pending.push(number);
         } else {
             self.unwatched.push(number);
@@ -143,11 +120,6 @@ impl Nogoods {
             Some(place) => *place = nogood,
             None => self.nogoods.push(nogood),
         }
-    }
-
-    #[inline]
-    fn watch(&mut self, store: &Store, watcher: Watcher) {
-        self.watchers[watcher.fact.var()][list(store, watcher.fact)].push(watcher);
     }
 
     #[inline]
@@ -177,11 +149,10 @@ impl Nogoods {
             self.apply_new(store)?;
         }
         while let Some(time) = store.log_mut().next_unseen() {
-            let var = store.log().entry(time).var as usize;
-            let (min_rose, max_fell) = store.bounds_moved_since(time);
-            for (list, has_changed) in [(ON_MIN, min_rose), (ON_MAX, max_fell), (ON_ANY, true)] {
-                if has_changed && !self.watchers[var][list].is_empty() {
-                    self.visit(store, var, list)?;
+            let Some(first) = self.watches.first_list(store.log().entry(time).var as usize) else { continue };
+            for trigger in ones(store.triggers_at(time)) {
+                if !self.watches.lists[first + trigger].is_empty() {
+                    self.visit(store, first + trigger)?;
                 }
             }
         }
@@ -209,41 +180,39 @@ impl Nogoods {
         Ok(())
     }
 
-    fn visit(&mut self, store: &mut Store, var: usize, list: usize) -> Result<(), Violated> {
-        let mut watchers = std::mem::take(&mut self.watchers[var][list]);
+    fn visit(&mut self, store: &mut Store, list: usize) -> Result<(), Violated> {
+        let mut watchers = std::mem::take(&mut self.watches.lists[list]);
         let (mut at, mut outcome) = (0, Ok(()));
         self.work += 4 + watchers.len();
         while let Some(watcher) = watchers.get_mut(at) {
             at += 1;
-            if !store.holds(watcher.fact) || store.rules_out(watcher.blocker) {
+            if store.rules_out(watcher.blocker) {
                 continue;
-            }
-            let facts = &mut self.nogoods[watcher.nogood as usize].facts;
-            if facts[0] == watcher.fact {
-                facts.swap(0, 1);
-            }
-            watcher.blocker = facts[0];
-            if store.rules_out(facts[0]) {
-                continue;
-            }
-            let open = facts[2..].iter().position(|&fact| !store.holds(fact));
-            self.work += 6 + open.unwrap_or(facts.len());
-            if let Some(open) = open {
-                facts.swap(1, 2 + open);
-                let moved = Watcher { fact: facts[1], ..*watcher };
-                self.watch(store, moved);
-                at -= 1;
-                watchers.swap_remove(at);
-            } else {
-                outcome = rule_out(store, facts[0], watcher.nogood);
-                if outcome.is_err() {
-                    break;
+            } else if store.holds(watcher.fact) {
+                let facts = &mut self.nogoods[watcher.nogood as usize].facts;
+                let other = if facts[0] == watcher.fact { facts[1] } else { facts[0] };
+                watcher.blocker = other;
+                if store.rules_out(other) {
+                    continue;
                 }
+                let open = facts[2..].iter().position(|&fact| !store.holds(fact));
+                self.work += 8 + open.unwrap_or(facts.len());
+                let Some(open) = open else {
+                    outcome = rule_out(store, other, watcher.nogood);
+                    if outcome.is_err() { break } else { continue }
+                };
+                (facts[0], facts[1], facts[2 + open]) = (other, facts[2 + open], watcher.fact);
+                watcher.fact = facts[1];
+            } else if !matches!(watcher.fact.claim(), Claim::Lacks(_)) {
+                continue;
             }
+            // It has another fact to wait for, or another of its values.
+            at -= 1;
+            self.watches.add(store, watchers.swap_remove(at));
         }
         // A nogood may have several facts on one wide variable.
-        watchers.append(&mut self.watchers[var][list]);
-        self.watchers[var][list] = watchers;
+        watchers.append(&mut self.watches.lists[list]);
+        self.watches.lists[list] = watchers;
         outcome
     }
 
@@ -259,15 +228,9 @@ impl Nogoods {
         self.free.iter().for_each(|&free| is_needed[free as usize] = true);
         let mut ranked: Vec<u32> =
             (0..).zip(&is_needed).filter_map(|(number, &needed)| (!needed).then_some(number)).collect();
-        let mode = knob("RED", 0.0) as u32;
         ranked.sort_by_cached_key(|&number| {
-            let nogood = &self.nogoods[number as usize];
-            let idle = self.age - nogood.last_used;
-            match mode {
-                0 => (idle + 100) * u64::from(nogood.glue).pow(2),
-                1 => u64::from(nogood.glue) << 32 | idle,
-                _ => idle,
-            }
+            let Nogood { glue, last_used, .. } = self.nogoods[number as usize];
+            (self.age - last_used + RECENTLY).saturating_mul(u64::from(glue).pow(2))
         });
         for &number in &ranked[ranked.len() / 2..] {
             let facts = std::mem::take(&mut self.nogoods[number as usize].facts);
@@ -276,12 +239,8 @@ impl Nogoods {
         }
         let is_kept = |nogood: u32| !self.nogoods[nogood as usize].facts.is_empty();
         self.unwatched.retain(|&nogood| is_kept(nogood));
-        for watchers in self.watchers.iter_mut().flatten() {
-            watchers.retain(|watcher| is_kept(watcher.nogood));
-            watchers.shrink_to(4 * watchers.len() + 16);
-        }
-        self.bound =
-            LAST_BOUND.min(self.bound + knob("DBSTEP", BOUND_STEP as f64) as usize).max(self.learnt + BOUND_STEP);
+        self.watches.retain(is_kept);
+        self.bound = LAST_BOUND.min(self.bound + BOUND_STEP).max(self.learnt + BOUND_STEP);
     }
 }
 
