@@ -23,6 +23,8 @@ const FEW_FAILURES: u64 = 50 >> SHRINK;
 
 /// The shares are equal when a failure costs the learner this many times as much.
 const EVEN_RATIO: f64 = 2.2;
+/// The same where the compiler has added Booleans for disjunctions, on which learning thrives.
+const EVEN_RATIO_IF_DISJUNCTIVE: f64 = 6.0;
 const LEAST_SHARE: f64 = 0.1;
 /// The learner's least share rises to this, which it reaches after this much work.
 const LEAST_SHARE_IN_THE_END: f64 = 0.4;
@@ -99,19 +101,21 @@ impl Shares {
         let is_counting_well = self.solutions > 2 && total - self.latest_solution < total / 4;
         let is_hard = self.spent[Side::Plain as usize].failures >= FEW_FAILURES && !is_counting_well;
         if self.side == Side::Plain && may_learn && is_hard {
-            self.begin_turn(overseer, Side::Learning, (round * self.share_of_learning()) as u64);
+            self.begin_turn(overseer, Side::Learning, (round * self.share_of_learning(overseer)) as u64);
         } else {
-            self.begin_turn(overseer, Side::Plain, (round * (1.0 - self.share_of_learning())) as u64);
+            self.begin_turn(overseer, Side::Plain, (round * (1.0 - self.share_of_learning(overseer))) as u64);
         }
         self.side
     }
 
-    fn share_of_learning(&self) -> f64 {
+    fn share_of_learning(&self, overseer: &Overseer<'_>) -> f64 {
         let [plain, learning] = self.spent;
         if learning.work == 0 {
             return 0.5;
         }
-        let ratio = learning.for_each_failure() / plain.for_each_failure() / EVEN_RATIO;
+        let is_disjunctive = overseer.layout.vars.len() > overseer.source.model.vars.len();
+        let even = if is_disjunctive { EVEN_RATIO_IF_DISJUNCTIVE } else { EVEN_RATIO };
+        let ratio = learning.for_each_failure() / plain.for_each_failure() / even;
         let least = LEAST_SHARE_IN_THE_END * (self.total_work() as f64 / WORK_IN_THE_END).min(1.0);
         (1.0 / (1.0 + (ratio * ratio) * (ratio * ratio))).clamp(least.max(LEAST_SHARE), 1.0 - LEAST_SHARE)
     }

@@ -20,7 +20,7 @@ fn tangle(rng: &mut Rng) -> Model {
             model.require(vars[first].differs_from(vars[(first + gap) % 12]));
         }
     }
-    for _ in 0..8 + rng.below(24) {
+    for _ in 0..28 + rng.below(32) {
         let [x, y, z] = [(); 3].map(|()| vars[rng.below(12) as usize]);
         let value = rng.below(4) as i32 * step;
         match rng.below(8) {
@@ -42,7 +42,7 @@ fn listed(search: Search<'_>, vars: &[Var]) -> Vec<Vec<i32>> {
 #[test]
 fn taking_turns_and_learning_give_the_answers_of_plain_search() {
     let (mut nogoods, mut solvable) = ([0, 0], 0);
-    for seed in 0..u64::from(Config::default().cases) / 4 {
+    for seed in 0..u64::from(Config::default().cases) / 2 {
         let rng = &mut Rng::new(seed);
         let mut model = tangle(rng);
         let cost = model.define(model.variables().iter().map(|&var| (rng.below(7) as i32 - 3) * var).sum::<Expr>());
@@ -55,6 +55,7 @@ fn taking_turns_and_learning_give_the_answers_of_plain_search() {
         for (options, nogoods) in [Options::new(), Options::new().learning(true)].into_iter().zip(&mut nogoods) {
             let mut solver = Solver::with_options(&model, options).unwrap();
             assert_eq!(listed(solver.search(), vars), all, "seed {seed}");
+            *nogoods += solver.statistics().nogoods();
             assert_eq!(listed(solver.search().distinct_on(shown), shown), projections, "seed {seed}");
             *nogoods += solver.statistics().nogoods();
             let costs: Vec<i32> = solver.search().minimize(cost).map(|best| best.value(cost)).collect();

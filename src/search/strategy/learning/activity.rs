@@ -11,6 +11,9 @@ use crate::engine::{Claim, Comparison, Fact, Literal, Store, Var, ones};
 /// Each conflict counts this much more than the one before.
 const GROWTH: f64 = 1.0 / 0.93;
 
+/// Its one item gathers the gains of all its bounds, and would otherwise crowd out the orderings of a schedule.
+const SHARE_OF_A_WIDE_VARIABLE: f64 = 0.3;
+
 #[derive(Default)]
 pub(super) struct Activity {
     /// The first items are the variables, and the rest are the `literals`.
@@ -62,7 +65,8 @@ impl Activity {
             None if self.raised_by[fact.var()] == self.conflict => {}
             None => {
                 self.variables[fact.var()].latest = Some(fact);
-                self.raise(fact.var());
+                let is_wide = !matches!(fact.claim(), Claim::Lacks(_));
+                self.raise_by(fact.var(), if is_wide { SHARE_OF_A_WIDE_VARIABLE } else { 1.0 });
             }
         }
     }
@@ -96,8 +100,13 @@ impl Activity {
 
     #[inline]
     fn raise(&mut self, item: usize) {
+        self.raise_by(item, 1.0);
+    }
+
+    #[inline]
+    fn raise_by(&mut self, item: usize, share: f64) {
         if std::mem::replace(&mut self.raised_by[item], self.conflict) != self.conflict {
-            self.heap.raise(item, self.gain);
+            self.heap.raise(item, share * self.gain);
         }
     }
 
