@@ -53,16 +53,17 @@ fn survey(
         return Ok(survey);
     }
     renew(solver);
-    let (search, cells) = solver.search_for(puzzle)?;
-    let possible = search.propagate()?.map(|left| cells.map(|&var| left.get(var)));
-    renew(solver);
-    match (solver.candidates(puzzle), survey.solution.as_ref().zip(possible)) {
-        (Err(SolveError::Stopped(_)), Some((solution, possible))) => {
-            let others = |cell, all: &Domain| Some(all.intersection(&Domain::from(solution[cell]).complement()));
-            survey.undecided = Some(possible.filter_map(|cell, all| others(cell, all).filter(|rest| !rest.is_empty())));
-            (survey.seen, survey.is_finished) = (Some(solution.map(|&value| value.into())), false);
+    match solver.candidates(puzzle) {
+        Ok(seen) => survey.seen = seen,
+        Err(SolveError::Stopped(stopped)) => {
+            let Some((seen, possible)) = stopped.candidates() else { return Err(stopped.into()) };
+            let (solution, mut found) = (survey.solution.as_ref().expect("there is one"), seen.iter().zip(possible));
+            let both = solution.filter_map(|_, &own| found.next().map(|(seen, all)| (seen.union(&own.into()), all)));
+            let undecided = both.map(|(seen, all)| all.intersection(&seen.complement()));
+            survey.undecided = Some(undecided.filter_map(|_, values| (!values.is_empty()).then(|| values.clone())));
+            (survey.seen, survey.is_finished) = (Some(both.map(|(seen, _)| seen.clone())), false);
         }
-        (seen, _) => survey.seen = seen?,
+        Err(error) => return Err(error),
     }
     survey.status = match survey.seen.iter().flat_map(Grid::values).any(|values| values.size() > 1) {
         true => Status::Multiple,
