@@ -1,5 +1,6 @@
 //! Heyawake.
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use super::rectangle;
@@ -61,6 +62,32 @@ impl Heyawake {
     }
 }
 
+/// A room with this many shaded cells is also counted block by block.
+const CROWDED: i32 = 4;
+
+/// Implied: a 2x2 block has at most two shaded cells, on a diagonal, and the blocks add up, two parts at a time. What search learns of
+/// a part then holds however its shaded cells lie.
+fn count_by_blocks(model: &mut Model, shaded: &Grid<Var>, room: &[Cell], number: i32) {
+    let left = room.iter().map(|cell| cell.column()).min().unwrap_or(0);
+    let mut blocks: BTreeMap<(usize, usize), Vec<Cell>> = BTreeMap::new();
+    for &cell in room {
+        blocks.entry(((cell.row() - room[0].row()) / 2, (cell.column() - left) / 2)).or_default().push(cell);
+    }
+    let mut total = |parts: &[Var], most: i32| {
+        let total = model.var(0..=most);
+        model.require(parts.iter().sum::<Expr>().equals(total)).implied();
+        total
+    };
+    let has_diagonal =
+        |block: &[Cell]| block.iter().any(|a| block.iter().any(|b| a.row() < b.row() && a.column() != b.column()));
+    let totals = blocks.values().map(|block| total(&shaded.at(block).to_vec(), 1 + i32::from(has_diagonal(block))));
+    let mut parts: Vec<Var> = totals.collect();
+    while parts.len() > 2 {
+        parts = parts.chunks(2).map(|pair| total(pair, number)).collect();
+    }
+    model.require(parts.iter().sum::<Expr>().equals(number)).implied();
+}
+
 impl Puzzle for Heyawake {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         let shaded = self.rooms.map(|_| model.bool());
@@ -85,6 +112,9 @@ impl Puzzle for Heyawake {
         for (room, cell, number) in self.counted(&self.rooms) {
             clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, shaded| {
                 model.require(room.cells().iter().map(|&cell| shaded[cell]).sum::<Expr>().equals(number));
+                if number >= CROWDED {
+                    count_by_blocks(model, shaded, room.cells(), number);
+                }
             });
         }
     }

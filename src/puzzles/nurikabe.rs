@@ -2,7 +2,7 @@
 
 use super::rectangle;
 use crate::grid::{self, Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, Violation};
-use crate::{Model, Var};
+use crate::{Expr, Model, Var};
 
 /// Each white island has one clue, which is its size. The shaded sea (1) is connected, and has no block of 2x2 cells.
 ///
@@ -42,7 +42,8 @@ impl Nurikabe {
 
 impl Puzzle for Nurikabe {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
-        let sizes = self.islands.map(|_| model.var(1..=rectangle::area(&self.islands)));
+        let area = rectangle::area(&self.islands);
+        let sizes = self.islands.map(|_| model.var(1..=area));
         // Each cell belongs to the island of one clue, or to none.
         let clues = sizes.cells().count() as i32;
         let owners = self.whole().map(|()| model.var(0..=clues));
@@ -50,7 +51,11 @@ impl Puzzle for Nurikabe {
         model.islands(owners.values(), owners.edges(Adjacency::Orthogonal), centres).named("the islands");
 
         let shaded = owners.map(|owner| model.reify(owner.equals(0)));
-        model.connected(shaded.values(), shaded.edges(Adjacency::Orthogonal)).named("keeping the sea connected");
+        let sea = model.var(0..=area);
+        model.require((sizes.values().sum::<Expr>() + sea).equals(area)).named("the sea being what the islands leave");
+        model
+            .connected_up_to(shaded.values(), shaded.edges(Adjacency::Orthogonal), sea)
+            .named("keeping the sea connected");
         for block in shaded.windows(2, 2) {
             model.clause(block.iter().map(|cell| cell.is_false())).named(format_args!("no pool in {}", block.name()));
         }

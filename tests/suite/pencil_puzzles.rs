@@ -77,6 +77,13 @@ fn heyawake_agrees_with_its_checker() {
         numbers[(0, 0)] = Some(below(rng, 3) as i32);
         Heyawake::new(numbers, &rooms).unwrap()
     });
+    // One crowded room, which is counted by blocks too.
+    let mut crowds = 4..;
+    agree(3, &shadings(3, 4), |_| {
+        let mut numbers = Grid::filled(3, 4, None);
+        numbers[(0, 0)] = crowds.next();
+        Heyawake::new(numbers, &Grid::filled(3, 4, 0)).unwrap()
+    });
 }
 
 #[test]

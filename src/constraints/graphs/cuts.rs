@@ -86,6 +86,7 @@ impl Cuts {
             if let Some(step) = graph.steps(visit.node).nth(visit.tried) {
                 visit.tried += 1;
                 if step.edge == visit.edge || !is_open(step) {
+                    continue;
                 } else if self.visited.has(step.to) {
                     visit.earliest = visit.earliest.min(self.visited.place(step.to));
                 } else {

@@ -134,8 +134,22 @@ impl Distances {
 
     /// What it costs to reach a node, its own toll included.
     #[inline]
-    pub(super) fn cost(&self, node: usize) -> Option<usize> {
+    fn cost(&self, node: usize) -> Option<usize> {
         self.reached.has(node).then(|| self.costs[node])
+    }
+
+    /// The closed nodes next to what was reached that stand on a way, within the budget, to where `open` was measured
+    /// from with no node closed. They suffice to keep that out of reach.
+    pub(super) fn walls<'a>(
+        &'a self,
+        graph: &'a Graph,
+        open: &'a Self,
+        budget: usize,
+    ) -> impl Iterator<Item = usize> + 'a {
+        self.reached.nodes().iter().flat_map(move |&node| {
+            let is_in_the_way = move |wall| open.cost(wall).is_some_and(|onwards| self.costs[node] + onwards <= budget);
+            graph.neighbours(node).filter(move |&next| !self.reached.has(next) && is_in_the_way(next))
+        })
     }
 
     #[inline]

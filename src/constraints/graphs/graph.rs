@@ -6,7 +6,7 @@ use crate::engine::{Reason, Var};
 use crate::model::Fault;
 
 /// Nodes and edges are numbered from 0. Two nodes may have several edges, and an edge may return to its node.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Graph {
     /// By node: where its steps begin. One more entry ends the last.
     starts: Vec<u32>,

@@ -6,6 +6,7 @@ mod cuts;
 mod cycle;
 mod flood;
 mod graph;
+mod reach;
 #[cfg(test)]
 mod tests;
 mod truth;

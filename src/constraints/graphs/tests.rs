@@ -89,6 +89,33 @@ fn connected_by_has_domain_strength() {
     check(9).within(|_, _| 0..=1).run().unwrap();
 }
 
+/// The scope is the bound, then the nodes.
+#[test]
+fn connected_up_to_agrees_with_brute_force() {
+    let check = |most: usize| {
+        Check::with_data(
+            2..=most,
+            |draw| random_edges(draw, draw.arity() - 1, draw.arity() - 1..=draw.arity() + 2),
+            |model, vars, edges| _ = model.connected_up_to(&vars[1..], edges.clone(), vars[0]),
+            |values, edges| {
+                let count = values[1..].iter().filter(|&&value| value != 0).count() as i32;
+                count <= values[0] && is_connected(&values[1..], edges)
+            },
+        )
+    };
+    check(4).cases(32).run().unwrap();
+    check(8).within(|position, _| 0..=if position == 0 { 4 } else { 1 }).cases(128).run().unwrap();
+}
+
+#[test]
+fn a_small_connected_set_reaches_only_so_far() {
+    let mut model = Model::new();
+    let (chosen, most) = (model.bools(25), model.constant(3));
+    model.connected_up_to(&chosen, lattice(5), most);
+    model.require(chosen[0].is_true());
+    assert_eq!(propagated(&model, [chosen[6], chosen[7]]), Some([(0..=1).into(), 0.into()]));
+}
+
 /// Narrows one node at a time, which windows follow, and then all of them at once, which takes in the whole graph.
 #[test]
 fn connected_finds_by_windows_what_it_finds_at_once() {

@@ -16,6 +16,12 @@ use dwindle::{Condition, Domain, Limited, Model, Posted, Rng, Search, Var};
 
 methods! { Model;
     fn connected_by(it: &mut Model, nodes: usize, edges: impl IntoIterator<Item = (usize, usize, Var)>) -> Posted<'_>;
+    fn connected_up_to(
+        it: &mut Model,
+        chosen: impl IntoIterator<Item: Borrow<Var>>,
+        edges: impl IntoIterator<Item = (usize, usize)>,
+        most: Var,
+    ) -> Posted<'_>;
     fn single_loop(
         it: &mut Model,
         visited: impl IntoIterator<Item: Borrow<Var>>,

@@ -12,17 +12,14 @@ impl Around {
             None => self.latest,
         };
         let var = self.vars[node];
-        if area < self.centres.len() && !reason.contains(var, owner(area)) && self.refute_area(reason, area) {
+        // An area that misses this node, or whose centre it is, may be at fault as a whole.
+        let is_missed =
+            area < self.centres.len() && (reason.supposed().is_none() || !reason.contains(var, owner(area)));
+        let suspects = [is_missed.then_some(area), self.centres.iter().position(|&centre| centre == node)];
+        if suspects.into_iter().flatten().any(|area| self.refute_area(reason, area)) {
             return true;
         }
-        if let Some(area) = self.centres.iter().position(|&centre| centre == node)
-            && self.refute_area(reason, area)
-        {
-            return true;
-        }
-        if reason.supposed().is_none() && area < self.centres.len() && self.refute_area(reason, area) {
-            return true;
-        }
+        // Otherwise the node is too far from each area that is left to it.
         let owners = reason.domain(var).intersection(&(0..=self.centres.len() as i32).into());
         reason.cite_domain(var);
         owners.values().all(|owner| self.area(owner).is_some_and(|area| self.refute_member(reason, area, node)))
@@ -68,16 +65,10 @@ impl Around {
             }
         }
         if let Some(budget) = budget {
-            // Only the walls matter that stand on a way which would otherwise be short enough.
             let [from_centre, from_node] = &mut self.distances;
             from_node.measure(&self.graph, node, budget, |next| Some(!self.flood.has(next)));
-            for &reached in from_centre.reached.nodes() {
-                for wall in self.graph.neighbours(reached).filter(|&next| !from_centre.reached.has(next)) {
-                    let way = from_centre.cost(reached).zip(from_node.cost(wall));
-                    if way.is_some_and(|(there, onwards)| there + onwards <= budget) {
-                        reason.cite_removed(self.vars[wall], owner(area));
-                    }
-                }
+            for wall in from_centre.walls(&self.graph, from_node, budget) {
+                reason.cite_removed(self.vars[wall], owner(area));
             }
         }
         members.retain(|&member| member != node);
