@@ -268,9 +268,14 @@ impl<T> Grid<T> {
 
     /// [`pairs`](Self::pairs) as positions in [`values`](Self::values): the edges of the grid's graph.
     pub fn edges(&self, adjacency: Adjacency) -> impl Iterator<Item = (usize, usize)> {
+        let node = self.nodes();
+        self.pairs(adjacency).map(move |(a, b)| (node[a], node[b]))
+    }
+
+    /// Each cell's position in [`values`](Self::values): its node in the grid's graph.
+    pub fn nodes(&self) -> Grid<usize> {
         let mut positions = 0..;
-        let position = self.filter_map(|_, _| positions.next());
-        self.pairs(adjacency).map(move |(a, b)| (position[a], position[b]))
+        self.filter_map(|_, _| positions.next())
     }
 
     /// The cells from `start`, itself included, in one direction up to the edge or the first hole.

@@ -47,7 +47,8 @@ impl Puzzle for Nurikabe {
         // Each cell belongs to the island of one clue, or to none.
         let clues = sizes.cells().count() as i32;
         let owners = self.whole().map(|()| model.var(0..=clues));
-        let centres = sizes.iter().map(|(cell, &size)| (cell.row() * sizes.width() + cell.column(), size));
+        let node = owners.nodes();
+        let centres = sizes.iter().map(|(cell, &size)| (node[cell], size));
         model.islands(owners.values(), owners.edges(Adjacency::Orthogonal), centres).named("the islands");
 
         let shaded = owners.map(|owner| model.reify(owner.equals(0)));

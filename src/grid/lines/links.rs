@@ -140,9 +140,8 @@ impl Links<Var> {
 
     /// The graph whose nodes are the cells, in reading order, for [`Model::single_path`] and its kin.
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize, Var)> {
-        let mut positions = 0..;
-        let position = self.places.filter_map(|_, _| positions.next());
-        self.iter().map(move |(link, &var)| (position[link.cells()[0]], position[link.cells()[1]], var))
+        let node = self.places.nodes();
+        self.iter().map(move |(link, &var)| (node[link.cells()[0]], node[link.cells()[1]], var))
     }
 
     /// Posts that the lines form one loop, and returns a Boolean for each cell that is true on it.

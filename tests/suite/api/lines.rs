@@ -112,6 +112,7 @@ methods! { Links<_>;
 }
 
 methods! { Grid<_>;
+    fn nodes[T](it: &Grid<T>) -> Grid<usize>;
     fn filled_cells[T](it: &Grid<Option<T>>) -> impl Iterator<Item = (Cell, &T)> + Clone;
 }
 
