@@ -132,7 +132,19 @@ impl SizedAreas {
         if !flood.go_back_to(1).spread(graph, wanted, |step| may_join(sizes[step.to])) {
             return false;
         }
-        for wall in flood.exits(graph).map(|step| sizes[step.to]) {
+        let walls = || flood.exits(graph).map(|step| sizes[step.to]);
+        let granted = reason.granted();
+        let is_given = |&var: &Var| reason.supposed() != Some(var.index()) && size.is_some() && granted.value(var) == size;
+        // Any node of that size in the room would be as short of it, and one that is granted costs nothing to cite.
+        let given = flood.nodes().iter().map(|&node| sizes[node]).find(is_given);
+        let too_large = walls().map(|wall| past.max(wall)).fold(flood.len() as i32, i32::max).saturating_add(1);
+        if given.is_none() && too_large <= least {
+            // One reason then serves for every larger size, and search need not try each.
+            walls().for_each(|wall| reason.cite_max(wall, too_large - 1));
+            reason.cite_min(own, too_large);
+            return true;
+        }
+        for wall in walls() {
             if size.is_some() {
                 reason.cite_removed(wall, least);
             } else if past.max(wall) < least {
@@ -143,9 +155,7 @@ impl SizedAreas {
             }
         }
         if size.is_some() {
-            // Any node of that size in the room would be as short of it.
-            let (granted, mut room) = (reason.granted(), flood.nodes().iter().map(|&node| sizes[node]));
-            reason.cite(Literal::equal(room.find(|&var| granted.value(var) == size).unwrap_or(own), least));
+            reason.cite(Literal::equal(given.unwrap_or(own), least));
         } else {
             reason.cite_min(own, least);
         }
@@ -163,7 +173,8 @@ impl Propagator for SizedAreas {
         self.done.start([]);
         while let Some(node) = store.next_changed() {
             self.latest = node;
-            store.set_bounds(self.sizes[node], 1, self.graph.nodes() as i64)?;
+            store.set_min(self.sizes[node], 1)?;
+            store.set_max(self.sizes[node], self.graph.nodes() as i64)?;
             self.look_around(store, node);
         }
         for place in 0..self.due.len() {
