@@ -134,7 +134,8 @@ impl SizedAreas {
         }
         let walls = || flood.exits(graph).map(|step| sizes[step.to]);
         let granted = reason.granted();
-        let is_given = |&var: &Var| reason.supposed() != Some(var.index()) && size.is_some() && granted.value(var) == size;
+        let is_given =
+            |&var: &Var| reason.supposed() != Some(var.index()) && size.is_some() && granted.value(var) == size;
         // Any node of that size in the room would be as short of it, and one that is granted costs nothing to cite.
         let given = flood.nodes().iter().map(|&node| sizes[node]).find(is_given);
         let too_large = walls().map(|wall| past.max(wall)).fold(flood.len() as i32, i32::max).saturating_add(1);

@@ -4,7 +4,7 @@
 //! and again, until it is the only one from its level: the *first unique implication point*. Facts on
 //! one variable are merged as they come. Last, a fact goes if the others imply it.
 
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use super::activity::Activity;
 use super::nogoods::{Nogoods, ROOT};
@@ -42,6 +42,8 @@ pub(super) struct Analysis {
     premises: Vec<Premise>,
     /// By variable: one more than the position of its premise, holes aside.
     places: Vec<u32>,
+    /// The position of each hole's premise. If a hole could have several, their number would multiply with each reason.
+    holes: BTreeMap<Fact, usize>,
     /// Times and positions. An item is stale if that premise has another time by now.
     latest: BinaryHeap<(Time, u32)>,
     /// Facts that are still to be looked at.
@@ -113,7 +115,8 @@ impl Analysis {
             if let Some(own) = own.filter(|_| !is_hole) {
                 (fact, since) = (own.fact.and(fact).expect("neither is a hole"), since.max(own.since));
             }
-            let place = known.filter(|_| !is_hole).unwrap_or(self.premises.len());
+            let next = self.premises.len();
+            let place = if is_hole { *self.holes.entry(fact).or_insert(next) } else { known.unwrap_or(next) };
             if place == self.premises.len() {
                 self.premises.push(Premise { fact, since: 0 });
                 if !is_hole {
@@ -184,6 +187,7 @@ impl Analysis {
         self.examined.drain(..).for_each(|time| self.findings[time as usize] = Finding::Unknown);
         self.premises.drain(..).for_each(|premise| self.places[premise.fact.var()] = 0);
         self.latest.clear();
+        self.holes.clear();
         let levels = || kept.iter().map(|premise| level_of(engine, premise));
         Lesson {
             level: levels().next().unwrap_or(0),
