@@ -59,11 +59,9 @@ impl SizedAreas {
         let neighbours = self.cuts.visited.start(flood.exits(graph).map(|step| step.to));
         for &next in neighbours.nodes() {
             let is_member = |store: &Store, node: usize| store.value(sizes[node]) == Some(size);
-            if !store.contains(sizes[next], size) {
-                continue;
-            } else if count < wanted
-                && !graph.neighbours(next).any(|beyond| !flood.has(beyond) && is_member(store, beyond))
-            {
+            let touches_another =
+                || graph.neighbours(next).any(|beyond| !flood.has(beyond) && is_member(store, beyond));
+            if !store.contains(sizes[next], size) || count < wanted && !touches_another() {
                 continue;
             }
             flood.add(next);
