@@ -99,7 +99,7 @@ impl Shares {
         let total = self.total_work();
         let round = SHORTEST_ROUND.max(total / ROUNDS_IN_THE_WHOLE) as f64;
         let is_counting_well = self.solutions > 2 && total - self.latest_solution < total / 4;
-        let is_hard = self.spent[Side::Plain as usize].failures >= FEW_FAILURES && !is_counting_well;
+        let is_hard = self.spent[Side::Plain as usize].failures > FEW_FAILURES && !is_counting_well;
         if self.side == Side::Plain && may_learn && is_hard {
             self.begin_turn(overseer, Side::Learning, (round * self.share_of_learning(overseer)) as u64);
         } else {
