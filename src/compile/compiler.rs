@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::inference::{Inference, Technique};
-use super::layout::House;
+use super::layout::NarrowGroup;
 use super::options::Options;
 use crate::engine::{AnyPropagator, Reversible, Var};
 use crate::model::{Amount, Constraint, ConstraintId, Model};
@@ -16,7 +16,7 @@ pub(super) struct Compiler<'a> {
     pub(super) propagators: Vec<(ConstraintId, Box<dyn AnyPropagator>)>,
     /// The pairs of tasks, as starts and durations, that have a Boolean for their order.
     pub(super) ordered: HashSet<[(Var, Amount); 2]>,
-    pub(super) houses: Vec<House>,
+    pub(super) groups: Vec<NarrowGroup>,
     /// See [`Layout::assigned_last`](super::Layout::assigned_last).
     pub(super) assigned_last: Option<Reversible>,
     /// By propagator, for a stepper.

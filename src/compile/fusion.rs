@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 
 use super::compiler::{Compiler, in_force};
 use super::inference::Technique;
-use super::layout::House;
+use super::layout::NarrowGroup;
 use crate::constraints::all_different::{self, Overlap, Wing};
 use crate::constraints::network::{Group, Reasoning, Wiring};
 use crate::engine::{Domain, Var};
@@ -58,9 +58,11 @@ impl Compiler<'_> {
         if !self.options.stepwise {
             self.strengthen_large_houses(&groups);
         }
-        let houses = groups.iter().filter(|group| group.reasoning > Reasoning::NakedSingles);
-        self.houses =
-            houses.filter_map(|house| Some(House { vars: house.vars.clone(), base: house.values.min()? })).collect();
+        let narrow = |group: &Candidate| {
+            let is_house = group.reasoning > Reasoning::NakedSingles;
+            Some(NarrowGroup { vars: group.vars.clone(), base: group.values.min()?, is_house })
+        };
+        self.groups = groups.iter().filter_map(narrow).collect();
         let overlaps = overlaps(&groups);
         let fusion = self.options.may_fuse().then(|| fuse(&groups, &overlaps)).flatten();
         for [a, b] in overlaps.into_iter().map(|pair| pair.map(|group| &groups[group])) {

@@ -19,21 +19,24 @@ pub(crate) struct Layout {
     pub(crate) inferences: Vec<Inference>,
     /// The kinds of propagator in use, in alphabetical order. Fusing does not change them.
     pub(crate) kinds: Vec<&'static str>,
+    /// How many of the constraints are clauses.
+    pub(crate) clauses: usize,
     /// Some variable was declared without values.
     pub(crate) has_empty_domain: bool,
     pub(crate) fused: Option<Fused>,
-    /// The houses whose values fit a word, and pairs of a variable's index and a house that it is in, ascending.
-    houses: Vec<House>,
+    /// The groups whose values fit a word, and pairs of a variable's index and a group that it is in, ascending.
+    groups: Vec<NarrowGroup>,
     memberships: Vec<(u32, u32)>,
     /// Under forward checking: where search writes the index of the variable that it assigned last.
     pub(crate) assigned_last: Option<Reversible>,
 }
 
-/// Distinct plain variables that must take all their values, the least of which is `base`.
+/// A group of distinct plain variables, whose least value is `base`.
 #[derive(Debug)]
-pub(crate) struct House {
+pub(crate) struct NarrowGroup {
     pub(crate) vars: Vec<Var>,
     pub(crate) base: i32,
+    pub(crate) is_house: bool,
 }
 
 /// The groups that are fused into one propagator.
@@ -58,19 +61,19 @@ pub(crate) struct Origin {
 }
 
 impl Layout {
-    pub(super) fn new(vars: Vec<Var>, houses: Vec<House>, assigned_last: Option<Reversible>) -> Self {
+    pub(super) fn new(vars: Vec<Var>, groups: Vec<NarrowGroup>, assigned_last: Option<Reversible>) -> Self {
         let members = (0..)
-            .zip(&houses)
-            .flat_map(|(number, house)| house.vars.iter().map(move |var| (var.index() as u32, number)));
+            .zip(&groups)
+            .flat_map(|(number, group)| group.vars.iter().map(move |var| (var.index() as u32, number)));
         let mut memberships: Vec<_> = members.collect();
         memberships.sort_unstable();
-        Self { degrees: vec![0; vars.len()], vars, houses, memberships, assigned_last, ..Self::default() }
+        Self { degrees: vec![0; vars.len()], vars, groups, memberships, assigned_last, ..Self::default() }
     }
 
-    pub(crate) fn houses_of(&self, var: Var) -> impl Iterator<Item = &House> {
+    pub(crate) fn groups_of(&self, var: Var) -> impl Iterator<Item = &NarrowGroup> {
         let first = self.memberships.partition_point(|&(member, _)| (member as usize) < var.index());
         let own = self.memberships[first..].iter().take_while(move |&&(member, _)| member as usize == var.index());
-        own.map(|&(_, house)| &self.houses[house as usize])
+        own.map(|&(_, group)| &self.groups[group as usize])
     }
 
     /// The network, if it is the only propagator and has every variable.

@@ -20,7 +20,7 @@ use compiler::{Compiler, in_force};
 use fusion::Fusion;
 pub use inference::{Inference, Technique};
 use layout::{Fused, Origin};
-pub(crate) use layout::{House, Layout};
+pub(crate) use layout::{Layout, NarrowGroup};
 pub use options::{Method, Options};
 
 /// A model made ready for search.
@@ -46,7 +46,7 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
         vars: model.vars.to_vec(),
         propagators: Vec::new(),
         ordered: HashSet::new(),
-        houses: Vec::new(),
+        groups: Vec::new(),
         assigned_last,
         described: HashMap::new(),
     };
@@ -94,8 +94,9 @@ fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Resul
 impl Compiler<'_> {
     fn finish(mut self, fusion: Option<Fusion>, memory: Memory) -> Compiled {
         let inferences = if self.options.stepwise { self.inferences() } else { Vec::new() };
-        let mut layout = Layout::new(self.vars, self.houses, self.assigned_last);
+        let mut layout = Layout::new(self.vars, self.groups, self.assigned_last);
         for (_, constraint) in in_force(self.model) {
+            layout.clauses += usize::from(matches!(constraint.body, Body::Clause(_)));
             plain_scope(constraint).iter().for_each(|var| layout.degrees[var.index()] += 1);
         }
         if self.model.domains.iter().any(Domain::is_empty) {

@@ -23,8 +23,9 @@ const FEW_FAILURES: u64 = 50 >> SHRINK;
 
 /// The shares are equal when a failure costs the learner this many times as much.
 const EVEN_RATIO: f64 = 2.2;
-/// The same where the compiler has added Booleans for disjunctions, on which learning thrives.
-const EVEN_RATIO_IF_DISJUNCTIVE: f64 = 6.0;
+/// The same for a model of disjunctions or of many clauses, on which learning thrives.
+const EVEN_RATIO_IF_LOGICAL: f64 = 6.0;
+const FIRST_SHARE: f64 = 0.5;
 const LEAST_SHARE: f64 = 0.1;
 /// The learner's least share rises to this, which it reaches after this much work.
 const LEAST_SHARE_IN_THE_END: f64 = 0.4;
@@ -111,10 +112,10 @@ impl Shares {
     fn share_of_learning(&self, overseer: &Overseer<'_>) -> f64 {
         let [plain, learning] = self.spent;
         if learning.work == 0 {
-            return 0.5;
+            return FIRST_SHARE;
         }
-        let is_disjunctive = overseer.layout.vars.len() > overseer.source.model.vars.len();
-        let even = if is_disjunctive { EVEN_RATIO_IF_DISJUNCTIVE } else { EVEN_RATIO };
+        let is_logical = overseer.is_disjunctive() || 4 * overseer.layout.clauses > overseer.layout.vars.len();
+        let even = if is_logical { EVEN_RATIO_IF_LOGICAL } else { EVEN_RATIO };
         let ratio = learning.for_each_failure() / plain.for_each_failure() / even;
         let least = LEAST_SHARE_IN_THE_END * (self.total_work() as f64 / WORK_IN_THE_END).min(1.0);
         (1.0 / (1.0 + (ratio * ratio) * (ratio * ratio))).clamp(least.max(LEAST_SHARE), 1.0 - LEAST_SHARE)

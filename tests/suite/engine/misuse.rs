@@ -116,7 +116,12 @@ fn a_stopped_optimisation_is_not_an_impossible_one() {
 #[test]
 fn the_searches_of_a_query_share_a_limit_on_failures() {
     let mut model = Model::new();
-    let vars = model.vars(30, 0..=1);
+    let vars = model.vars(30, 0..=2);
+    // Each can only be 2, which it takes a failure to find out.
+    for &var in &vars {
+        let (a, b) = (model.bool(), model.bool());
+        [(var, a), (var, b), (a, b)].into_iter().for_each(|(x, y)| _ = model.require(x.differs_from(y)));
+    }
     let mut solver = solver(&model);
     let stopped = solver.search().limit(Limits::new().failures(2)).candidates(&vars).unwrap_err();
     assert_eq!((stopped.reason(), solver.statistics().failures()), (StopReason::Failures, 2));

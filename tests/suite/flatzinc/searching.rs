@@ -74,11 +74,11 @@ fn the_annotated_variable_is_chosen_first() {
 #[test]
 fn sequences_nest_and_unknown_annotations_are_reported() {
     let file = "var 1..2: x :: output_var; var bool: b :: output_var;
-        solve :: seq_search([seq_search([warm_start([x],[2]), bool_search([b],impact,indomain_max,complete)]),
+        solve :: seq_search([seq_search([relax_and_reconstruct([x],50), bool_search([b],impact,indomain_max,complete)]),
             int_search([x],input_order,indomain_max,complete)]) satisfy;";
     let (output, log) = run(Runner::new().all_solutions(true), file);
     assert_eq!(split(&output).0, ["x=2;b=true;", "x=1;b=true;", "x=2;b=false;", "x=1;b=false;"]);
-    assert!(log.contains("`warm_start` is ignored") && log.contains("`impact`"), "{log}");
+    assert!(log.contains("`relax_and_reconstruct` is ignored") && log.contains("`impact`"), "{log}");
     assert_eq!(run(Runner::new().free_search(true), file), ("x = 1;\nb = false;\n----------\n".into(), String::new()));
 }
 

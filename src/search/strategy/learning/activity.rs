@@ -26,8 +26,6 @@ pub(super) struct Activity {
     settled: Vec<(u32, usize)>,
     conflict: u64,
     gain: f64,
-    /// Whether this run guesses Booleans as the latest conflict had them.
-    seeks_conflicts: bool,
 }
 
 struct Variable {
@@ -120,11 +118,6 @@ impl Activity {
         }
     }
 
-    /// Near a best solution, every other run makes for the conflicts, which is the quicker way to a proof.
-    pub(super) fn on_restart(&mut self, is_optimising: bool) {
-        self.seeks_conflicts = is_optimising && !self.seeks_conflicts;
-    }
-
     /// Later decisions lean towards this solution.
     pub(super) fn aim_at(&mut self, values: &[i32]) {
         self.variables.iter_mut().zip(values).for_each(|(variable, &value)| variable.best = Some(value));
@@ -170,11 +163,6 @@ impl Activity {
     fn decide_on(&self, store: &Store, index: usize) -> Literal {
         let Variable { var, latest, .. } = self.variables[index];
         let (min, max) = (store.min(var), store.max(var));
-        if let Some((least, all, gone)) =
-            latest.filter(|_| self.seeks_conflicts).and_then(|fact| store.spelt_in_bits(fact))
-        {
-            return Literal::equal(var, least + (all & !gone).ilog2() as i32);
-        }
         match (latest.map(Fact::claim), self.target(index)) {
             (Some(Claim::Within(low, _)), _) if min < low && low <= max => self.side_of(Literal::at_most(var, low - 1)),
             (Some(Claim::Within(_, high)), _) if min <= high && high < max => self.side_of(Literal::at_most(var, high)),

@@ -30,6 +30,10 @@ use crate::search::strategy::contract::{Outcome, values_in};
 const SHORTEST_RUN: u64 = 100;
 const WORK_PER_DECISION: usize = 32;
 
+/// After this many failures without a better solution, every other run chooses as depth-first search does. That
+/// completes the assignment in some order, and on sequencing problems the nogoods then meet again far more often.
+const LONG_PROOF: u64 = 1000;
+
 /// How many solutions are ruled out by nogoods, which leave search free to restart.
 const MOST_BLOCKED: usize = 4;
 
@@ -37,6 +41,10 @@ pub(super) struct Learner {
     branching: Branching,
     has_chosen_branchers: bool,
     activity: Activity,
+    /// Takes the place of `activity` in every other run of a long proof.
+    weights: Branching,
+    run_is_by_weights: bool,
+    failures_since_solution: u64,
     nogoods: Nogoods,
     analysis: Analysis,
     restarter: Restarter,
@@ -73,6 +81,9 @@ impl Learner {
             has_chosen_branchers: !branchers.is_empty(),
             branching: Branching::new(branchers, plan),
             activity: Activity::default(),
+            weights: Branching::new(Vec::new(), plan),
+            run_is_by_weights: false,
+            failures_since_solution: 0,
             nogoods: Nogoods::default(),
             analysis: Analysis::default(),
             state: State::New,
@@ -103,6 +114,7 @@ impl Learner {
         }
         cx.store().open_level();
         self.branching.start(cx);
+        self.weights.start(cx);
         if !self.has_chosen_branchers {
             self.branching.add_strider(cx);
         }
@@ -208,13 +220,17 @@ impl Learner {
                 self.nogoods.origin(nogood)
             }
         };
-        self.branching.on_failure(&cx.fail(culprit, self.latest));
+        let failure = cx.fail(culprit, self.latest);
+        self.branching.on_failure(&failure);
+        self.weights.on_failure(&failure);
+        self.failures_since_solution += 1;
         self.restarter.note_failure();
         facts
     }
 
     fn choose(&mut self, cx: &mut Context<'_>) -> Option<Literal> {
         match cx.overseer.source.options.method {
+            Method::Auto if self.run_is_by_weights => self.weights.choose(cx),
             Method::Auto => self.branching.ask(cx).or_else(|| self.activity.choose(&cx.engine.store)),
             Method::Backtrack | Method::Singles => self.branching.choose(cx),
         }
@@ -272,7 +288,11 @@ impl Learner {
         if self.pinned == 0 {
             cx.note_restart();
         }
-        self.activity.on_restart(cx.overseer.plan.objective.is_some());
+        self.weights.on_restart();
+        let is_optimising = cx.overseer.plan.objective.is_some();
+        let is_long_proof = is_optimising && self.failures_since_solution > LONG_PROOF;
+        let may_vary = is_long_proof && !self.has_chosen_branchers && !cx.overseer.is_disjunctive();
+        self.run_is_by_weights = may_vary && !self.run_is_by_weights;
         self.branching.on_restart();
         self.restarter.begin_run();
         self.return_to(cx, self.pinned);
@@ -296,8 +316,9 @@ impl Learner {
 
     fn accept_solution(&mut self, cx: &mut Context<'_>) {
         let store = &cx.engine.store;
-        self.state = State::AtSolution;
+        (self.state, self.failures_since_solution) = (State::AtSolution, 0);
         self.branching.on_solution(store);
+        self.weights.on_solution(store);
         if self.pinned == 0 {
             self.activity.aim_at(&values_in(store, &cx.overseer.layout.vars));
         }
