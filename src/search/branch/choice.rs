@@ -1,9 +1,19 @@
 //! The heuristics that a [`Branch`](super::Branch) is made of.
 
-use super::Candidate;
 use super::places::scarcest_value;
 use crate::engine::{Literal, Var};
 use crate::search::Node;
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    pub(super) var: Var,
+    /// The variable's degree, and more for each failure that it had a part in.
+    pub(super) weight: f64,
+    /// The value to try first, if it is left.
+    pub(super) phase: Option<i32>,
+    /// A guess at this variable has failed.
+    pub(super) has_failed: bool,
+}
 
 /// Which open variable to branch on. Ties go to the first, unless said otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use super::{Brancher, Failure, Node};
 use crate::engine::{Literal, Reversible, Store, Var};
 use crate::model::collect_vars;
+use choice::Candidate;
 pub use choice::{TieBreak, ValueChoice, VarChoice};
 use tournament::Tournament;
 
@@ -73,17 +74,6 @@ impl<F: ?Sized> fmt::Debug for Function<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a function")
     }
-}
-
-#[derive(Clone, Debug)]
-struct Candidate {
-    var: Var,
-    /// The variable's degree, and more for each failure that it had a part in.
-    weight: f64,
-    /// The value to try first, if it is left.
-    phase: Option<i32>,
-    /// A guess at this variable has failed.
-    has_failed: bool,
 }
 
 impl Branch {
