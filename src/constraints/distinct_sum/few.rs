@@ -3,13 +3,13 @@
 use super::{Addend, Filtered, Values};
 use crate::engine::{Conflict, ones, shift};
 
-#[inline]
+#[inline(always)]
 pub(super) fn one(terms: &[Addend], values: &mut Values, x: usize, total: i32) -> Result<Filtered, Conflict> {
     values[x] &= shift(1, (terms[x].sign() * total).into());
     exact(values[x], 0)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn two(terms: &[Addend], values: &mut Values, [x, y]: [usize; 2], total: i32) -> Result<Filtered, Conflict> {
     let pair = Pair::new(terms, x, y);
     values[y] &= pair.partners(pair.facing(values[x]), total);
@@ -18,7 +18,7 @@ pub(super) fn two(terms: &[Addend], values: &mut Values, [x, y]: [usize; 2], tot
 }
 
 /// Tries each value of the last term, and solves the other two as a pair.
-#[inline]
+#[inline(always)]
 pub(super) fn three(terms: &[Addend], values: &mut Values, open: [usize; 3], total: i32) -> Result<Filtered, Conflict> {
     let [x, y, z] = open;
     let pair = Pair::new(terms, x, y);
@@ -39,7 +39,7 @@ pub(super) fn three(terms: &[Addend], values: &mut Values, open: [usize; 3], tot
     exact(zs, needed)
 }
 
-#[inline]
+#[inline(always)]
 fn exact(left: u64, needed: u64) -> Result<Filtered, Conflict> {
     if left == 0 { Err(Conflict) } else { Ok(Filtered { needed, settled: true }) }
 }

@@ -108,7 +108,7 @@ impl DistinctSum {
         open
     }
 
-    #[inline]
+    #[inline(always)]
     fn filter(&mut self, Open { terms: open, joint, total }: Open) -> Result<Filtered, Conflict> {
         let (terms, values) = (&self.terms[..], &mut self.values);
         let is_clique = |first: usize| {

@@ -65,7 +65,8 @@ impl Log {
         Self { entries, latest, origins, cause, granted: 1, unseen: 1, run_began: 1, longest, checks_reasons: false }
     }
 
-    #[inline]
+    /// Out of line, so that a narrowing with no log stays small.
+    #[inline(never)]
     pub(in crate::engine) fn record(&mut self, var: usize, before: Extent, level: u32) {
         let now = self.now();
         let previous = std::mem::replace(&mut self.latest[var], now);
