@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::inference::{Inference, Technique};
-use super::layout::NarrowGroup;
+use super::layout::{NarrowGroup, Optional};
 use super::options::Options;
-use crate::engine::{AnyPropagator, Reversible, Var};
+use crate::engine::{AnyPropagator, Memory, Reversible, Var};
 use crate::model::{Amount, Constraint, ConstraintId, Model};
 
 pub(super) struct Compiler<'a> {
@@ -19,6 +19,9 @@ pub(super) struct Compiler<'a> {
     pub(super) groups: Vec<NarrowGroup>,
     /// See [`Layout::assigned_last`](super::Layout::assigned_last).
     pub(super) assigned_last: Option<Reversible>,
+    pub(super) optional: Option<Optional>,
+    /// Reversible state that is needed before there is a store.
+    pub(super) memory: Memory,
     /// By propagator, for a stepper.
     pub(super) described: HashMap<usize, Inference>,
 }

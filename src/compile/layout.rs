@@ -1,6 +1,9 @@
 //! What search needs to know of a compiled model.
 
+use std::ops::Range;
 use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::inference::Inference;
 use crate::constraints::network::{Group, Network};
@@ -24,9 +27,10 @@ pub(crate) struct Layout {
     /// Some variable was declared without values.
     pub(crate) has_empty_domain: bool,
     pub(crate) fused: Option<Fused>,
-    /// The groups whose values fit a word, and pairs of a variable's index and a group that it is in, ascending.
+    pub(crate) optional: Option<Optional>,
+    /// The groups whose values fit a word; and by variable, the numbers of those that it is in.
     groups: Vec<NarrowGroup>,
-    memberships: Vec<(u32, u32)>,
+    memberships: Vec<SmallVec<[u32; 4]>>,
     /// Under forward checking: where search writes the index of the variable that it assigned last.
     pub(crate) assigned_last: Option<Reversible>,
 }
@@ -37,6 +41,14 @@ pub(crate) struct NarrowGroup {
     pub(crate) vars: Vec<Var>,
     pub(crate) base: i32,
     pub(crate) is_house: bool,
+}
+
+/// Implied propagators that only the default search uses, so that a chosen brancher gets the tree that it always has.
+#[derive(Clone, Debug)]
+pub(crate) struct Optional {
+    /// They run while this is 1.
+    pub(crate) switch: Reversible,
+    pub(crate) propagators: Range<usize>,
 }
 
 /// The groups that are fused into one propagator.
@@ -62,18 +74,15 @@ pub(crate) struct Origin {
 
 impl Layout {
     pub(super) fn new(vars: Vec<Var>, groups: Vec<NarrowGroup>, assigned_last: Option<Reversible>) -> Self {
-        let members = (0..)
-            .zip(&groups)
-            .flat_map(|(number, group)| group.vars.iter().map(move |var| (var.index() as u32, number)));
-        let mut memberships: Vec<_> = members.collect();
-        memberships.sort_unstable();
+        let mut memberships = vec![SmallVec::new(); if groups.is_empty() { 0 } else { vars.len() }];
+        for (number, group) in (0..).zip(&groups) {
+            group.vars.iter().for_each(|var| memberships[var.index()].push(number));
+        }
         Self { degrees: vec![0; vars.len()], vars, groups, memberships, assigned_last, ..Self::default() }
     }
 
     pub(crate) fn groups_of(&self, var: Var) -> impl Iterator<Item = &NarrowGroup> {
-        let first = self.memberships.partition_point(|&(member, _)| (member as usize) < var.index());
-        let own = self.memberships[first..].iter().take_while(move |&&(member, _)| member as usize == var.index());
-        own.map(|&(_, group)| &self.groups[group as usize])
+        self.memberships.get(var.index()).into_iter().flatten().map(|&group| &self.groups[group as usize])
     }
 
     /// The network, if it is the only propagator and has every variable.

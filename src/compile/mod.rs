@@ -20,7 +20,7 @@ use compiler::{Compiler, in_force};
 use fusion::Fusion;
 pub use inference::{Inference, Technique};
 use layout::{Fused, Origin};
-pub(crate) use layout::{Layout, NarrowGroup};
+pub(crate) use layout::{Layout, NarrowGroup, Optional};
 pub use options::{Method, Options};
 
 /// A model made ready for search.
@@ -48,11 +48,14 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
         ordered: HashSet::new(),
         groups: Vec::new(),
         assigned_last,
+        optional: None,
+        memory,
         described: HashMap::new(),
     };
     let fusion = compiler.fuse_groups();
     let is_fused = |id| fusion.as_ref().is_some_and(|fusion| fusion.has(id));
     let sums = compiler.sums();
+    compiler.combinations();
     for (id, constraint) in
         in_force(model).filter(|&(id, _)| !is_fused(id) && (options.stepwise || !sums.contains(id.index())))
     {
@@ -61,13 +64,14 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
             Body::Require(condition) => compiler.require(id, condition, constraint.strength),
             Body::Clause(conditions) => compiler.clause(id, conditions),
             Body::Equivalence(pair) => compiler.equivalence(id, &pair[0], &pair[1]),
+            Body::Combination(_) => {}
             Body::Resource(resource) => compiler.resource(id, resource),
             Body::Propagator(propagator) => compiler.emit(id, [propagator.clone()]),
             Body::Parts { parts, .. } => compiler.emit(id, parts.iter().cloned()),
             Body::Rejected { .. } => unreachable!("the check refuses it"),
         }
     }
-    Ok(compiler.finish(fusion, memory))
+    Ok(compiler.finish(fusion))
 }
 
 /// Each variable of a constraint once, and not as a view.
@@ -92,7 +96,7 @@ fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Resul
 }
 
 impl Compiler<'_> {
-    fn finish(mut self, fusion: Option<Fusion>, memory: Memory) -> Compiled {
+    fn finish(mut self, fusion: Option<Fusion>) -> Compiled {
         let inferences = if self.options.stepwise { self.inferences() } else { Vec::new() };
         let mut layout = Layout::new(self.vars, self.groups, self.assigned_last);
         for (_, constraint) in in_force(self.model) {
@@ -107,11 +111,14 @@ impl Compiler<'_> {
         layout.inferences = inferences;
         let mut domains = self.model.domains.to_vec();
         domains.resize(layout.vars.len(), (0..=1).into());
-        let mut engine = Engine::new(Store::with_memory(&domains, memory));
+        let mut engine = Engine::new(Store::with_memory(&domains, self.memory));
         engine.store.admit_only(&layout.vars);
         if let Some(Fusion { constraints, wiring, groups }) = fusion {
             let network = Network::new(wiring, self.options.vectorize, &mut Setup(&mut engine.store));
             self.propagators.insert(0, (constraints[0], Box::new(network.propagator())));
+            if let Some(Optional { propagators, .. }) = &mut self.optional {
+                *propagators = propagators.start + 1..propagators.end + 1;
+            }
             let origin = |constraint| Origin {
                 constraint,
                 kind: 0,
@@ -121,6 +128,7 @@ impl Compiler<'_> {
             layout.fused =
                 Some(Fused { network, groups, propagator: 0, origins: constraints.into_iter().map(origin).collect() });
         }
+        layout.optional = self.optional;
         let kinds: BTreeSet<&str> = self.propagators.iter().map(|(_, propagator)| propagator.kind()).collect();
         layout.kinds = kinds.into_iter().collect();
         let mut model_scopes = HashMap::new();

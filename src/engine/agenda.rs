@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::queue::Queue;
-use super::{Cost, Event, Propagator, Var};
+use super::{Cost, Event, Var};
 
 /// A set of the ways in which a domain changed.
 pub(super) type Change = u8;
@@ -32,6 +32,8 @@ struct Watch {
     word: u32,
     bit: u8,
     trigger: Change,
+    /// The propagator's, which is needed before its entry could be read.
+    cost: Cost,
 }
 
 /// Waking a propagator raises it to at least `Due`.
@@ -53,8 +55,8 @@ struct Entry {
 
 impl Entry {
     #[inline]
-    fn make_due(&mut self, id: u32, queues: &mut [Queue; 3]) {
-        queues[self.cost as usize].push_if(self.status == Status::Idle, id);
+    fn make_due(&mut self, id: u32, queue: &mut Queue) {
+        queue.push_if(self.status == Status::Idle, id);
         self.status = self.status.max(Status::Due);
     }
 
@@ -77,6 +79,8 @@ pub(super) struct Agenda {
     running: usize,
     /// The running propagator is idempotent and has not asked to run again, so it will be done.
     will_be_done: bool,
+    /// The running propagator, if it has no need to hear of its own changes.
+    deaf: Option<u32>,
     /// The trail of retirements.
     retired: Vec<u32>,
 }
@@ -86,20 +90,25 @@ impl Agenda {
         Self { watches: vec![SmallVec::new(); variables], ..Self::default() }
     }
 
-    pub(super) fn register(&mut self, propagator: &dyn Propagator, scope: &[Var]) {
+    pub(super) fn register(
+        &mut self,
+        watched: impl ExactSizeIterator<Item = (Var, Event)>,
+        cost: Cost,
+        mut idempotent: bool,
+    ) {
         let (id, first_word) = (self.entries.len() as u32, self.inboxes.len() as u32);
-        let mut idempotent = propagator.is_idempotent();
-        for (position, var) in scope.iter().enumerate() {
+        let arity = watched.len() as u32;
+        for (position, (var, event)) in watched.enumerate() {
             let watches = &mut self.watches[var.index()];
             idempotent &= watches.last().is_none_or(|watch| watch.propagator != id);
             watches.push(Watch {
                 propagator: id,
                 word: first_word + (position / 64) as u32,
                 bit: (position % 64) as u8,
-                trigger: trigger(propagator.wakes_on(position)),
+                trigger: trigger(event),
+                cost,
             });
         }
-        let (cost, arity) = (propagator.cost(), scope.len() as u32);
         let entry = Entry { status: Status::Idle, cost, idempotent, arity, first_word };
         self.inboxes.resize(entry.inbox().end, 0);
         self.entries.push(entry);
@@ -109,9 +118,10 @@ impl Agenda {
     /// Wakes the propagators that care about this change to a variable.
     #[inline]
     pub(super) fn notify(&mut self, var: usize, change: Change) {
-        for watch in self.watches[var].iter().filter(|watch| watch.trigger & change != 0) {
+        let deaf = self.deaf.unwrap_or(u32::MAX);
+        for watch in self.watches[var].iter().filter(|watch| watch.propagator != deaf && watch.trigger & change != 0) {
             self.inboxes[watch.word as usize] |= 1 << watch.bit;
-            self.entries[watch.propagator as usize].make_due(watch.propagator, &mut self.queues);
+            self.entries[watch.propagator as usize].make_due(watch.propagator, &mut self.queues[watch.cost as usize]);
         }
     }
 
@@ -121,7 +131,7 @@ impl Agenda {
         for (word, first) in self.inboxes[entry.inbox()].iter_mut().zip((0..).step_by(64)) {
             *word = !0 >> (first + 64u32).saturating_sub(entry.arity);
         }
-        entry.make_due(id as u32, &mut self.queues);
+        entry.make_due(id as u32, &mut self.queues[entry.cost as usize]);
     }
 
     pub(super) fn watchers(&self, var: usize) -> impl Iterator<Item = usize> + '_ {
@@ -160,7 +170,13 @@ impl Agenda {
     }
 
     #[inline]
+    pub(super) fn deafen_running(&mut self) {
+        self.deaf = Some(self.running as u32);
+    }
+
+    #[inline]
     pub(super) fn end_run(&mut self) {
+        self.deaf = None;
         if self.will_be_done {
             self.settle(self.running);
         }
@@ -172,11 +188,12 @@ impl Agenda {
         if std::mem::take(&mut self.will_be_done) {
             entry.status = Status::Idle;
         }
-        entry.make_due(self.running as u32, &mut self.queues);
+        entry.make_due(self.running as u32, &mut self.queues[entry.cost as usize]);
     }
 
     /// Forgets all that is due, after a failure.
     pub(super) fn clear(&mut self) {
+        self.deaf = None;
         if self.running < self.entries.len() {
             self.settle(self.running);
         }

@@ -43,7 +43,8 @@ impl Engine {
     /// Adds a propagator. They are numbered from 0 in the order added.
     pub(crate) fn add(&mut self, mut propagator: Box<dyn AnyPropagator>, scope: &[Var]) {
         propagator.attach(&mut Setup(&mut self.store));
-        self.store.agenda.register(&*propagator, scope);
+        let watched = scope.iter().enumerate().map(|(position, &var)| (var, propagator.wakes_on(position)));
+        self.store.agenda.register(watched, propagator.cost(), propagator.is_idempotent());
         self.propagators.push(propagator);
     }
 

@@ -10,10 +10,13 @@ mod memory;
 mod narrow;
 mod propagator;
 mod queue;
+mod signals;
 mod store;
 #[cfg(test)]
 mod tests;
 mod var;
+
+use std::hint::select_unpredictable;
 
 pub use domain::Domain;
 pub(crate) use fixpoint::{Engine, Halt, Monitor};
@@ -23,7 +26,8 @@ pub use literal::{Comparison, Literal};
 pub(crate) use memory::Memory;
 pub use memory::{Reversible, ReversibleWords};
 pub(crate) use propagator::AnyPropagator;
-pub use propagator::{Conflict, Cost, Event, Propagator, Setup};
+pub use propagator::{Propagator, Setup};
+pub use signals::{Conflict, Cost, Event};
 pub use store::Store;
 pub use var::Var;
 
@@ -40,6 +44,7 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// Moves every bit up by `distance`, or down if it is negative. Bits that leave the word are lost.
 #[inline]
 pub(crate) fn shift(word: u64, distance: i64) -> u64 {
-    let distance = distance.clamp(-64, 64) as i32;
-    word.unbounded_shl(distance.max(0).cast_unsigned()).unbounded_shr(distance.min(0).unsigned_abs())
+    let (up, down) = (word.wrapping_shl(distance as u32), word.wrapping_shr(distance.wrapping_neg() as u32));
+    let shifted = select_unpredictable(distance < 0, down, up);
+    select_unpredictable(distance.wrapping_add(63).cast_unsigned() < 127, shifted, 0)
 }

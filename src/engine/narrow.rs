@@ -75,6 +75,12 @@ impl Store {
         self.keep(var.index(), shift(bits, i64::from(base) - i64::from(self.min(var))))
     }
 
+    /// [`retain_bits`](Self::retain_bits), for a plain variable that has no values but the 64 from `base`.
+    #[inline]
+    pub(crate) fn retain_of_all_bits(&mut self, var: Var, base: i32, bits: u64) -> Result<(), Conflict> {
+        self.keep(var.index(), bits >> self.extent(var).min.wrapping_sub(base))
+    }
+
     /// Removes the values that are not in `allowed`.
     pub fn restrict(&mut self, var: Var, allowed: &Domain) -> Result<(), Conflict> {
         let mut from = self.min(var);

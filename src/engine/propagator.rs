@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use super::history::reason::Reason;
+use super::signals::{Conflict, Cost, Event};
 use super::{Reversible, ReversibleWords, Store, Var};
 
 /// A constraint's filtering algorithm. Post one with [`Model::post`](crate::Model::post).
@@ -107,40 +108,6 @@ pub trait Propagator: Send + Sync + 'static {
         let without_parameters = path.split('<').next().unwrap_or(path);
         without_parameters.rsplit("::").next().unwrap_or(path)
     }
-}
-
-/// The current domains hold no solution. Comes from a narrowing, or from [`Store::fail`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the domains hold no solution")]
-#[non_exhaustive]
-pub struct Conflict;
-
-/// A kind of change to a domain. A variable that becomes fixed raises all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Event {
-    /// One value is left.
-    Fixed,
-    /// The least value was removed.
-    Min,
-    /// The greatest value was removed.
-    Max,
-    /// The least or the greatest value was removed.
-    Bounds,
-    /// Any value was removed.
-    Domain,
-}
-
-/// How dear one run of a propagator is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Cost {
-    /// A few operations.
-    Low,
-    /// About one pass over the scope.
-    Medium,
-    /// More than that: a graph algorithm, a dynamic programme.
-    High,
 }
 
 /// The store before search: domains can be read, and reversible state allocated.

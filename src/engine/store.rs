@@ -249,8 +249,15 @@ impl Store {
     }
 
     /// Every change to a domain ends here: save it, write it, wake who cares.
-    #[inline]
+    #[inline(always)]
     pub(super) fn update(&mut self, index: usize, new: Extent) {
+        // In parts it travels in registers.
+        self.update_in_parts(index, new.min, new.max, new.word);
+    }
+
+    #[inline]
+    fn update_in_parts(&mut self, index: usize, min: i32, max: i32, word: u64) {
+        let new = Extent { min, max, word };
         let level = self.levels.len() as u32;
         let old = std::mem::replace(&mut self.slots[index], Slot { extent: new, saved_at_level: level });
         if old.saved_at_level != level {
@@ -265,6 +272,19 @@ impl Store {
             | (u8::from(new.max != old.extent.max) * agenda::MAX_FELL)
             | (u8::from(new.min == new.max) * agenda::FIXED);
         self.agenda.notify(index, change);
+    }
+
+    /// [`bits`](Self::bits), of a plain variable that has no values but the 64 from `base`.
+    #[inline]
+    pub(crate) fn all_bits(&self, var: Var, base: i32) -> u64 {
+        let extent = self.extent(var);
+        extent.word << extent.min.wrapping_sub(base)
+    }
+
+    /// The running propagator is idempotent, and will not ask what has changed in the rest of this run.
+    #[inline]
+    pub(crate) fn ignore_own_changes(&mut self) {
+        self.agenda.deafen_running();
     }
 
     /// The running propagator is idempotent as a rule, but this time it may have more to remove.

@@ -58,7 +58,15 @@ impl Var {
     #[inline]
     #[track_caller]
     pub(crate) fn assert_belongs_to(self, vars: &[Var]) {
-        assert!(self.belongs_to(vars), "{self} is a variable of another model");
+        // Formatting `self` here would copy it to memory on the way that does not panic too.
+        #[cold]
+        #[track_caller]
+        fn refuse(index: u32, offset: i64) -> ! {
+            panic!("{} is a variable of another model", Var { index, stamp: 0, offset })
+        }
+        if !self.belongs_to(vars) {
+            refuse(self.index, self.offset)
+        }
     }
 
     #[inline]

@@ -43,6 +43,7 @@ const MOST_THREADS: usize = 1024;
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
     threads: usize,
+    least_share: usize,
 }
 
 impl Batch {
@@ -54,7 +55,13 @@ impl Batch {
     /// Uses this many threads, the caller's included; 0 means one for each core.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads }
+        Self { threads, ..self }
+    }
+
+    /// Hands a thread at least this many items at a time, if that many have arrived, however long they take.
+    #[must_use]
+    pub fn least_share(self, least_share: usize) -> Self {
+        Self { least_share, ..self }
     }
 
     /// Calls `work` on every item, and `deliver` on the results, a few at a time and in order.
@@ -120,7 +127,7 @@ impl Batch {
         deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let line = Pipeline::new(items, deliver);
-        let worker = || line.work(start(), &work);
+        let worker = || line.work(start(), self.least_share, &work);
         let helpers = match self.threads {
             0 => thread::available_parallelism().map_or(1, NonZero::get),
             threads => threads.min(MOST_THREADS),
@@ -187,11 +194,11 @@ impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> 
         Self { state: Mutex::new(state), changed: Condvar::new() }
     }
 
-    fn work<S>(&self, mut own: S, work: impl Fn(&mut S, Vec<I::Item>, &mut Results<R>) -> Vec<I::Item>) {
+    fn work<S>(&self, mut own: S, least: usize, work: impl Fn(&mut S, Vec<I::Item>, &mut Results<R>) -> Vec<I::Item>) {
         let _guard = AbandonOnPanic(self);
         let (mut size, mut done) = (1, 0);
         // The first shares are small, so that the answers of a short input do not wait for one another.
-        while let Some((first, share)) = self.take(size.min(1 + done / 8)) {
+        while let Some((first, share)) = self.take(size.min(1 + done / 8).max(least)) {
             let mut results = Results { list: Vec::with_capacity(share.len()), began: Instant::now() };
             let rest = work(&mut own, share, &mut results);
             let count = results.list.len();

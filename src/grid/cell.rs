@@ -1,9 +1,9 @@
 //! Places in a grid, and the ways to move between them.
 
 use std::fmt;
-use std::str::FromStr;
 
-use super::{MAX_SIDE, PuzzleError};
+/// The most rows, and the most columns, that a puzzle may have. A later release may raise it.
+pub const MAX_SIDE: usize = 256;
 
 /// A place in a grid. Code counts from 0; people count from 1.
 ///
@@ -62,22 +62,6 @@ impl fmt::Display for Cell {
 impl fmt::Debug for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
-    }
-}
-
-impl FromStr for Cell {
-    type Err = PuzzleError;
-
-    fn from_str(text: &str) -> Result<Self, PuzzleError> {
-        let index = |digits: &str| {
-            let number: usize = digits.parse().ok()?;
-            (!digits.starts_with('+') && (1..=MAX_SIDE).contains(&number)).then(|| number - 1)
-        };
-        text.trim()
-            .strip_prefix(['r', 'R'])
-            .and_then(|rest| rest.split_once(['c', 'C']))
-            .and_then(|(row, column)| Some(Self::new(index(row)?, index(column)?)))
-            .ok_or_else(|| PuzzleError::CellName(text.to_owned()))
     }
 }
 

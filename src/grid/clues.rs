@@ -18,6 +18,8 @@ pub struct Clues {
     pub(super) rules: Model,
     /// The rules and the constraint clues, if there are any.
     extended: Option<Model>,
+    /// Whether some clue is an `Allowed`.
+    has_sets: bool,
     /// The first clue's cell that the grid does not have.
     stray: Option<Cell>,
 }
@@ -45,16 +47,6 @@ impl Clue {
         }
     }
 
-    /// Adds this clue to a search, unless it is a constraint and so is part of the model.
-    #[inline(always)]
-    pub(super) fn assume<'a>(&self, search: Search<'a>) -> Search<'a> {
-        match *self {
-            Self::Given { var, value, .. } => search.assume(var, value),
-            Self::Allowed { var, ref values, .. } => search.assume_in(var, values),
-            Self::Constraint { .. } => search,
-        }
-    }
-
     pub(super) fn constraints(&self) -> &[ConstraintId] {
         match self {
             Self::Constraint { ids, .. } => ids,
@@ -68,7 +60,8 @@ impl Clues {
     #[inline]
     pub fn given(&mut self, cell: Cell, value: i32) {
         if let Some(var) = self.var(cell) {
-            self.list.push(Clue::Given { cell, var, value });
+            // Unlike `push`, this makes room first, and so writes the clue in place.
+            self.list.extend(std::iter::once_with(|| Clue::Given { cell, var, value }));
         }
     }
 
@@ -85,6 +78,7 @@ impl Clues {
     pub fn allow(&mut self, cell: Cell, values: impl Into<Domain>) {
         if let Some(var) = self.var(cell) {
             self.list.push(Clue::Allowed { cell, var, values: values.into() });
+            self.has_sets = true;
         }
     }
 
@@ -120,21 +114,31 @@ impl Clues {
     }
 
     pub(super) fn new(rules: Model, cells: Grid<Var>) -> Self {
-        Self { cells, list: Vec::new(), rules, extended: None, stray: None }
+        Self { cells, list: Vec::new(), rules, extended: None, has_sets: false, stray: None }
     }
 
     /// Replaces the clues with those that `add` adds, reusing the room.
     pub(super) fn replace(&mut self, add: impl FnOnce(&mut Self)) -> Result<(), PuzzleError> {
         self.list.clear();
-        self.extended = None;
+        (self.extended, self.has_sets) = (None, false);
         add(self);
         self.stray.take().map_or(Ok(()), |cell| Err(PuzzleError::OffGrid(cell)))
     }
 
-    /// Takes the clues away, and leaves room for as many.
-    pub(super) fn take_list(&mut self) -> Vec<Clue> {
-        let room = Vec::with_capacity(self.list.len());
-        std::mem::replace(&mut self.list, room)
+    /// Adds these clues to a search, but for the constraints, which are part of the model.
+    #[inline]
+    pub(super) fn assume<'a>(&self, search: Search<'a>, numbers: impl Iterator<Item = usize> + Clone) -> Search<'a> {
+        let clues = numbers.map(|number| &self.list[number]);
+        let given = |clue: &Clue| if let Clue::Given { var, value, .. } = *clue { Some((var, value)) } else { None };
+        let mut search = search.assume_all(clues.clone().filter_map(given));
+        if self.has_sets {
+            for clue in clues {
+                if let Clue::Allowed { var, values, .. } = clue {
+                    search = search.assume_in(*var, values);
+                }
+            }
+        }
+        search
     }
 
     pub(super) fn has_constraints(&self) -> bool {

@@ -2,10 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, PuzzleError};
-
-/// The most rows, and the most columns, that a puzzle may have. A later release may raise it.
-pub const MAX_SIDE: usize = 256;
+use super::{Cell, MAX_SIDE, PuzzleError};
 
 /// The most rows of a sudoku or another Latin square, whose model grows with the cube of its size. A later release may
 /// raise it.

@@ -2,11 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::clues::Clue;
 use super::instance::{Alike, read};
 use super::solver::{PuzzleSolver, SolveError, at_most_hard, on_threads, proved_hard};
 use super::{Grid, Puzzle};
-use crate::{Budget, Limited, Limits, Search, Searches, Statistics, Stopped, Var, Verdict};
+use crate::{Budget, Limited, Limits, Search, Searches, Solver, Statistics, Stopped, Var, Verdict};
 
 /// Each of these calls `answered` with the position, the answer and the cost of each puzzle, in order, until that
 /// breaks. The answers are those that the puzzles would get one by one, and limits apply to each. They come
@@ -102,21 +101,15 @@ impl PuzzleSolver {
         let mut position = 0;
         while position < puzzles.len() {
             match self.load_alike(&puzzles[position..]) {
-                Ok(alike) => {
-                    let (cells, has_hidden_vars) = (&alike.cells, alike.has_hidden_vars);
-                    let searches = alike.solver.each(alike.clues, |mut search, clues: &Vec<Clue>| {
-                        for clue in clues {
-                            search = clue.assume(search);
-                        }
-                        if has_hidden_vars {
-                            search = search.distinct_on(cells.values());
-                        }
+                Ok((solver, alike)) => {
+                    let searches = solver.each(alike.positions(), |search, &position| {
+                        let mut search = alike.describe(search, position);
                         if let Some((number, total)) = settings.shard {
                             search = search.shard(number, total);
                         }
                         on_threads(search, settings.threads).limit(settings.limits.clone())
                     });
-                    for (answer, cost) in Q::ask(searches, cells) {
+                    for (answer, cost) in Q::ask(searches, &alike.cells) {
                         answered(position, answer.map_err(SolveError::from), &cost)?;
                         position += 1;
                     }
@@ -130,12 +123,9 @@ impl PuzzleSolver {
         ControlFlow::Continue(())
     }
 
-    fn load_alike(
-        &mut self,
-        puzzles: &[impl Puzzle],
-    ) -> Result<Alike<'_, impl Iterator<Item = Vec<Clue>>>, SolveError> {
+    fn load_alike<'a, P: Puzzle>(&'a mut self, puzzles: &'a [P]) -> Result<(&'a mut Solver, Alike<'a, P>), SolveError> {
         self.instance.load(&puzzles[0])?;
-        Ok(self.instance.alike(&puzzles[1..], &self.options)?)
+        Ok(self.instance.alike(puzzles, &self.options)?)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What puzzles' constructors and checkers report.
 
+use std::str::FromStr;
+
 use std::fmt;
 
 use thiserror::Error;
@@ -121,5 +123,21 @@ impl fmt::Display for Violation {
             write!(f, "{} {cell}", if index == 0 { " at" } else { "," })?;
         }
         write!(f, ": {}", self.rule)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let index = |digits: &str| {
+            let number: usize = digits.parse().ok()?;
+            (!digits.starts_with('+') && (1..=MAX_SIDE).contains(&number)).then(|| number - 1)
+        };
+        text.trim()
+            .strip_prefix(['r', 'R'])
+            .and_then(|rest| rest.split_once(['c', 'C']))
+            .and_then(|(row, column)| Some(Self::new(index(row)?, index(column)?)))
+            .ok_or_else(|| PuzzleError::CellName(text.to_owned()))
     }
 }

@@ -1,9 +1,9 @@
 //! A puzzle as the engine sees it, with whatever has been compiled for it.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::iter;
 
-use super::clues::Clue;
 use super::positions::positions_where;
 use super::{Clues, Grid, Puzzle, PuzzleError, RulesKey};
 use crate::{Budget, ConstraintId, Model, ModelError, Options, Search, Solution, Solver, Var};
@@ -28,13 +28,39 @@ struct Compiled {
     solver: Solver,
 }
 
-/// Puzzles that one solver serves.
-pub(super) struct Alike<'a, I> {
-    pub(super) solver: &'a mut Solver,
+/// Puzzles that one solver may serve. The first is loaded at the start.
+pub(super) struct Alike<'a, P> {
+    puzzles: &'a [P],
+    key: &'a Option<RulesKey>,
     pub(super) cells: Grid<Var>,
-    pub(super) has_hidden_vars: bool,
-    /// The list of each puzzle.
-    pub(super) clues: I,
+    has_hidden_vars: bool,
+    /// The position of one puzzle, and its clues. Few are wanted again, and a list for each would crowd the cache.
+    loaded: RefCell<(usize, &'a mut Clues)>,
+}
+
+impl<P: Puzzle> Alike<'_, P> {
+    /// The positions of the puzzles, for as long as they differ from the first only in clues on cells.
+    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
+        let is_alike = |&position: &usize| self.puzzles[position].rules_key() == *self.key && self.load(position);
+        iter::once(0).chain((1..self.puzzles.len()).take_while(is_alike))
+    }
+
+    /// Narrows a search to the puzzle at one of those positions.
+    pub(super) fn describe<'s>(&self, search: Search<'s>, position: usize) -> Search<'s> {
+        if self.loaded.borrow().0 != position {
+            self.load(position);
+        }
+        let clues = &self.loaded.borrow().1;
+        let search = clues.assume(search, 0..clues.list.len());
+        if self.has_hidden_vars { search.distinct_on(self.cells.values()) } else { search }
+    }
+
+    /// Tells whether all its clues are on cells.
+    fn load(&self, position: usize) -> bool {
+        let (loaded, clues) = &mut *self.loaded.borrow_mut();
+        *loaded = position;
+        clues.replace(|clues| self.puzzles[position].clues(clues)).is_ok() && !clues.has_constraints()
+    }
 }
 
 impl Default for Instance {
@@ -70,38 +96,32 @@ impl Instance {
     ) -> Result<(Search<'_>, &Grid<Var>), ModelError> {
         self.latest = self.compile(options, &in_force)?;
         let has_hidden_vars = self.has_hidden_vars();
-        let mut search = self.solvers[self.latest].solver.search();
-        for number in positions_where(self.clues.list.len(), in_force) {
-            search = self.clues.list[number].assume(search);
-        }
+        let numbers = positions_where(self.clues.list.len(), &in_force);
+        let mut search = self.clues.assume(self.solvers[self.latest].solver.search(), numbers);
         if has_hidden_vars {
             search = search.distinct_on(self.clues.cells.values());
         }
         Ok((search, &self.clues.cells))
     }
 
-    /// The puzzle that is loaded, and those that follow for as long as they differ from it only in clues on
-    /// cells. Afterwards none is loaded.
-    pub(super) fn alike(
-        &mut self,
-        following: &[impl Puzzle],
+    /// The solver of the puzzle that is loaded, and the means to give it others like it. Afterwards none is loaded.
+    pub(super) fn alike<'a, P: Puzzle>(
+        &'a mut self,
+        puzzles: &'a [P],
         options: &Options,
-    ) -> Result<Alike<'_, impl Iterator<Item = Vec<Clue>>>, ModelError> {
+    ) -> Result<(&'a mut Solver, Alike<'a, P>), ModelError> {
         self.latest = self.compile(options, all)?;
         let (cells, has_hidden_vars) = (self.clues.cells.clone(), self.has_hidden_vars());
         let Self { key, clues, solvers, latest, .. } = self;
-        let following = if key.is_none() || clues.has_constraints() { &[] } else { following };
-        let first = clues.take_list();
-        let others = following.iter().map_while(move |puzzle| {
-            let is_loaded = puzzle.rules_key() == *key && clues.replace(|clues| puzzle.clues(clues)).is_ok();
-            (is_loaded && !clues.has_constraints()).then(|| clues.take_list())
-        });
-        Ok(Alike {
-            solver: &mut solvers[*latest].solver,
-            cells,
-            has_hidden_vars,
-            clues: iter::once(first).chain(others),
-        })
+        let puzzles = if key.is_none() || clues.has_constraints() { &puzzles[..1] } else { puzzles };
+        let alike = Alike { puzzles, key, cells, has_hidden_vars, loaded: RefCell::new((0, clues)) };
+        Ok((&mut solvers[*latest].solver, alike))
+    }
+
+    /// The default solver of the rules, without the clues.
+    pub(super) fn solver_of_the_rules(&mut self) -> Result<&mut Solver, ModelError> {
+        self.latest = self.compile(&Options::new(), |_| false)?;
+        Ok(&mut self.solvers[self.latest].solver)
     }
 
     /// Whether the rules or the clues have variables besides the cells.
@@ -154,5 +174,7 @@ pub(super) fn all(_number: usize) -> bool {
 }
 
 pub(super) fn read(cells: &Grid<Var>, solution: &Solution) -> Grid<i32> {
-    cells.map(|&var| solution.value(var))
+    // Checking each cell again would take a twentieth of the time of an easy puzzle.
+    let values = solution.as_slice();
+    cells.map(|var| if var.offset() == 0 { values[var.index()] } else { solution.value(*var) })
 }

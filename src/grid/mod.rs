@@ -30,9 +30,9 @@ mod skyline;
 mod solutions;
 mod solver;
 
-pub use cell::{Adjacency, Cell, Direction, Side};
+pub use cell::{Adjacency, Cell, Direction, MAX_SIDE, Side};
 pub use clues::Clues;
-pub use container::{Grid, MAX_LATIN_SIDE, MAX_SIDE, check_size};
+pub use container::{Grid, MAX_LATIN_SIDE, check_size};
 pub use difficulty::Difficulty;
 pub use error::{PuzzleError, Violation};
 pub use experiments::model;

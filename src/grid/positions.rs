@@ -5,14 +5,24 @@
 /// Which cells have clues cannot be predicted, so a branch on each would take a tenth of the time of an easy
 /// puzzle. This gathers the answers into words instead, and visits the ones.
 #[inline]
-pub(crate) fn positions_where(count: usize, accepts: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
-    (0..count).step_by(64).flat_map(move |first| {
-        let mut word =
-            (first..count.min(first + 64)).rev().fold(0, |word, number| word * 2 + u64::from(accepts(number)));
-        (0..word.count_ones()).map(move |_| {
+pub(crate) fn positions_where(
+    count: usize,
+    accepts: impl Fn(usize) -> bool + Clone,
+) -> impl Iterator<Item = usize> + Clone {
+    let (mut word, mut first, mut end) = (0_u64, 0, 0);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            while word == 0 {
+                (first, end) = (end, count.min(end + 64));
+                if first == end {
+                    return None;
+                }
+                word = (first..end).rev().fold(0, |word, number| word * 2 + u64::from(accepts(number)));
+            }
             let bit = word.trailing_zeros() as usize;
             word &= word - 1;
-            first + bit
-        })
-    })
+            Some(first + bit)
+        },
+    )
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{Condition, Fault, Resource};
+use super::{Combination, Condition, Fault, Resource, Strength};
 use crate::engine::{AnyPropagator, Var};
 
 /// Identifies a constraint within its model.
@@ -25,34 +25,6 @@ impl ConstraintId {
     /// The constraint's number in order of posting, from 0.
     pub fn index(self) -> usize {
         self.index as usize
-    }
-}
-
-/// How much a constraint removes. A chosen strength is exactly that: no more reasoning is added.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Strength {
-    /// All-different only: a fixed variable's value leaves the others.
-    Singleton,
-    /// All-different only: singleton strength, and when no more values are left than there are
-    /// variables, a value with one place left takes it.
-    HiddenSingles,
-    /// The least and the greatest value of each variable have support within the others' bounds.
-    /// For a linear equality, that support may be fractional.
-    Bounds,
-    /// Every value left is used by some solution of the constraint. For a linear equality that is
-    /// NP-hard, so it has bounds strength while a run would take more than about a million steps.
-    Domain,
-}
-
-impl fmt::Display for Strength {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Singleton => "singleton",
-            Self::HiddenSingles => "hidden singles",
-            Self::Bounds => "bounds",
-            Self::Domain => "domain",
-        })
     }
 }
 
@@ -107,6 +79,7 @@ pub(crate) enum Body {
     Require(Condition),
     Clause(Vec<Condition>),
     Equivalence(Box<[Condition; 2]>),
+    Combination(Box<Combination>),
     Resource(Box<Resource>),
     Propagator(Box<dyn AnyPropagator>),
     Parts { kind: &'static str, scope: Arc<[Var]>, parts: Arc<[Box<dyn AnyPropagator>]> },
@@ -120,6 +93,7 @@ impl Body {
             Self::Require(condition) => condition.kind(),
             Self::Clause(_) => "clause",
             Self::Equivalence(_) => "equivalence",
+            Self::Combination(_) => Combination::KIND,
             Self::Resource(resource) => resource.kind,
             Self::Propagator(propagator) => propagator.kind(),
             Self::Parts { kind, .. } | Self::Rejected { kind, .. } => kind,
@@ -138,6 +112,7 @@ impl Body {
     pub(crate) fn scope(&self) -> Vec<Var> {
         match self {
             Self::AllDifferent { vars, .. } => vars.clone(),
+            Self::Combination(combination) => combination.vars.clone(),
             Self::Resource(resource) => resource.scope(),
             Self::Propagator(propagator) => propagator.scope(),
             Self::Parts { scope, .. } => scope.to_vec(),

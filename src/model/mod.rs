@@ -1,26 +1,33 @@
 //! A problem as plain data: variables, expressions and posted constraints.
 
+mod combination;
 mod condition;
 mod constraint;
 mod error;
 mod expr;
+mod fault;
 mod group;
 mod notes;
 mod resource;
+mod strength;
 
+use std::any::Any;
 use std::borrow::Borrow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub(crate) use combination::Combination;
 pub use condition::Condition;
 pub(crate) use condition::{Form, Linear, Relation};
 pub(crate) use constraint::{Body, Constraint};
-pub use constraint::{ConstraintId, Posted, Strength};
-pub use error::{Fault, ModelError};
+pub use constraint::{ConstraintId, Posted};
+pub use error::ModelError;
 pub use expr::Expr;
 pub(crate) use expr::Term;
+pub use fault::Fault;
 pub use group::Group;
-use notes::Notes;
 pub(crate) use resource::{Amount, Resource, Task};
+pub use strength::Strength;
 
 use crate::engine::{AnyPropagator, Domain, Propagator, Var};
 
@@ -48,6 +55,13 @@ pub struct Model {
     pub(crate) domains: Arc<Vec<Domain>>,
     pub(crate) constraints: Arc<Vec<Constraint>>,
     notes: Arc<Notes>,
+}
+
+/// What a model carries for those who build on it.
+#[derive(Clone, Debug, Default)]
+struct Notes {
+    names: BTreeMap<Var, (String, &'static [&'static str])>,
+    kept: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Model {

@@ -1,18 +1,11 @@
 //! What a model carries for those who build on it. None of it bears on the solutions.
 
 use std::any::Any;
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use super::Model;
 use crate::engine::Var;
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Notes {
-    names: BTreeMap<Var, (String, &'static [&'static str])>,
-    kept: Vec<Arc<dyn Any + Send + Sync>>,
-}
 
 impl Model {
     /// Names a variable, and perhaps its values from 0 up, for explanations. A later name replaces an earlier one.

@@ -26,6 +26,12 @@ impl Solution {
         i32::try_from(value).expect("the value of a view must fit `i32`")
     }
 
+    /// The value of every variable of the model, by its [index](Var::index).
+    #[inline]
+    pub fn as_slice(&self) -> &[i32] {
+        &self.values
+    }
+
     /// The [`value`](Self::value) of each variable.
     pub fn values(&self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Vec<i32> {
         vars.into_iter().map(|var| self.value(*var.borrow())).collect()

@@ -1,6 +1,6 @@
 //! Who chooses each decision: the hints, the user's branchers in turn, then the default ones.
 
-use super::branch::{Branch, ValueChoice, VarChoice};
+use super::branch::{Branch, HouseBranch, ValueChoice, VarChoice};
 use super::brancher::{AnyBrancher, Failure, Node};
 use super::context::Context;
 use super::plan::Plan;
@@ -58,11 +58,17 @@ impl Branching {
         self.add_strider(cx);
         // Fixing the distinguishing variables first means that no solution need be remembered.
         for vars in plan.distinct_on.iter().chain([&cx.overseer.layout.vars]) {
-            let branch = match method {
-                Method::Auto => Branch::on(vars).variable(VarChoice::ConflictScore).value(ValueChoice::Auto),
-                Method::Backtrack | Method::Singles => Branch::on(vars),
+            let brancher: Box<dyn AnyBrancher> = match method {
+                Method::Auto
+                    if plan.objective.is_none()
+                        && let Some(houses) = HouseBranch::new(vars, cx.overseer.layout) =>
+                {
+                    Box::new(houses)
+                }
+                Method::Auto => Box::new(Branch::on(vars).variable(VarChoice::ConflictScore).value(ValueChoice::Auto)),
+                Method::Backtrack | Method::Singles => Box::new(Branch::on(vars)),
             };
-            self.add(cx, Box::new(branch));
+            self.add(cx, brancher);
         }
         self.has_defaults = true;
     }

@@ -79,6 +79,18 @@ impl<'a, L: Limiting> Search<'a, L> {
         self.assume_literal(Literal::equal(var, value))
     }
 
+    /// Looks only at solutions in which each of these variables has its value.
+    #[inline]
+    #[track_caller]
+    pub fn assume_all(mut self, values: impl IntoIterator<Item = (Var, i32)>) -> Self {
+        let Solver { plan, source, .. } = &mut *self.solver;
+        for (var, value) in values {
+            var.assert_belongs_to(&source.model.vars);
+            plan.assumed.push(Literal::equal(var, value));
+        }
+        self
+    }
+
     /// Looks only at solutions in which `var` is not `value`.
     #[inline]
     #[track_caller]
@@ -244,6 +256,10 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// What propagation alone leaves of the domains, or `None` if it finds a conflict.
     pub fn propagate(self) -> L::Answer<Option<Domains>> {
         L::answer(self.run().propagate())
+    }
+
+    pub(super) fn is_solvable(self) -> L::Answer<bool> {
+        L::answer(self.run().next_solution().map(|first| first.is_some()))
     }
 
     /// Whether it is the default search of all that its assumptions allow, with nobody looking on.

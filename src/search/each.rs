@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::answers::{Solution, Verdict};
 use super::builder::Search;
 use super::limits::{Limiting, Limits};
-use super::lockstep::{Allowance, Forest, Tree};
+use super::lockstep::{Allowance, Forest};
 use super::solver::Solver;
 use super::statistics::Statistics;
 use super::strategy::patience;
@@ -72,28 +72,37 @@ where
 {
     /// The [`first`](Search::first) solution of each.
     pub fn firsts(self) -> impl Iterator<Item = (I::Item, L::Answer<Option<Solution>>, Statistics)> {
-        self.answers(1, |_, only| only, |search| search.first())
+        self.answers(Question::OnlySolution, |_, only| only, |search| search.first())
     }
 
     /// The [`verdict`](Search::verdict) of each.
     pub fn verdicts(self) -> impl Iterator<Item = (I::Item, L::Answer<Verdict>, Statistics)> {
-        self.answers(1, |_, only| only.map_or(Verdict::None, Verdict::Unique), |search| search.verdict())
+        self.answers(
+            Question::OnlySolution,
+            |_, only| only.map_or(Verdict::None, Verdict::Unique),
+            |search| search.verdict(),
+        )
     }
 
     /// The [`count`](Search::count) of each.
     pub fn counts(self) -> impl Iterator<Item = (I::Item, L::Answer<u64>, Statistics)> {
-        self.answers(u64::MAX, |count, _| count, |search| search.count())
+        self.answers(Question::Count, |count, _| count, |search| search.count())
     }
 
-    /// `conclude` makes an answer from a count of at most `most_solutions`, and the solution if there is one only.
+    /// Whether each has a solution. Where most have several, that is far quicker than [`firsts`](Self::firsts).
+    pub fn solvable(self) -> impl Iterator<Item = (I::Item, L::Answer<bool>, Statistics)> {
+        self.answers(Question::Existence, |count, _| count > 0, |search| search.is_solvable())
+    }
+
+    /// `conclude` makes an answer from the count of solutions, and the only one if that is wanted.
     fn answers<T>(
         mut self,
-        most_solutions: u64,
+        question: Question,
         conclude: impl Fn(u64, Option<Solution>) -> T,
         ask_alone: impl Fn(Search<'_, L>) -> L::Answer<T>,
     ) -> impl Iterator<Item = (I::Item, L::Answer<T>, Statistics)> {
         iter::from_fn(move || {
-            let (case, searched) = self.next_case(most_solutions)?;
+            let (case, searched) = self.next_case(question)?;
             let answer = match searched {
                 Some(only) => L::answer(Ok(conclude(self.solver.statistics.solutions, only))),
                 None => ask_alone((self.describe)(self.solver.search(), &case)),
@@ -104,29 +113,32 @@ where
 
     /// The next case. If the lanes have searched it, the solver has its statistics, and with it comes its only
     /// solution, if any.
-    fn next_case(&mut self, most_solutions: u64) -> Option<(I::Item, Option<Option<Solution>>)> {
+    fn next_case(&mut self, question: Question) -> Option<(I::Item, Option<Option<Solution>>)> {
         let Self { solver, cases, describe, waiting, shared } = self;
         let Some(shared) = shared else { return Some((cases.next()?, None)) };
-        let tree = loop {
+        loop {
             match waiting.front() {
-                Some((_, None)) => break None,
-                Some(_) if shared.forest.oldest().is_over() => break shared.forest.fell(),
+                Some((_, None)) => break,
+                Some(_) if shared.forest.oldest().is_over() => break,
                 _ => {}
             }
             if shared.forest.has_free_lane()
                 && waiting.len() < MOST_WAITING
                 && let Some(case) = cases.next()
             {
-                let limits = shared.plant(describe(solver.search(), &case), most_solutions);
+                let limits = shared.plant(describe(solver.search(), &case), question);
                 waiting.push_back((case, limits));
             } else if waiting.is_empty() {
                 return None;
             } else {
                 shared.turn();
             }
-        };
+        }
         let (case, limits) = waiting.pop_front()?;
-        Some((case, tree.zip(limits).and_then(|(tree, limits)| shared.harvest(&tree, &limits, solver))))
+        let Some(limits) = limits else { return Some((case, None)) };
+        let searched = shared.harvest(&limits, solver, question);
+        shared.forest.fell();
+        Some((case, searched))
     }
 }
 
@@ -136,6 +148,14 @@ impl<I: Iterator, F> fmt::Debug for Searches<'_, I, F> {
     }
 }
 
+/// What the lanes are to find out about a tree.
+#[derive(Clone, Copy, PartialEq)]
+enum Question {
+    Existence,
+    OnlySolution,
+    Count,
+}
+
 /// The lanes, and what they have cost so far.
 struct Shared {
     forest: Forest,
@@ -143,15 +163,16 @@ struct Shared {
     root: Vec<u16>,
     time: Duration,
     visits: u64,
+    nanoseconds_for_a_visit: f64,
 }
 
 impl Shared {
     fn new(forest: Forest) -> Self {
-        Self { forest, root: Vec::new(), time: Duration::ZERO, visits: 0 }
+        Self { forest, root: Vec::new(), time: Duration::ZERO, visits: 0, nanoseconds_for_a_visit: 0.0 }
     }
 
     /// Gives a search a tree and returns its limits, unless it has settings that the lanes cannot follow.
-    fn plant<L: Limiting>(&mut self, mut search: Search<'_, L>, most_solutions: u64) -> Option<Limits> {
+    fn plant<L: Limiting>(&mut self, mut search: Search<'_, L>, question: Question) -> Option<Limits> {
         if !search.is_plain() {
             return None;
         }
@@ -160,6 +181,11 @@ impl Shared {
         let limits = std::mem::take(&mut plan.limits);
         let within = |most: u64, limit: Option<u64>| most.min(limit.unwrap_or(u64::MAX));
         let decisions = within(patience(chart.vars()), limits.decisions);
+        let most_solutions = match question {
+            Question::Existence => 0,
+            Question::OnlySolution => 1,
+            Question::Count => u64::MAX,
+        };
         self.forest.plant(&self.root, Allowance { decisions, solutions: within(most_solutions, limits.solutions) });
         Some(limits)
     }
@@ -168,22 +194,25 @@ impl Shared {
         let started = Instant::now();
         self.visits += self.forest.turn();
         self.time += started.elapsed();
+        self.nanoseconds_for_a_visit = self.time.as_secs_f64() * 1e9 / self.visits as f64;
     }
 
-    /// Writes a tree's statistics and returns its only solution, if any; unless the tree was given up or met a limit.
-    fn harvest(&self, tree: &Tree, limits: &Limits, solver: &mut Solver) -> Option<Option<Solution>> {
-        solver.prepare(false);
-        let (statistics, tally) = (&mut solver.statistics, tree.tally);
+    /// Writes the oldest tree's statistics and returns its only solution, if that is wanted; unless the tree was
+    /// given up or met a limit.
+    fn harvest(&mut self, limits: &Limits, solver: &mut Solver, question: Question) -> Option<Option<Solution>> {
+        let (tally, is_given_up) = (self.forest.oldest().tally, self.forest.oldest().is_given_up());
+        let statistics = solver.fresh_statistics();
         (statistics.decisions, statistics.failures) = (tally.decisions, tally.failures);
         (statistics.solutions, statistics.depth) = (tally.solutions, tally.depth);
         statistics.propagations[0].1 = tally.visits;
-        let share = self.time.as_nanos() as f64 * tally.visits as f64 / self.visits as f64;
-        statistics.time = Duration::from_nanos(share.ceil() as u64);
-        if tree.is_given_up() || limits.are_reached_by(statistics) {
+        statistics.time = Duration::from_nanos(1 + (self.nanoseconds_for_a_visit * tally.visits as f64) as u64);
+        let is_answered = !is_given_up || question == Question::Existence && tally.solutions > 0;
+        if !is_answered || limits.are_reached_by(statistics) {
             return None;
+        } else if question != Question::OnlySolution || tally.solutions != 1 {
+            return Some(None);
         }
-        let vars = &solver.source.model.vars;
-        let solution = || Solution { vars: vars.clone(), values: self.forest.chart().values(&tree.solved) };
-        Some((tally.solutions == 1).then(solution))
+        let values = self.forest.values_of_oldest();
+        Some(Some(Solution { vars: solver.source.model.vars.clone(), values }))
     }
 }

@@ -84,8 +84,13 @@ impl Solver {
             core.engine.store.keep_log();
             Box::new(core)
         });
-        self.statistics.reset(&self.core.layout.kinds);
+        self.fresh_statistics();
         self.reset();
+    }
+
+    pub(super) fn fresh_statistics(&mut self) -> &mut Statistics {
+        self.statistics.reset(&self.core.layout.kinds);
+        &mut self.statistics
     }
 
     pub(super) fn reset(&mut self) {

@@ -72,9 +72,11 @@ impl Statistics {
     }
 
     pub(super) fn reset(&mut self, kinds: &[&'static str]) {
-        let mut propagations = std::mem::take(&mut self.propagations);
-        propagations.clear();
-        propagations.extend(kinds.iter().map(|&kind| (kind, 0)));
+        let propagations = match *kinds {
+            // The searches that are short enough for this to matter have one kind.
+            [kind] => SmallVec::from_buf([(kind, 0)]),
+            _ => kinds.iter().map(|&kind| (kind, 0)).collect(),
+        };
         *self = Self { propagations, ..Self::default() };
     }
 }

@@ -1,5 +1,5 @@
 use super::{Board, Shape};
-use crate::grid::{GenerateError, Generator, Grid};
+use crate::grid::{GenerateError, Generator, Grid, Kept};
 
 impl Board {
     /// The `index`-th sudoku that the generator makes. It has exactly one solution and, unless the generator
@@ -21,8 +21,32 @@ impl Board {
     pub fn generate(shape: Shape, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         let blank = Self::blank(shape);
         let filled = |solution: &Grid<i32>, _: &mut _| blank.filled(solution.values().copied());
-        let (mut puzzle, kept) = generator.generate(index, &blank, filled)?;
-        puzzle.keep_givens(|cell| kept.has_given(cell));
-        Ok(puzzle)
+        generator.generate(index, &blank, filled).map(with_only)
     }
+
+    /// As [`generate`](Self::generate), for each index. If no grade is asked for, some hundreds at a time are made
+    /// twice as fast.
+    ///
+    /// ```
+    /// use dwindle::grid::Generator;
+    /// use dwindle::sudoku::{Board, Shape};
+    ///
+    /// let mut generator = Generator::new(7);
+    /// let puzzles = Board::generate_each(Shape::CLASSIC, &mut generator, 0..20);
+    /// assert_eq!(puzzles[19], Board::generate(Shape::CLASSIC, &mut generator, 19));
+    /// ```
+    pub fn generate_each(
+        shape: Shape,
+        generator: &mut Generator,
+        indices: impl IntoIterator<Item = u64>,
+    ) -> Vec<Result<Self, GenerateError>> {
+        let blank = Self::blank(shape);
+        let filled = |solution: &Grid<i32>, _: &mut _| blank.filled(solution.values().copied());
+        generator.generate_each(indices, &blank, filled).into_iter().map(|made| made.map(with_only)).collect()
+    }
+}
+
+fn with_only((mut puzzle, kept): (Board, Kept)) -> Board {
+    puzzle.keep_givens(|cell| kept.has_given(cell));
+    puzzle
 }

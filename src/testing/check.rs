@@ -1,23 +1,13 @@
-//! Describing a check, and running it.
+//! Describing a check.
 
-use std::cell::Cell;
 use std::fmt;
-use std::iter::successors;
 use std::ops::RangeInclusive;
 
-use proptest::strategy::Strategy;
-use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
-
-use super::case::{Case, recipes};
-use super::trial::Trial;
-use super::{Consistency, CounterExample, Draw, Flaw};
+use super::{Consistency, Draw};
 use crate::{Domain, Model, Options, Search, Var};
 
 /// What proptest takes for `PROPTEST_CASES` when that is not set.
-const USUAL_CASES: u32 = 256;
-
-/// Proptest shrinks a case by this many attempts, and the rest is done more directly.
-const MOST_SHRINKS: u32 = 256;
+pub(super) const USUAL_CASES: u32 = 256;
 
 type Post<'a, D> = dyn Fn(&mut Model, &[Var], &D) + 'a;
 type PostReified<'a, D> = dyn Fn(&mut Model, &[Var], Var, &D) + 'a;
@@ -28,8 +18,8 @@ type Customize<'a> = dyn for<'s> Fn(Search<'s>, &[Var]) -> Search<'s> + 'a;
 /// `D` is the type of the constraint's random data, if it has any.
 #[must_use = "a check does nothing until it is run"]
 pub struct Check<'a, D = ()> {
-    arity: RangeInclusive<usize>,
-    draw: Box<dyn Fn(&mut Draw<'_>) -> D + 'a>,
+    pub(super) arity: RangeInclusive<usize>,
+    pub(super) draw: Box<dyn Fn(&mut Draw<'_>) -> D + 'a>,
     pub(super) post: Box<Post<'a, D>>,
     pub(super) holds: Box<Predicate<'a, i32, D>>,
     pub(super) reified: Option<Box<PostReified<'a, D>>>,
@@ -38,9 +28,9 @@ pub struct Check<'a, D = ()> {
     pub(super) expects_fixpoint: bool,
     pub(super) search: Option<Box<Customize<'a>>>,
     pub(super) options: Options,
-    within: Option<Box<dyn Fn(usize, usize) -> Domain + 'a>>,
-    cases: u32,
-    seed: u64,
+    pub(super) within: Option<Box<dyn Fn(usize, usize) -> Domain + 'a>>,
+    pub(super) cases: u32,
+    pub(super) seed: u64,
 }
 
 impl<'a> Check<'a> {
@@ -158,72 +148,6 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
     /// Tries other cases. The default seed is 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
-    }
-
-    /// Runs the check.
-    ///
-    /// # Errors
-    /// The first case that fails, shrunk.
-    ///
-    /// # Panics
-    /// If the range of arities is empty, [`within`](Self::within) allows no value, or drawing
-    /// the data panics.
-    pub fn run(&self) -> Result<(), CounterExample> {
-        assert!(!self.arity.is_empty(), "the range of arities {:?} is empty", self.arity);
-        let usual = Config::default();
-        let cases = (u64::from(self.cases) * u64::from(usual.cases)).div_ceil(USUAL_CASES.into());
-        let mut runner = TestRunner::new(Config {
-            cases: cases.try_into().unwrap_or(u32::MAX),
-            rng_seed: RngSeed::Fixed(self.seed),
-            failure_persistence: None,
-            // It prints a complaint on reaching a limit of its own.
-            max_shrink_iters: u32::MAX - 1,
-            ..usual
-        });
-        let cases = recipes(self.arity.clone()).prop_map(|recipe| {
-            Case::new(recipe, |position, arity| self.within.as_ref().map(|within| within(position, arity)))
-        });
-        // Shrinking only moves on from one failing case to a simpler one.
-        let simplest = Cell::new(None);
-        let is_about_a_reason = Cell::new(false);
-        let fails = |case: &Case| {
-            let Err(example) = self.try_out(case) else { return false };
-            // A wrong reason says more than the solution that it goes on to lose.
-            let says_as_much = matches!(example.flaw(), Flaw::WrongReason { .. });
-            let counts = says_as_much || !is_about_a_reason.get();
-            if counts {
-                is_about_a_reason.set(says_as_much);
-                simplest.set(Some(example));
-            }
-            counts
-        };
-        let shrinks = Cell::new(None);
-        let outcome = runner.run(&cases, |case| {
-            shrinks.set(shrinks.get().map(|shrinks| shrinks + 1));
-            if shrinks.get() > Some(MOST_SHRINKS) || !fails(&case) {
-                return Ok(());
-            }
-            shrinks.set(shrinks.get().or(Some(0)));
-            Err(TestCaseError::fail("flawed"))
-        });
-        let Err(error) = outcome else { return Ok(()) };
-        if let TestError::Fail(_, case) = &error {
-            // Proptest shrinks each part once, but one part may give way only after another has.
-            successors(Some(case.clone()), |case| case.simpler().find(fails)).for_each(drop);
-        }
-        Err(simplest.take().unwrap_or_else(|| panic!("could not make a case: {error}")))
-    }
-
-    fn try_out(&self, case: &Case) -> Result<(), CounterExample> {
-        let seed = u64::from(case.seed);
-        let data = (self.draw)(&mut Draw::new(&case.tape, seed, &case.domains_seen(&case.domains)));
-        let trial = Trial { check: self, case, data: &data, is_reified: false, seed };
-        trial.run()?;
-        if self.reified.is_none() {
-            return Ok(());
-        }
-        let control = [0..=1, 0..=1, 0..=0, 1..=1][usize::from(case.seed % 4)].clone();
-        Trial { case: &case.with(control.into()), is_reified: true, ..trial }.run()
     }
 }
 

@@ -36,6 +36,7 @@ mod draw;
 mod oracle;
 mod reasons;
 mod report;
+mod run;
 #[cfg(test)]
 mod tests;
 mod trial;

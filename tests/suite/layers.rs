@@ -1,5 +1,6 @@
-//! Imports run one way between the folders, and what lies below `search` uses only the public API.
+//! Imports run one way between the folders and between the files, and what lies below `search` uses only the public API.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -92,4 +93,88 @@ fn the_engine_knows_nothing_of_puzzles() {
         let code = code.to_lowercase();
         assert!(!["sudoku", "puzzle", "grid"].iter().any(|word| code.contains(word)), "{}", path.display());
     }
+}
+
+/// A module, or a path as it is written.
+type Names = Vec<String>;
+
+/// What a file's `use` statements name, and whether the rest of its code mentions each.
+fn imports(code: &str) -> Vec<(Names, bool)> {
+    let (mut imports, mut rest) = (Vec::new(), String::new());
+    for statement in code.split_inclusive(';') {
+        let opens_a_line = |(before, _): &(&str, &str)| {
+            let opening = before.rsplit('\n').next().unwrap_or("").trim();
+            opening.is_empty() || opening == "pub" || opening.starts_with("pub(") && opening.ends_with(')')
+        };
+        let Some((_, tree)) = statement.split_once("use ").filter(opens_a_line) else {
+            rest += statement;
+            continue;
+        };
+        let (mut prefixes, mut path) = (vec![Names::new()], Names::new());
+        for piece in tree.split_inclusive(['{', '}', ',', ';']) {
+            path.extend(words(piece).take_while(|&word| word != "as").map(str::to_owned));
+            let whole = [&prefixes[prefixes.len() - 1][..], &path].concat();
+            if piece.ends_with('{') {
+                prefixes.push(whole);
+            } else if !path.is_empty() {
+                imports.push(whole);
+            }
+            prefixes.pop_if(|_| piece.ends_with('}'));
+            path.clear();
+        }
+    }
+    // A module's own children need no `use`.
+    let before_colons = rest.split("::").zip(rest.split("::").skip(1));
+    imports.extend(before_colons.filter_map(|(a, b)| Some(vec![words(a).last()?.into(), words(b).next()?.into()])));
+    let mentioned: BTreeSet<&str> = words(&rest).collect();
+    imports
+        .into_iter()
+        .map(|path| (path.clone(), path.last().is_some_and(|name| mentioned.contains(&**name))))
+        .collect()
+}
+
+/// The module that defines what a path names, following re-exports; unless that is outside the layers.
+fn home(modules: &BTreeMap<Names, Vec<(Names, bool)>>, from: &Names, path: &[String]) -> Option<Names> {
+    let mut at = from.clone();
+    for (position, name) in path.iter().enumerate() {
+        let child = [&at[..], std::slice::from_ref(name)].concat();
+        match &**name {
+            "crate" => at.clear(),
+            "super" => _ = at.pop(),
+            "self" => {}
+            _ if modules.contains_key(&child) => at = child,
+            _ if position == 0 => return None,
+            _ => {
+                let mut exports = modules.get(&at)?.iter().filter(|(export, _)| export.last() == Some(name));
+                let export = exports.next().filter(|_| at != *from).and_then(|(export, _)| home(modules, &at, export));
+                return export.or(Some(at));
+            }
+        }
+    }
+    Some(at)
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let module = |path: &Path| -> Names {
+        let path = path.strip_prefix(&source).unwrap().with_extension("");
+        path.iter().map(|name| name.to_string_lossy().into_owned()).filter(|name| name != "mod").collect()
+    };
+    let files = LAYERS.iter().flat_map(|layer| code(layer));
+    let modules: BTreeMap<_, _> = files.map(|(path, code)| (module(&path), imports(&code))).collect();
+    let mut needs = BTreeMap::new();
+    for (from, imports) in &modules {
+        let used = imports.iter().filter(|(_, is_mentioned)| *is_mentioned);
+        let homes = used.filter_map(|(path, _)| home(&modules, from, path));
+        needs.insert(from, homes.filter(|home| home != from).collect::<BTreeSet<_>>());
+    }
+    assert!(needs.values().map(BTreeSet::len).sum::<usize>() > modules.len(), "the imports were not found");
+    // What is left after peeling off the files at either end of the order lies on a circle.
+    while let Some(&end) = needs.keys().find(|&&file| {
+        !needs[file].iter().any(|other| needs.contains_key(other)) || !needs.values().any(|all| all.contains(file))
+    }) {
+        needs.remove(end);
+    }
+    assert_eq!(Vec::from_iter(needs.keys().map(|file| file.join("/"))), Names::new());
 }

@@ -1,15 +1,20 @@
 //! `dwindle generate`
 
 use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use dwindle::formats::{AnyPuzzle, Kind};
+use dwindle::formats::{AnyPuzzle, Batch, Kind};
 use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
+use dwindle::sudoku::{Board, Shape};
 use serde_json::json;
 
 use crate::args::{Generate, Output};
 use crate::reply::{Reply, Status, json_line};
 use crate::session::Session;
+
+/// How many sudokus are made at a time, where that is faster.
+const TOGETHER: usize = 256;
 
 pub(crate) fn run(args: &Generate, session: &Session) {
     // Small enough to type again, and to survive a JSON reader that knows only floats.
@@ -22,8 +27,7 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     session.show_progress(Some(args.count));
     let has_warned = AtomicBool::new(false);
     let start = || (generator.clone(), PuzzleSolver::new());
-    let make = |(generator, solver): &mut (Generator, PuzzleSolver), index| {
-        let made = AnyPuzzle::generate(args.puzzle, size, generator, index);
+    let answer = |made, index, generator: &Generator, solver: &mut PuzzleSolver| {
         session.step();
         match made {
             Ok(puzzle) => {
@@ -38,9 +42,28 @@ pub(crate) fn run(args: &Generate, session: &Session) {
             Err(error) => Reply::fatal(error),
         }
     };
-    session.run(args.effort.threads(), 0..args.count, start, |tools, indices, replies| {
-        indices.iter().try_for_each(|&index| replies(make(tools, index)))
+    let shape = shape_to_make_together(args, size);
+    let batch = Batch::new().threads(args.effort.threads()).least_share(if shape.is_some() { TOGETHER } else { 1 });
+    session.run(&batch, 0..args.count, start, |(generator, solver), indices, replies| {
+        let Some(shape) = shape else {
+            return indices.iter().try_for_each(|&index| {
+                let made = AnyPuzzle::generate(args.puzzle, size, generator, index);
+                replies(answer(made, index, generator, solver))
+            });
+        };
+        // All are made, so none is left to other threads.
+        for (board, &index) in Board::generate_each(shape, generator, indices.iter().copied()).into_iter().zip(indices)
+        {
+            _ = replies(answer(board.map(AnyPuzzle::Sudoku), index, generator, solver));
+        }
+        ControlFlow::Continue(())
     });
+}
+
+/// The shape of the sudokus that are asked for, if they are so quick to make that nobody waits for a batch.
+fn shape_to_make_together(args: &Generate, size: usize) -> Option<Shape> {
+    let is_quick = args.puzzle == Kind::Sudoku && (4..=9).contains(&size) && args.difficulty.is_none();
+    Shape::of_size(size).ok().filter(|_| is_quick)
 }
 
 fn reply(

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use dwindle::formats::{AnyPuzzle, Cause, ReadError, Reader, Record};
+use dwindle::formats::{AnyPuzzle, Batch, Cause, ReadError, Reader, Record};
 use dwindle::grid::{Grid, Picture, Puzzle};
 
 use crate::args::Input;
@@ -116,7 +116,7 @@ fn run<S>(
         session.show_progress(sources.iter().map(Source::size).sum());
     }
     let jobs = Jobs { input, session, waiting: sources.iter(), current: None, is_first: true };
-    session.run(threads, jobs, start, work);
+    session.run(&Batch::new().threads(threads), jobs, start, work);
 }
 
 struct Source<'a> {

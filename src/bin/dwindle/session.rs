@@ -120,13 +120,13 @@ impl Session {
     /// Works through `jobs` a few at a time, until they end or Ctrl-C is pressed, and prints the replies in order.
     pub(crate) fn run<T: Send, S>(
         &self,
-        threads: usize,
+        batch: &Batch,
         jobs: impl Iterator<Item = T> + Send,
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, &[T], Replies<'_>) -> ControlFlow<()> + Sync,
     ) {
         let jobs = Until { jobs, stop: &self.interrupted };
-        let Ok(()) = Batch::new().threads(threads).run_together(jobs, start, work, |replies| {
+        let Ok(()) = batch.run_together(jobs, start, work, |replies| {
             self.print(replies);
             Ok::<_, std::convert::Infallible>(())
         });

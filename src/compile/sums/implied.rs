@@ -15,15 +15,15 @@ use std::collections::{BinaryHeap, HashSet};
 
 use smallvec::{SmallVec, smallvec};
 
+use super::equation::Equation;
+use super::peers::Peers;
 use super::region::Region;
-use super::{Equation, Group, Peers};
-use crate::model::{Model, Term};
+use crate::model::Model;
 
 /// A longer sum costs more time than it saves.
 const LONGEST: usize = 5;
 
 // These keep the pass linear in the size of the model.
-const LARGEST_HOUSE: usize = 64;
 const LARGEST_UNION: usize = 16;
 const VISITS_PER_HOUSE: usize = 5;
 const MOST_UNIONS: usize = 8192;
@@ -31,17 +31,13 @@ const MOST_UNIONS: usize = 8192;
 /// The numbers of disjoint houses, ascending.
 type Union = SmallVec<[usize; 4]>;
 
-/// Short sums that follow from the groups and the equations. Some may be the same.
-pub(super) fn sums(model: &Model, groups: &[Group<'_>], equations: &[Equation], peers: &Peers<'_>) -> Vec<Equation> {
-    let houses: Vec<Equation> = groups.iter().filter_map(house).collect();
-    if houses.is_empty() {
-        return Vec::new();
-    }
+/// Short sums that follow from the houses and the equations. Some may be the same.
+pub(super) fn sums(model: &Model, houses: &[Equation], equations: &[Equation], peers: &Peers<'_>) -> Vec<Equation> {
     let only_adds = |sum: &&Equation| sum.terms.iter().all(|term| term.coefficient == 1);
     let mut tiles: Vec<&Equation> = equations.iter().filter(only_adds).collect();
     // Where sums overlap, those of different terms are the likelier to fit together.
     tiles.sort_by_cached_key(|tile| !peers.all_differ(tile));
-    let mut region = Region::new(model.vars.len(), &houses, tiles);
+    let mut region = Region::new(model.vars.len(), houses, tiles);
 
     let mut due: BinaryHeap<_> = (0..houses.len()).map(|house| Reverse((None, smallvec![house]))).collect();
     let (mut sums, mut seen) = (Vec::new(), HashSet::<Union>::new());
@@ -69,16 +65,4 @@ pub(super) fn sums(model: &Model, groups: &[Group<'_>], equations: &[Equation], 
         union.iter().for_each(|_| region.pop());
     }
     sums
-}
-
-/// The sum of a group that is a house.
-fn house((id, group): &Group<'_>) -> Option<Equation> {
-    let (vars, values) = (group.vars(), group.values());
-    if !group.is_house() || vars.len() > LARGEST_HOUSE {
-        return None;
-    }
-    let offsets: i128 = vars.iter().map(|var| i128::from(var.offset())).sum();
-    let terms = vars.iter().map(|var| Term { coefficient: 1, var: var.base() }).collect();
-    let sum = Equation::new(*id, terms, values.values().map(i128::from).sum::<i128>() - offsets);
-    sum.terms.is_sorted_by(|a, b| a.var < b.var).then_some(sum)
 }

@@ -1,10 +1,12 @@
 //! Sums among all-different groups: telling each which of its terms differ, and deriving more.
 
+mod equation;
 mod implied;
 mod peers;
 mod region;
 #[cfg(test)]
 mod tests;
+mod tight;
 
 use std::collections::HashSet;
 
@@ -12,24 +14,11 @@ use fixedbitset::FixedBitSet;
 
 use super::compiler::{Compiler, in_force};
 use super::inference::Technique;
-use crate::constraints::distinct_sum::{DistinctSum, MOST_TERMS};
-use crate::model::{Body, Condition, ConstraintId, Expr, Form, Linear, Relation, Term};
+use super::layout::Optional;
+use crate::constraints::distinct_sum::DistinctSum;
+use crate::model::Body;
+use equation::{Equation, Group};
 use peers::Peers;
-
-/// An all-different that has no chosen strength and no exempt value.
-type Group<'a> = (ConstraintId, crate::model::Group<'a>);
-
-/// Plain variables, each added or subtracted once, and what they come to.
-#[derive(Debug)]
-struct Equation {
-    /// The constraint to blame.
-    id: ConstraintId,
-    /// Ascending. The coefficients are 1 and -1, the first of them 1.
-    terms: Vec<Term>,
-    total: i128,
-    /// The houses and the sums that it was derived from, if it was.
-    sources: Vec<ConstraintId>,
-}
 
 impl<'a> Compiler<'a> {
     /// Compiles the equalities that gain from the groups, and the sums that the houses imply.
@@ -48,7 +37,16 @@ impl<'a> Compiler<'a> {
             }
         }
 
-        let implied = implied::sums(self.model, &groups, &equations, &peers);
+        let houses: Vec<Equation> = groups.iter().filter_map(Equation::of_house).collect();
+        if houses.is_empty() {
+            return compiled;
+        }
+        let implied = implied::sums(self.model, &houses, &equations, &peers);
+        let sums: Vec<&Equation> = equations.iter().filter(|equation| equation.terms.len() > 1).collect();
+        // Sums that lie within groups gain nothing from long ones, and no person could follow those.
+        if !self.options.stepwise && !sums.iter().all(|sum| peers.all_differ(sum)) {
+            self.add_optional(&tight::sums(self.model, &sums, &houses), &mut peers);
+        }
         if !implied.is_empty() {
             let mut known: HashSet<_> = equations.iter().map(Equation::meaning).collect();
             for equation in implied.iter().filter(|equation| known.insert(equation.meaning())) {
@@ -61,6 +59,26 @@ impl<'a> Compiler<'a> {
             }
         }
         compiled
+    }
+
+    fn add_optional(&mut self, equations: &[Equation], peers: &mut Peers<'_>) {
+        let (switch, first) = (self.memory.integer(0), self.propagators.len());
+        for equation in equations {
+            self.emit(equation.id, peers.distinct_sum(equation).map(|sum| Box::new(sum.optional(switch)) as _));
+        }
+        self.optional = Some(Optional { switch, propagators: first..self.propagators.len() });
+    }
+
+    pub(super) fn combinations(&mut self) {
+        let (model, mut peers) = (self.model, None);
+        for (id, constraint) in in_force(model) {
+            if let Body::Combination(combination) = &constraint.body {
+                // A stepper takes each constraint alone.
+                let groups = || if self.options.stepwise { Vec::new() } else { self.groups_and_equations().0 };
+                let peers = peers.get_or_insert_with(|| Peers::new(model, &groups()));
+                self.emit(id, [Box::new(peers.combination(combination)) as _]);
+            }
+        }
     }
 
     /// The constraints that the options and their own strengths leave to this pass.
@@ -76,42 +94,5 @@ impl<'a> Compiler<'a> {
             }
         }
         (groups, equations)
-    }
-}
-
-impl Equation {
-    fn new(id: ConstraintId, mut terms: Vec<Term>, total: i128) -> Self {
-        terms.sort_unstable_by_key(|term| term.var);
-        let sign = terms.first().map_or(1, |term| term.coefficient);
-        terms.iter_mut().for_each(|term| term.coefficient *= sign);
-        Self { id, terms, total: total * i128::from(sign), sources: Vec::new() }
-    }
-
-    fn of(id: ConstraintId, condition: &Condition) -> Option<Self> {
-        match &condition.0 {
-            &Form::Member(var, ref set) => {
-                set.value().map(|value| Self::new(id, vec![Term { coefficient: 1, var }], value.into()))
-            }
-            Form::Linear(Linear { terms, relation: Relation::Equal, bound }) => {
-                let fits = terms.len() <= MOST_TERMS && terms.iter().all(|term| term.coefficient.abs() == 1);
-                fits.then(|| Self::new(id, terms.to_vec(), *bound))
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether two terms have the same sign.
-    fn has_like_terms(&self) -> bool {
-        self.terms.len() > 2 || self.terms.get(1).is_some_and(|second| second.coefficient == 1)
-    }
-
-    fn meaning(&self) -> (&[Term], i128) {
-        (&self.terms, self.total)
-    }
-
-    fn condition(&self) -> Condition {
-        let sum: Expr = self.terms.iter().map(|term| Expr::term(term.coefficient, term.var)).sum();
-        // A few values of `i32` never reach a total that `i64` cannot hold.
-        i64::try_from(self.total.abs()).map_or(false.into(), |_| sum.equals(self.total as i64))
     }
 }

@@ -2,10 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{Equation, Group};
+use super::equation::{Equation, Group};
 use crate::constraints::distinct_sum::{Addend, DistinctSum};
 use crate::engine::{Var, ones};
-use crate::model::{Model, Term};
+use crate::model::{Combination, Model, Term};
 
 /// A variable's further groups are ignored, so that a hub cannot make the pass quadratic.
 const MOST_GROUPS: usize = 32;
@@ -55,9 +55,19 @@ impl<'a> Peers<'a> {
         if domains.filter_map(|domain| domain.max()).any(|max| max.abs_diff(base) >= 64) {
             return None;
         }
+        let (terms, neighbours) = self.addends_and_neighbours(&equation.terms);
+        Some(DistinctSum::new(terms, equation.total, base, neighbours))
+    }
 
+    pub(super) fn combination(&mut self, combination: &Combination) -> DistinctSum {
+        let terms: Vec<Term> = combination.vars.iter().map(|&var| Term { coefficient: 1, var }).collect();
+        let (terms, neighbours) = self.addends_and_neighbours(&terms);
+        DistinctSum::of_combination(combination, terms, neighbours)
+    }
+
+    fn addends_and_neighbours(&mut self, terms: &[Term]) -> (Vec<Addend>, Vec<Var>) {
         let mut touched = Vec::new();
-        for (position, term) in equation.terms.iter().enumerate() {
+        for (position, term) in terms.iter().enumerate() {
             for &clique in &self.cliques_of[term.var.index()] {
                 touched.extend((self.held[clique as usize] == 0).then_some(clique as usize));
                 self.held[clique as usize] |= 1 << position;
@@ -68,9 +78,9 @@ impl<'a> Peers<'a> {
             let differs = cliques.fold(0, |differs, &clique| differs | self.held[clique as usize]) & !(1 << position);
             Addend { var: term.var, negative: term.coefficient < 0, differs, peers: 0 }
         };
-        let mut terms: Vec<Addend> = equation.terms.iter().enumerate().map(addend).collect();
+        let mut terms: Vec<Addend> = terms.iter().enumerate().map(addend).collect();
         let neighbours = self.link_neighbours(&touched, &mut terms);
-        Some(DistinctSum::new(terms, equation.total, base, neighbours))
+        (terms, neighbours)
     }
 
     /// Lists the other variables that differ from several terms, tells each term which are its

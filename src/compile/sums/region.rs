@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::Equation;
+use super::equation::Equation;
 use crate::model::Term;
 
 /// A union does not grow into a variable's further houses, so that a hub costs little.

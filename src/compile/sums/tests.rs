@@ -92,6 +92,22 @@ fn what_sticks_out_of_a_union_is_a_sum() {
     assert_eq!(left(&model, Options::new(), vars[10]), Some(3.into()));
 }
 
+/// What lies outside the house comes to 7 * 8 - 28, which leaves 2 for the ends. That takes all ten rows to see.
+#[test]
+fn sums_that_share_terms_imply_one_whose_total_is_extreme() {
+    let mut model = Model::new();
+    let (house, outside) = (model.vars(7, 1..=7), model.vars(7, 1..=7));
+    model.all_different(&house);
+    for (&inner, &outer) in house.iter().zip(&outside) {
+        model.require((inner + outer).equals(8));
+    }
+    let ends = model.vars(2, 1..=7);
+    model.require((outside[..4].iter().sum::<Expr>() + ends[0]).equals(17));
+    model.require((outside[4..].iter().sum::<Expr>() + ends[1]).equals(13));
+    assert_eq!(left(&model, Options::new(), ends[0]), Some(1.into()));
+    assert!(left(&model, Options::new().implied(false), ends[0]).is_some_and(|values| values.size() > 1));
+}
+
 #[test]
 fn sums_that_miss_the_total_of_their_houses_fail_at_once() {
     let (model, vars) = houses(2, &[(&[0, 1, 5], 9), (&[2, 6, 7], 9), (&[3, 4, 8, 9], 13)]);

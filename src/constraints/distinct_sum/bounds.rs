@@ -12,7 +12,7 @@
 //! Without one term, the others give up one of these values, at most the greatest. So no term
 //! exceeds that value by more than the slack of the whole sum. The greatest sum mirrors this.
 
-use super::{Addend, Filtered, MOST_TERMS, Values};
+use super::terms::{Addend, Filtered, MOST_TERMS, Values};
 use crate::engine::{Conflict, ones};
 
 pub(super) fn filter(

@@ -14,7 +14,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Filtered, Values};
+use super::terms::{Filtered, MOST_TERMS, Values};
 use crate::engine::{Conflict, ones};
 
 /// Every set of values this close together is listed.
@@ -43,17 +43,22 @@ pub(super) fn covers(joint: u64) -> bool {
 
 /// The `open` terms have the `joint` values between them, and must add up to `total`.
 pub(super) fn filter(values: &mut Values, open: u64, joint: u64, total: i32) -> Result<Filtered, Conflict> {
-    let least = joint.trailing_zeros();
-    let joint = (joint >> least) as u16;
-    let (mut domains, mut count) = ([0; SPAN], 0);
-    for term in ones(open) {
-        *domains.get_mut(count).ok_or(Conflict)? = (std::mem::take(&mut values[term]) >> least) as u16;
+    let (least, count) = (joint.trailing_zeros(), open.count_ones() as usize);
+    let sum = usize::try_from(total - count as i32 * least as i32).ok().filter(|&sum| sum < SUMS).ok_or(Conflict)?;
+    filter_by_sets(values, open, least, COMBINATIONS.get(count * SUMS + sum).ok_or(Conflict)?)
+}
+
+/// The `terms` take one of these sets, which ascend, and in which bit 0 stands for bit `least` of the values.
+pub(super) fn filter_by_sets(values: &mut Values, terms: u64, least: u32, sets: &[u16]) -> Result<Filtered, Conflict> {
+    let (mut domains, mut count, mut joint) = ([0; MOST_TERMS], 0, 0);
+    for term in ones(terms) {
+        domains[count] = (std::mem::take(&mut values[term]) >> least) as u16;
+        joint |= domains[count];
         count += 1;
     }
-    let sum = usize::try_from(total - count as i32 * least as i32).ok().filter(|&sum| sum < SUMS).ok_or(Conflict)?;
-    let mut listed = COMBINATIONS[count * SUMS + sum].iter().take_while(|&&set| set <= joint).peekable();
+    let mut listed = sets.iter().take_while(|&&set| set <= joint).peekable();
 
-    let (mut places, mut needed) = ([Lanes::default(); SPAN], !0);
+    let (mut places, mut needed) = ([Lanes::default(); MOST_TERMS], None);
     while listed.peek().is_some() {
         let (mut sets, mut filled) = (Lanes::default(), 0);
         while filled < LANES
@@ -63,12 +68,14 @@ pub(super) fn filter(values: &mut Values, open: u64, joint: u64, total: i32) -> 
             filled += usize::from(set & !joint == 0);
         }
         let sets = place_singles(sets, &domains[..count], &mut places[..count]);
-        needed = sets.iter().fold(needed, |needed, &set| needed & (set | all_if(set == 0)));
-        for (term, places) in ones(open).zip(&places) {
+        if sets != Lanes::default() {
+            needed = Some(sets.iter().fold(needed.unwrap_or(!0), |needed, &set| needed & (set | all_if(set == 0))));
+        }
+        for (term, places) in ones(terms).zip(&places) {
             values[term] |= u64::from((0..LANES).fold(0, |kept, lane| kept | places[lane] & sets[lane])) << least;
         }
     }
-    if needed == !0 { Err(Conflict) } else { Ok(Filtered { needed: u64::from(needed) << least, settled: true }) }
+    Ok(Filtered { needed: u64::from(needed.ok_or(Conflict)?) << least, settled: true })
 }
 
 /// Fills in what each term can be in each set. Returns the sets, with 0 for those that fail.

@@ -1,6 +1,8 @@
 //! Up to three open terms: every value kept is part of a solution.
 
-use super::{Addend, Filtered, Values};
+use std::hint::select_unpredictable;
+
+use super::terms::{Addend, Filtered, Values};
 use crate::engine::{Conflict, ones, shift};
 
 #[inline(always)]
@@ -23,19 +25,19 @@ pub(super) fn three(terms: &[Addend], values: &mut Values, open: [usize; 3], tot
     let [x, y, z] = open;
     let pair = Pair::new(terms, x, y);
     let (facing, rivals) = (pair.facing(values[x]), terms[z].differs);
-    let (mut xs, mut ys, mut zs, mut needed) = (0, 0, 0, !0);
+    let (mut facing_xs, mut ys, mut zs, mut needed) = (0, 0, 0, !0);
     for value in ones(values[z]) {
         let rest = total - terms[z].sign() * value as i32;
         let taken_from = |term: usize| (rivals >> term & 1) << value;
         let facing = facing & !((rivals >> x & 1) << if pair.mirrored { 63 - value } else { value });
         let fitting = values[y] & !taken_from(y) & pair.partners(facing, rest);
-        if fitting != 0 {
-            let originals = pair.originals(fitting, rest);
-            (xs, ys, zs) = (xs | originals, ys | fitting, zs | 1 << value);
-            needed &= 1 << value | pair.needed(originals, fitting);
+        let facing_fitting = shift(fitting, -pair.distance(rest));
+        (facing_xs, ys, zs) = (facing_xs | facing_fitting, ys | fitting, zs | u64::from(fitting != 0) << value);
+        if needed != 0 && fitting != 0 {
+            needed &= 1 << value | pair.needed(pair.facing(facing_fitting), fitting);
         }
     }
-    (values[x], values[y], values[z]) = (xs, ys, zs);
+    (values[x], values[y], values[z]) = (pair.facing(facing_xs), ys, zs);
     exact(zs, needed)
 }
 
@@ -73,11 +75,9 @@ impl Pair {
     /// The values of `y` that complete one of `x`.
     #[inline]
     fn partners(&self, facing: u64, total: i32) -> u64 {
-        let equal = match (self.differ, self.mirrored) {
-            (true, true) if total % 2 == 0 => shift(1, (self.sign_of_y * total / 2).into()),
-            (true, false) if total == 0 => !0,
-            _ => 0,
-        };
+        let half = shift(u64::from(total % 2 == 0), (self.sign_of_y * total / 2).into());
+        let equal =
+            select_unpredictable(self.mirrored, half, u64::from(total == 0).wrapping_neg()) * u64::from(self.differ);
         shift(facing, self.distance(total)) & !equal
     }
 

@@ -1,5 +1,6 @@
 //! A sum that knows which of its terms must differ. Users do not post it: the compiler makes it
-//! of an equality and the all-different groups around it.
+//! of an equality and the all-different groups around it. A [combination](crate::Model::combination) is the same, with its own
+//! list of sets in place of a total.
 //!
 //! Values are bit positions, counted from the least value of any term. What a run does depends
 //! on the terms that are still open:
@@ -13,24 +14,15 @@
 mod bounds;
 mod combinations;
 mod few;
+mod posting;
+mod terms;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::{Conflict, Cost, Event, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
-
-/// A longer sum gains little from knowing what differs.
-pub(crate) const MOST_TERMS: usize = 16;
-
-/// A variable that is added or subtracted.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Addend {
-    pub(crate) var: Var,
-    pub(crate) negative: bool,
-    /// The terms that it differs from, by position.
-    pub(crate) differs: u64,
-    /// The neighbours that it differs from, by position.
-    pub(crate) peers: u64,
-}
+use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Reversible, ReversibleWords, Setup, Store, Var, ones};
+use crate::model::Combination;
+pub(crate) use terms::{Addend, MOST_TERMS};
+use terms::{Filtered, Values};
 
 /// The groups that make terms differ have their own propagators, on which this one relies.
 #[derive(Clone)]
@@ -45,6 +37,10 @@ pub(crate) struct DistinctSum {
     base: i32,
     /// What the signed bit positions add up to.
     total: i32,
+    /// For a combination: the sets that take the place of the total, ascending.
+    sets: Option<Vec<u16>>,
+    /// If it only repeats what other constraints say: it rests while this is 0, and waits for a term to be fixed.
+    switch: Option<Reversible>,
     /// Scratch.
     values: Values,
     /// By value: the neighbours that it has been taken from.
@@ -60,20 +56,9 @@ struct Open {
     total: i32,
 }
 
-/// By term: the values left.
-type Values = [u64; MOST_TERMS];
-
-/// What a filter found, beside the values that it removed.
-struct Filtered {
-    /// Values that one of the open terms must take.
-    needed: u64,
-    /// Filtering again would remove no more.
-    settled: bool,
-}
-
 impl DistinctSum {
     /// `terms = total`, where every term lies in `base..base + 64`. There are at most
-    /// [`MOST_TERMS`] terms, all of different variables, and at most 64 neighbours.
+    /// [`MOST_TERMS`] terms, all of different plain variables, and at most 64 neighbours.
     pub(crate) fn new(terms: Vec<Addend>, total: i128, base: i32, neighbours: Vec<Var>) -> Self {
         let at_base: i128 = terms.iter().map(|term| i128::from(term.sign()) * i128::from(base)).sum();
         // No sum of positions reaches this far, so the equality means the same.
@@ -84,9 +69,22 @@ impl DistinctSum {
             neighbours,
             base,
             total,
+            sets: None,
+            switch: None,
             values: Values::default(),
             reserved: ReversibleWords::default(),
         }
+    }
+
+    /// The terms are the combination's variables.
+    pub(crate) fn of_combination(combination: &Combination, mut terms: Vec<Addend>, neighbours: Vec<Var>) -> Self {
+        let all = (1 << terms.len()) - 1;
+        (0..).zip(&mut terms).for_each(|(position, term)| term.differs = all & !(1 << position));
+        Self { sets: Some(combination.sets.clone()), ..Self::new(terms, 0, combination.base, neighbours) }
+    }
+
+    pub(crate) fn optional(self, switch: Reversible) -> Self {
+        Self { switch: Some(switch), ..self }
     }
 
     /// Whether two terms of one sign differ, without which a plain sum knows as much.
@@ -111,6 +109,9 @@ impl DistinctSum {
     #[inline(always)]
     fn filter(&mut self, Open { terms: open, joint, total }: Open) -> Result<Filtered, Conflict> {
         let (terms, values) = (&self.terms[..], &mut self.values);
+        if let Some(sets) = &self.sets {
+            return combinations::filter_by_sets(values, (1 << terms.len()) - 1, 0, sets);
+        }
         let is_clique = |first: usize| {
             let fits =
                 |term: usize| terms[term].negative == terms[first].negative && open & !terms[term].differs == 1 << term;
@@ -198,13 +199,6 @@ impl DistinctSum {
     }
 }
 
-impl Addend {
-    #[inline]
-    fn sign(&self) -> i32 {
-        1 - 2 * i32::from(self.negative)
-    }
-}
-
 /// Splits the terms greedily, the largest clique first.
 fn cliques(terms: &[Addend]) -> Vec<u64> {
     let grow = |seed: usize, left: u64| {
@@ -225,18 +219,22 @@ impl Propagator for DistinctSum {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        if self.switch.is_some_and(|switch| store.get(switch) == 0) {
+            return Ok(());
+        }
+        store.ignore_own_changes();
         loop {
-            let (open, before) = (self.read(|_, var, base| store.bits(var, base)), self.values);
+            let open = self.read(|_, var, base| store.all_bits(var, base));
             let Filtered { needed, settled } = self.filter(open)?;
             let (mut narrowed, mut fixed, mut is_solved) = (0, 0, true);
-            for (term, (&values, before)) in self.values.iter().zip(&before).take(self.terms.len()).enumerate() {
+            for (term, (&values, addend)) in self.values.iter().zip(&self.terms).enumerate() {
                 let is_fixed = values & values.wrapping_sub(1) == 0;
-                narrowed |= u64::from(values != *before) << term;
+                narrowed |= u64::from(values != store.all_bits(addend.var, self.base)) << term;
                 fixed |= u64::from(is_fixed) * values;
                 is_solved &= is_fixed;
             }
             ones(narrowed)
-                .try_for_each(|term| store.retain_bits(self.terms[term].var, self.base, self.values[term]))?;
+                .try_for_each(|term| store.retain_of_all_bits(self.terms[term].var, self.base, self.values[term]))?;
             // The groups take a fixed value from the neighbours.
             self.reserve(store, open.terms, needed & !fixed)?;
             if settled {
@@ -273,11 +271,16 @@ impl Propagator for DistinctSum {
 
     /// A long sum of several cliques mostly reasons on bounds, so holes are not worth a run.
     fn wakes_on(&self, _position: usize) -> Event {
-        if self.terms.len() > 3 && self.cliques.len() > 1 { Event::Bounds } else { Event::Domain }
+        match self.terms.len() {
+            ..=3 => Event::Domain,
+            _ if self.switch.is_some() => Event::Fixed,
+            _ if self.cliques.len() > 1 => Event::Bounds,
+            _ => Event::Domain,
+        }
     }
 
     fn cost(&self) -> Cost {
-        if self.terms.len() <= 3 { Cost::Low } else { Cost::Medium }
+        if self.terms.len() <= 3 && self.sets.is_none() { Cost::Low } else { Cost::Medium }
     }
 
     fn is_idempotent(&self) -> bool {
@@ -285,6 +288,6 @@ impl Propagator for DistinctSum {
     }
 
     fn kind(&self) -> &'static str {
-        "distinct-sum"
+        if self.sets.is_some() { Combination::KIND } else { "distinct-sum" }
     }
 }

@@ -1,5 +1,5 @@
 use crate::testing::{Check, Consistency, Draw};
-use crate::{Domain, Expr, Model, Solver, Var};
+use crate::{Domain, Expr, Fault, Model, Solver, Var};
 
 /// A sum of the first positions of a scope, and groups among all of them.
 #[derive(Debug)]
@@ -36,12 +36,8 @@ impl Data {
         }
     }
 
-    /// The harness draws views, whose bases need not differ. Plain copies of them do.
     fn post_on_copies(model: &mut Model, vars: &[Var], data: &Self) {
-        let copies: Vec<Var> = vars.iter().map(|&var| model.var(model.domain(var))).collect();
-        for (var, copy) in vars.iter().zip(&copies) {
-            model.require(var.equals(copy));
-        }
+        let copies = plain_copies(model, vars);
         Self::post(model, &copies, data);
     }
 
@@ -51,6 +47,15 @@ impl Data {
         let terms = values.iter().zip(&data.signs).map(|(&value, &sign)| i64::from(sign) * i64::from(value));
         terms.sum::<i64>() == data.total && data.groups.iter().all(differ)
     }
+}
+
+/// The harness draws views, whose bases need not differ. Plain copies of them do.
+fn plain_copies(model: &mut Model, vars: &[Var]) -> Vec<Var> {
+    let copies: Vec<Var> = vars.iter().map(|&var| model.var(model.domain(var))).collect();
+    for (var, copy) in vars.iter().zip(&copies) {
+        model.require(var.equals(copy));
+    }
+    copies
 }
 
 /// A long sum of several cliques sleeps through holes, so it claims no fixpoint.
@@ -71,6 +76,52 @@ fn one_clique_by_combinations_and_by_bounds() {
 fn three_terms_are_domain_consistent() {
     let check = Check::with_data(2..=3, Data::one_clique, Data::post_on_copies, Data::holds);
     check.within(|_, _| -3..=12).claim(Consistency::Domain).run().unwrap();
+}
+
+/// The last variable is a neighbour, which differs from some of the others.
+#[test]
+fn a_combination_with_a_neighbour() {
+    type Data = (Vec<Domain>, Vec<usize>);
+    let draw = |draw: &mut Draw<'_>| -> Data {
+        let terms = draw.arity() - 1;
+        let sets = draw.list(0..=20, |draw| (0..terms).map(|at| draw.value_at(at)).collect());
+        (sets, (0..terms).filter(|_| draw.number(0..=3) > 0).collect())
+    };
+    let post = |model: &mut Model, vars: &[Var], (sets, peers): &Data| {
+        let copies = plain_copies(model, vars);
+        let (&neighbour, terms) = copies.split_last().unwrap();
+        model.combination(terms, sets);
+        peers.iter().for_each(|&peer| _ = model.all_different([terms[peer], neighbour]));
+    };
+    let holds = |values: &[i32], (sets, peers): &Data| {
+        let (neighbour, terms) = values.split_last().unwrap();
+        let set: Domain = terms.iter().copied().collect();
+        set.size() == terms.len() as u64 && sets.contains(&set) && peers.iter().all(|&peer| terms[peer] != *neighbour)
+    };
+    Check::with_data(2..=5, draw, post, holds).within(|_, _| -2..=3).expect_fixpoint(false).run().unwrap();
+}
+
+#[test]
+fn a_value_in_every_set_leaves_the_peers_of_its_places() {
+    let mut model = Model::new();
+    let vars = model.vars(4, 1..=5);
+    model.all_different(&vars);
+    model.combination(&vars[..3], [1..=3, 2..=4, 3..=5]);
+    assert_eq!(left(&model, vars[3]), [1, 2, 4, 5].into());
+}
+
+#[test]
+fn a_combination_may_have_sixteen_values_and_no_more() {
+    let posted = |count: usize, greatest: i32, offset: i32| {
+        let mut model = Model::new();
+        let vars = model.vars(count, 1..=greatest);
+        model.combination(vars.iter().map(|&var| var + offset), [1..=count as i32]);
+        Solver::new(&model).map(|mut solver| solver.search().first().is_some()).map_err(|error| error.fault().clone())
+    };
+    assert_eq!(posted(16, 16, 0), Ok(true));
+    for unfit in [posted(2, 17, 0), posted(17, 16, 0), posted(0, 3, 0), posted(2, 3, 1)] {
+        assert_eq!(unfit, Err(Fault::UnfitForCombination));
+    }
 }
 
 fn left(model: &Model, var: Var) -> Domain {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Planes, with_constant};
+use super::planes::{Planes, with_constant};
 use crate::engine::ones;
 use crate::vector::{Chunk, Kernel, Vector};
 

@@ -4,8 +4,8 @@
 //! they collect their findings as bits, and one loop then acts on them all.
 
 use super::lanes::Lanes;
+use super::planes::with_constant;
 use super::wiring::Wiring;
-use super::with_constant;
 use super::workspace::{Row, Workspace, load, save};
 use crate::engine::{Conflict, Reversible, ReversibleWords, Store, ones};
 use crate::vector::{Chunk, Kernel, Vector};
@@ -46,10 +46,10 @@ impl Sweep<'_> {
     #[inline(always)]
     fn sized<V: Vector>(self, chunks: usize, values: usize) -> Result<(), Conflict> {
         let Self { wiring, workspace, store, state, culprit, is_quiet } = self;
-        let Workspace { rows, open, removed, touched } = workspace;
+        let Workspace { rows, open } = workspace;
         let lanes = Lanes::<V>::new(wiring);
         let (peers, copies) = (&wiring.peers[..], &wiring.copies[..wiring.peers.len()]);
-        let mut planes = Planes {
+        let mut sweeper = Sweeper {
             wiring,
             lanes,
             chunks,
@@ -60,22 +60,16 @@ impl Sweep<'_> {
             open: &mut open[..chunks],
         };
 
-        load::<V>(planes.rows, planes.open, values, store.words(state));
-        if let Err(Trouble(bit)) = planes.settle(store) {
+        load::<V>(sweeper.rows, sweeper.open, values, store.words(state));
+        if let Err(Trouble(bit)) = sweeper.settle(store) {
             store.set(culprit, wiring.groups[bit].into());
             return Err(Conflict);
         }
         if !is_quiet {
-            let count = planes.list_removals(store.words(state), removed, touched);
-            let mut outcome = Ok(());
-            // Each is taken even after a conflict, so that none is left for the next run.
-            for &member in &touched[..count] {
-                let kept = !std::mem::take(&mut removed[member]);
-                outcome = outcome.and(store.retain_bits(wiring.vars[member], wiring.base, kept));
-            }
-            outcome?;
+            store.ignore_own_changes();
+            sweeper.write_back(store, state)?;
         }
-        save(planes.rows, planes.open, store.words_mut(state));
+        save(sweeper.rows, sweeper.open, store.words_mut(state));
         Ok(())
     }
 }
@@ -83,7 +77,7 @@ impl Sweep<'_> {
 /// A bit of a variable with no value left, or of a house with no place for a value.
 struct Trouble(usize);
 
-struct Planes<'a, V> {
+struct Sweeper<'a, V> {
     wiring: &'a Wiring,
     lanes: Lanes<V>,
     chunks: usize,
@@ -95,7 +89,7 @@ struct Planes<'a, V> {
     copies: &'a [Chunk],
 }
 
-impl<V: Vector> Planes<'_, V> {
+impl<V: Vector> Sweeper<'_, V> {
     #[inline(always)]
     fn rows_of(&mut self, chunk: usize) -> &mut [Row] {
         &mut self.rows[chunk * self.values..][..self.values]
@@ -106,7 +100,8 @@ impl<V: Vector> Planes<'_, V> {
     fn absorb(&mut self, store: &mut Store) -> Result<(), Trouble> {
         let wiring = self.wiring;
         while let Some(member) = store.next_changed() {
-            let (mut left, home) = (store.bits(wiring.vars[member], wiring.base), wiring.home_bits[member] as usize);
+            let (mut left, home) =
+                (store.all_bits(wiring.vars[member], wiring.base), wiring.home_bits[member] as usize);
             let has = |row: &Row| row.places.0[home / 64 % 4] >> (home % 64) & 1;
             if left & (left - 1) != 0 {
                 let had = self.rows_of(home / 256).iter().rev().fold(0, |values, row| values * 2 + has(row));
@@ -264,29 +259,26 @@ impl<V: Vector> Planes<'_, V> {
         progress
     }
 
-    /// Notes the values that each member has lost since `state`, and returns how many lost some.
+    /// Takes from the store what each member has lost since `state`.
     #[inline(always)]
-    fn list_removals(&mut self, state: &[u64], removed: &mut [u64], touched: &mut [usize]) -> usize {
-        let (wiring, mut count) = (self.wiring, 0);
+    fn write_back(&mut self, store: &mut Store, state: ReversibleWords) -> Result<(), Conflict> {
+        let (wiring, values) = (self.wiring, self.values);
         for chunk in 0..wiring.home_word_count.div_ceil(4) {
-            for first in (0..self.values).step_by(BATCH) {
-                let (before, mut findings) = (&state.as_chunks().0[chunk * self.values + first..], 0);
-                for (row, &before) in self.batch(chunk, first).iter_mut().zip(before).rev() {
-                    let lost = V::load(&Chunk(before)).without(V::load(&row.places));
-                    let found = lost.and(V::load(&wiring.homes[chunk]));
-                    row.found = found.chunk();
-                    findings = findings << 4 | found.occupied_words();
-                }
-                while findings != 0 {
-                    let (value, bit) = self.take_finding(&mut findings, chunk, first);
-                    let member = wiring.member_at(bit);
-                    touched[count] = member;
-                    count += usize::from(removed[member] == 0);
-                    removed[member] |= 1 << value;
+            let (rows, before) = (self.rows_of(chunk), &store.words(state).as_chunks().0[chunk * values..]);
+            let mut lost = V::splat(0);
+            for (row, &before) in rows.iter().zip(before) {
+                lost = lost.or(V::load(&Chunk(before)).without(V::load(&row.places)));
+            }
+            let losers = lost.and(V::load(&wiring.homes[chunk]));
+            for word in ones(losers.occupied_words()).map(|word| word % 4) {
+                for bit in ones(losers.chunk().0[word]) {
+                    let left = rows.iter().rev().fold(0, |left, row| left * 2 + (row.places.0[word] >> bit & 1));
+                    let member = wiring.member_at(chunk * 256 + word * 64 + bit);
+                    store.retain_of_all_bits(wiring.vars[member], wiring.base, left)?;
                 }
             }
         }
-        count
+        Ok(())
     }
 }
 

@@ -10,9 +10,6 @@ pub(super) struct Workspace {
     pub(super) rows: Vec<Row>,
     /// The mask of the variables that have not been placed.
     pub(super) open: Vec<Chunk>,
-    /// By member: the values to remove from the store; and the members that have some.
-    pub(super) removed: Vec<u64>,
-    pub(super) touched: Vec<usize>,
 }
 
 /// One chunk of one value's plane.
@@ -35,12 +32,7 @@ impl Workspace {
             let (chunk, value) = (row / wiring.values, row % wiring.values);
             Row { places: wiring.used[chunk], idle: wiring.idle[value * wiring.chunks + chunk], ..Row::default() }
         };
-        Self {
-            rows: (0..wiring.chunks * wiring.values).map(row).collect(),
-            open: wiring.used.clone(),
-            removed: vec![0; wiring.vars.len()],
-            touched: vec![0; wiring.vars.len() + 1],
-        }
+        Self { rows: (0..wiring.chunks * wiring.values).map(row).collect(), open: wiring.used.clone() }
     }
 
     /// The state in which every variable has every value.

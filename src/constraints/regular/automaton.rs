@@ -11,6 +11,9 @@ use std::sync::Arc;
 
 use crate::constraints::support::{Alphabet, set_bit};
 
+/// States keep their own numbers if that takes no more bits than this for each.
+const MOST_BITS_FOR_A_STATE: usize = 8;
+
 /// A finite automaton over values, for [`Model::regular`](crate::Model::regular). Clones share
 /// their data.
 ///
@@ -25,7 +28,8 @@ pub(super) struct Compiled {
     /// Sets of states, which have the same number of words.
     pub(super) start: Vec<u64>,
     pub(super) accepting: Vec<u64>,
-    moves: Vec<Move>,
+    /// Ascending by letter.
+    pub(super) moves: Vec<Move>,
     /// By letter: where its moves begin.
     firsts: Vec<usize>,
 }
@@ -37,6 +41,7 @@ pub(super) struct Move {
     pub(super) from: u32,
     pub(super) to: u32,
     pub(super) distance: u32,
+    pub(super) letter: u32,
 }
 
 impl Automaton {
@@ -52,6 +57,10 @@ impl Automaton {
         let mut states: Vec<usize> = transitions.iter().map(|&(_, _, to)| to).chain([start]).collect();
         states.sort_unstable();
         states.dedup();
+        // But closing the gaps of a dense numbering would spoil its distances.
+        if states[states.len() - 1] < MOST_BITS_FOR_A_STATE * states.len() {
+            states = (0..=states[states.len() - 1]).collect();
+        }
         let rank = |state: usize| states.binary_search(&state).ok();
         let set_of = |members: &mut dyn Iterator<Item = usize>| {
             let mut set = vec![0; states.len().div_ceil(64)];
@@ -69,7 +78,8 @@ impl Automaton {
         for alike in singles.chunk_by(|a, b| a.0 == b.0) {
             let (letter, from, to, distance) = alike[0].0;
             firsts.resize(letter + 1, moves.len());
-            moves.push(Move { mask: alike.iter().fold(0, |mask, single| mask | single.1), from, to, distance });
+            let mask = alike.iter().fold(0, |mask, single| mask | single.1);
+            moves.push(Move { mask, from, to, distance, letter: letter as u32 });
         }
         firsts.resize(alphabet.len() + 1, moves.len());
 
@@ -79,6 +89,11 @@ impl Automaton {
 }
 
 impl Compiled {
+    /// Whether a set of states is one word, and it is quicker to try every move than to pick out those of some letters.
+    pub(super) fn is_small(&self) -> bool {
+        self.start.len() == 1 && self.alphabet.words() == 1 && self.moves.len() <= 8
+    }
+
     #[inline]
     pub(super) fn moves(&self, letter: usize) -> &[Move] {
         &self.moves[self.firsts[letter]..self.firsts[letter + 1]]

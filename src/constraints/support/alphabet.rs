@@ -55,7 +55,7 @@ impl Alphabet {
     }
 
     /// Which of the letters `among` are left to `var`, in one word of a set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn left(&self, store: &Store, var: Var, word: usize, among: u64) -> u64 {
         let values = &self.values[word * 64..];
         if self.consecutive { store.bits(var, values[0]) & among } else { scattered_left(store, var, values, among) }
@@ -73,7 +73,7 @@ impl Alphabet {
     }
 
     /// Narrows `var` to a set of letters, all of which it has left.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn retain(&self, store: &mut Store, var: Var, letters: &[u64]) -> Result<(), Conflict> {
         match letters {
             &[word] if self.consecutive => store.retain_bits(var, self.values[0], word),
@@ -95,6 +95,7 @@ impl Alphabet {
     }
 }
 
+#[inline(never)]
 fn scattered_left(store: &Store, var: Var, values: &[i32], among: u64) -> u64 {
     ones(among).fold(0, |left, bit| left | u64::from(store.contains(var, values[bit])) << bit)
 }

@@ -1,6 +1,6 @@
 //! Allowed rows: a value stays while some live row has it.
 
-use super::rows::{Cells, Column, Rows};
+use super::rows::{Cells, Changes, Column, Rows};
 use super::small;
 use crate::constraints::support::{refill, set_bit};
 use crate::engine::{Conflict, Propagator, Reason, Setup, Store, Var, ones};
@@ -73,43 +73,6 @@ impl Allowed {
             }
         }
         column.alphabet.retain(store, column.var, supported)
-    }
-}
-
-/// The columns that have changed since the last run.
-#[derive(Default)]
-pub(super) struct Changes {
-    count: usize,
-    latest: usize,
-}
-
-impl Changes {
-    #[inline]
-    pub(super) fn note(&mut self, position: usize) {
-        *self = Self { count: self.count + 1, latest: position };
-    }
-
-    /// Filters the columns that may have lost support, and retires if at most one is left open.
-    #[inline]
-    pub(super) fn filter_harmed(
-        self,
-        columns: &[Column],
-        store: &mut Store,
-        mut filter: impl FnMut(&mut Store, usize) -> Result<(), Conflict>,
-    ) -> Result<(), Conflict> {
-        // If only one has changed, and this is not the first run, its other values keep their rows.
-        let unharmed = (self.count == 1 && columns.len() > 1).then_some(self.latest);
-        let mut open = 0;
-        for (position, column) in columns.iter().enumerate() {
-            if !store.is_fixed(column.var) && Some(position) != unharmed {
-                filter(store, position)?;
-            }
-            open += usize::from(!store.is_fixed(column.var));
-        }
-        if open <= 1 {
-            store.retire();
-        }
-        Ok(())
     }
 }
 

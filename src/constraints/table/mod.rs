@@ -2,6 +2,7 @@
 
 mod allowed;
 mod forbidden;
+mod pair;
 mod reason;
 mod rows;
 mod small;
@@ -12,6 +13,7 @@ use crate::engine::Var;
 use crate::model::{Fault, Model, Posted, collect_vars};
 pub(super) use allowed::Allowed;
 use forbidden::Forbidden;
+use pair::Pair;
 
 impl Model {
     /// The values of `vars` are one of the `rows`. Domain strength.
@@ -35,6 +37,7 @@ impl Model {
         const KIND: &str = "table";
         let vars = collect_vars(vars);
         match flatten(rows, vars.len()) {
+            Ok((cells, _)) if let Some(pair) = Pair::new(KIND, self, &vars, &cells, true) => self.post(pair),
             Ok((cells, count)) => self.post(Allowed::new(KIND, &vars, &cells, count)),
             Err(fault) => self.reject(KIND, fault),
         }
@@ -60,6 +63,9 @@ impl Model {
     ) -> Posted<'_> {
         let vars = collect_vars(vars);
         match flatten(rows, vars.len()) {
+            Ok((cells, _)) if let Some(pair) = Pair::new(forbidden::KIND, self, &vars, &cells, false) => {
+                self.post(pair)
+            }
             Ok((cells, count)) => self.post(Forbidden::new(&vars, &cells, count)),
             Err(fault) => self.reject(forbidden::KIND, fault),
         }

@@ -10,7 +10,7 @@
 use std::sync::Arc;
 
 use crate::constraints::support::{Alphabet, distinct, full_words, set_bit};
-use crate::engine::{ReversibleWords, Setup, Store, Var, ones};
+use crate::engine::{Conflict, ReversibleWords, Setup, Store, Var, ones};
 
 /// Masks take a bit per row and letter, so a column with more letters is read row by row instead.
 const MOST_MASKS: usize = 256;
@@ -166,5 +166,42 @@ fn keep(block: &mut [u64], order: &mut [u32], busy: usize, mask: u64) {
     if *live == 0 {
         block[order.len()] -= 1;
         order.swap(busy, block[order.len()] as usize);
+    }
+}
+
+/// The columns that have changed since the last run.
+#[derive(Default)]
+pub(super) struct Changes {
+    count: usize,
+    latest: usize,
+}
+
+impl Changes {
+    #[inline]
+    pub(super) fn note(&mut self, position: usize) {
+        *self = Self { count: self.count + 1, latest: position };
+    }
+
+    /// Filters the columns that may have lost support, and retires if at most one is left open.
+    #[inline]
+    pub(super) fn filter_harmed(
+        self,
+        columns: &[Column],
+        store: &mut Store,
+        mut filter: impl FnMut(&mut Store, usize) -> Result<(), Conflict>,
+    ) -> Result<(), Conflict> {
+        // If only one has changed, and this is not the first run, its other values keep their rows.
+        let unharmed = (self.count == 1 && columns.len() > 1).then_some(self.latest);
+        let mut open = 0;
+        for (position, column) in columns.iter().enumerate() {
+            if !store.is_fixed(column.var) && Some(position) != unharmed {
+                filter(store, position)?;
+            }
+            open += usize::from(!store.is_fixed(column.var));
+        }
+        if open <= 1 {
+            store.retire();
+        }
+        Ok(())
     }
 }

@@ -3,8 +3,7 @@
 
 use std::array::from_fn;
 
-use super::allowed::Changes;
-use super::rows::{Cells, Column, MOST_PADDED, Rows};
+use super::rows::{Cells, Changes, Column, MOST_PADDED, Rows};
 use crate::engine::{Conflict, Store, ones};
 
 /// Whether [`propagate`] can serve these rows.

@@ -45,6 +45,22 @@ fn forbidden_rows_have_domain_strength() {
     check(false, 300).cases(64).run().unwrap();
 }
 
+#[test]
+fn a_pair_of_narrow_variables_has_domain_strength() {
+    for allowed in [true, false] {
+        Check::with_data(
+            2..=2,
+            |draw| draw.list(0..=40, |draw| [draw.value_at(0), draw.value_at(1)]),
+            move |model, vars, rows| _ = if allowed { model.table(vars, rows) } else { model.forbid(vars, rows) },
+            move |values, rows| rows.iter().any(|row| row == values) == allowed,
+        )
+        .within(|_, _| -3..=3)
+        .claim(Consistency::Domain)
+        .run()
+        .unwrap();
+    }
+}
+
 /// The middle column has one word of letters, several, or too many for masks; close or far apart.
 #[test]
 fn large_tables_have_domain_strength() {

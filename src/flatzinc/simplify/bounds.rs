@@ -1,15 +1,13 @@
 //! Bounds for `var int`, inferred over all the integers.
 //!
 //! The engine has 32 bits. Where the constraints are shown to keep such a variable within them,
-//! nothing is lost. Otherwise the search leaves some of its values out, and a [`Caveat`] says so.
+//! nothing is lost. Otherwise the search leaves some of its values out, and a caveat says so.
 
 use std::collections::{HashMap, VecDeque};
 use std::ops::RangeInclusive;
 
-use super::caveats::{self, Caveat};
 use crate::Domain;
 use crate::flatzinc::program::{Global, Id, Linear, Program, Relation, Rule, Test, Unbounded};
-use crate::flatzinc::{Cause, Error};
 
 /// A bound that reaches this far out is no bound. The product of two still fits `i128`.
 pub(super) const FAR: i128 = 1 << 62;
@@ -73,29 +71,8 @@ impl Span {
     }
 }
 
-/// Narrows the domains of the unbounded variables, and tells if one may still leave `i32`.
-pub(in crate::flatzinc) fn infer_bounds(program: &mut Program) -> Result<Vec<Caveat>, Error> {
-    // A position or a symbol was confined as it was read.
-    let mut unbounded = std::mem::take(&mut program.unbounded);
-    unbounded.retain(|variable| program.domain(variable.id).size() == 1 << 32);
-    if unbounded.is_empty() {
-        return Ok(Vec::new());
-    }
-    let Some(spans) = fixpoint(program, &unbounded) else {
-        program.narrow(unbounded[0].id, &Domain::default());
-        return Ok(Vec::new());
-    };
-    for Unbounded { id, name, line } in &unbounded {
-        if spans[*id].misses() {
-            return Err(Cause::ForcedOutOfRange.at(*line, &format!("var int: {name}")));
-        }
-        program.narrow(*id, &spans[*id].within_range().into());
-    }
-    Ok(caveats::find(program, &unbounded, &spans))
-}
-
 /// Bounds for every variable, or `None` if one has no value.
-fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec<Span>> {
+pub(super) fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec<Span>> {
     let mut spans: Vec<Span> = program.variables.iter().map(|variable| Span::of(&variable.domain)).collect();
     let mut readers: HashMap<Id, Vec<usize>> = unbounded.iter().map(|variable| (variable.id, Vec::new())).collect();
     unbounded.iter().for_each(|variable| spans[variable.id] = Span::ALL);

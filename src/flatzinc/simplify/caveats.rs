@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::bounds::{FAR, Span, of_failed_test, of_test};
+use super::bounds::{FAR, Span, fixpoint, of_failed_test, of_test};
+use crate::Domain;
 use crate::flatzinc::program::{Id, Program, Rule, Test, Unbounded};
+use crate::flatzinc::{Cause, Error};
 
 /// A comparison that is settled within this size has the same truth at the edge of `i32` as beyond it.
 const WELL_WITHIN: i128 = 1 << 30;
@@ -18,8 +20,29 @@ pub(in crate::flatzinc) struct Caveat {
     pub(in crate::flatzinc) only_at: Option<i32>,
 }
 
+/// Narrows the domains of the unbounded variables, and tells if one may still leave `i32`.
+pub(in crate::flatzinc) fn infer_bounds(program: &mut Program) -> Result<Vec<Caveat>, Error> {
+    // A position or a symbol was confined as it was read.
+    let mut unbounded = std::mem::take(&mut program.unbounded);
+    unbounded.retain(|variable| program.domain(variable.id).size() == 1 << 32);
+    if unbounded.is_empty() {
+        return Ok(Vec::new());
+    }
+    let Some(spans) = fixpoint(program, &unbounded) else {
+        program.narrow(unbounded[0].id, &Domain::default());
+        return Ok(Vec::new());
+    };
+    for Unbounded { id, name, line } in &unbounded {
+        if spans[*id].misses() {
+            return Err(Cause::ForcedOutOfRange.at(*line, &format!("var int: {name}")));
+        }
+        program.narrow(*id, &spans[*id].within_range().into());
+    }
+    Ok(find(program, &unbounded, &spans))
+}
+
 /// The gravest caveat that always applies, and the objective's own.
-pub(super) fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -> Vec<Caveat> {
+fn find(program: &Program, unbounded: &[Unbounded], spans: &[Span]) -> Vec<Caveat> {
     let cut: HashSet<Id> = unbounded.iter().map(|variable| variable.id).filter(|&id| !spans[id].fits()).collect();
     let (mut telling, mut called_for) = (HashSet::new(), HashSet::new());
     for constraint in &program.constraints {

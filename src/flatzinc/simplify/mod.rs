@@ -6,8 +6,7 @@ mod definitions;
 mod patterns;
 mod views;
 
-pub(super) use bounds::infer_bounds;
-pub(super) use caveats::Caveat;
+pub(super) use caveats::{Caveat, infer_bounds};
 pub(super) use definitions::Definitions;
 pub(super) use patterns::{merge_counts, merge_resources, recover_counts, recover_exact_quotients};
 pub(super) use views::Views;

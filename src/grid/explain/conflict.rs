@@ -84,7 +84,7 @@ pub(super) fn find(
     let cells: Vec<Cell> = guilty.iter().filter_map(|&number| clues.list[number].place()).collect();
     let rules = rules_nearest_last(clues, &cells);
     let mut solver = Solver::with_options(&instance.model(|number| guilty.contains(&number)), options.clone())?;
-    let search = guilty.iter().fold(solver.search(), |search, &number| clues.list[number].assume(search));
+    let search = clues.assume(solver.search(), guilty.iter().copied());
     let patience = if guilty.is_empty() { MOST_FAILURES_FOR_RULES_ALONE } else { MOST_FAILURES_FOR_RULES };
     let broken = search.limit(budget.clone().at_most_failures(patience).remaining()).conflict(&rules);
     budget.charge(solver.statistics());

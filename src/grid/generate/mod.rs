@@ -3,27 +3,25 @@
 //! A seed must make the same puzzle however the default search is tuned. So that search is only ever asked whether a
 //! solution exists. Wherever it matters *which* solution is found, or how soon, the search is spelt out in full.
 
+mod error;
+mod kept;
 mod removal;
+mod settings;
 mod symmetry;
+mod together;
 
-use thiserror::Error;
-
+pub use error::GenerateError;
+pub use kept::Kept;
 use removal::Removal;
+use settings::{FEWEST_VALUES, Settings, is_large};
 pub use symmetry::Symmetry;
+use together::Unfinished;
 
-use super::clues::Clue;
 use super::difficulty::exactly;
 use super::instance::{Instance, all, read};
-use super::{Cell, Clues, Difficulty, Grid, Puzzle, PuzzleError};
-use crate::{
-    Branch, Budget, Limits, ModelError, Restarts, Rng, Search, StopReason, Stopped, Strength, TieBreak, ValueChoice,
-    VarChoice,
-};
+use super::{Clues, Difficulty, Grid, Puzzle};
+use crate::{Branch, Budget, Limits, Restarts, Rng, Search, Strength, ValueChoice};
 
-/// In a grid of more cells than this, proving that every clue is needed can take days.
-const LARGE: usize = 256;
-/// The same, where the clues to take away include constraints, which leave the grid far emptier.
-const LARGE_WITH_CONSTRAINTS: usize = 100;
 /// The dead ends allowed for one puzzle, unless the limits allow fewer.
 const MOST_FAILURES: u64 = 5_000_000;
 /// The dead ends allowed in drawing one solution.
@@ -31,39 +29,8 @@ const MOST_FAILURES_IN_DRAWING: u64 = 200_000;
 /// What all attempts at one puzzle may cost, in clues times cells.
 const MOST_EFFORT: usize = 10_000_000;
 const MOST_ATTEMPTS: usize = 5_000;
-
-/// Why no puzzle was made.
-#[derive(Clone, Debug, PartialEq, Eq, Error)]
-#[non_exhaustive]
-pub enum GenerateError {
-    /// The blank puzzle has no solution.
-    #[error("these rules have no solution")]
-    NoSolution,
-    /// Even with every clue, no attempt had exactly one solution.
-    #[error("no puzzle with exactly one solution turned up: these clues may be too weak to fix one")]
-    NotUnique,
-    /// No attempt had this grade.
-    #[error("no {0} puzzle turned up: there may be none of this kind and size")]
-    Difficulty(Difficulty),
-    /// The searches met too many dead ends.
-    #[error("this takes too much search: try a smaller size, or a difficulty below expert")]
-    TooHard,
-    /// A limit on time or on decisions came first, or the work was cancelled.
-    #[error(transparent)]
-    Stopped(Stopped),
-    /// The rules or a clue posted a constraint with bad data.
-    #[error(transparent)]
-    Model(#[from] ModelError),
-    /// The request does not describe a puzzle.
-    #[error(transparent)]
-    Puzzle(#[from] PuzzleError),
-}
-
-impl From<Stopped> for GenerateError {
-    fn from(stopped: Stopped) -> Self {
-        if stopped.reason() == StopReason::Failures { Self::TooHard } else { Self::Stopped(stopped) }
-    }
-}
+/// Fewer puzzles than this are made sooner one by one.
+const FEWEST_TOGETHER: usize = 16;
 
 /// Makes puzzles of any kind, each with exactly one solution.
 ///
@@ -89,14 +56,6 @@ pub struct Generator {
     blank: Instance,
     full: Instance,
     was_minimal: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Settings {
-    difficulty: Option<Difficulty>,
-    symmetry: Symmetry,
-    min_clues: usize,
-    keep_constraints: bool,
 }
 
 impl Generator {
@@ -175,13 +134,78 @@ impl Generator {
         self.attempt(index, |_, rng, _| Ok(with_every_clue(rng)))
     }
 
+    /// As [`generate`](Self::generate), for each index, and with the same puzzles. Where the clues are givens, the rules
+    /// suit [`Solver::each`](crate::Solver::each) and no grade is asked for, some hundreds at a time are made
+    /// twice as fast. `with_every_clue` may be asked again about a solution.
+    pub fn generate_each<P: Puzzle>(
+        &mut self,
+        indices: impl IntoIterator<Item = u64>,
+        blank: &dyn Puzzle,
+        mut with_every_clue: impl FnMut(&Grid<i32>, &mut Rng) -> P,
+    ) -> Vec<Result<(P, Kept), GenerateError>> {
+        let mut begun: Vec<_> = indices.into_iter().map(|index| (index, None)).collect();
+        if begun.len() >= FEWEST_TOGETHER {
+            begun.iter_mut().for_each(|(index, begun)| *begun = self.begin(*index, blank, &mut with_every_clue));
+        }
+        if let Ok(solver) = self.full.solver_of_the_rules() {
+            together::finish(solver, begun.iter_mut().filter_map(|(_, begun)| Some(&mut begun.as_mut()?.1)));
+        }
+        let mut were_minimal = true;
+        let conclude = |(index, begun): (u64, Option<_>)| {
+            let made = begun.and_then(|(full, unfinished)| self.conclude(full, &unfinished));
+            made.map(Ok).unwrap_or_else(|| {
+                let made_alone = self.generate(index, blank, &mut with_every_clue);
+                were_minimal &= self.was_minimal;
+                made_alone
+            })
+        };
+        let made = begun.into_iter().map(conclude).collect();
+        self.was_minimal = were_minimal;
+        made
+    }
+
+    /// The first attempt at a puzzle, as far as it goes alone; if it succeeds, and others can share the rest.
+    fn begin<P: Puzzle>(
+        &mut self,
+        index: u64,
+        blank: &dyn Puzzle,
+        with_every_clue: impl FnOnce(&Grid<i32>, &mut Rng) -> P,
+    ) -> Option<(P, Unfinished)> {
+        self.blank.load(blank).ok()?;
+        let (Settings { difficulty, min_clues, symmetry, .. }, clues) = (self.settings, &self.blank.clues);
+        if difficulty.is_some() || min_clues > 0 || is_large(clues) || clues.has_constraints() {
+            return None;
+        }
+        symmetry.check(clues.cells.size()).ok()?;
+        let (mut rng, mut budget) = self.means(index);
+        let full = with_every_clue(&self.draw_solution(&mut rng, &mut budget).ok()?, &mut rng);
+        // All must have the same rules, and loading one that has others would drop the solver that they share.
+        blank.rules_key().filter(|key| full.rules_key().as_ref() == Some(key))?;
+        self.full.load(&full).ok().filter(|()| !self.full.clues.has_constraints())?;
+        let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
+        removal.uniqueness().ok()?.filter(|&is_unique| is_unique)?;
+        let groups = removal.begin(&mut rng, None).ok()?;
+        Some((full, Unfinished::new(&self.full.clues, &groups, budget)?))
+    }
+
+    fn conclude<P: Puzzle>(&mut self, full: P, unfinished: &Unfinished) -> Option<(P, Kept)> {
+        self.full.load(&full).ok()?;
+        let kept = Kept::new(&self.full.clues, unfinished.kept(self.full.clues.list.len())?);
+        Some((full, kept))
+    }
+
+    /// The random numbers and the budget of one puzzle.
+    fn means(&self, index: u64) -> (Rng, Budget) {
+        let rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
+        (rng, Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES))
+    }
+
     fn attempt<P: Puzzle>(
         &mut self,
         index: u64,
         mut with_every_clue: impl FnMut(&mut Self, &mut Rng, &mut Budget) -> Result<P, GenerateError>,
     ) -> Result<(P, Kept), GenerateError> {
-        let mut rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
-        let mut budget = Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES);
+        let (mut rng, mut budget) = self.means(index);
         let (mut effort, mut error) = (0, GenerateError::NotUnique);
         while effort < MOST_EFFORT {
             let full = with_every_clue(self, &mut rng, &mut budget)?;
@@ -252,59 +276,9 @@ impl Generator {
     }
 }
 
-const FEWEST_VALUES: VarChoice = VarChoice::Mrv(TieBreak::First);
-
-fn is_large(clues: &Clues) -> bool {
-    clues.cells.values().count() > LARGE
-}
-
 fn cost_of_attempt(clues: &Clues, settings: Settings) -> usize {
     // Testing a constraint clue means compiling, which takes far longer than assuming.
     let tests: usize =
         clues.list.iter().map(|clue| if clue.cell().is_some() || settings.keep_constraints { 1 } else { 50 }).sum();
     tests.saturating_mul(clues.cells.values().count()).clamp(MOST_EFFORT / MOST_ATTEMPTS, MOST_EFFORT / 4)
-}
-
-/// The clues that a generated puzzle keeps.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Kept {
-    clues: Vec<bool>,
-    givens: Grid<Option<i32>>,
-    /// Whether a clue that is printed in the cell is kept.
-    places: Grid<bool>,
-}
-
-impl Kept {
-    fn new(all: &Clues, clues: Vec<bool>) -> Self {
-        let (mut givens, mut places) = (all.cells.map(|_| None), all.cells.map(|_| false));
-        for (clue, &kept) in all.list.iter().zip(&clues) {
-            if let (&Clue::Given { cell, value, .. }, true) = (clue, kept) {
-                givens[cell] = Some(value);
-            }
-            if let Some(cell) = clue.place() {
-                places[cell] |= kept;
-            }
-        }
-        Self { clues, givens, places }
-    }
-
-    /// Whether to keep a clue, by its number in [`Clues`].
-    pub fn contains(&self, number: usize) -> bool {
-        self.clues.get(number) == Some(&true)
-    }
-
-    /// Whether a cell keeps its given.
-    pub fn has_given(&self, cell: Cell) -> bool {
-        matches!(self.givens.get(cell), Some(Some(_)))
-    }
-
-    /// A copy of a puzzle's printed clues, blank in each cell that keeps none. See [`Clues::constraint_on`].
-    pub fn of<T: Clone>(&self, printed: &Grid<Option<T>>) -> Grid<Option<T>> {
-        printed.filter_map(|cell, clue| Some(clue.clone().filter(|_| self.places.get(cell) == Some(&true))))
-    }
-
-    /// The givens to keep.
-    pub fn givens(&self) -> Grid<Option<i32>> {
-        self.givens.clone()
-    }
 }

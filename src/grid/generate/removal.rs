@@ -2,7 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{FEWEST_VALUES, GenerateError, Kept, LARGE_WITH_CONSTRAINTS, Settings, Symmetry, is_large};
+use super::settings::{FEWEST_VALUES, LARGE_WITH_CONSTRAINTS, Settings, is_large};
+use super::{GenerateError, Kept, Symmetry};
 use crate::grid::clues::Clue;
 use crate::grid::difficulty::exactly;
 use crate::grid::instance::Instance;
@@ -13,7 +14,7 @@ use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, 
 const SHORT_SEARCH: u64 = 100;
 
 /// The numbers of some clues that go or stay together.
-type Group = SmallVec<[usize; 4]>;
+pub(super) type Group = SmallVec<[usize; 4]>;
 
 pub(super) struct Removal<'a> {
     instance: &'a mut Instance,
@@ -43,9 +44,7 @@ impl<'a> Removal<'a> {
         {
             return Ok(None);
         }
-        let groups = self.groups(rng);
-        let gone = self.remove_in_bulk(&groups, reasoning.as_ref())?;
-        for group in &groups[gone..] {
+        for group in &self.begin(rng, reasoning.as_ref())? {
             self.is_minimal &= self.can_spare(group);
             self.try_removing(group, |removal| match &reasoning {
                 Some(options) => removal.yields_to(options),
@@ -58,6 +57,14 @@ impl<'a> Removal<'a> {
             return Ok(None);
         }
         Ok(Some((Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
+    }
+
+    /// Takes away the groups that go easily, and returns the rest in the order to try them.
+    pub(super) fn begin(&mut self, rng: &mut Rng, reasoning: Option<&Options>) -> Result<Vec<Group>, GenerateError> {
+        let mut groups = self.groups(rng);
+        let gone = self.remove_in_bulk(&groups, reasoning)?;
+        groups.drain(..gone);
+        Ok(groups)
     }
 
     /// Whether the clues that are kept have one solution, if a search can tell.

@@ -9,12 +9,12 @@ pub(super) fn scarcest_value(store: &Store, layout: &Layout, var: Var, only_hous
         // By bit of the count: the values that have it set in their number of places.
         let mut counts = [0; 7];
         for &member in vars {
-            let mut carry = store.bits(member, *base);
+            let mut carry = store.all_bits(member, *base);
             for count in &mut counts {
                 (*count, carry) = (*count ^ carry, *count & carry);
             }
         }
-        let own = store.bits(var.base(), *base);
+        let own = store.all_bits(var.base(), *base);
         let fewest =
             counts.iter().rev().fold(own, |left, &count| if left & !count == 0 { left } else { left & !count });
         let bit = ones(fewest).next()?;
@@ -26,4 +26,23 @@ pub(super) fn scarcest_value(store: &Store, layout: &Layout, var: Var, only_hous
         .filter(|group| group.is_house || !only_houses)
         .filter_map(in_group)
         .min_by_key(|&(value, places)| (places, value))
+}
+
+/// A value of a variable that has two, three or four places in one of its houses, the fewest first; and how many.
+#[inline]
+pub(super) fn value_of_few_places(store: &Store, layout: &Layout, var: Var) -> Option<(i32, u64)> {
+    let in_house = |NarrowGroup { vars, base, .. }: &NarrowGroup| {
+        // The values that have more than one place, more than two, and so on.
+        let (mut seen, mut beyond) = (0, [0; 4]);
+        for &member in vars {
+            let (values, [one, two, three, four]) = (store.all_bits(member, *base), beyond);
+            beyond = [one | seen & values, two | one & values, three | two & values, four | three & values];
+            seen |= values;
+        }
+        let own = store.all_bits(var.base(), *base);
+        let (places, values) =
+            (2..).zip(&beyond[1..]).map(|(places, more)| (places, own & !more)).find(|few| few.1 != 0)?;
+        Some((var.show(base + values.trailing_zeros() as i32), places))
+    };
+    layout.groups_of(var).filter(|group| group.is_house).filter_map(in_house).min_by_key(|&(_, places)| places)
 }

@@ -16,7 +16,7 @@ use fixedbitset::FixedBitSet;
 use super::lists::Lists;
 use crate::compile::{Layout, Options};
 use crate::constraints::network::{Group, Reasoning};
-use crate::engine::{Comparison, Domain, Literal};
+use crate::engine::{Comparison, Domain, Literal, shift};
 use crate::model::Model;
 use crate::search::plan::Plan;
 use crate::vector::{Cpu, SHORTS};
@@ -112,12 +112,12 @@ impl Chart {
     #[inline]
     fn bits_where(&self, literal: Literal) -> u16 {
         let value = literal.var().to_base(literal.value());
-        let (below, up_to) = (bits_below(value, self.base), bits_below(value.saturating_add(1), self.base));
+        let only = shift(1, value.saturating_sub(self.base.into())) as u16;
         match literal.comparison() {
-            Comparison::Equal => up_to & !below,
-            Comparison::NotEqual => !up_to | below,
-            Comparison::AtMost => up_to,
-            Comparison::GreaterThan => !up_to,
+            Comparison::Equal => only,
+            Comparison::NotEqual => !only,
+            Comparison::AtMost => bits_below(value, self.base) | only,
+            Comparison::GreaterThan => !(bits_below(value, self.base) | only),
         }
     }
 }

@@ -19,6 +19,8 @@ pub(in crate::search) struct Forest {
     trees: VecDeque<Tree>,
     /// The number of the oldest tree.
     oldest: usize,
+    /// The room of felled trees, for the nodes of new ones.
+    spare: Vec<Vec<u16>>,
 }
 
 /// A tree is given up once it has more of either.
@@ -68,7 +70,7 @@ impl Tree {
 impl Forest {
     pub(in crate::search) fn new(chart: &Arc<Chart>) -> Self {
         let (lanes, trees) = (Lanes::new(chart), VecDeque::new());
-        Self { chart: Arc::clone(chart), lanes, owners: [None; LANES], trees, oldest: 0 }
+        Self { chart: Arc::clone(chart), lanes, owners: [None; LANES], trees, oldest: 0, spare: Vec::new() }
     }
 
     pub(in crate::search) fn chart(&self) -> &Chart {
@@ -82,22 +84,29 @@ impl Forest {
     /// Starts a tree from one or more nodes, end to end, the last first. It needs a free lane.
     pub(in crate::search) fn plant(&mut self, nodes: &[u16], allowance: Allowance) {
         let lane = self.owners.iter().position(Option::is_none).expect("a lane is free");
-        let (open, first) = nodes.split_at(nodes.len() - self.chart.node_length());
+        let (others, first) = nodes.split_at(nodes.len() - self.chart.node_length());
         self.lanes.put(lane, first);
         self.owners[lane] = Some(self.oldest + self.trees.len());
-        let tally = Tally::default();
-        self.trees.push_back(Tree { allowance, open: open.to_vec(), lanes: 1, solved: Vec::new(), tally });
+        let [mut open, solved] = [(); 2].map(|()| self.spare.pop().unwrap_or_default());
+        open.extend_from_slice(others);
+        self.trees.push_back(Tree { allowance, open, lanes: 1, solved, tally: Tally::default() });
     }
 
     pub(in crate::search) fn oldest(&mut self) -> &mut Tree {
         &mut self.trees[0]
     }
 
-    /// Takes away the oldest tree, if it is over.
-    pub(in crate::search) fn fell(&mut self) -> Option<Tree> {
-        let tree = self.trees.pop_front_if(|tree| tree.is_over())?;
+    /// The value of each variable in the oldest tree's first solution.
+    pub(in crate::search) fn values_of_oldest(&self) -> Vec<i32> {
+        self.chart.values(&self.trees[0].solved)
+    }
+
+    /// Takes away the oldest tree, which must be over.
+    pub(in crate::search) fn fell(&mut self) {
+        let Tree { open, mut solved, .. } = self.trees.pop_front().expect("there is a tree");
+        solved.clear();
+        self.spare.extend([solved, open]);
         self.oldest += 1;
-        Some(tree)
     }
 
     /// Takes one turn, and returns how many lanes had a node.
@@ -118,7 +127,9 @@ impl Forest {
         let mut free = (0..LANES).filter(|&lane| owners[lane].is_none()).peekable();
         for number in owners.into_iter().flatten() {
             let tree = &mut self.trees[number - self.oldest];
-            while let Some(lane) = free.next_if(|_| !tree.open.is_empty()) {
+            // Help would change how much of a tree is searched before its first solution.
+            let wants_help = |tree: &Tree| !tree.open.is_empty() && tree.allowance.solutions > 0;
+            while let Some(lane) = free.next_if(|_| wants_help(tree)) {
                 self.lanes.pop_from(lane, &mut tree.open);
                 self.owners[lane] = Some(number);
                 tree.lanes += 1;
@@ -155,7 +166,7 @@ impl Forest {
             }
         }
         if tree.open.is_empty() || tree.is_given_up() {
-            tree.open = Vec::new();
+            tree.open.clear();
             tree.lanes -= 1;
             self.owners[lane] = None;
         } else {

@@ -28,4 +28,4 @@ mod lists;
 mod narrow;
 
 pub(super) use chart::Chart;
-pub(super) use forest::{Allowance, Forest, Tree};
+pub(super) use forest::{Allowance, Forest};

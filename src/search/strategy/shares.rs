@@ -12,7 +12,7 @@ const SHRINK: u32 = if cfg!(test) { 11 } else { 0 };
 /// Depth-first search goes first, for some milliseconds. On a fused model it is much the faster, and the learner
 /// needs the model compiled again.
 const FIRST_TURN: u64 = 1 << 20 >> SHRINK;
-const FIRST_TURN_IF_FUSED: u64 = 1 << 23 >> SHRINK;
+const FIRST_TURN_IF_FUSED: u64 = 1 << 25 >> SHRINK;
 
 /// The two turns of a round take this much work, or this part of all the work so far.
 const SHORTEST_ROUND: u64 = 1 << 20 >> SHRINK;
@@ -27,9 +27,9 @@ const EVEN_RATIO: f64 = 2.2;
 const EVEN_RATIO_IF_LOGICAL: f64 = 6.0;
 const FIRST_SHARE: f64 = 0.5;
 const LEAST_SHARE: f64 = 0.1;
-/// The learner's least share rises to this, which it reaches after this much work.
+/// The learner's least share rises to this, which it reaches after as much work as this many first turns.
 const LEAST_SHARE_IN_THE_END: f64 = 0.4;
-const WORK_IN_THE_END: f64 = 50e6;
+const FIRST_TURNS_IN_THE_END: f64 = 48.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Side {
@@ -85,7 +85,7 @@ impl Shares {
         if self.turn_ends > 0 {
             self.end_turn(overseer);
         }
-        let first = if overseer.layout.fused.is_some() { FIRST_TURN_IF_FUSED } else { FIRST_TURN };
+        let first = first_turn(overseer);
         let length = if self.spent[Side::Learning as usize].work == 0 { first } else { SHORTEST_ROUND / 8 };
         self.begin_turn(overseer, Side::Plain, length);
     }
@@ -117,7 +117,8 @@ impl Shares {
         let is_logical = overseer.is_disjunctive() || 4 * overseer.layout.clauses > overseer.layout.vars.len();
         let even = if is_logical { EVEN_RATIO_IF_LOGICAL } else { EVEN_RATIO };
         let ratio = learning.for_each_failure() / plain.for_each_failure() / even;
-        let least = LEAST_SHARE_IN_THE_END * (self.total_work() as f64 / WORK_IN_THE_END).min(1.0);
+        let end = FIRST_TURNS_IN_THE_END * first_turn(overseer) as f64;
+        let least = LEAST_SHARE_IN_THE_END * (self.total_work() as f64 / end).min(1.0);
         (1.0 / (1.0 + (ratio * ratio) * (ratio * ratio))).clamp(least.max(LEAST_SHARE), 1.0 - LEAST_SHARE)
     }
 
@@ -135,4 +136,8 @@ impl Shares {
         (self.side, self.turn_began) = (side, Effort::so_far(overseer));
         self.turn_ends = self.turn_began.work.saturating_add(length);
     }
+}
+
+fn first_turn(overseer: &Overseer<'_>) -> u64 {
+    if overseer.layout.fused.is_some() { FIRST_TURN_IF_FUSED } else { FIRST_TURN }
 }

@@ -95,3 +95,7 @@ methods! { Record;
     fn title(it: &Record) -> Option<&str>;
     fn puzzle(it: &Record) -> Result<AnyPuzzle, ReadError>;
 }
+
+methods! { Batch;
+    fn least_share(it: Batch, least_share: usize) -> Batch;
+}

@@ -170,3 +170,13 @@ methods! { Posted<'_>;
 
 variants!(Strength: Singleton, HiddenSingles, Bounds, Domain, ..);
 implements!(Strength => Clone + Copy + Debug + Display + Eq + Hash + PartialEq + Send + Sync);
+
+methods! { Model;
+    fn combination(
+        it: &mut Model,
+        vars: impl IntoIterator<Item: Borrow<Var>>,
+        sets: impl IntoIterator<Item: Into<Domain>>,
+    ) -> Posted<'_>;
+}
+
+variants!(Fault: UnfitForCombination, ..);

@@ -196,3 +196,12 @@ methods! { PuzzleSolutions<'_>;
 
 implements!(Box<dyn Puzzle> => Puzzle);
 implements!(&dyn Puzzle => Puzzle);
+
+methods! { Generator;
+    fn generate_each[P: Puzzle](
+        it: &mut Generator,
+        indices: impl IntoIterator<Item = u64>,
+        blank: &dyn Puzzle,
+        with_every_clue: impl FnMut(&Grid<i32>, &mut Rng) -> P,
+    ) -> Vec<Result<(P, Kept), GenerateError>>;
+}

@@ -273,3 +273,15 @@ fn many_searches(solver: &mut Solver) {
     let _: Option<Answered<Result<u64, Stopped>>> =
         solver.each([0], |search, _| search.limit(Limits::new())).counts().next();
 }
+
+fn asks_whether_each_is_solvable(solver: &mut dwindle::Solver) -> Option<(u8, bool, Statistics)> {
+    solver.each([0], |search, _| search).solvable().next()
+}
+
+methods! { Search<'_>;
+    fn assume_all['a](it: Search<'a>, values: impl IntoIterator<Item = (Var, i32)>) -> Search<'a>;
+}
+
+methods! { Solution;
+    fn as_slice(it: &Solution) -> &[i32];
+}

@@ -116,3 +116,11 @@ methods! { Variant;
 }
 
 implements!(Box<dyn CustomRule> => CustomRule);
+
+methods! { Board;
+    fn generate_each(
+        shape: Shape,
+        generator: &mut Generator,
+        indices: impl IntoIterator<Item = u64>,
+    ) -> Vec<Result<Board, GenerateError>>;
+}

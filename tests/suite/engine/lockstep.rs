@@ -95,6 +95,8 @@ fn batches_of_random_groups_get_the_ordinary_answers() {
         let counts: Vec<_> = solver.each(&cases, describe).counts().collect();
         let verdicts: Vec<_> = solver.each(&cases, describe).verdicts().collect();
         let firsts: Vec<_> = solver.each(&cases, describe).firsts().collect();
+        let solvable: Vec<_> = solver.each(&cases, describe).solvable().map(|(_, answer, _)| answer).collect();
+        assert!(solvable.into_iter().eq(counts.iter().map(|count| count.1 > 0)), "seed {seed}");
         assert_eq!([counts.len(), verdicts.len(), firsts.len()], [cases.len(); 3], "seed {seed}");
         for (at, case) in cases.iter().enumerate() {
             let all: HashSet<_> = describe(oracle.search(), &case).solutions().collect();
@@ -119,7 +121,8 @@ fn a_search_takes_the_same_steps_in_any_company_and_on_any_cpu() {
         // The first search of a solver also pays for propagating the model.
         assert_eq!(solver.search().propagate(), portable.search().propagate());
         let costs = |solver: &mut Solver, cases: &[Case]| -> Vec<_> {
-            solver.each(cases, describe).counts().map(|(_, _, cost)| steps(&cost)).collect()
+            let counting: Vec<_> = solver.each(cases, describe).counts().map(|(_, _, cost)| steps(&cost)).collect();
+            counting.into_iter().zip(solver.each(cases, describe).solvable().map(|(_, _, cost)| steps(&cost))).collect()
         };
         let together = costs(&mut solver, &cases);
         let alone: Vec<_> = cases.chunks(1).flat_map(|case| costs(&mut solver, case)).collect();

@@ -1,4 +1,7 @@
+use std::time::Duration;
+
 use dwindle::grid::{Cell, Difficulty, GenerateError, Generator, Grid, Kept, PuzzleSolver, Symmetry};
+use dwindle::sudoku::{Board, Shape};
 use dwindle::{Cancel, Limits, Rng};
 
 use super::Latin;
@@ -28,6 +31,28 @@ fn puzzles_are_unique_and_minimal() {
                 assert!(!solver.verdict(&puzzle.only(|name| name != clue)).unwrap().is_unique());
             }
         }
+    }
+}
+
+#[test]
+fn puzzles_that_are_made_together_are_those_made_alone() {
+    let (shape, plain) = (Shape::of_size(6).unwrap(), Generator::new(3));
+    let generators = [
+        plain.clone(),
+        plain.clone().symmetry(Symmetry::HalfTurn),
+        plain.clone().min_clues(14),
+        plain.clone().limit(Limits::new().time(Duration::ZERO)),
+    ];
+    for mut generator in generators {
+        let alone: Vec<_> = (5..25).map(|index| Board::generate(shape, &mut generator, index)).collect();
+        let was_minimal = generator.was_minimal();
+        assert_eq!(Board::generate_each(shape, &mut generator, 5..25), alone);
+        assert_eq!(generator.was_minimal(), was_minimal);
+    }
+    let with_signs = |grid: &Grid<i32>, _: &mut Rng| Latin::with_every_clue(grid);
+    let together = plain.clone().generate_each(0..16, &Latin::blank(3), with_signs);
+    for (index, made) in (0..).zip(together) {
+        assert_eq!(made.unwrap().1, plain.clone().generate(index, &Latin::blank(3), with_signs).unwrap().1);
     }
 }
 

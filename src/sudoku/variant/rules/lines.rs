@@ -178,8 +178,12 @@ fn post_renban(poster: &mut Poster<'_>, Parts { cells: line, .. }: &Parts) {
             poster.require(value.less_than(lowest + length));
         }
     }
-    // Implied, but it lets the compiler see which values the line must hold.
+    // This follows too, but it is not marked so: the grades and a seed's puzzles rest on it.
     poster.require(poster.total(line).equals(length * lowest + length * (length - 1) / 2));
+    if size <= LARGEST_FOR_TABLES && length <= size {
+        let runs = (1..=size - length + 1).map(|low| low..low + length);
+        poster.model.combination(poster.cells.at(line), runs).named(&poster.name).implied();
+    }
 }
 
 fn post_nabner(poster: &mut Poster<'_>, Parts { cells: line, .. }: &Parts) {

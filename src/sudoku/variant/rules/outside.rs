@@ -1,6 +1,6 @@
 //! The clues that stand outside the grid.
 
-use super::sandwich::sandwich;
+use super::sandwich::post_sandwich;
 use crate::grid::skyline;
 use crate::sudoku::variant::description::{Check, Description, Layout, Number, parts};
 use crate::sudoku::variant::{parts::Parts, poster::Poster, rule::Rule};
@@ -31,9 +31,7 @@ pub(super) const RULES: &[Description] = &[
         key: "sandwichsum",
         make: |clue| Rule::Sandwich { side: clue.side(), index: clue.index(), sum: clue.number() },
         parts: parts!(Rule::Sandwich { side, index, sum } => Parts::outside(side, index).with([sum])),
-        post: |poster, clue| {
-            poster.model.regular(clue.view(poster.cells), &sandwich(poster.size, clue.number())).named(&poster.name);
-        },
+        post: post_sandwich,
         check: Check::Holds(|board, clue| {
             let line = clue.view(board.values).to_vec();
             let [a, b] = [1, line.len() as i32].map(|crust| line.iter().position(|&value| value == crust));

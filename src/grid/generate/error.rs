@@ -1,0 +1,39 @@
+//! Why no puzzle was made.
+
+use thiserror::Error;
+
+use crate::grid::{Difficulty, PuzzleError};
+use crate::{ModelError, StopReason, Stopped};
+
+/// Why no puzzle was made.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// The blank puzzle has no solution.
+    #[error("these rules have no solution")]
+    NoSolution,
+    /// Even with every clue, no attempt had exactly one solution.
+    #[error("no puzzle with exactly one solution turned up: these clues may be too weak to fix one")]
+    NotUnique,
+    /// No attempt had this grade.
+    #[error("no {0} puzzle turned up: there may be none of this kind and size")]
+    Difficulty(Difficulty),
+    /// The searches met too many dead ends.
+    #[error("this takes too much search: try a smaller size, or a difficulty below expert")]
+    TooHard,
+    /// A limit on time or on decisions came first, or the work was cancelled.
+    #[error(transparent)]
+    Stopped(Stopped),
+    /// The rules or a clue posted a constraint with bad data.
+    #[error(transparent)]
+    Model(#[from] ModelError),
+    /// The request does not describe a puzzle.
+    #[error(transparent)]
+    Puzzle(#[from] PuzzleError),
+}
+
+impl From<Stopped> for GenerateError {
+    fn from(stopped: Stopped) -> Self {
+        if stopped.reason() == StopReason::Failures { Self::TooHard } else { Self::Stopped(stopped) }
+    }
+}
