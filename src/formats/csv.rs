@@ -19,7 +19,12 @@ pub(super) fn is_separator(symbol: char) -> bool {
 
 /// Whether a row has nothing in any field.
 pub(super) fn is_empty(row: &str) -> bool {
-    row.chars().all(|symbol| is_separator(symbol) || " \"".contains(symbol))
+    words(row).next().is_none()
+}
+
+/// The words of a row, whatever separates or quotes them.
+pub(super) fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
+    row.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty())
 }
 
 /// The first separator that is not inside quotes, if the row has several fields.

@@ -10,6 +10,7 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::error::steers_terminal;
 use super::line::Line;
+use super::utf16::Marked;
 use super::{Cause, ReadError, limits};
 
 const BLOCK_BYTES: usize = 64 << 10;
@@ -27,7 +28,7 @@ const BINARY_FILES: [(&[u8], &str); 7] = [
 
 /// Reads a block at a time, and hands on the lines that each block completes.
 pub(super) struct Decoder<R> {
-    input: DecodeReaderBytes<Watched<R>, Vec<u8>>,
+    input: DecodeReaderBytes<Marked<Watched<R>>, Vec<u8>>,
     is_drained: Arc<AtomicBool>,
     block: Vec<u8>,
     lines: Lines,
@@ -45,7 +46,7 @@ impl<R: Read> Read for Watched<R> {
 impl<R: Read> Decoder<R> {
     pub(super) fn new(input: R) -> Self {
         let is_drained = Arc::default();
-        let input = Watched(input, Arc::clone(&is_drained));
+        let input = Marked::new(Watched(input, Arc::clone(&is_drained)));
         let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
         Self { input, is_drained, block: vec![0; BLOCK_BYTES], lines: Lines::default() }
     }
@@ -62,10 +63,8 @@ impl<R: Read> Decoder<R> {
         if number == 1
             && let Some((_, what)) = BINARY_FILES.iter().find(|(magic, _)| starts_with(magic))
         {
-            return Err(ReadError::new(
-                1,
-                Cause::Malformed(format!("this file is {what}: save it as plain text or CSV")),
-            ));
+            let cause = format!("this file is {what}: save it as plain text or CSV");
+            return Err(ReadError::new(1, Cause::Malformed(cause)));
         }
         let lacks_line_end = block.is_empty() && !self.lines.partial.is_empty();
         self.lines.split(if lacks_line_end { b"\n" } else { block }, &mut take);
@@ -90,7 +89,7 @@ struct Lines {
 impl Lines {
     fn split(&mut self, mut block: &[u8], take: &mut impl FnMut(Line<'_>)) {
         while !block.is_empty() {
-            // NUL is no character here, which is all that it takes to read UTF-16 with no byte-order mark.
+            // UTF-32 comes out of the transcoder with a NUL after each character, and so between CR and LF.
             if block[0] == 0 || std::mem::take(&mut self.after_carriage_return) && block[0] == b'\n' {
                 block = &block[1..];
                 continue;
@@ -188,9 +187,11 @@ mod tests {
         let text = "Caf\u{e9} \u{201c}1\u{201d}\r\n1\u{a0}2\u{2026}\r\r\n3\t4\n5";
         let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
         let marked = format!("\u{feff}{text}");
-        let saved: [Vec<u8>; 5] = [
+        let saved: [Vec<u8>; 7] = [
             text.into(),
             marked.as_str().into(),
+            utf16(text, u16::to_le_bytes),
+            utf16(text, u16::to_be_bytes),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
             b"Caf\xe9 \x931\x94\r\n1\xa02\x85\r\r\n3\t4\n5".into(),
@@ -203,11 +204,19 @@ mod tests {
     }
 
     #[test]
-    fn utf16_needs_no_mark_as_far_as_latin1_goes() {
+    fn utf16_needs_no_mark() {
         for order in [u16::to_le_bytes, u16::to_be_bytes] {
             let bytes: Vec<u8> = "Caf\u{e9}\r\n\r\n1 2\r\n".encode_utf16().flat_map(order).collect();
             assert_eq!(lines(&bytes[..]).unwrap(), ["1 Caf\u{e9}", "2 ", "3 1 2"]);
             assert_eq!(lines(Trickle(&bytes)).unwrap(), ["1 Caf\u{e9}", "2 ", "3 1 2"]);
+        }
+    }
+
+    #[test]
+    fn utf16_needs_no_mark_whatever_it_starts_with() {
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = "数独\r\n\r\n1 2 │ 3 4\r\n".encode_utf16().flat_map(order).collect();
+            assert_eq!(lines(&bytes[..]).unwrap(), ["1 数独", "2 ", "3 1 2 │ 3 4"]);
         }
     }
 

@@ -6,12 +6,14 @@
 
 mod any;
 mod batch;
+mod clues;
 mod csv;
 mod decode;
 mod error;
 mod forms;
 mod fpuzzles;
 mod harmless;
+mod keys;
 mod kind;
 mod kinds;
 pub mod limits;
@@ -28,7 +30,9 @@ mod split;
 mod strict_json;
 mod strings;
 mod tatham;
+mod utf16;
 mod wanted;
+mod wording;
 
 pub use batch::Batch;
 pub use error::{Cause, ReadError};

@@ -80,11 +80,11 @@ impl Record {
     }
 
     fn with_asides(&self, puzzle: AnyPuzzle) -> Result<AnyPuzzle, ReadError> {
-        let (kind, mut typed) = (puzzle.kind(), Vec::new());
+        let mut typed = Vec::new();
         for aside in &self.asides {
             match aside {
                 Aside::Rule(line) => typed.push(line.as_line()),
-                Aside::Doubt(doubt) => doubt.settle(kind)?,
+                Aside::Doubt(doubt) => doubt.settle(&puzzle)?,
             }
         }
         rules::add_typed(puzzle, &typed)

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::harmless::Doubt;
+use super::harmless::{Claim, Doubt};
 use super::record::{Aside, Body, Record};
 use super::wanted::Wanted;
 use super::{Cause, Kind, Line, ReadError, limits};
@@ -166,7 +166,7 @@ impl Records {
             Aside::Rule(line) => {
                 let cause = "a rule goes straight below its sudoku, with an empty line before the next puzzle";
                 let error = ReadError::new(line.number, Cause::Malformed(cause.into()));
-                Aside::Doubt(Doubt { error, unless: (!has_place).then_some(Kind::Variant) })
+                Aside::Doubt(Doubt { error, unless: (!has_place).then_some(Claim::Kind(Kind::Variant)) })
             }
             doubt => doubt,
         };

@@ -18,7 +18,7 @@ pub(super) struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub(super) fn parse(text: &'a str) -> Option<Self> {
-        let mut words = text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+        let mut words = csv::words(text);
         let first = words.next()?;
         let (rows, columns) = first.split_once(['x', 'X', '×']).or_else(|| Some((first, words.next()?)))?;
         let mut header = Self { rows: number(rows)?, columns: number(columns)?, kind: None, options: Vec::new() };
@@ -104,7 +104,7 @@ impl<'a> Sheet<'a> {
 
     /// The words of the first block, whether or not they are as many as its cells should be.
     pub(super) fn first_words(&self) -> impl Iterator<Item = &'a str> {
-        self.body().iter().take(self.rows()).flat_map(|line| line.text.split([' ', '\t', ',', ';']))
+        self.body().iter().take(self.rows()).flat_map(|line| csv::words(line.text))
     }
 
     pub(super) fn first_numbers(&self) -> impl Iterator<Item = usize> {

@@ -47,10 +47,8 @@ pub(super) fn string(value: &RawValue) -> Option<String> {
 
 /// An object's keys and values, in order.
 pub(super) fn entries(value: &RawValue) -> Option<Vec<(String, &RawValue)>> {
-    value
-        .get()
-        .starts_with('{')
-        .then(|| serde_json::Deserializer::from_str(value.get()).deserialize_map(Entries).ok())?
+    let parse = || serde_json::Deserializer::from_str(value.get()).deserialize_map(Entries).ok();
+    value.get().starts_with('{').then(parse)?
 }
 
 struct Entries;

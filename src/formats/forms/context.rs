@@ -2,6 +2,7 @@
 
 use super::heading::Heading;
 use crate::formats::line::is_comment;
+use crate::formats::record::Body;
 use crate::formats::records::Records;
 use crate::formats::{Cause, Line, ReadError, harmless};
 use crate::sudoku::text::labels_columns;
@@ -29,6 +30,17 @@ pub(crate) struct Context {
 impl Context {
     pub(super) fn end_list(&mut self) {
         (self.list, self.heading) = (None, None);
+    }
+
+    /// Adds a record of one line, after which no line is judged by its length or its columns.
+    pub(super) fn add_to_list(&mut self, line: Line<'_>, body: Body) {
+        self.list = Some(List::default());
+        self.records.add(line.number, body);
+    }
+
+    /// Whether some text numbers the next puzzle, as the latest title did the last.
+    pub(super) fn is_next_number(&self, text: &str) -> bool {
+        self.next_number.is_some_and(|next| text.parse() == Ok(next))
     }
 
     /// Whether the lines so far were puzzles that could not be rows of a larger one.

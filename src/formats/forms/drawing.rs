@@ -13,16 +13,11 @@ pub(super) const FORM: Form = Form {
     recognise: |line, context| {
         (line.trim_start().starts_with(is_top) && context.above != Above::Labels).then_some(line)
     },
-    start: |_, _, context| {
-        Some(Box::new(Drawing {
-            block: Block::default(),
-            has_clues: context.above == Above::Numbers,
-            is_closed: false,
-        }))
-    },
+    start: |_, _, context| Some(Box::new(Drawing { has_clues: context.above == Above::Numbers, ..Drawing::default() })),
     interrupts: true,
 };
 
+#[derive(Default)]
 struct Drawing {
     block: Block,
     /// Whether numbers stand above or below the frame.

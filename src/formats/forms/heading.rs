@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::formats::{csv, harmless};
+use crate::formats::{csv, keys};
 
 pub(super) struct Heading {
     pub(super) names: Vec<String>,
@@ -12,6 +12,8 @@ pub(super) struct Heading {
     pub(super) separator: char,
     /// Whether the puzzle comes first, and nothing after it matters.
     pub(super) is_simple: bool,
+    /// Whether it is no title, as `Puzzle, Solution`, `Puzzle;12` and `Killer;hard` may be.
+    pub(super) is_certain: bool,
 }
 
 /// What a column's name says that it holds.
@@ -37,12 +39,15 @@ impl Heading {
         let names: Vec<String> = names.iter().map(|name| name.trim().to_owned()).collect();
         let roles: Vec<Role> = names.iter().map(|name| role(name)).collect();
         // `clues` is as often their number.
-        let puzzle = names.iter().position(|name| harmless::is_puzzle_key(name) && !name.eq_ignore_ascii_case("clues"));
+        let puzzle = names.iter().position(|name| keys::is_puzzle(name) && !name.eq_ignore_ascii_case("clues"));
+        let names_grid = puzzle.is_some() || roles.contains(&Role::Solution);
         // Prose has a space after its commas.
-        let has_only_words = !line.contains(", ") && !line.contains([':', '=', '(', '[']);
-        let is_table =
-            puzzle.is_some() || roles.contains(&Role::Solution) || has_only_words && roles.contains(&Role::Rule);
-        let mut heading = Self { names, roles, puzzle, separator, is_simple: false };
+        let is_like_prose = line.contains(", ") || line.contains(",\t");
+        let has_only_words = !is_like_prose && !line.contains([':', '=', '(', '[']);
+        let has_number = names[1..].iter().any(|name| name.split(' ').any(|word| word.parse::<u32>().is_ok()));
+        let is_table = names_grid && !(is_like_prose && has_number) || has_only_words && roles.contains(&Role::Rule);
+        let is_certain = names_grid && !is_like_prose && !has_number;
+        let mut heading = Self { names, roles, puzzle, separator, is_simple: false, is_certain };
         heading.is_simple = puzzle == Some(0) && (1..heading.names.len()).all(|column| heading.is_idle(column));
         is_table.then_some(heading)
     }
@@ -54,11 +59,11 @@ impl Heading {
 }
 
 fn role(name: &str) -> Role {
-    if harmless::is_solution_key(name) {
+    if keys::is_solution(name) {
         Role::Solution
-    } else if harmless::is_metadata(name) || name.eq_ignore_ascii_case("clues") {
+    } else if keys::is_metadata(name) || name.eq_ignore_ascii_case("clues") {
         Role::Metadata
-    } else if harmless::is_rule_key(name) {
+    } else if keys::is_rule(name) {
         Role::Rule
     } else {
         Role::Other

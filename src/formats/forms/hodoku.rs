@@ -1,6 +1,5 @@
 //! A line of HoDoKu's library: `:CODE:CANDIDATES:GRID:DELETED:...`. What follows those is the step to be found.
 
-use super::context::List;
 use super::form::Form;
 use crate::formats::record::Body;
 use crate::formats::wanted::Wanted;
@@ -12,8 +11,7 @@ use crate::sudoku::text::{CLASSIC_CELLS, read_field};
 pub(super) const FORM: Form = Form {
     recognise: |line, _| Some(line.trim().trim_matches('"')).filter(|text| is_hodoku(text)),
     start: |line, text, context| {
-        context.list = Some(List::default());
-        context.records.add(line.number, Body::line(read, Line { text, ..line }));
+        context.add_to_list(line, Body::line(read, Line { text, ..line }));
         None
     },
     interrupts: true,

@@ -75,7 +75,9 @@ impl File {
 
     fn ends_before(&self, text: &str) -> bool {
         let is_after_gap = self.block.ends_in_gap();
-        let is_string = || strings::find(text).is_some() || is_after_gap && one_line::find(text).is_some();
+        let is_labelled_sudoku = || note(text).is_none() && self.under != Under::Picture && one_line::is_in(text);
+        let is_string =
+            || strings::find(text).is_some() || is_after_gap && one_line::find(text).is_some() || is_labelled_sudoku();
         let is_title = is_after_gap && text.starts_with(char::is_alphabetic) && !text.starts_with("colo");
         let is_next =
             || layout_key(text).is_some() || is_string() || (is_title || !self.under.takes(text)) && self.is_whole();
@@ -105,10 +107,11 @@ impl Gathering for File {
             // The format says to pass over any other line. That goes as far as it is harmless.
             None => {
                 let (key, value) = key_and_value(word);
-                self.doubt = self
-                    .doubt
-                    .take()
-                    .or_else(|| harmless::of_prose(line).or_else(|| harmless::of_entry(line, key, value)));
+                // The format's keys are in lower case, unlike the title of whatever comes next.
+                let is_entry = key.starts_with(char::is_lowercase) || value == "true";
+                let doubt =
+                    || harmless::of_line(line).or_else(|| harmless::of_entry(line, key, value).filter(|_| is_entry));
+                self.doubt = self.doubt.take().or_else(doubt);
                 if word.len() < text.len() {
                     return Taken::Yes;
                 }
@@ -169,7 +172,6 @@ impl Under {
 
 /// Reads one puzzle. Its empty lines matter: each may be the clue of a clear row or column.
 fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
-    let first = lines.first().copied().unwrap_or(Line { number: 1, text: "" });
     let mut counts = [None; 2];
     let mut sections = [None; 2];
     for group in lines.chunk_by(|_, next| !has_key(next)) {
@@ -203,12 +205,12 @@ fn read(lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
     }
     let is_double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty());
     let [rows, columns] = [0, 1].map(|axis| {
-        let missing = |key: &str| first.malformed(format_args!("the nonogram has no {key:?}"));
+        let missing = |key: &str| lines[0].malformed(format_args!("the nonogram has no {key:?}"));
         let count = counts[axis].ok_or_else(|| missing(KEYS[axis][0]))?;
         let (heading, clues) = sections[axis].ok_or_else(|| missing(KEYS[axis][1]))?;
         section(heading, clues, KEYS[axis][1], count, is_double_spaced)
     });
-    Nonogram::new(rows?, columns?).map(AnyPuzzle::Nonogram).map_err(|error| first.bad_puzzle(error))
+    Nonogram::new(rows?, columns?).map(AnyPuzzle::Nonogram).map_err(|error| lines[0].bad_puzzle(error))
 }
 
 /// The clues under a heading. Empty lines are only spacing if the others are enough, or once there are enough.
@@ -232,8 +234,7 @@ fn section(
 }
 
 fn runs(line: &Line<'_>) -> Result<Vec<usize>, ReadError> {
-    let words = line.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
-    let runs: Vec<usize> = words.map(|word| number(*line, word)).collect::<Result<_, _>>()?;
+    let runs: Vec<usize> = csv::words(line.text).map(|word| number(*line, word)).collect::<Result<_, _>>()?;
     match runs[..] {
         [0] => Ok(Vec::new()),
         _ if runs.contains(&0) => {

@@ -23,8 +23,7 @@ pub(super) const SEPARATED: Form = Form {
         is_long.then_some(line)
     },
     start: |line, _, context| {
-        context.list = Some(List::default());
-        context.records.add(line.number, sudoku::of_cells(Line { text: &text::plainly(line.text), ..line }));
+        context.add_to_list(line, sudoku::of_cells(Line { text: &text::plainly(line.text), ..line }));
         None
     },
     interrupts: true,
@@ -114,7 +113,8 @@ fn is_mask(field: &str) -> bool {
 }
 
 fn is_empty_row(line: &str, context: &Context) -> bool {
-    context.list.is_some_and(|list| list.is_table) && csv::is_empty(line)
+    // A row of nothing but tabs may be the first of a grid.
+    context.list.is_some_and(|list| list.is_table) && csv::is_empty(line) && !line.trim().is_empty()
 }
 
 fn scrap(line: &str, context: &Context) -> Option<String> {
@@ -126,8 +126,8 @@ fn scrap(line: &str, context: &Context) -> Option<String> {
             has_digit.then(|| format!("column {} holds no puzzle", list.column + 1))
         }
         Some(Part::Cells(width)) if context.is_in_list() && width == text.len() => {
-            let is_next_number = context.next_number.is_some_and(|next| text.parse() == Ok(next));
-            let is_scrap = !is_next_number && !text::is_date_or_time(text) && ![4, 6, 16, 25].contains(&width);
+            let is_scrap =
+                !context.is_next_number(text) && !text::is_date_or_time(text) && ![4, 6, 16, 25].contains(&width);
             is_scrap.then(|| format!("these {width} characters are too few for a puzzle"))
         }
         _ => None,

@@ -3,10 +3,11 @@
 //! Nine lines of 81 look like nine puzzles, and 81 lines of nine like nine grids. But in pencil marks
 //! every digit stands in its own place among its cell's nine, which a sudoku's could not without clashing.
 
-use super::context::{Context, List};
+use super::context::Context;
 use super::form::{Form, Gathering, Rivals, Taken};
 use super::sudoku;
 use crate::formats::line::{Line, OwnedLine};
+use crate::formats::record::Body;
 use crate::sudoku::text::{PENCIL_MARKS, is_blank};
 
 pub(super) const FORM: Form = Form {
@@ -65,11 +66,8 @@ impl Gathering for Wrapped {
             return self.lines;
         }
         let line = Line { number: self.lines[0].number, text: &self.marks };
-        context.list = Some(List::default());
-        match line.expect_count("characters of pencil marks", PENCIL_MARKS, self.marks.len()) {
-            Ok(()) => context.records.add(line.number, sudoku::of_symbols(line)),
-            Err(error) => context.records.fail(error),
-        }
+        let count = line.expect_count("characters of pencil marks", PENCIL_MARKS, self.marks.len());
+        context.add_to_list(line, count.map_or_else(Body::unreadable, |()| sudoku::of_symbols(line)));
         Vec::new()
     }
 }

@@ -8,17 +8,21 @@ use super::sudoku;
 use crate::formats::line::{Line, OwnedLine, is_comment};
 use crate::formats::sheet::Header;
 use crate::formats::wanted::Wanted;
-use crate::formats::{AnyPuzzle, Kind, ReadError, csv, plain};
-use crate::grid::{MAX_SIDE, without_comment};
+use crate::formats::{AnyPuzzle, Cause, Kind, ReadError, csv, plain};
+use crate::grid::{MAX_SIDE, Side, without_comment};
+use crate::sudoku::Board;
 use crate::sudoku::text::separated_cells;
 
 pub(super) const FORM: Form = Form { recognise, start, interrupts: true };
+
+/// The lines of clues that a skyscrapers has above its givens.
+const SIDES: usize = Side::ALL.len();
 
 /// `9 9` is a header, where `534 678 912` is a row of a sudoku.
 fn recognise<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     let text = without_comment(line);
     let header = Header::parse(text)?;
-    let words: Vec<_> = text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = csv::words(text).collect();
     if could_be_title(text) || header.kind.is_some() {
         return Some(text);
     }
@@ -111,16 +115,26 @@ impl Grid {
         self.block.lines.len() < 8 * MAX_SIDE && plain::is_complete(&self.block.borrow(), context.records.wanted.kind)
     }
 
+    /// Whether the lines are a skyscrapers' clues and givens. At 4x4 they are as many as two sudokus have.
+    fn is_skyscrapers(&self, wanted: Wanted) -> bool {
+        let lines = self.block.borrow();
+        let blocks: Vec<_> = lines[1..].split(|line| line.text.is_empty()).filter(|block| !block.is_empty()).collect();
+        (blocks.len() == 1 || blocks.len() == 2 && blocks[0].len() == SIDES)
+            && self.rows_read() == self.rows.saturating_add(SIDES)
+            && matches!(plain::read(&lines, wanted.kind), Ok(AnyPuzzle::Skyscrapers(_)))
+            && !blocks.concat().chunks(SIDES).all(is_small_sudoku)
+    }
+
     fn ends_before(&self, line: Line<'_>, text: &str, rivals: Rivals, context: &Context) -> bool {
         let is_after_gap = self.block.ends_in_gap();
-        let is_like_a_row = words(text).count() == self.columns;
+        let is_like_a_row = words(text).count() == self.columns && sudoku::leading(text).is_none();
         let is_header = is_header(text);
         if is_header && !is_like_a_row && self.trial.is_some() {
             return true;
         }
         if is_header && is_after_gap {
             // A narrow grid's rows look like headers, but a gap before a row comes only between blocks.
-            let has_sides = context.records.wanted.kind == Some(Kind::Skyscrapers) && self.rows_read() == 4;
+            let has_sides = context.records.wanted.kind == Some(Kind::Skyscrapers) && self.rows_read() == SIDES;
             let is_between_blocks = self.rows_read().is_multiple_of(self.rows) || has_sides;
             let is_square = words(text).next() == words(text).nth(1);
             if !is_like_a_row || is_square && !is_between_blocks {
@@ -163,20 +177,35 @@ impl Gathering for Grid {
         if read > 0 && self.is_named || read == self.rows && plain::is_no_sudoku(&self.block.borrow()) {
             self.trial = None;
         }
-        if self.trial.is_some() && read >= self.rows { Taken::Last } else { Taken::Yes }
+        // Only the clues of a skyscrapers would make it longer.
+        if self.trial.is_some() && read > self.rows.saturating_add(SIDES) { Taken::Last } else { Taken::Yes }
     }
 
     fn pause(&mut self, context: &mut Context) -> bool {
-        self.is_whole(context)
+        self.trial.is_some() && self.rows_read() >= self.rows || self.is_whole(context)
     }
 
     fn finish(self: Box<Self>, context: &mut Context) -> Vec<OwnedLine> {
-        if self.trial.is_none() {
-            context.end_list();
+        let is_skyscrapers = self.trial.is_some() && self.is_skyscrapers(context.records.wanted);
+        if let Some(lines) = self.trial.filter(|_| !is_skyscrapers) {
+            return lines;
+        }
+        context.end_list();
+        if is_skyscrapers && self.rows == SIDES {
+            let kinds = vec![Kind::Sudoku, Kind::Skyscrapers];
+            context.records.fail(self.block.borrow()[0].error(Cause::Ambiguous(kinds)));
+        } else {
             self.block.finish(read, &mut context.records);
         }
-        self.trial.unwrap_or_default()
+        Vec::new()
     }
+}
+
+/// Whether some rows are a 4x4 sudoku with no clash, and with the four givens that one solution takes.
+fn is_small_sudoku(rows: &[Line<'_>]) -> bool {
+    let givens = |board: &Board| board.to_line().matches(|symbol| symbol != '.').count();
+    let board = sudoku::read_grid(rows, Wanted::default());
+    matches!(board, Ok(AnyPuzzle::Sudoku(board)) if board.clash().is_none() && givens(&board) >= 4)
 }
 
 /// Takes off a spreadsheet's quotes. A comma inside them is a kakuro clue's, which may be a backslash instead.

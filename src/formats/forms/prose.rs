@@ -4,7 +4,7 @@ use super::context::{Context, StrayRows};
 use super::form::{Form, Started};
 use super::heading::Heading;
 use crate::formats::line::{Line, start_of};
-use crate::formats::{csv, harmless};
+use crate::formats::{csv, harmless, wording};
 use crate::grid::without_comment;
 use crate::sudoku::text::part;
 
@@ -28,7 +28,7 @@ pub(super) fn start(line: Line<'_>, _: &str, context: &mut Context) -> Started {
     } else if !labels_cells(text) && !judge(line, context) || ends_stray_grid(line, context) {
         return None;
     }
-    if context.list.is_some() || has_long_query(line.text) || context.heading.is_none() && harmless::mentions_rule(text)
+    if context.list.is_some() || has_long_query(line.text) || context.heading.is_none() && wording::mentions_rule(text)
     {
         context.records.note_skipped(line);
     }
@@ -45,13 +45,8 @@ fn judge(line: Line<'_>, context: &mut Context) -> bool {
     let text = if line.text.contains("://") { line.text } else { without_comment(line.text) };
     let is_under_rules = context.under_rules == Some(line.number);
     context.under_rules = is_under_rules.then_some(line.number + 1);
-    let entry = text.split_once([':', '=']).filter(|(key, _)| key.trim().chars().all(char::is_alphabetic));
-    let doubt = match entry {
-        _ if is_under_rules => harmless::of_entry(line, "rules", text),
-        Some((key, _)) if harmless::is_metadata(key) => None,
-        Some((key, value)) if harmless::is_kind_key(key) => harmless::of_entry(line, key, value),
-        _ => harmless::of_prose(Line { text, ..line }),
-    };
+    let doubt =
+        if is_under_rules { harmless::of_entry(line, "rules", text) } else { harmless::of_line(Line { text, ..line }) };
     let Some(doubt) = doubt else { return true };
     // The name of a variant is a fair title for one.
     let is_title = doubt.unless.is_some();

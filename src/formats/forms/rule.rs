@@ -4,7 +4,7 @@ use super::context::Context;
 use super::form::{Form, Started};
 use crate::formats::line::Line;
 use crate::formats::record::Aside;
-use crate::formats::{harmless, rules};
+use crate::formats::{csv, harmless, keys, rules};
 
 pub(super) const FORM: Form = Form { recognise, start, interrupts: true };
 
@@ -18,12 +18,16 @@ fn recognise<'a>(line: &'a str, _: &Context) -> Option<&'a str> {
 fn rule_key(text: &str) -> Option<(&str, &str)> {
     let section = text.strip_prefix('[').and_then(|rest| Some((rest.strip_suffix(']')?, "")));
     let (key, value) = section.or_else(|| text.split_once([':', '=']))?;
+    let value = value.trim_start_matches(csv::is_separator).trim();
     let is_key = key.len() < 24 && key.trim().chars().all(|symbol| symbol.is_alphabetic() || "_-".contains(symbol));
     // A puzzle may be labelled with its kind, or with where it is from.
     let is_label = value.split_whitespace().any(|word| word.len() >= 36) && !key.ends_with(['s', 'S']);
-    let is_place =
-        key.eq_ignore_ascii_case("region") && value.contains(char::is_lowercase) && !value.contains(char::is_numeric);
-    (is_key && !is_label && !is_place && harmless::is_rule_key(key)).then(|| (key.trim(), value.trim()))
+    let is_place = key.eq_ignore_ascii_case("region")
+        && value.starts_with(char::is_alphabetic)
+        && !value.contains(char::is_numeric)
+        && (value.contains(char::is_lowercase) || value.len() <= 3);
+    let is_rule = is_key && !is_label && !is_place && keys::is_rule(key) && !keys::is_other_word(key);
+    is_rule.then(|| (key.trim(), value))
 }
 
 fn start(line: Line<'_>, text: &str, context: &mut Context) -> Started {

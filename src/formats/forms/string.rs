@@ -1,6 +1,6 @@
 //! A line that holds one of the [forms that are one string](crate::formats::strings).
 
-use super::context::{Context, List};
+use super::context::Context;
 use super::form::{Form, Started};
 use crate::formats::line::Line;
 use crate::formats::record::Body;
@@ -13,8 +13,7 @@ pub(super) const LABELLED: Form = Form { recognise: |line, _| strings::after_lab
 
 fn start(line: Line<'_>, text: &str, context: &mut Context) -> Started {
     let found = strings::find(text)?;
-    context.list = Some(List::default());
-    context.records.add(line.number, Body::String(found.form, found.text));
+    context.add_to_list(line, Body::String(found.form, found.text));
     context.records.doubt_last(harmless::of_remark(line, found.remark));
     if strings::after_label(found.remark).is_some() {
         context.records.note_skipped(line);

@@ -1,6 +1,6 @@
 //! A row of a table that has a heading. The heading says which field is the puzzle, and what the others are.
 
-use super::context::{Context, List};
+use super::context::{Above, Context, List};
 use super::form::{Block, Form, Gathering, Rivals, Started, Taken};
 use super::heading::{Heading, Role, fields};
 use super::{one_line, sudoku};
@@ -8,7 +8,8 @@ use crate::formats::harmless::{self, Doubt};
 use crate::formats::line::{Line, OwnedLine, is_comment};
 use crate::formats::record::Body;
 use crate::formats::{Cause, csv, strings};
-use crate::sudoku::text::spreadsheet_damage;
+use crate::grid::without_comment;
+use crate::sudoku::text::{is_scientific, spreadsheet_damage};
 
 pub(super) const FORM: Form = Form { recognise, start, interrupts: true };
 
@@ -22,13 +23,24 @@ fn recognise<'a>(line: &'a str, context: &Context) -> Option<&'a str> {
     if is_border(line) || csv::is_unclosed(line) {
         return Some(line);
     }
-    let has_cells = line.contains(|symbol: char| symbol.is_ascii_digit()) || line.len() > 36;
     // A game ID has commas of its own. Only a rule among the columns is reason enough to refuse such a row.
     let is_bare_id =
         heading.separator == ',' && !line.contains('"') && line.contains(':') && strings::find(line).is_some();
-    let is_split_wrongly = is_bare_id || fields(line, heading.separator).len() > heading.names.len();
-    (has_cells && (!is_split_wrongly || heading.roles.contains(&Role::Rule)) && Heading::parse(line).is_none())
+    let fields = fields(line, heading.separator);
+    let is_split_wrongly = is_bare_id || fields.len() > heading.names.len();
+    // With no trace of a puzzle, only its shape shows that a line is a row, and not the start of something else.
+    let has_trace = || fields.iter().any(|field| field.len() >= 16 || is_scientific(field)) && !is_words(line);
+    let has_shape = fields.len() == heading.names.len() && heading.is_certain && context.above != Above::Gap;
+    let has_cells = || line.len() > 36 || without_comment(line).contains(|symbol: char| symbol.is_ascii_digit());
+    let is_row = has_shape && has_cells() || has_trace();
+    (is_row && (!is_split_wrongly || heading.roles.contains(&Role::Rule)) && Heading::parse(line).is_none())
         .then_some(line)
+}
+
+/// Whether a line is mostly letters, in words too short for a puzzle.
+fn is_words(line: &str) -> bool {
+    line.split([' ', '\t', ',', ';']).all(|word| word.len() < 16)
+        && 2 * line.matches(char::is_alphabetic).count() > line.len()
 }
 
 /// The line under a heading in Markdown.
@@ -50,11 +62,18 @@ fn add_row(line: Line<'_>, context: &mut Context) {
     let Some(heading) = &context.heading else { return };
     let fields = fields(line.text, heading.separator);
     let name = |column: usize| heading.names.get(column).map_or("", String::as_str);
-    let could_hold =
-        |&column: &usize| heading.roles.get(column).is_none_or(|role| matches!(role, Role::Metadata | Role::Other));
+    let role = |column: usize| heading.roles.get(column).copied().unwrap_or(Role::Other);
+    let usual = (0..fields.len()).filter(|&column| matches!(role(column), Role::Metadata | Role::Other));
+    // With no column named for it, the puzzle may be under `killer`, or under a title that only reads like `answer`.
+    let is_unnamed = heading.puzzle.is_none() || fields.len() != heading.names.len();
+    let unusual = (0..fields.len()).filter(|&column| match role(column) {
+        Role::Rule => heading.puzzle.is_none(),
+        Role::Solution => is_unnamed && fields[column].contains(['.', '0']),
+        _ => false,
+    });
     // Whatever is as long as a puzzle in the puzzle's own column is meant as one.
     let named = heading.puzzle.filter(|&column| fields.get(column).is_some_and(|field| field.trim().len() >= 16));
-    let mut columns = named.into_iter().chain((0..fields.len()).filter(|_| named.is_none()).filter(could_hold));
+    let mut columns = named.into_iter().chain(usual.chain(unusual).filter(|_| named.is_none()));
     let found = columns.find_map(|column| {
         let text = fields[column].trim();
         let wreck = spreadsheet_damage(line.text, text).map(|damage| line.error(Cause::SpreadsheetDamage(damage)));
@@ -70,8 +89,11 @@ fn add_row(line: Line<'_>, context: &mut Context) {
         return context.refuse_line(line, cause);
     };
     let others = fields.iter().enumerate().filter(|&(column, _)| column != puzzle && !heading.is_idle(column));
-    let doubts: Vec<Doubt> =
+    let mut doubts: Vec<Doubt> =
         others.filter_map(|(column, field)| harmless::of_field(line, name(column), field)).collect();
+    if named.is_none() {
+        doubts.extend(harmless::of_name(line, name(puzzle)));
+    }
     context.list = Some(List { length: fields[puzzle].len(), column: puzzle, is_table: true });
     context.records.add(line.number, body);
     doubts.into_iter().for_each(|doubt| context.records.doubt_last(Some(doubt)));

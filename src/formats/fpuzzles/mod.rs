@@ -46,11 +46,9 @@ pub(super) fn read_link(line: Line<'_>) -> Result<Variant, ReadError> {
 }
 
 /// Reads an object of valid JSON.
-pub(super) fn read(json: Line<'_>) -> Result<Variant, ReadError> {
-    read_json(
-        json,
-        &serde_json::from_str(json.text).map_err(|error| json.malformed(format_args!("bad JSON: {error}")))?,
-    )
+pub(super) fn read(line: Line<'_>) -> Result<Variant, ReadError> {
+    let json = serde_json::from_str(line.text).map_err(|error| line.malformed(format_args!("bad JSON: {error}")))?;
+    read_json(line, &json)
 }
 
 fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadError> {

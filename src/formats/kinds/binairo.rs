@@ -8,12 +8,8 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::Binairo;
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| rows,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Binairo),
-    }),
-    game_id: Some(GameId { game: "unruly", read: |id| read_id(id).map(AnyPuzzle::Binairo) }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: read_grid }),
+    game_id: Some(GameId { game: "unruly", read: read_id }),
     write_line: |puzzle| if let AnyPuzzle::Binairo(puzzle) = puzzle { Some(write_id(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 10,
@@ -27,15 +23,15 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
     Likeness::Marked.when(sheet.has_flag("unique")).max(Likeness::Likely.when(has_bits))
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Binairo, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let puzzle = Binairo::new(sheet.block(number)?).map_err(|error| sheet.locate(0, &error))?;
-    Ok(if sheet.take_flag("unique") { puzzle.with_unique_lines() } else { puzzle })
+    Ok(AnyPuzzle::Binairo(if sheet.take_flag("unique") { puzzle.with_unique_lines() } else { puzzle }))
 }
 
-fn read_id(id: &Id<'_>) -> Result<Binairo, ReadError> {
+fn read_id(id: &Id<'_>) -> Result<AnyPuzzle, ReadError> {
     let givens = read_bits(id.line, &id.description, id.rectangle("u")?, false)?;
     let puzzle = Binairo::new(givens).map_err(|error| id.line.bad_puzzle(error))?;
-    Ok(if id.has_flag('u') { puzzle.with_unique_lines() } else { puzzle })
+    Ok(AnyPuzzle::Binairo(if id.has_flag('u') { puzzle.with_unique_lines() } else { puzzle }))
 }
 
 fn write_id(puzzle: &Binairo) -> String {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use crate::grid::{Cell, Grid, PuzzleError};
 
 pub(super) fn is_blank(text: &str) -> bool {
-    matches!(text, "" | "-" | "." | "_" | "–" | "—" | "·")
+    matches!(text, "" | "-" | "." | "_" | "·")
 }
 
 pub(super) fn number(text: &str) -> Result<Option<i32>, &'static str> {

@@ -8,23 +8,16 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::Fillomino;
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| rows,
-        likeness: |_| Likeness::RuledOut,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Fillomino),
-    }),
-    puzzlink: Some(Puzzlink {
-        names: &["fillomino"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Fillomino),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness: |_| Likeness::RuledOut, read: read_grid }),
+    puzzlink: Some(Puzzlink { names: &["fillomino"], harmless_flags: "", read: read_link }),
     ..Description::NOTHING
 };
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Fillomino, ReadError> {
-    Fillomino::new(sheet.block(positive)?).map_err(|error| sheet.locate(0, &error))
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
+    Fillomino::new(sheet.block(positive)?).map(AnyPuzzle::Fillomino).map_err(|error| sheet.locate(0, &error))
 }
 
-fn read_link(body: &mut Body<'_>) -> Result<Fillomino, ReadError> {
-    Fillomino::new(body.number_grid()?.map(|entry| entry.number())).map_err(|error| body.refuse(error))
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
+    let puzzle = Fillomino::new(body.number_grid()?.map(|entry| entry.number()));
+    puzzle.map(AnyPuzzle::Fillomino).map_err(|error| body.refuse(error))
 }

@@ -9,12 +9,8 @@ use crate::grid::{Cell, Direction, Grid};
 use crate::puzzles::Futoshiki;
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| 2 * rows - 1,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Futoshiki),
-    }),
-    game_id: Some(GameId { game: "unequal", read: |id| read_id(id).map(AnyPuzzle::Futoshiki) }),
+    plain_grid: Some(PlainGrid { lines: |rows| 2 * rows - 1, likeness, read: read_grid }),
+    game_id: Some(GameId { game: "unequal", read: read_id }),
     write_line: |puzzle| if let AnyPuzzle::Futoshiki(puzzle) = puzzle { Some(write_id(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 6,
@@ -32,7 +28,7 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
 }
 
 /// Rows of cells with signs among them, and between each two a row of the signs that point up and down.
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Futoshiki, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let size = sheet.latin_size()?;
     let is_adjacent = sheet.take_flag("adjacent");
     let (mut givens, mut signs) = (Grid::filled(size, size, None), Vec::new());
@@ -72,7 +68,7 @@ fn read_grid(sheet: &mut Sheet<'_>) -> Result<Futoshiki, ReadError> {
         }
     }
     let puzzle = if is_adjacent { Futoshiki::adjacent(givens, signs) } else { Futoshiki::new(givens, signs) };
-    puzzle.map_err(|error| sheet.header().bad_puzzle(error))
+    puzzle.map(AnyPuzzle::Futoshiki).map_err(|error| sheet.header().bad_puzzle(error))
 }
 
 fn vertical_sign(text: &str) -> Result<Option<char>, &'static str> {
@@ -86,7 +82,7 @@ fn vertical_sign(text: &str) -> Result<Option<char>, &'static str> {
 }
 
 /// Each cell's value, and letters for the neighbours that it is greater than, or adjacent to.
-fn read_id(id: &Id<'_>) -> Result<Futoshiki, ReadError> {
+fn read_id(id: &Id<'_>) -> Result<AnyPuzzle, ReadError> {
     let (line, size) = (id.line, id.latin_size("a")?);
     let (mut givens, mut signs) = (Grid::filled(size, size, None), Vec::new());
     let mut position = 0;
@@ -110,7 +106,7 @@ fn read_id(id: &Id<'_>) -> Result<Futoshiki, ReadError> {
     }
     line.expect_count("cells", size * size, position)?;
     if !id.has_flag('a') {
-        return Futoshiki::new(givens, signs).map_err(|error| line.bad_puzzle(error));
+        return Futoshiki::new(givens, signs).map(AnyPuzzle::Futoshiki).map_err(|error| line.bad_puzzle(error));
     }
     signs.sort_unstable();
     if let Some((other, cell)) = signs.iter().find(|&&(a, b)| signs.binary_search(&(b, a)).is_err()) {
@@ -118,7 +114,7 @@ fn read_id(id: &Id<'_>) -> Result<Futoshiki, ReadError> {
             line.bad_puzzle(format_args!("{cell} is marked as adjacent to {other}, but not the other way round"))
         );
     }
-    Futoshiki::adjacent(givens, signs).map_err(|error| line.bad_puzzle(error))
+    Futoshiki::adjacent(givens, signs).map(AnyPuzzle::Futoshiki).map_err(|error| line.bad_puzzle(error))
 }
 
 fn write_id(puzzle: &Futoshiki) -> String {

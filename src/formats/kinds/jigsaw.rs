@@ -8,11 +8,7 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::sudoku::{Shape, Variant};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| 2 * rows,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Variant),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| 2 * rows, likeness, read: read_grid }),
     game_id: GAME_ID,
     ..Description::NOTHING
 };
@@ -23,10 +19,10 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
     Likeness::Possible.when(body.len() > rows + 4 || body.get(rows).is_some_and(|row| !row.text.contains(['-', '.'])))
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Variant, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let size = sheet.latin_size()?;
     let shape = Shape::new(1, size).map_err(|error| sheet.header().bad_puzzle(error))?;
     let mut variant = Variant::new(board(shape, &sheet.block(positive)?).map_err(|error| sheet.locate(0, &error))?);
     variant.set_regions(&sheet.block(region_id)?).map_err(|error| sheet.locate(1, &error))?;
-    Ok(variant)
+    Ok(AnyPuzzle::Variant(variant))
 }

@@ -9,25 +9,21 @@ use crate::grid::Grid;
 use crate::puzzles::{Kakuro, KakuroCell};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: |sheet| read_grid(sheet).map(AnyPuzzle::Kakuro) }),
-    puzzlink: Some(Puzzlink {
-        names: &["kakuro"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Kakuro),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: read_grid }),
+    puzzlink: Some(Puzzlink { names: &["kakuro"], harmless_flags: "", read: read_link }),
     ..Description::NOTHING
 };
 
 fn likeness(sheet: &Sheet<'_>) -> Likeness {
-    Likeness::Marked.when(sheet.first_cells().any(|cell| cell.contains([',', '\\'])))
+    Likeness::Marked.when(sheet.first_cells().any(|cell| cell.matches([',', '\\']).count() == 1))
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Kakuro, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let layout = sheet.block(kakuro_cell)?;
     if !layout.values().any(|cell| matches!(cell, KakuroCell::Sums { .. })) {
         return Err(sheet.header().bad_puzzle("the kakuro has no sums"));
     }
-    Kakuro::new(layout).map_err(|error| sheet.locate(0, &error))
+    Kakuro::new(layout).map(AnyPuzzle::Kakuro).map_err(|error| sheet.locate(0, &error))
 }
 
 fn kakuro_cell(text: &str) -> Result<KakuroCell, &'static str> {
@@ -45,7 +41,7 @@ fn kakuro_cell(text: &str) -> Result<KakuroCell, &'static str> {
 }
 
 /// A link's size leaves out the top row and the left column. Their sums come last, one for each run that they start.
-fn read_link(body: &mut Body<'_>) -> Result<Kakuro, ReadError> {
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
     let inner = body.runs(body.cells(), |body, symbol, list| {
         match symbol {
             'k'..='z' => list.extend(vec![KakuroCell::White; body.value(symbol, 36)? - 19]),
@@ -63,7 +59,7 @@ fn read_link(body: &mut Body<'_>) -> Result<Kakuro, ReadError> {
     for row in (0..rows).filter(|&row| inner[(row, 0)] == KakuroCell::White) {
         layout[(row + 1, 0)] = sums(None, next_sum(body)?);
     }
-    Kakuro::new(layout).map_err(|error| body.refuse(error))
+    Kakuro::new(layout).map(AnyPuzzle::Kakuro).map_err(|error| body.refuse(error))
 }
 
 fn sums(down: Option<i32>, across: Option<i32>) -> KakuroCell {

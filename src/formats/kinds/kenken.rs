@@ -9,12 +9,8 @@ use crate::grid::{Grid, PuzzleError};
 use crate::puzzles::{KenKen, Operation};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| 2 * rows,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::KenKen),
-    }),
-    game_id: Some(GameId { game: "keen", read: |id| read_id(id).map(AnyPuzzle::KenKen) }),
+    plain_grid: Some(PlainGrid { lines: |rows| 2 * rows, likeness, read: read_grid }),
+    game_id: Some(GameId { game: "keen", read: read_id }),
     write_line: |puzzle| if let AnyPuzzle::KenKen(puzzle) = puzzle { Some(write_id(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 6,
@@ -30,7 +26,7 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
     Likeness::Marked.when(sheet.first_words().any(|word| matches!(cage_clue(word), Ok(Some((Some(_), _))))))
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<KenKen, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let size = sheet.latin_size()?;
     let (clues, ids) = (sheet.block(cage_clue)?, sheet.block(region_id)?);
     let cage = |cage| match cage? {
@@ -39,7 +35,7 @@ fn read_grid(sheet: &mut Sheet<'_>) -> Result<KenKen, ReadError> {
         (cells, (None, target)) => Err(PuzzleError::at(cells[0], format!("the cage's clue {target} has no operation"))),
     };
     let cages: Result<Vec<_>, PuzzleError> = cages(&clues, &ids).map(cage).collect();
-    cages.and_then(|cages| KenKen::new(size, cages)).map_err(|error| sheet.locate(0, &error))
+    cages.and_then(|cages| KenKen::new(size, cages)).map(AnyPuzzle::KenKen).map_err(|error| sheet.locate(0, &error))
 }
 
 /// A target, with its operation unless it is bare.
@@ -54,7 +50,7 @@ fn cage_clue(text: &str) -> Result<Option<CageClue>, &'static str> {
     let operation = match sign {
         "" => None,
         "+" => Some(Operation::Add),
-        "-" | "−" | "–" | "—" => Some(Operation::Subtract),
+        "-" => Some(Operation::Subtract),
         "*" | "x" | "X" | "×" | "·" => Some(Operation::Multiply),
         "/" | "÷" | ":" => Some(Operation::Divide),
         _ => return Err(EXPECTED),
@@ -65,7 +61,7 @@ fn cage_clue(text: &str) -> Result<Option<CageClue>, &'static str> {
 }
 
 /// Cages, then a letter and a target for each.
-fn read_id(id: &Id<'_>) -> Result<KenKen, ReadError> {
+fn read_id(id: &Id<'_>) -> Result<AnyPuzzle, ReadError> {
     let (line, size) = (id.line, id.latin_size("")?);
     let (blocks, mut text) =
         id.description.split_once(',').ok_or_else(|| line.malformed("the ID ends before the cages' clues"))?;
@@ -79,7 +75,7 @@ fn read_id(id: &Id<'_>) -> Result<KenKen, ReadError> {
     let cages: Vec<_> = blocks.regions(&blocks).map(|cage| cage.cells().to_vec()).collect();
     line.expect_count("clues", cages.len(), clues.len())?;
     let cages = cages.into_iter().zip(clues).map(|(cells, (operation, target))| (cells, operation, target));
-    KenKen::new(size, cages).map_err(|error| line.bad_puzzle(error))
+    KenKen::new(size, cages).map(AnyPuzzle::KenKen).map_err(|error| line.bad_puzzle(error))
 }
 
 /// The cages must each be in one piece, as generated ones are.

@@ -8,11 +8,7 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::sudoku::{Board, Variant};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| 2 * rows,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Variant),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| 2 * rows, likeness, read: read_grid }),
     game_id: GAME_ID,
     ..Description::NOTHING
 };
@@ -24,9 +20,9 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
     Likeness::Likely.when(has_blank && is_square && sheet.first_numbers().any(|number| number > sheet.rows()))
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Variant, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let mut variant = Variant::new(Board::blank(usual_shape(sheet)?));
     let (sums, ids) = (sheet.block(positive)?, sheet.block(region_id)?);
     add_cages(&mut variant, &sums, &ids).map_err(|error| sheet.locate(0, &error))?;
-    Ok(variant)
+    Ok(AnyPuzzle::Variant(variant))
 }

@@ -8,12 +8,8 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::{Masyu, Pearl};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: |sheet| read_grid(sheet).map(AnyPuzzle::Masyu) }),
-    puzzlink: Some(Puzzlink {
-        names: &["masyu", "mashu", "pearl"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Masyu),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: read_grid }),
+    puzzlink: Some(Puzzlink { names: &["masyu", "mashu", "pearl"], harmless_flags: "", read: read_link }),
     write_line: |puzzle| if let AnyPuzzle::Masyu(puzzle) = puzzle { Some(write_link(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 10,
@@ -41,12 +37,13 @@ fn pearl(text: &str) -> Result<Option<Pearl>, &'static str> {
     }
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Masyu, ReadError> {
-    Masyu::new(sheet.block(pearl)?).map_err(|error| sheet.locate(0, &error))
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
+    Masyu::new(sheet.block(pearl)?).map(AnyPuzzle::Masyu).map_err(|error| sheet.locate(0, &error))
 }
 
-fn read_link(body: &mut Body<'_>) -> Result<Masyu, ReadError> {
-    Masyu::new(body.triples()?.map(|&number| PEARLS[number as usize])).map_err(|error| body.refuse(error))
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
+    let puzzle = Masyu::new(body.triples()?.map(|&number| PEARLS[number as usize]));
+    puzzle.map(AnyPuzzle::Masyu).map_err(|error| body.refuse(error))
 }
 
 fn write_link(puzzle: &Masyu) -> String {

@@ -8,23 +8,17 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::Nurikabe;
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| rows,
-        likeness: |_| Likeness::RuledOut,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Nurikabe),
-    }),
-    puzzlink: Some(Puzzlink {
-        names: &["nurikabe"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Nurikabe),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness: |_| Likeness::RuledOut, read: read_grid }),
+    puzzlink: Some(Puzzlink { names: &["nurikabe"], harmless_flags: "", read: read_link }),
     ..Description::NOTHING
 };
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Nurikabe, ReadError> {
-    Nurikabe::new(sheet.block(island)?.filter_map(|_, &island| island)).map_err(|error| sheet.locate(0, &error))
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
+    let puzzle = Nurikabe::new(sheet.block(island)?.filter_map(|_, &island| island));
+    puzzle.map(AnyPuzzle::Nurikabe).map_err(|error| sheet.locate(0, &error))
 }
 
-fn read_link(body: &mut Body<'_>) -> Result<Nurikabe, ReadError> {
-    Nurikabe::new(body.number_grid()?.filter_map(|_, entry| entry.clue())).map_err(|error| body.refuse(error))
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
+    let puzzle = Nurikabe::new(body.number_grid()?.filter_map(|_, entry| entry.clue()));
+    puzzle.map(AnyPuzzle::Nurikabe).map_err(|error| body.refuse(error))
 }

@@ -10,17 +10,9 @@ use crate::grid::{Grid, Side};
 use crate::puzzles::Skyscrapers;
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| Side::ALL.len() + rows,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Skyscrapers),
-    }),
-    game_id: Some(GameId { game: "towers", read: |id| read_id(id).map(AnyPuzzle::Skyscrapers) }),
-    puzzlink: Some(Puzzlink {
-        names: &["skyscrapers", "skyscraper", "building"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Skyscrapers),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| Side::ALL.len() + rows, likeness, read: read_grid }),
+    game_id: Some(GameId { game: "towers", read: read_id }),
+    puzzlink: Some(Puzzlink { names: &["skyscrapers", "skyscraper", "building"], harmless_flags: "", read: read_link }),
     write_line: |puzzle| if let AnyPuzzle::Skyscrapers(puzzle) = puzzle { Some(write_id(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 6,
@@ -32,7 +24,7 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
     Likeness::Possible.when(sheet.body().len() <= Side::ALL.len() + sheet.rows())
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Skyscrapers, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let size = sheet.latin_size()?;
     let mut views = Vec::new();
     for side in Side::ALL {
@@ -41,11 +33,11 @@ fn read_grid(sheet: &mut Sheet<'_>) -> Result<Skyscrapers, ReadError> {
         // Trying each side's clues as they come puts an error on their own line.
         Skyscrapers::new(Grid::filled(size, size, None), views.clone()).map_err(|error| line.bad_puzzle(error))?;
     }
-    Skyscrapers::new(sheet.block(positive)?, views).map_err(|error| sheet.locate(0, &error))
+    Skyscrapers::new(sheet.block(positive)?, views).map(AnyPuzzle::Skyscrapers).map_err(|error| sheet.locate(0, &error))
 }
 
 /// The clues at the top, bottom, left and right; then any givens.
-fn read_id(id: &Id<'_>) -> Result<Skyscrapers, ReadError> {
+fn read_id(id: &Id<'_>) -> Result<AnyPuzzle, ReadError> {
     let (line, size) = (id.line, id.latin_size("")?);
     let (fields, givens) = id.fields_and_givens(4 * size)?;
     let mut views = Vec::new();
@@ -53,7 +45,7 @@ fn read_id(id: &Id<'_>) -> Result<Skyscrapers, ReadError> {
         views.push((Side::ALL[place / size], place % size, number(line, field)?));
     }
     let givens = givens.map_or_else(|| Ok(Grid::filled(size, size, None)), |text| read_numbers(line, text, size))?;
-    Skyscrapers::new(givens, views).map_err(|error| line.bad_puzzle(error))
+    Skyscrapers::new(givens, views).map(AnyPuzzle::Skyscrapers).map_err(|error| line.bad_puzzle(error))
 }
 
 fn write_id(puzzle: &Skyscrapers) -> String {
@@ -67,12 +59,12 @@ fn write_id(puzzle: &Skyscrapers) -> String {
 }
 
 /// In the same order as an ID.
-fn read_link(body: &mut Body<'_>) -> Result<Skyscrapers, ReadError> {
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
     let size = body.latin_size()?;
     let clues = body.numbers(4 * size)?.into_iter().enumerate();
     let views =
         clues.filter_map(|(place, seen)| Some((Side::ALL[place / size], place % size, seen.number()? as usize)));
     let givens =
         if body.is_read() { Grid::filled(size, size, None) } else { body.number_grid()?.map(|entry| entry.number()) };
-    Skyscrapers::new(givens, views).map_err(|error| body.refuse(error))
+    Skyscrapers::new(givens, views).map(AnyPuzzle::Skyscrapers).map_err(|error| body.refuse(error))
 }

@@ -8,16 +8,8 @@ use crate::formats::{AnyPuzzle, ReadError};
 use crate::puzzles::Slitherlink;
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| rows,
-        likeness: |_| Likeness::RuledOut,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Slitherlink),
-    }),
-    puzzlink: Some(Puzzlink {
-        names: &["slither", "slitherlink"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Slitherlink),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness: |_| Likeness::RuledOut, read: read_grid }),
+    puzzlink: Some(Puzzlink { names: &["slither", "slitherlink"], harmless_flags: "", read: read_link }),
     write_line: |puzzle| if let AnyPuzzle::Slitherlink(puzzle) = puzzle { Some(write_link(puzzle)) } else { None },
     generator: Some(Maker {
         usual_size: 10,
@@ -26,12 +18,12 @@ pub(super) const DESCRIPTION: Description = Description {
     ..Description::NOTHING
 };
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Slitherlink, ReadError> {
-    Slitherlink::new(sheet.block(number)?).map_err(|error| sheet.locate(0, &error))
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
+    Slitherlink::new(sheet.block(number)?).map(AnyPuzzle::Slitherlink).map_err(|error| sheet.locate(0, &error))
 }
 
-fn read_link(body: &mut Body<'_>) -> Result<Slitherlink, ReadError> {
-    Slitherlink::new(body.small_numbers()?).map_err(|error| body.refuse(error))
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
+    Slitherlink::new(body.small_numbers()?).map(AnyPuzzle::Slitherlink).map_err(|error| body.refuse(error))
 }
 
 fn write_link(puzzle: &Slitherlink) -> String {

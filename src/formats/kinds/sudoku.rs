@@ -10,13 +10,9 @@ use crate::grid::{GenerateError, Generator, PuzzleError};
 use crate::sudoku::{Board, Shape};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: |sheet| read_grid(sheet).map(AnyPuzzle::Sudoku) }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: read_grid }),
     game_id: GAME_ID,
-    puzzlink: Some(Puzzlink {
-        names: &["sudoku"],
-        harmless_flags: "",
-        read: |body| read_link(body).map(AnyPuzzle::Sudoku),
-    }),
+    puzzlink: Some(Puzzlink { names: &["sudoku"], harmless_flags: "", read: read_link }),
     write_line: |puzzle| if let AnyPuzzle::Sudoku(board) = puzzle { Some(board.to_line()) } else { None },
     generator: Some(Maker { usual_size: 9, make }),
 };
@@ -29,9 +25,9 @@ fn likeness(sheet: &Sheet<'_>) -> Likeness {
     }
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Board, ReadError> {
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
     let shape = usual_shape(sheet)?;
-    board(shape, &sheet.block(positive)?).map_err(|error| sheet.locate(0, &error))
+    board(shape, &sheet.block(positive)?).map(AnyPuzzle::Sudoku).map_err(|error| sheet.locate(0, &error))
 }
 
 fn make(size: usize, generator: &mut Generator, index: u64) -> Result<AnyPuzzle, GenerateError> {
@@ -43,7 +39,9 @@ fn make(size: usize, generator: &mut Generator, index: u64) -> Result<AnyPuzzle,
     Board::generate(shape, generator, index).map(AnyPuzzle::Sudoku)
 }
 
-fn read_link(body: &mut Body<'_>) -> Result<Board, ReadError> {
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
     let shape = Shape::of_size(body.latin_size()?).map_err(|error| body.line.bad_puzzle(error))?;
-    board(shape, &body.number_grid()?.map(|entry| entry.number())).map_err(|error| body.refuse(error))
+    board(shape, &body.number_grid()?.map(|entry| entry.number()))
+        .map(AnyPuzzle::Sudoku)
+        .map_err(|error| body.refuse(error))
 }

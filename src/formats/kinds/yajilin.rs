@@ -9,16 +9,8 @@ use crate::grid::Direction;
 use crate::puzzles::{Yajilin, YajilinCell};
 
 pub(super) const DESCRIPTION: Description = Description {
-    plain_grid: Some(PlainGrid {
-        lines: |rows| rows,
-        likeness,
-        read: |sheet| read_grid(sheet).map(AnyPuzzle::Yajilin),
-    }),
-    puzzlink: Some(Puzzlink {
-        names: &["yajilin", "yajirin"],
-        harmless_flags: "b",
-        read: |body| read_link(body).map(AnyPuzzle::Yajilin),
-    }),
+    plain_grid: Some(PlainGrid { lines: |rows| rows, likeness, read: read_grid }),
+    puzzlink: Some(Puzzlink { names: &["yajilin", "yajirin"], harmless_flags: "b", read: read_link }),
     ..Description::NOTHING
 };
 
@@ -39,15 +31,15 @@ fn cell(text: &str) -> Result<YajilinCell, &'static str> {
     }
 }
 
-fn read_grid(sheet: &mut Sheet<'_>) -> Result<Yajilin, ReadError> {
-    Yajilin::new(sheet.block(cell)?).map_err(|error| sheet.locate(0, &error))
+fn read_grid(sheet: &mut Sheet<'_>) -> Result<AnyPuzzle, ReadError> {
+    Yajilin::new(sheet.block(cell)?).map(AnyPuzzle::Yajilin).map_err(|error| sheet.locate(0, &error))
 }
 
-fn read_link(body: &mut Body<'_>) -> Result<Yajilin, ReadError> {
+fn read_link(body: &mut Body<'_>) -> Result<AnyPuzzle, ReadError> {
     let cells = body.arrows()?.map(|&arrow| match arrow {
         (_, Entry::Blank) => YajilinCell::Open,
         (Some(direction), Entry::Number(count)) => YajilinCell::Arrow(direction, count),
         _ => YajilinCell::Mute,
     });
-    Yajilin::new(cells).map_err(|error| body.refuse(error))
+    Yajilin::new(cells).map(AnyPuzzle::Yajilin).map_err(|error| body.refuse(error))
 }

@@ -3,6 +3,8 @@
 use crate::sudoku::board::Marks;
 use crate::sudoku::{Alphabet, Board, BoardError, Shape};
 
+pub(crate) const CLASSIC_CELLS: usize = 81;
+
 /// The blanks that no alphabet uses. `0` and `X` are blanks too, wherever they are not values.
 pub(super) const PLAIN_BLANKS: [char; 5] = ['.', '*', '_', '-', '·'];
 

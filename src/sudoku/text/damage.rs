@@ -1,7 +1,7 @@
 //! What a spreadsheet does to a sudoku that it takes for a number.
 
+use super::cells::CLASSIC_CELLS as CELLS;
 use super::field::fields;
-use super::line::CLASSIC_CELLS as CELLS;
 
 /// Like `4.30021E+78`, or what follows the comma of `4,30021E+78`.
 pub(crate) fn is_scientific(field: &str) -> bool {

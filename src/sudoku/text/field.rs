@@ -1,7 +1,6 @@
 //! Finding a one-line sudoku among a hash, a rating, a solution or the other columns of a table.
 
-use super::cells::PLAIN_BLANKS;
-use super::line::CLASSIC_CELLS;
+use super::cells::{CLASSIC_CELLS, PLAIN_BLANKS};
 
 /// The first field that looks like a puzzle. A damaged one counts, lest the solution beside it be read instead.
 pub(crate) fn find_field(line: &str) -> Option<&str> {

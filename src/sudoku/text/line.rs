@@ -1,13 +1,12 @@
 //! A board written on one line.
 
-use super::cells::decode;
+use super::cells::{CLASSIC_CELLS, decode};
 use super::field::{could_be_tiny, fields, find_field, is_blank};
 use super::row::{content, symbols, words};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::board::Marks;
 use crate::sudoku::{Alphabet, Board, BoardError, Shape};
 
-pub(crate) const CLASSIC_CELLS: usize = 81;
 pub(crate) const PENCIL_MARKS: usize = 9 * CLASSIC_CELLS;
 
 /// Finds the puzzle on a line, among a hash, a rating, a solution or a comment.

@@ -22,10 +22,11 @@ use std::str::FromStr;
 
 #[cfg(feature = "formats")]
 pub(crate) use {
+    cells::CLASSIC_CELLS,
     damage::{is_scientific, spreadsheet_damage},
     field::{could_be_tiny, fields, find_field, is_blank, is_digit_or_blank},
     labels::labels_columns,
-    line::{CLASSIC_CELLS, PENCIL_MARKS, read_bytes, read_separated},
+    line::{PENCIL_MARKS, read_bytes, read_separated},
     part::{Part, SMALLEST_SIDE, is_date_or_time, is_time, part, plainly},
     regions::{are_regions, is_other_puzzle, is_region_map, names},
     separated::{cell, separated_cells},

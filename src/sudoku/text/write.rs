@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::read_field;
+use super::line::read_field;
 use crate::sudoku::Board;
 use crate::sudoku::board::Marks;
 

@@ -124,8 +124,93 @@ fn what_is_plainly_harmless_changes_nothing() {
 }
 
 #[test]
+fn a_title_that_names_no_rule_may_stand_anywhere() {
+    let titles = [
+        "Arrowhead Times, 3 May 24",
+        "The Daily Arrow, No. 12",
+        "Mr Knight, 12 May",
+        "Puzzle A1, Book B2",
+        "Series S1 E2, second part",
+        "Larger digits for easy reading",
+        "Weekly column 7 by Ann",
+        "Hint: start in row 4",
+        "Hyperion: chapter 3",
+        "Timezone: CET",
+        "Region: UK",
+        "Killer level",
+        "Box 1",
+        "Sudoku 9 x 9",
+        "Sudoku X-Wing practice",
+        "Even beginners can fill these cells",
+        "Puzzle, Solution\nBook 2, page 14",
+        "Rules: Fill each row, column and 3x3 box with the digits 1 to 9.",
+        "No number may appear twice, and the numbers need not add up to anything.",
+    ];
+    for sample in [FIRST, &rows(FIRST, ",", "0").join("\n"), OTHERS[0].1, &format!("{}\n", OTHERS[1].1), OTHERS[4].1] {
+        let clean = puzzles(sample.as_bytes());
+        for title in titles {
+            for text in [format!("{title}\n{sample}"), format!("{sample}\n{title}")] {
+                assert_eq!(puzzles(text.as_bytes()), clean, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rule_in_words_or_in_a_private_layout_is_refused() {
+    for rule in [
+        "Grey cells hold even digits.",
+        "Neighbouring cells must differ by at least 2.",
+        "No two touching cells contain the same digit.",
+        "The circled digits sum to 10",
+        "Both diagonals too.",
+        "Note: the diagonals must also contain 1 to 9",
+        "Anti-knight sudoku by Ann",
+        "Sudoku X (hard)",
+        "Thermo Sudoku",
+        "Row 4 is increasing",
+        "top: 1 2 2 3",
+        "odd 11 23",
+        "Boxes: none",
+        "Ruleset: toroidal",
+    ] {
+        assert_eq!(read(&format!("{rule}\n{FIRST}")), ["line 1"], "{rule}");
+    }
+    for text in [
+        format!("{FIRST} A1<A2"),
+        format!("{{\"puzzle\": \"{FIRST}\", \"description\": \"Digits may not repeat on a diagonal.\"}}"),
+        format!("{{\"puzzle\": \"{FIRST}\", \"less\": [\"A1\", \"A2\"]}}"),
+        format!("{{\"puzzle\": \"{FIRST}\", \"even\": \"{:0<81}\"}}", "01"),
+        format!("{{\"grid\": \"{FIRST}\", \"game\": \"futoshiki\"}}"),
+        format!("{{\"diagonal\": {{\"grid\": \"{FIRST}\"}}}}"),
+        "{\"grid\": \"1.....2..3.....4\", \"layout\": [[0,0,0,1], [2,0,1,1], [2,2,3,1], [2,3,3,3]]}".into(),
+    ] {
+        assert_eq!(read(&text), ["line 1"], "{text}");
+    }
+    assert_eq!(read(&format!("id,diagonal\n1,{FIRST}")), ["line 2"]);
+}
+
+#[test]
+fn what_is_true_of_a_puzzle_may_be_said_of_it() {
+    let (killer, six) = ("j<<<<<<<<".repeat(9), format!("{:.<36}", "1"));
+    assert_eq!(read(&format!("The digits in a cage must add up to its total.\n{killer}")), ["killer"]);
+    assert_eq!(read(&format!("id,killer\n1,{killer}")), ["killer"]);
+    let with_boxes =
+        |height, width| read(&format!("{{\"puzzle\": \"{six}\", \"box_rows\": {height}, \"boxWidth\": {width}}}"));
+    assert_eq!(with_boxes(2, 3), [six.as_str()]);
+    assert_eq!([with_boxes(3, 2), with_boxes(3, 3)], [["line 1"]; 2]);
+}
+
+#[test]
 fn a_heading_says_which_column_is_the_puzzle() {
     assert_eq!(read(&format!("solution,puzzle\n{FULL},{FIRST}\n{FULL},\n{FULL},{SECOND}")), [FIRST, "line 3", SECOND]);
+    assert_eq!(read(&format!("Puzzle,12\n{}", OTHERS[7].1)), ["kakuro"]);
+    assert_eq!(read(&format!("Puzzle\t12\n{}", OTHERS[4].1.replace(' ', "\t"))), ["nonogram"]);
+    assert_eq!(
+        read(&format!("id,quiz,answer,level\n1,{FIRST},{FULL},2\nday,gaps,text\n3,64,{SECOND}")),
+        [FIRST, SECOND]
+    );
+    assert_eq!(read(&format!("Answer, page 3\n{FULL} # full, and valid")), [FULL]);
     assert_eq!(read(&format!("answer\tboard\n{FULL}\t{FIRST}")), [FIRST]);
     assert_eq!(read(&format!("puzzle,note\n{FIRST},\"cut\n{SECOND},fine")), ["line 2", SECOND]);
 }

@@ -191,6 +191,41 @@ fn a_header_may_have_an_x_and_name_its_kind() {
 }
 
 #[test]
+fn a_skyscrapers_under_a_bare_size_is_not_two_sudokus() {
+    let (views, givens) = ("- - - -\n- 3 - -\n1 - - -\n2 2 - -", "- - - -\n- 1 - -\n- - - -\n- - - -");
+    for between in ["\n", "\n\n"] {
+        let text = format!("4x4\n{views}{between}{givens}\n\n{FIRST}");
+        assert_eq!(read(&text), ["line 1", FIRST]);
+        assert_eq!(cause(&text), Cause::Ambiguous(vec![Kind::Sudoku, Kind::Skyscrapers]));
+        let larger = format!("5x5\n{}{between}{}", ["2 - 1 - 3"; 4].join("\n"), "1 - - - -\n".repeat(5));
+        assert_eq!(read(&larger), ["skyscrapers"]);
+        assert_eq!(read(&format!("4x4\n{GIVENS}{between}{GIVENS}")), ["1.4...2........2"; 2]);
+    }
+    assert_eq!(read(&format!("Skyscrapers\n{views}\n{givens}")), ["line 2"; 2]);
+    assert_eq!(read(&format!("Skyscrapers\n{}", rows(FIRST, " ", ".").join("\n"))), [FIRST]);
+}
+
+#[test]
+fn a_size_over_boxes_of_cells_with_commas_is_a_title() {
+    let boxed = rows(FIRST, ",", "0").into_iter().map(|row| [&row[..6], &row[6..12], &row[12..]].join(" "));
+    assert_eq!(read(&format!("9x9\n{}", Vec::from_iter(boxed).join("\n"))), [FIRST]);
+}
+
+#[test]
+fn a_table_and_a_grid_beside_it_keep_their_own_rows() {
+    let table = format!("id,puzzle\n1,{SECOND}");
+    assert_eq!(read(&format!("{table}\n\n{}", rows(FIRST, "\t", "").join("\n"))), [SECOND, FIRST]);
+    assert_eq!(read(&format!("{table}\n\n4 4\n{GIVENS}\n{REGIONS}").replace(' ', ",")), [SECOND, "jigsaw"]);
+    let grid = rows(FIRST, " ", "-").join("\n");
+    assert_eq!(read(&format!("9 9\n{grid}\n{SECOND};1;2;3;4;5;6;7;8")), [FIRST, SECOND]);
+}
+
+#[test]
+fn a_labelled_sudoku_straight_below_a_nonogram_is_not_lost() {
+    assert_eq!(read(&format!("{}\nPuzzle 1: {FIRST}", OTHERS[4].1)), ["nonogram", FIRST]);
+}
+
+#[test]
 fn another_kinds_numbers_are_not_an_impossible_sudoku() {
     let views = "4 4\n1 2 2 3\n3 2 2 1\n1 2 2 3\n3 2 2 1";
     for text in [views, "2 2 1 2\n0 2 2 2\n2 2 2 0\n2 1 2 2", &format!("1112\n3122\n3342\n3444\n{GIVENS}")] {

@@ -19,10 +19,9 @@ pub(super) const FORM: Form = Form {
 /// Digits that number, count or date the puzzles below them.
 fn is_label(line: &str, part: Part, context: &Context) -> bool {
     let (Part::Cells(width), text) = (part, without_comment(line).trim()) else { return false };
-    let is_next_number = context.next_number.is_some_and(|next| text.parse() == Ok(next));
     let is_row = matches!(width, 4 | 6) && text.bytes().all(|digit| usize::from(digit.wrapping_sub(b'0')) <= width);
     let is_number = width <= 7 && text.bytes().all(|byte| byte.is_ascii_digit()) && !is_row;
-    is_date_or_time(text) || (is_next_number || !context.is_in_list()) && (width < 4 || is_number)
+    is_date_or_time(text) || (context.is_next_number(text) || !context.is_in_list()) && (width < 4 || is_number)
 }
 
 impl Gathering for Stack {

@@ -7,7 +7,7 @@ use crate::formats::forms::context::Context;
 use crate::formats::forms::{plain_grid, sudoku};
 use crate::formats::line::{Line, OwnedLine};
 use crate::formats::record::Body;
-use crate::formats::{Cause, ReadError, csv, limits};
+use crate::formats::{Cause, ReadError, csv, harmless, limits};
 use crate::sudoku::Shape;
 use crate::sudoku::text::{
     Part, SMALLEST_SIDE, are_regions, could_be_tiny, labels_columns, names, part, plainly, read_separated,
@@ -189,15 +189,14 @@ impl Stack {
         }
         let grids = (rows.len() + side / 2) / side;
         if rows.len() != side && 2 * rows.iter().filter(|row| could_be_tiny(&row.text)).count() > rows.len() {
-            rows.into_iter().for_each(|row| {
-                context
-                    .records
-                    .add(row.number, sudoku::of_symbols(Line { text: &row.text.replace(' ', ""), ..row.as_line() }))
-            });
+            for row in rows {
+                let cells = row.text.replace(' ', "");
+                context.records.add(row.number, sudoku::of_symbols(Line { text: &cells, ..row.as_line() }));
+            }
         } else if rows.len() != side && rows.iter().all(|row| is_small_board(&row.text)) {
-            rows.into_iter().for_each(|row| {
-                context.records.add(row.number, sudoku::of_cells(Line { text: &plainly(&row.text), ..row.as_line() }))
-            });
+            for row in rows {
+                context.records.add(row.number, sudoku::of_cells(Line { text: &plainly(&row.text), ..row.as_line() }));
+            }
         } else if rows.len().is_multiple_of(side) || grids <= 1 {
             let height = if grids > 1 { side } else { rows.len().max(1) };
             add_grids(&rows, height, context);
@@ -222,6 +221,9 @@ impl Stack {
 /// Adds a record for each grid. One that is followed by regions is a jigsaw that lacks only its first line.
 fn add_grids(rows: &[OwnedLine], height: usize, context: &mut Context) {
     let is_regions = |block: &&[OwnedLine]| are_regions(block.iter().map(|row| row.text.as_str()));
+    // Over a 9x9, "Skyscrapers" is as likely the technique that it needs.
+    let title = context.records.title.as_deref().filter(|_| height < 9 && context.records.wanted.kind.is_none());
+    let doubt = rows.first().and_then(|first| harmless::of_name(first.as_line(), title?));
     let mut blocks = rows.chunks(height).peekable();
     while let Some(block) = blocks.next() {
         let first = block[0].as_line();
@@ -233,6 +235,7 @@ fn add_grids(rows: &[OwnedLine], height: usize, context: &mut Context) {
             context.records.add(first.number, Body::Lines(plain_grid::read_jigsaw, [block, regions].concat()));
         } else {
             context.records.add(first.number, Body::Lines(sudoku::read_grid, block.to_vec()));
+            context.records.doubt_last(doubt.clone());
             context.note_grid(height);
         }
     }

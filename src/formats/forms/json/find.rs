@@ -8,7 +8,7 @@ use crate::formats::line::{Line, OwnedLine};
 use crate::formats::record::Body;
 use crate::formats::records::Records;
 use crate::formats::strict_json::{entries, items, string};
-use crate::formats::{AnyPuzzle, fpuzzles};
+use crate::formats::{AnyPuzzle, clues, fpuzzles, keys, wording};
 use crate::grid::MAX_LATIN_SIDE;
 use crate::sudoku::text::{self, is_blank};
 
@@ -62,17 +62,16 @@ impl Finder<'_> {
         }
         let before = self.records.count;
         // `clues` is as often their number.
-        let named = entries.iter().position(|(key, value)| harmless::is_puzzle_key(key) && value.get().len() > 8);
+        let named = entries.iter().position(|(key, value)| keys::is_puzzle(key) && value.get().len() > 8);
         let mut unread = Vec::new();
         for (place, (key, value)) in entries.iter().enumerate() {
-            let could_hold = named.is_none() && !harmless::is_solution_key(key);
-            let has_only_cells = !value.get().contains("{\"") && !value.get().contains("http");
-            let is_rules = harmless::is_rule_key(key) && has_only_cells
-                || string(value).is_some_and(|text| text::is_region_map(text.as_bytes()));
+            let count = self.records.count;
             if named == Some(place) {
                 self.expect_puzzles(value);
-            } else if !(could_hold && !is_rules && self.search(value)) {
+            } else if named.is_some() || keys::is_solution(key) || is_rules(key, value) || !self.search(value) {
                 unread.push((key, value));
+            } else if let Some(doubt) = harmless::of_name(object, key) {
+                self.records.doubt_since(count, &doubt);
             }
         }
         if self.records.count > before {
@@ -123,23 +122,33 @@ impl Finder<'_> {
     }
 }
 
+/// Whether an entry that may look like a puzzle is a rule of one.
+fn is_rules(key: &str, value: &RawValue) -> bool {
+    let has_only_cells = !value.get().contains("{\"") && !value.get().contains("http");
+    let is_regions = || {
+        let names: Vec<_> = wording::words(value.get()).take(MAX_LATIN_SIDE.pow(2) + 1).collect();
+        text::is_region_map(&names) || text::is_region_map(names.concat().as_bytes())
+    };
+    has_only_cells && (keys::is_rule(key) || is_regions())
+}
+
 /// As the `grid` of f-puzzles has.
 fn has_objects_for_cells(grid: &RawValue) -> bool {
     grid.get().chars().filter(|symbol| !symbol.is_whitespace()).take(3).eq("[[{".chars())
 }
 
-/// Judges an entry beside a puzzle. A list of numbers could be any clue, so only known metadata may have one.
+/// Judges an entry beside a puzzle.
 fn judge(line: Line<'_>, key: &str, value: &RawValue) -> Option<Doubt> {
     let is_empty = !value.get().contains(char::is_alphanumeric);
-    if harmless::is_metadata(key) {
+    if keys::is_metadata(key) || keys::is_description(key) && string(value).is_none() {
         None
-    } else if harmless::is_rule_key(key) && value.get().starts_with('{') && !is_empty {
+    } else if keys::is_rule(key) && value.get().starts_with('{') && !is_empty {
         Some(harmless::unknown_key(line, key))
     } else if let Some(entries) = entries(value) {
         entries.iter().find_map(|(key, value)| judge(line, key, value))
     } else if let Some(items) = items(value) {
         let is_place = |item: &&RawValue| !item.get().starts_with('"') && !is_empty;
-        match items.iter().any(is_place) {
+        match items.iter().any(is_place) || clues::names_cells(value.get()) {
             true => Some(harmless::unknown_key(line, key)),
             false => items.iter().find_map(|item| judge(line, key, item)),
         }

@@ -8,7 +8,7 @@ use super::form::{Form, Gathering, Rivals, Taken};
 use super::sudoku;
 use crate::formats::harmless::{self, Doubt};
 use crate::formats::line::{Line, OwnedLine};
-use crate::formats::{ReadError, limits, strict_json};
+use crate::formats::{ReadError, keys, limits, strict_json};
 use crate::grid::{MAX_LATIN_SIDE, without_comment};
 use crate::sudoku::text::separated_cells;
 
@@ -22,7 +22,7 @@ pub(super) const FORM: Form = Form {
             first_line: line.number,
             skip: declaration.len(),
             braces_are_lists: declaration.contains('[') || value.starts_with("{{") || value.starts_with("{ {"),
-            rule: harmless::is_rule_key(name).then(|| harmless::unknown_key(line, name)),
+            rule: keys::is_rule(name).then(|| harmless::unknown_key(line, name)),
             ..Value::default()
         }))
     },

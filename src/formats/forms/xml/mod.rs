@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use super::context::Context;
 use super::form::{Form, Gathering, Rivals, Taken};
 use crate::formats::harmless::{self, Doubt};
+use crate::formats::keys;
 use crate::formats::line::{Line, OwnedLine, start_of};
 use crate::formats::records::Records;
 
@@ -140,7 +141,7 @@ impl Document {
             records.doubt_last(self.doubt.clone());
         } else if name == "puzzle" {
             self.nonogram = Some(webpbn::Puzzle::new(line.number));
-        } else if is_bad && self.nonogram.is_some() || harmless::is_rule_key(&name) {
+        } else if is_bad && self.nonogram.is_some() || keys::is_rule(&name) {
             self.cast(harmless::unknown_key(line, &name), records);
         }
         if let Some(nonogram) = &mut self.nonogram {

@@ -1,6 +1,6 @@
 //! A nonogram's `<puzzle>`, as webpbn and pbnsolve write it.
 
-use crate::formats::harmless::{self, Doubt};
+use crate::formats::harmless;
 use crate::formats::record::Body;
 use crate::formats::{AnyPuzzle, Line, ReadError};
 use crate::grid::MAX_SIDE;
@@ -96,6 +96,5 @@ impl Puzzle {
 }
 
 fn unknown(line: Line<'_>, name: &str) -> ReadError {
-    let Doubt { error, .. } = harmless::unknown_key(line, name);
-    error
+    harmless::unknown_key(line, name).error
 }
