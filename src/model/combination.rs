@@ -11,7 +11,3 @@ pub(crate) struct Combination {
     /// Ascending, and each with a bit for each variable.
     pub(crate) sets: Vec<u16>,
 }
-
-impl Combination {
-    pub(crate) const KIND: &str = "combination";
-}

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use smallvec::SmallVec;
 
-use super::{Expr, Term};
+use super::{Expr, Term, kinds};
 use crate::engine::{Domain, Var};
 
 /// Something that is true or false of the variables, such as `x.less_than(y)`. `!` negates it.
@@ -94,7 +94,7 @@ impl Condition {
     }
 
     pub(crate) fn kind(&self) -> &'static str {
-        if matches!(self.0, Form::Member(..)) { "membership" } else { "linear" }
+        if matches!(self.0, Form::Member(..)) { "membership" } else { kinds::LINEAR }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use super::{Combination, Condition, Fault, Resource, Strength};
+use super::{Combination, Condition, Fault, Resource, Strength, kinds};
 use crate::engine::{AnyPropagator, Var};
 
 /// Identifies a constraint within its model.
@@ -89,11 +89,11 @@ pub(crate) enum Body {
 impl Body {
     pub(crate) fn kind(&self) -> &'static str {
         match self {
-            Self::AllDifferent { .. } => "all-different",
+            Self::AllDifferent { .. } => kinds::ALL_DIFFERENT,
             Self::Require(condition) => condition.kind(),
             Self::Clause(_) => "clause",
             Self::Equivalence(_) => "equivalence",
-            Self::Combination(_) => Combination::KIND,
+            Self::Combination(_) => kinds::COMBINATION,
             Self::Resource(resource) => resource.kind,
             Self::Propagator(propagator) => propagator.kind(),
             Self::Parts { kind, .. } | Self::Rejected { kind, .. } => kind,

@@ -7,6 +7,7 @@ mod error;
 mod expr;
 mod fault;
 mod group;
+pub(crate) mod kinds;
 mod notes;
 mod resource;
 mod strength;

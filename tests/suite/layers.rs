@@ -145,9 +145,10 @@ fn home(modules: &BTreeMap<Names, Vec<(Names, bool)>>, from: &Names, path: &[Str
             _ if modules.contains_key(&child) => at = child,
             _ if position == 0 => return None,
             _ => {
-                let mut exports = modules.get(&at)?.iter().filter(|(export, _)| export.last() == Some(name));
-                let export = exports.next().filter(|_| at != *from).and_then(|(export, _)| home(modules, &at, export));
-                return export.or(Some(at));
+                let is_from_a_child = |export: &Names| modules.contains_key(&[&at[..], &export[..1]].concat());
+                let mut exports = modules.get(&at)?.iter().map(|(export, _)| export);
+                let export = exports.find(|export| export.last() == Some(name) && is_from_a_child(export));
+                return export.map_or(Some(at.clone()), |export| home(modules, &at, export));
             }
         }
     }

@@ -12,6 +12,7 @@
 //! Maxima are narrowed by doing the same with every value negated.
 
 use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
+use crate::model::kinds;
 
 #[derive(Clone, Default)]
 pub(super) struct HallIntervals {
@@ -191,6 +192,6 @@ impl Propagator for HallIntervals {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::ALL_DIFFERENT
     }
 }

@@ -1,6 +1,7 @@
 //! Forward checking: only the variable that search has just assigned takes its value from the others.
 
 use crate::engine::{Conflict, Cost, Propagator, Reversible, Store, Var};
+use crate::model::kinds;
 
 /// Stands in for [`Singleton`](super::singleton::Singleton), which would pass a forced value on too.
 #[derive(Clone)]
@@ -32,6 +33,6 @@ impl Propagator for Forward {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::ALL_DIFFERENT
     }
 }

@@ -2,6 +2,7 @@
 
 use super::hall::{explain_set, explain_shortage};
 use crate::engine::{Conflict, Propagator, Reason, Store, Var};
+use crate::model::kinds;
 
 /// Runs beside [`Singleton`](super::Singleton). A variable that may take the exempt value needs
 /// none of the others, so it is left out.
@@ -80,6 +81,6 @@ impl Propagator for HiddenSingles {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::ALL_DIFFERENT
     }
 }

@@ -6,6 +6,7 @@
 
 use crate::constraints::support::{Components, Graph, NOBODY, refill, remove_bits};
 use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var, ones};
+use crate::model::kinds;
 
 /// Runs beside [`Singleton`](super::Singleton), which deals with the fixed variables.
 #[derive(Clone, Default)]
@@ -173,6 +174,6 @@ impl Propagator for Matching {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::ALL_DIFFERENT
     }
 }

@@ -20,8 +20,6 @@ use matching::Matching;
 pub(crate) use overlap::{Overlap, Wing};
 use singleton::Singleton;
 
-const KIND: &str = "all-different";
-
 impl Model {
     /// The variables take different values.
     ///

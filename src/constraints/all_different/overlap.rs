@@ -2,6 +2,7 @@
 
 use crate::constraints::support::remove_bits;
 use crate::engine::{Conflict, Propagator, Reason, Store, Var};
+use crate::model::kinds;
 
 /// The part of a house that lies outside the overlap.
 #[derive(Clone)]
@@ -61,6 +62,6 @@ impl Propagator for Overlap {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::ALL_DIFFERENT
     }
 }

@@ -1,6 +1,7 @@
 //! Singleton strength: a fixed variable's value leaves the others.
 
 use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
+use crate::model::kinds;
 
 #[derive(Clone)]
 pub(super) struct Singleton {
@@ -49,6 +50,6 @@ impl Propagator for Singleton {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::ALL_DIFFERENT
     }
 }

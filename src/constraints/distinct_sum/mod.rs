@@ -20,7 +20,7 @@ mod terms;
 mod tests;
 
 use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Reversible, ReversibleWords, Setup, Store, Var, ones};
-use crate::model::Combination;
+use crate::model::{Combination, kinds};
 pub(crate) use terms::{Addend, MOST_TERMS};
 use terms::{Filtered, Values};
 
@@ -288,6 +288,6 @@ impl Propagator for DistinctSum {
     }
 
     fn kind(&self) -> &'static str {
-        if self.sets.is_some() { Combination::KIND } else { "distinct-sum" }
+        if self.sets.is_some() { kinds::COMBINATION } else { "distinct-sum" }
     }
 }

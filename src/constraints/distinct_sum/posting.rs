@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 
 use crate::engine::{Domain, Var};
-use crate::model::{Body, Combination, Fault, Model, Posted, collect_vars};
+use crate::model::{Body, Combination, Fault, Model, Posted, collect_vars, kinds};
 
 impl Model {
     /// The values of `vars` all differ, and together are one of these sets.
@@ -31,7 +31,7 @@ impl Model {
     ) -> Posted<'_> {
         match self.checked_combination(collect_vars(vars), sets.into_iter().map(Into::into)) {
             Ok(combination) => self.add(Body::Combination(combination.into())),
-            Err(fault) => self.reject(Combination::KIND, fault),
+            Err(fault) => self.reject(kinds::COMBINATION, fault),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::sum::Sum;
 use crate::constraints::logic::{Enforced, Filter};
 use crate::engine::{Conflict, Event, Propagator, Reason, Reversible, Setup, Store, Var};
-use crate::model::{Linear, Relation, Term};
+use crate::model::{Linear, Relation, Term, kinds};
 
 /// Adding up this many terms is cheaper than keeping track of them.
 pub(super) const MOST_TO_ADD_UP: usize = 64;
@@ -99,7 +99,7 @@ impl Propagator for LongSum {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::LINEAR
     }
 }
 

@@ -10,7 +10,7 @@ mod tests;
 mod unequal;
 
 use crate::engine::{AnyPropagator, Domain, Var};
-use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term};
+use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term, kinds};
 use long::{LongSum, MOST_TO_ADD_UP};
 use pair::Pair;
 use sum::Sum;
@@ -18,8 +18,6 @@ use supports::Supports;
 use unequal::UnequalAtBounds;
 
 use super::logic::Usage;
-
-const KIND: &str = "linear";
 
 impl Model {
     /// A variable that equals the expression, for where a constraint or an objective wants one.
@@ -46,7 +44,7 @@ impl Model {
                 var
             }
             Err(fault) => {
-                self.reject(KIND, fault);
+                self.reject(kinds::LINEAR, fault);
                 self.constant(0)
             }
         }

@@ -4,7 +4,7 @@ use std::ops::Not;
 
 use crate::constraints::logic::{Enforced, Filter};
 use crate::engine::{Conflict, Domain, Event, Reason, Store, Var};
-use crate::model::{Linear, Relation};
+use crate::model::{Linear, Relation, kinds};
 
 /// A variable or its negation.
 #[derive(Clone, Copy)]
@@ -105,7 +105,7 @@ impl Not for Pair {
 }
 
 impl Filter for Pair {
-    const KIND: &'static str = super::KIND;
+    const KIND: &'static str = kinds::LINEAR;
 
     fn vars(&self) -> Vec<Var> {
         self.terms.map(|term| term.var).into()

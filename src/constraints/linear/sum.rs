@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::constraints::logic::{Enforced, Filter};
 use crate::engine::{Conflict, Cost, Event, Reason, Store, Var};
-use crate::model::{Linear, Relation};
+use crate::model::{Linear, Relation, kinds};
 
 /// An integer wide enough for every partial sum: `i64` where that is certain, else `i128`.
 pub(super) trait Wide:
@@ -115,7 +115,7 @@ impl<N: Wide> Not for Sum<N> {
 }
 
 impl<N: Wide> Filter for Sum<N> {
-    const KIND: &'static str = super::KIND;
+    const KIND: &'static str = kinds::LINEAR;
 
     fn vars(&self) -> Vec<Var> {
         self.terms.iter().map(|term| term.1).collect()

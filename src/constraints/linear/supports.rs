@@ -1,7 +1,7 @@
 //! Domain strength for a linear equality, by listing the partial sums that can be completed.
 
 use crate::engine::{Conflict, Cost, Propagator, Store, Var};
-use crate::model::{Linear, Term};
+use crate::model::{Linear, Term, kinds};
 
 /// Domain strength is NP-hard here. While a run would take more steps than this, the equality
 /// has bounds strength only.
@@ -107,6 +107,6 @@ impl Propagator for Supports {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::LINEAR
     }
 }

@@ -1,7 +1,7 @@
 //! A sum that differs from a value, at bounds strength: it makes no holes.
 
 use crate::engine::{Conflict, Event, Propagator, Store, Var};
-use crate::model::{Linear, Term};
+use crate::model::{Linear, Term, kinds};
 
 #[derive(Clone)]
 pub(super) struct UnequalAtBounds(pub(super) Linear);
@@ -27,6 +27,6 @@ impl Propagator for UnequalAtBounds {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        kinds::LINEAR
     }
 }

@@ -29,6 +29,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use crate::engine::{Conflict, Literal, Propagator, Reversible, ReversibleWords, Setup, Store, Var, ones};
+use crate::model::kinds;
 use crate::vector::Cpu;
 use planes::Planes;
 use sweep::Sweep;
@@ -145,6 +146,6 @@ impl Propagator for NetworkPropagator {
     }
 
     fn kind(&self) -> &'static str {
-        "all-different"
+        kinds::ALL_DIFFERENT
     }
 }
