@@ -83,11 +83,13 @@ impl<'a, L: Limiting> Search<'a, L> {
     #[inline]
     #[track_caller]
     pub fn assume_all(mut self, values: impl IntoIterator<Item = (Var, i32)>) -> Self {
-        let Solver { plan, source, .. } = &mut *self.solver;
+        // Out of the solver, both lists can be held in registers.
+        let (mut assumed, vars) = (std::mem::take(&mut self.solver.plan.assumed), &self.solver.source.model.vars[..]);
         for (var, value) in values {
-            var.assert_belongs_to(&source.model.vars);
-            plan.assumed.push(Literal::equal(var, value));
+            var.assert_belongs_to(vars);
+            assumed.push(Literal::equal(var, value));
         }
+        self.solver.plan.assumed = assumed;
         self
     }
 

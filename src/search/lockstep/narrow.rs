@@ -56,18 +56,19 @@ pub(super) fn narrow<V: ShortVector>(chart: &Chart, domains: &mut [Shorts], segm
 /// place for a needed value.
 #[inline(always)]
 fn place_singles<V: ShortVector>(group: &[u32], needed: V, domains: &mut [Shorts]) {
-    let (mut seen, mut taken) = (Seen::new(), V::splat(0));
+    let (mut seen, mut taken) = (Seen::new(), Seen::new());
     let mut own = [V::splat(0); MOST_VALUES];
+    // Striking as we go would find a little more, but make each variable wait for the one before.
     for (position, &var) in group.iter().enumerate() {
-        // Striking as we go empties the second of two variables that are fixed alike.
-        let values = V::load(&domains[var as usize]).without(taken);
+        let values = V::load(&domains[var as usize]);
         own[position] = values.and(values.without_lowest_bit().where_zero());
-        taken = taken.or(own[position]);
+        taken.add(own[position]);
         seen.add(values);
     }
     let hidden = needed.without(seen.twice);
     for (position, &var) in group.iter().enumerate() {
-        let values = V::load(&domains[var as usize]).without(taken).or(own[position]);
+        // Two variables that are fixed alike are both emptied.
+        let values = V::load(&domains[var as usize]).without(taken.once).or(own[position].without(taken.twice));
         // The only place for two values takes one, and the house is then seen to lack the other.
         let forced = values.and(hidden).lowest_bit();
         domains[var as usize] = forced.where_zero().select(values, forced).shorts();
