@@ -134,6 +134,13 @@ impl Agenda {
         entry.make_due(id as u32, &mut self.queues[entry.cost as usize]);
     }
 
+    /// Makes the propagators of a variable due, though nothing is marked as changed.
+    pub(super) fn rouse_watchers(&mut self, var: usize) {
+        for watch in &self.watches[var] {
+            self.entries[watch.propagator as usize].make_due(watch.propagator, &mut self.queues[watch.cost as usize]);
+        }
+    }
+
     pub(super) fn watchers(&self, var: usize) -> impl Iterator<Item = usize> + '_ {
         self.watches[var].iter().map(|watch| watch.propagator as usize)
     }

@@ -378,6 +378,11 @@ impl Store {
         self.agenda.wake_watchers(var.index());
     }
 
+    /// Runs every propagator of a variable, for a change that is in their own state and in no domain.
+    pub(crate) fn rouse_on(&mut self, var: Var) {
+        self.agenda.rouse_watchers(var.index());
+    }
+
     /// Begins a log of what happens from here on. Search must not backtrack past here.
     pub(crate) fn keep_log(&mut self) {
         self.holes.iter_mut().flatten().for_each(|hole| hole.made = 0);

@@ -95,7 +95,7 @@ impl Network {
             placings.push((member, value.ok_or(Conflict)?));
         }
         workspace::place_all(wiring, &placings, store.words_mut(self.state));
-        store.wake_on(wiring.vars[0]);
+        store.rouse_on(wiring.vars[0]);
         Ok(())
     }
 

@@ -10,14 +10,14 @@ use crate::search::context::Context;
 use crate::search::limits::StopReason;
 use crate::search::lockstep::{Allowance, Forest};
 
-/// The failures and solutions after which the lanes take over.
-const OPENING: u64 = 8;
+/// The failures and solutions after which the lanes take over. Most lanes would stay empty in a shorter search.
+const OPENING: u64 = 32;
 
 #[derive(Default)]
 pub(super) struct Lockstep {
     opening: Quiet,
-    /// Has one tree, once the lanes have taken over.
-    forest: Option<Forest>,
+    /// Has one tree, once the lanes have taken over. Most searches end sooner, and should not have to copy it.
+    forest: Option<Box<Forest>>,
     /// The latest solution from the lanes.
     solved: Vec<u16>,
     /// The count of failures at which to give up.
@@ -52,7 +52,7 @@ impl Lockstep {
         let forest = match &mut self.forest {
             Some(forest) => forest,
             none => match self.opening.advance_within(cx, OPENING)? {
-                Outcome::Paused => none.insert(take_over(&mut self.opening, cx)),
+                Outcome::Paused => none.insert(take_over(&mut self.opening, cx).into()),
                 outcome => return Ok(outcome),
             },
         };

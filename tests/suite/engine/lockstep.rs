@@ -106,7 +106,7 @@ fn batches_of_random_groups_get_the_ordinary_answers() {
             assert_eq!(verdicts[at].1, describe(solver.search(), &case).verdict(), "seed {seed}, {case:?}");
             assert_eq!(firsts[at].1, describe(solver.search(), &case).first(), "seed {seed}, {case:?}");
             assert!(std::ptr::eq(counts[at].0, case));
-            kinds.insert([0, 1, 8].map(|few| all.len() > few));
+            kinds.insert([0, 1, 32].map(|few| all.len() > few));
         }
     }
     assert_eq!(kinds.len(), 4, "none, one, several and many solutions must all be met");
