@@ -85,7 +85,7 @@ fn main() -> Result<(), ModelError> {
 }
 
 fn report(name: &str, search: Search<'_>) {
-    let mut solutions = search.limit(Limits::new().failures(50_000)).solutions();
+    let mut solutions = search.limit(Limits::new().failures(5_000)).solutions();
     let outcome = match solutions.next() {
         Some(Ok(_)) => "three colours do",
         Some(Err(_)) => "gave up",

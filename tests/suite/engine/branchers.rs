@@ -117,3 +117,28 @@ fn ranking_many_variables_chooses_as_a_scan_does() {
         );
     }
 }
+
+/// The search is long enough for the default to choose among places too.
+#[test]
+fn where_houses_cross_the_default_finds_each_solution_that_a_chosen_brancher_does() {
+    let mut model = Model::new();
+    let cells = model.vars(36, 0..6);
+    let consecutive: Vec<_> = (0..5).flat_map(|low| [[low, low + 1], [low + 1, low]]).collect();
+    for line in 0..6 {
+        let column: Vec<Var> = cells[line..].iter().step_by(6).copied().collect();
+        for house in [&cells[line * 6..][..6], &column] {
+            model.all_different(house);
+            house.windows(2).for_each(|pair| _ = model.forbid(pair, &consecutive));
+        }
+    }
+    let mut solver = solver(&model);
+    let [mut chosen, mut default] = [true, false].map(|is_chosen| {
+        let search = solver.search();
+        let search = if is_chosen { search.branch(Branch::on(&cells)) } else { search };
+        search.solutions().map(|solution| solution.values(&cells)).collect::<Vec<_>>()
+    });
+    assert!(solver.statistics().failures() > 400 && !chosen.is_empty(), "{}", solver.statistics());
+    chosen.sort();
+    default.sort();
+    assert_eq!(default, chosen);
+}
