@@ -260,7 +260,7 @@ impl<'a, L: Limiting> Search<'a, L> {
         L::answer(self.run().propagate())
     }
 
-    pub(super) fn is_solvable(self) -> L::Answer<bool> {
+    pub(super) fn solvable(self) -> L::Answer<bool> {
         L::answer(self.run().next_solution().map(|first| first.is_some()))
     }
 

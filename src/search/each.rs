@@ -91,7 +91,7 @@ where
 
     /// Whether each has a solution. Where most have several, that is far quicker than [`firsts`](Self::firsts).
     pub fn solvable(self) -> impl Iterator<Item = (I::Item, L::Answer<bool>, Statistics)> {
-        self.answers(Question::Existence, |count, _| count > 0, |search| search.is_solvable())
+        self.answers(Question::Existence, |count, _| count > 0, |search| search.solvable())
     }
 
     /// `conclude` makes an answer from the count of solutions, and the only one if that is wanted.
