@@ -49,15 +49,11 @@ impl Puzzle for Nurikabe {
         let owners = self.whole().map(|()| model.var(0..=clues));
         let node = owners.nodes();
         let centres = sizes.iter().map(|(cell, &size)| (node[cell], size));
-        let shaded = owners.map(|owner| model.reify(owner.equals(0)));
-        // The islands imply this, but an explanation is clearer for saying so.
-        for cell in sizes.cells() {
-            model.require(shaded[cell].is_false()).named("a clue being on its island");
-        }
         model
             .islands(owners.values(), owners.edges(Adjacency::Orthogonal), centres)
             .named("each island growing from its clue to its size, and touching no other");
 
+        let shaded = owners.map(|owner| model.reify(owner.equals(0)));
         let sea = model.var(0..=area);
         model.require((sizes.values().sum::<Expr>() + sea).equals(area)).named("the sea being what the islands leave");
         model
