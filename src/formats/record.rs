@@ -1,5 +1,7 @@
 //! One puzzle's share of the input.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::harmless::Doubt;
 use super::line::{Line, OwnedLine};
 use super::strings::StringForm;
@@ -49,6 +51,10 @@ pub(super) enum Aside {
     Rule(OwnedLine),
     Doubt(Doubt),
 }
+
+// A record never changes once it is made. Only a custom rule, which no reader makes, would keep these from being derived.
+impl UnwindSafe for Record {}
+impl RefUnwindSafe for Record {}
 
 impl Record {
     /// The line that the puzzle starts on, counted from 1.

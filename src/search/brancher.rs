@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::limits::StopReason;
@@ -158,6 +159,9 @@ impl Node<'_> {
         seen
     }
 }
+
+// Only a probe reaches the propagators, and that takes `&mut`.
+impl RefUnwindSafe for Node<'_> {}
 
 impl Deref for Node<'_> {
     type Target = Store;

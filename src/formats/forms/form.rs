@@ -1,5 +1,7 @@
 //! What a form of file has to say of itself.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::context::Context;
 use crate::formats::line::{Line, OwnedLine};
 use crate::formats::record::{Body, Read};
@@ -18,7 +20,7 @@ pub(crate) struct Form {
 pub(crate) type Started = Option<Box<dyn Gathering>>;
 
 /// A record of several lines, as far as they have come.
-pub(crate) trait Gathering: Send + Sync {
+pub(crate) trait Gathering: UnwindSafe + RefUnwindSafe + Send + Sync {
     /// Offers it the next line. It must take its first.
     fn push(&mut self, line: Line<'_>, rivals: Rivals, context: &mut Context) -> Taken;
 

@@ -99,3 +99,6 @@ methods! { Record;
 methods! { Batch;
     fn least_share(it: Batch, least_share: usize) -> Batch;
 }
+
+implements!(Record => std::panic::UnwindSafe + std::panic::RefUnwindSafe);
+implements!(Reader<std::fs::File> => std::panic::UnwindSafe + std::panic::RefUnwindSafe);

@@ -122,3 +122,5 @@ methods! { dwindle::flatzinc::Instance;
 use dwindle::testing::Flaw;
 #[cfg(feature = "testing")]
 variants!(Flaw: WrongReason { reason: Nogood, solution: Vec<i32>, .. }, ..);
+
+implements!(for['a] Node<'a> => std::panic::RefUnwindSafe);
