@@ -162,6 +162,12 @@ impl<T> Grid<T> {
         Grid { part: self.part, ..Grid::with_holes(self.height, self.width, |cell| convert(cell, self.get(cell)?)) }
     }
 
+    /// A grid of the same shape without holes, which has the first of these values.
+    pub(super) fn refilled<U: Copy>(&self, values: &[U]) -> Grid<U> {
+        let places = values[..self.places.len()].iter().copied().map(Some).collect();
+        Grid { height: self.height, width: self.width, places, part: self.part }
+    }
+
     fn position(&self, cell: Cell) -> Option<usize> {
         (cell.row() < self.height && cell.column() < self.width).then(|| cell.row() * self.width + cell.column())
     }

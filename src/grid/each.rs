@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::instance::{Alike, read};
+use super::instance::Alike;
 use super::solver::{PuzzleSolver, SolveError, at_most_hard, on_threads, proved_hard};
 use super::{Grid, Puzzle};
-use crate::{Budget, Limited, Limits, Search, Searches, Solver, Statistics, Stopped, Var, Verdict};
+use crate::{Budget, Limited, Limits, Search, Searches, Solution, Solver, Statistics, Stopped, Verdict};
 
 /// Each of these calls `answered` with the position, the answer and the cost of each puzzle, in order, until that
 /// breaks. The answers are those that the puzzles would get one by one, and limits apply to each. They come
@@ -109,7 +109,7 @@ impl PuzzleSolver {
                         }
                         on_threads(search, settings.threads).limit(settings.limits.clone())
                     });
-                    for (answer, cost) in Q::ask(searches, &alike.cells) {
+                    for (answer, cost) in Q::ask(searches, |solution| alike.read(&solution)) {
                         answered(position, answer.map_err(SolveError::from), &cost)?;
                         position += 1;
                     }
@@ -133,11 +133,14 @@ impl PuzzleSolver {
 trait Question {
     type Answer;
 
-    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, cells: &Grid<Var>) -> impl Answers<Self::Answer>;
+    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, read: impl Read) -> impl Answers<Self::Answer>;
 }
 
 trait Describe<I: Iterator>: for<'s> FnMut(Search<'s>, &I::Item) -> Search<'s, Limited> {}
 impl<I: Iterator, F: for<'s> FnMut(Search<'s>, &I::Item) -> Search<'s, Limited>> Describe<I> for F {}
+
+trait Read: Fn(Solution) -> Grid<i32> {}
+impl<F: Fn(Solution) -> Grid<i32>> Read for F {}
 
 trait Answers<T>: Iterator<Item = (Result<T, Stopped>, Statistics)> {}
 impl<T, I: Iterator<Item = (Result<T, Stopped>, Statistics)>> Answers<T> for I {}
@@ -149,24 +152,23 @@ struct Count;
 impl Question for First {
     type Answer = Option<Grid<i32>>;
 
-    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, cells: &Grid<Var>) -> impl Answers<Self::Answer> {
-        searches.firsts().map(|(_, first, cost)| (first.map(|first| first.map(|found| read(cells, &found))), cost))
+    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, read: impl Read) -> impl Answers<Self::Answer> {
+        searches.firsts().map(move |(_, first, cost)| (first.map(|first| first.map(&read)), cost))
     }
 }
 
 impl Question for Uniqueness {
     type Answer = Verdict<Grid<i32>>;
 
-    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, cells: &Grid<Var>) -> impl Answers<Self::Answer> {
-        let in_cells = |verdict: Verdict| verdict.map(|found| read(cells, &found));
-        searches.verdicts().map(move |(_, verdict, cost)| (verdict.map(in_cells), cost))
+    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, read: impl Read) -> impl Answers<Self::Answer> {
+        searches.verdicts().map(move |(_, verdict, cost)| (verdict.map(|verdict| verdict.map(&read)), cost))
     }
 }
 
 impl Question for Count {
     type Answer = u64;
 
-    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, _: &Grid<Var>) -> impl Answers<u64> {
+    fn ask<I: Iterator>(searches: Searches<'_, I, impl Describe<I>>, _: impl Read) -> impl Answers<u64> {
         searches.counts().map(|(_, count, cost)| (count, cost))
     }
 }

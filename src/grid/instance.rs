@@ -32,7 +32,9 @@ struct Compiled {
 pub(super) struct Alike<'a, P> {
     puzzles: &'a [P],
     key: &'a Option<RulesKey>,
-    pub(super) cells: Grid<Var>,
+    cells: Grid<Var>,
+    /// Whether the cells are the first variables of the model, in order, as they usually are.
+    are_first: bool,
     has_hidden_vars: bool,
     /// The position of one puzzle, and its clues. Few are wanted again, and a list for each would crowd the cache.
     loaded: RefCell<(usize, &'a mut Clues)>,
@@ -53,6 +55,10 @@ impl<P: Puzzle> Alike<'_, P> {
         let clues = &self.loaded.borrow().1;
         let search = clues.assume(search, 0..clues.list.len());
         if self.has_hidden_vars { search.distinct_on(self.cells.values()) } else { search }
+    }
+
+    pub(super) fn read(&self, solution: &Solution) -> Grid<i32> {
+        if self.are_first { self.cells.refilled(solution.as_slice()) } else { read(&self.cells, solution) }
     }
 
     /// Tells whether all its clues are on cells.
@@ -114,7 +120,9 @@ impl Instance {
         let (cells, has_hidden_vars) = (self.clues.cells.clone(), self.has_hidden_vars());
         let Self { key, clues, solvers, latest, .. } = self;
         let puzzles = if key.is_none() || clues.has_constraints() { &puzzles[..1] } else { puzzles };
-        let alike = Alike { puzzles, key, cells, has_hidden_vars, loaded: RefCell::new((0, clues)) };
+        let first_vars = clues.rules.variables().get(..cells.height() * cells.width());
+        let are_first = first_vars.is_some_and(|first_vars| cells.values().eq(first_vars));
+        let alike = Alike { puzzles, key, cells, are_first, has_hidden_vars, loaded: RefCell::new((0, clues)) };
         Ok((&mut solvers[*latest].solver, alike))
     }
 
@@ -174,7 +182,5 @@ pub(super) fn all(_number: usize) -> bool {
 }
 
 pub(super) fn read(cells: &Grid<Var>, solution: &Solution) -> Grid<i32> {
-    // Checking each cell again would take a twentieth of the time of an easy puzzle.
-    let values = solution.as_slice();
-    cells.map(|var| if var.offset() == 0 { values[var.index()] } else { solution.value(*var) })
+    cells.map(|&var| solution.value(var))
 }

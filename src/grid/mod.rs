@@ -41,7 +41,6 @@ pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use lines::{Border, Borders, Corner, Link, Links};
 pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
-pub(crate) use positions::positions_where;
 pub use puzzle::{Puzzle, RulesKey};
 #[cfg(feature = "formats")]
 pub(crate) use read::is_spreadsheet_error;

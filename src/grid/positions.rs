@@ -2,10 +2,10 @@
 
 /// The numbers below `count` that `accepts` accepts, in ascending order.
 ///
-/// Which cells have clues cannot be predicted, so a branch on each would take a tenth of the time of an easy
-/// puzzle. This gathers the answers into words instead, and visits the ones.
+/// Which clues a generator has kept cannot be predicted, so a branch on each would be
+/// slow. This gathers the answers into words instead, and visits the ones.
 #[inline]
-pub(crate) fn positions_where(
+pub(super) fn positions_where(
     count: usize,
     accepts: impl Fn(usize) -> bool + Clone,
 ) -> impl Iterator<Item = usize> + Clone {

@@ -163,12 +163,11 @@ struct Shared {
     root: Vec<u16>,
     time: Duration,
     visits: u64,
-    nanoseconds_for_a_visit: f64,
 }
 
 impl Shared {
     fn new(forest: Forest) -> Self {
-        Self { forest, root: Vec::new(), time: Duration::ZERO, visits: 0, nanoseconds_for_a_visit: 0.0 }
+        Self { forest, root: Vec::new(), time: Duration::ZERO, visits: 0 }
     }
 
     /// Gives a search a tree and returns its limits, unless it has settings that the lanes cannot follow.
@@ -194,7 +193,6 @@ impl Shared {
         let started = Instant::now();
         self.visits += self.forest.turn();
         self.time += started.elapsed();
-        self.nanoseconds_for_a_visit = self.time.as_secs_f64() * 1e9 / self.visits as f64;
     }
 
     /// Writes the oldest tree's statistics and returns its only solution, if that is wanted; unless the tree was
@@ -205,7 +203,8 @@ impl Shared {
         (statistics.decisions, statistics.failures) = (tally.decisions, tally.failures);
         (statistics.solutions, statistics.depth) = (tally.solutions, tally.depth);
         statistics.propagations[0].1 = tally.visits;
-        statistics.time = Duration::from_nanos(1 + (self.nanoseconds_for_a_visit * tally.visits as f64) as u64);
+        let share = tally.visits as f64 / self.visits as f64;
+        statistics.time = Duration::from_nanos(1 + (self.time.as_secs_f64() * 1e9 * share) as u64);
         let is_answered = !is_given_up || question == Question::Existence && tally.solutions > 0;
         if !is_answered || limits.are_reached_by(statistics) {
             return None;

@@ -1,8 +1,9 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use super::marks::{BLANK, Cells, Marks};
 use super::{Alphabet, BoardError, Shape};
-use crate::grid::{Cell, positions_where};
+use crate::grid::Cell;
 
 /// A sudoku of any size up to 64: blank, partly filled or solved.
 ///
@@ -24,43 +25,13 @@ use crate::grid::{Cell, positions_where};
 pub struct Board {
     shape: Shape,
     alphabet: Alphabet,
-    cells: Vec<Marks>,
-}
-
-/// The values that a cell may take: bit 0 stands for 1. A given has one bit, and a blank has all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Marks(u64);
-
-impl Marks {
-    pub(super) const NONE: Self = Self(0);
-
-    pub(super) const fn blank(size: usize) -> Self {
-        Self(u64::MAX >> (64 - size))
-    }
-
-    pub(super) const fn with(self, value: i32) -> Self {
-        Self(self.0 | 1 << (value - 1))
-    }
-
-    pub(super) const fn only(value: i32) -> Self {
-        Self::NONE.with(value)
-    }
-
-    pub(super) fn value(self) -> Option<i32> {
-        self.0.is_power_of_two().then(|| self.0.trailing_zeros() as i32 + 1)
-    }
-
-    pub(super) fn values(self) -> impl Iterator<Item = i32> + Clone {
-        let largest = 64 - self.0.leading_zeros() as i32;
-        (1..=largest).filter(move |value| self.0 >> (value - 1) & 1 == 1)
-    }
+    cells: Cells,
 }
 
 impl Board {
     /// A board with no givens.
     pub fn blank(shape: Shape) -> Self {
-        let cells = vec![Marks::blank(shape.size()); shape.area()];
-        Self::from_marks(shape, Alphabet::default(), cells)
+        Self::from_codes(shape, vec![BLANK; shape.area()])
     }
 
     /// A board from its cells in reading order, with 0 for a blank.
@@ -86,9 +57,15 @@ impl Board {
         Ok(board)
     }
 
-    pub(super) fn from_marks(shape: Shape, alphabet: Alphabet, cells: Vec<Marks>) -> Self {
-        debug_assert_eq!(cells.len(), shape.area());
-        Self { shape, alphabet, cells }
+    /// Each code is a value or [`BLANK`].
+    pub(super) fn from_codes(shape: Shape, codes: Vec<u8>) -> Self {
+        Self { shape, alphabet: Alphabet::FromOne, cells: Cells::new(shape.size(), codes) }
+    }
+
+    pub(super) fn from_marks(shape: Shape, alphabet: Alphabet, marks: impl IntoIterator<Item = Marks>) -> Self {
+        let mut board = Self { alphabet, ..Self::blank(shape) };
+        marks.into_iter().enumerate().for_each(|(position, marks)| board.cells.set(position, marks));
+        board
     }
 
     /// The same cells, cut into other boxes.
@@ -150,7 +127,7 @@ impl Board {
             }
             marks = marks.with(value);
         }
-        self.cells[cell.row() * self.shape.size() + cell.column()] = marks;
+        self.cells.set(cell.row() * self.shape.size() + cell.column(), marks);
         Ok(())
     }
 
@@ -177,28 +154,27 @@ impl Board {
 
     /// A board of this shape and alphabet with these values, which must be in range.
     pub(super) fn filled(&self, values: impl Iterator<Item = i32>) -> Self {
-        Self::from_marks(self.shape, self.alphabet, values.map(Marks::only).collect())
+        Self::from_marks(self.shape, self.alphabet, values.map(Marks::only))
     }
 
     pub(super) fn keep_givens(&mut self, keep: impl Fn(Cell) -> bool) {
-        for (_, marks) in self.shape.cells().zip(&mut self.cells).filter(|&(cell, _)| !keep(cell)) {
-            *marks = Marks::blank(self.shape.size());
+        for (position, _) in self.shape.cells().enumerate().filter(|&(_, cell)| !keep(cell)) {
+            self.cells.set(position, Marks::blank(self.shape.size()));
         }
     }
 
-    pub(super) fn marks(&self) -> &[Marks] {
-        &self.cells
+    pub(super) fn marks(&self) -> impl Iterator<Item = Marks> {
+        (0..self.shape.area()).map(|position| self.cells.get(position))
     }
 
     /// The position and the marks of each cell that is not blank.
     pub(super) fn marked(&self) -> impl Iterator<Item = (usize, Marks)> {
-        let blank = Marks::blank(self.size());
-        positions_where(self.cells.len(), move |at| self.cells[at] != blank).map(|at| (at, self.cells[at]))
+        self.cells.marked().map(|position| (position, self.cells.get(position)))
     }
 
     fn marks_at(&self, cell: Cell) -> Marks {
         assert!(self.shape.contains(cell), "{cell} is off the board");
-        self.cells[cell.row() * self.size() + cell.column()]
+        self.cells.get(cell.row() * self.size() + cell.column())
     }
 
     fn bad_value(&self, cell: Cell, found: impl fmt::Display) -> BoardError {

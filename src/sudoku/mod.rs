@@ -18,6 +18,7 @@ mod board;
 mod convert;
 mod error;
 mod generate;
+mod marks;
 mod rules;
 mod shape;
 mod solve;

@@ -1,6 +1,6 @@
 //! The rules of sudoku, and a board as a [`Puzzle`].
 
-use super::board::Marks;
+use super::marks::Marks;
 use super::{Board, Shape};
 use crate::grid::{Clues, Grid, Picture, Puzzle, RulesKey, Violation};
 use crate::{Domain, Model, Var};
@@ -34,13 +34,13 @@ impl Puzzle for Board {
     }
 
     fn clues(&self, clues: &mut Clues) {
-        for (position, marks) in self.marked() {
+        self.marked().for_each(|(position, marks)| {
             let cell = self.shape().cell(position);
             match marks.value() {
                 Some(value) => clues.given(cell, value),
                 None => clues.allow(cell, marks.values().collect::<Domain>()),
             }
-        }
+        });
     }
 
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
@@ -55,7 +55,7 @@ impl Puzzle for Board {
         if self.alphabet().covers(self.size()) {
             picture.alphabet(1, (1..).map_while(|value| self.alphabet().symbol(value)));
         }
-        for (cell, &marks) in self.shape().cells().zip(self.marks()) {
+        for (cell, marks) in self.shape().cells().zip(self.marks()) {
             match marks.value() {
                 Some(value) => picture.given(cell, value),
                 None if marks != Marks::blank(self.size()) => picture.candidates(cell, marks.values()),

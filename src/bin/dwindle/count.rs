@@ -11,16 +11,18 @@ use crate::session::Session;
 const INVALID: &str = "invalid\n";
 
 pub(crate) fn run(args: &Count, session: &Session) {
-    let limits = session.limits(&args.effort);
-    let mut solver = PuzzleSolver::new().limit(match args.limit {
-        Some(most) => limits.solutions(most.get()),
-        None => limits,
-    });
+    let mut solver = PuzzleSolver::new();
     if let Some((part, parts)) = args.shard {
         solver = solver.shard(part, parts);
     }
     let threads = args.effort.threads();
-    let start = || solver.clone();
+    let start = || {
+        let limits = session.limits(&args.effort);
+        solver.clone().limit(match args.limit {
+            Some(most) => limits.solutions(most.get()),
+            None => limits,
+        })
+    };
     let unreadable = |job: &Job<'_>, error: &_| job.unreadable(error, INVALID);
     answer_together(&args.input, threads, session, start, unreadable, |solver, posed, replies| {
         let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };

@@ -19,14 +19,14 @@ const TOGETHER: usize = 256;
 pub(crate) fn run(args: &Generate, session: &Session) {
     // Small enough to type again, and to survive a JSON reader that knows only floats.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
-    let mut generator = Generator::new(seed).symmetry(args.symmetry).limit(session.limits(&args.effort));
+    let mut generator = Generator::new(seed).symmetry(args.symmetry);
     if let Some(difficulty) = args.difficulty {
         generator = generator.difficulty(difficulty);
     }
     let size = args.size.or(args.puzzle.generated_size()).expect("only kinds that can be generated are offered");
     session.show_progress(Some(args.count));
     let has_warned = AtomicBool::new(false);
-    let start = || (generator.clone(), PuzzleSolver::new());
+    let start = || (generator.clone().limit(session.limits(&args.effort)), PuzzleSolver::new());
     let answer = |made, index, generator: &Generator, solver: &mut PuzzleSolver| {
         session.step();
         match made {

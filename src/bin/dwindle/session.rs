@@ -1,11 +1,13 @@
 //! One run of the command: its two output streams, its progress bar, and Ctrl-C.
 
+use std::collections::HashMap;
 use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::process;
+use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
-use std::{process, thread};
 
 use anstream::{AutoStream, ColorChoice};
 use dwindle::formats::Batch;
@@ -36,7 +38,14 @@ pub(crate) struct Session {
     bar: ProgressBar,
     wants_bar: AtomicBool,
     interrupted: Arc<AtomicBool>,
-    cancel: Cancel,
+    stop: Mutex<Stop>,
+}
+
+/// Each search counts a reference to its handle, so threads that shared one would slow each other down.
+#[derive(Default)]
+struct Stop {
+    handles: HashMap<ThreadId, Cancel>,
+    is_due: bool,
 }
 
 #[derive(Default)]
@@ -61,7 +70,7 @@ impl Session {
             bar: ProgressBar::hidden(),
             wants_bar: AtomicBool::new(false),
             interrupted: Arc::default(),
-            cancel: Cancel::new(),
+            stop: Mutex::default(),
         });
         // Without the watchers or the handler, Ctrl-C still ends the command: it only says less.
         let watched = Arc::clone(&session);
@@ -74,9 +83,14 @@ impl Session {
         session
     }
 
-    /// The limits on one puzzle.
+    /// The limits on one puzzle, for the thread that asks.
     pub(crate) fn limits(&self, effort: &Effort) -> Limits {
-        let limits = Limits::new().cancel(&self.cancel);
+        let Stop { handles, is_due } = &mut *self.stop();
+        let handle = handles.entry(thread::current().id()).or_default();
+        if *is_due {
+            handle.cancel();
+        }
+        let limits = Limits::new().cancel(handle);
         match effort.time_limit {
             Some(time) => limits.time(time),
             None => limits,
@@ -140,7 +154,7 @@ impl Session {
                     "one SVG holds at most {MOST_PICTURES} pictures: the rest were left out"
                 ));
             }
-            if reply.is_fatal && self.cancel.is_cancelled() {
+            if reply.is_fatal && self.stop().is_due {
                 // Ctrl-C is the cause, and has its own message.
                 self.end(&mut printer);
             }
@@ -193,6 +207,10 @@ impl Session {
         self.printer.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn stop(&self) -> MutexGuard<'_, Stop> {
+        self.stop.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Writes the gathered answers. If that fails nothing else matters, so it ends the process
     /// without waiting for the threads that search or read.
     fn flush(&self, printer: &mut Printer) {
@@ -236,7 +254,8 @@ impl Session {
         _ = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&self.interrupted));
         // Quick puzzles under way may finish. Slow ones are then stopped, so that those behind them are printed.
         thread::sleep(TICK);
-        self.cancel.cancel();
+        self.stop().is_due = true;
+        self.stop().handles.values().for_each(Cancel::cancel);
         // Only a thread that waits for input is still there after this.
         thread::sleep(3 * TICK);
         self.finish();

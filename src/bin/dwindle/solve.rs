@@ -18,8 +18,8 @@ const CHEAP_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(args: &Solve, session: &Session) {
     let solver = PuzzleSolver::new().options(Options::new().method(args.method.into()));
-    let solver = solver.limit(session.limits(&args.effort));
-    let (threads, start) = (args.effort.threads(), || (solver.clone(), Writer::new(args, session)));
+    let threads = args.effort.threads();
+    let start = || (solver.clone().limit(session.limits(&args.effort)), Writer::new(args, session));
     let unreadable = |job: &Job<'_>, error: &ReadError| job.unreadable(error, invalid(args.output, job, error));
     answer_together(&args.input, threads, session, start, unreadable, |(solver, writer), posed, replies| {
         let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };

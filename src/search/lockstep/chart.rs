@@ -106,7 +106,9 @@ impl Chart {
 
     /// The value of each variable in a solved node.
     pub(in crate::search) fn values(&self, node: &[u16]) -> Vec<i32> {
-        node[..self.vars()].iter().map(|bit| self.base + bit.trailing_zeros() as i32).collect()
+        // A power of two has its position as its exponent, and any CPU converts several numbers at once.
+        let position = |bit: u16| (f32::from(bit).to_bits() >> (f32::MANTISSA_DIGITS - 1)) as i32 - (f32::MAX_EXP - 1);
+        node[..self.vars()].iter().map(|&bit| self.base + position(bit)).collect()
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! From the text of each cell to a board: alphabets, numbers and candidate groups.
 
-use crate::sudoku::board::Marks;
+use crate::sudoku::marks::Marks;
 use crate::sudoku::{Alphabet, Board, BoardError, Shape};
 
 pub(crate) const CLASSIC_CELLS: usize = 81;
@@ -29,7 +29,7 @@ pub(super) fn decode(shape: Shape, cells: &[&str]) -> Result<Board, BoardError> 
         cells.iter().flat_map(|text| text.chars()).filter(char::is_ascii_alphabetic).filter(is_value).peekable();
     let is_lower_case = letters.peek().is_some() && letters.all(|letter| letter.is_ascii_lowercase());
     let written = if is_lower_case { alphabet.in_lower_case() } else { alphabet };
-    Ok(Board::from_marks(shape, written, marks.collect::<Result<_, _>>()?))
+    Ok(Board::from_marks(shape, written, marks.collect::<Result<Vec<_>, _>>()?))
 }
 
 fn lone_symbol(text: &str) -> Option<char> {

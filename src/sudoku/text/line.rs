@@ -4,7 +4,7 @@ use super::cells::{CLASSIC_CELLS, decode};
 use super::field::{could_be_tiny, fields, find_field, is_blank};
 use super::row::{content, symbols, words};
 use crate::grid::MAX_LATIN_SIDE;
-use crate::sudoku::board::Marks;
+use crate::sudoku::marks::{BLANK, Marks};
 use crate::sudoku::{Alphabet, Board, BoardError, Shape};
 
 pub(crate) const PENCIL_MARKS: usize = 9 * CLASSIC_CELLS;
@@ -58,22 +58,11 @@ fn side(cells: usize) -> Option<usize> {
 
 /// The form that large collections come in, without a branch per cell.
 pub(super) fn read_classic(text: &[u8; CLASSIC_CELLS]) -> Option<Board> {
-    const CELLS: [Marks; 256] = {
-        let mut table = [Marks::NONE; 256];
-        let mut byte = 0;
-        while byte < table.len() {
-            table[byte] = match byte as u8 {
-                digit @ b'1'..=b'9' => Marks::only((digit - b'0') as i32),
-                b'.' | b'0' | b'X' | b'x' | b'*' | b'_' | b'-' => Marks::blank(9),
-                _ => Marks::NONE,
-            };
-            byte += 1;
-        }
-        table
-    };
-    let cells: Vec<Marks> = text.iter().map(|&byte| CELLS[usize::from(byte)]).collect();
-    let valid = cells.iter().fold(true, |valid, &marks| valid & (marks != Marks::NONE));
-    valid.then(|| Board::from_marks(Shape::CLASSIC, Alphabet::FromOne, cells))
+    let is_digit = |byte: u8| (b'1'..=b'9').contains(&byte);
+    let is_cell = |byte: u8| b".0Xx*_-".iter().fold(is_digit(byte), |is_cell, &blank| is_cell | (byte == blank));
+    let codes = text.iter().map(|&byte| if is_digit(byte) { byte - b'0' } else { BLANK });
+    let is_valid = text.iter().fold(true, |is_valid, &byte| is_valid & is_cell(byte));
+    is_valid.then(|| Board::from_codes(Shape::CLASSIC, codes.collect()))
 }
 
 /// Cells with spaces, commas or slashes between them, or between their rows or boxes.

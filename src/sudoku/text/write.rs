@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::line::read_field;
 use crate::sudoku::Board;
-use crate::sudoku::board::Marks;
+use crate::sudoku::marks::Marks;
 
 impl Board {
     /// The cells on one line in the board's own alphabet, with `.` for a cell that has no single value.
     /// They are numbers with commas between if the alphabet is too short, or could be taken for another.
     pub fn to_line(&self) -> String {
-        let number = |marks: &Marks| marks.value().map_or(".".into(), |value| value.to_string());
-        self.symbols().unwrap_or_else(|| self.marks().iter().map(number).collect::<Vec<_>>().join(","))
+        let number = |marks: Marks| marks.value().map_or(".".into(), |value| value.to_string());
+        self.symbols().unwrap_or_else(|| self.marks().map(number).collect::<Vec<_>>().join(","))
     }
 
     /// One character a cell, if that reads back as the same values. `A` and `G` alone would be 1 and 7.
@@ -19,9 +19,9 @@ impl Board {
         if !self.alphabet().covers(self.size()) {
             return None;
         }
-        let values = |board: &Self| board.marks().iter().map(|marks| marks.value()).collect::<Vec<_>>();
-        let symbol = |marks: &Marks| self.alphabet().symbol(marks.value()?);
-        let line: String = self.marks().iter().map(|marks| symbol(marks).unwrap_or('.')).collect();
+        let values = |board: &Self| board.marks().map(Marks::value).collect::<Vec<_>>();
+        let symbol = |marks: Marks| self.alphabet().symbol(marks.value()?);
+        let line: String = self.marks().map(|marks| symbol(marks).unwrap_or('.')).collect();
         let is_clear = self.size() <= 9 || read_field(&line).is_ok_and(|read| values(&read) == values(self));
         is_clear.then_some(line)
     }
@@ -49,11 +49,11 @@ impl Board {
 /// Pencil marks are shown up to 9x9, and `?` is a cell with none left.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_pencilled = |&marks: &Marks| marks.value().is_none() && marks != Marks::blank(self.size());
-        let as_candidates = self.size() <= 9 && self.marks().iter().any(is_pencilled);
+        let is_pencilled = |marks: Marks| marks.value().is_none() && marks != Marks::blank(self.size());
+        let as_candidates = self.size() <= 9 && self.marks().any(is_pencilled);
         let as_numbers = self.symbols().is_none();
         let texts: Vec<String> =
-            self.marks().iter().map(|&marks| self.cell_text(marks, as_candidates, as_numbers)).collect();
+            self.marks().map(|marks| self.cell_text(marks, as_candidates, as_numbers)).collect();
         let width = texts.iter().map(String::len).max().unwrap_or(1);
         let padded: Vec<String> = texts.iter().map(|text| format!(" {text:>width$}")).collect();
         let (box_height, box_width) = (self.shape().box_height(), self.shape().box_width());
