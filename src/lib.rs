@@ -61,7 +61,7 @@ pub use engine::{
     Comparison, Conflict, Cost, Domain, Event, Literal, Past, Propagator, Reason, Reversible, ReversibleWords, Setup,
     Store, Var,
 };
-pub use model::{Condition, ConstraintId, Expr, Fault, Group, Model, ModelError, Posted, Strength};
+pub use model::{AllDifferent, Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
 pub use search::{
     Branch, Brancher, Budget, Cancel, Deduction, Domains, Failure, Improvements, Limited, Limiting, Limits, Narrowing,
     Node, Nogood, Observer, Proof, Restarts, Rng, Search, SearchTree, Searches, Solution, Solutions, Solver,

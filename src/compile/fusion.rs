@@ -26,7 +26,7 @@ pub(super) struct Fusion {
 }
 
 /// A group of distinct plain variables, whose values fit a word.
-struct Candidate {
+struct Fusable {
     id: ConstraintId,
     vars: Vec<Var>,
     values: Domain,
@@ -34,7 +34,7 @@ struct Candidate {
     is_chosen: bool,
 }
 
-impl Candidate {
+impl Fusable {
     fn meets(&self, vars: &FixedBitSet) -> bool {
         self.vars.iter().any(|var| vars.contains(var.index()))
     }
@@ -53,14 +53,14 @@ impl Candidate {
 impl Compiler<'_> {
     /// Adds the reasoning across groups, and returns those groups that need no propagators of their own.
     pub(super) fn fuse_groups(&mut self) -> Option<Fusion> {
-        let groups: Vec<Candidate> =
-            in_force(self.model).filter_map(|(id, constraint)| self.candidate(id, constraint)).collect();
+        let groups: Vec<Fusable> =
+            in_force(self.model).filter_map(|(id, constraint)| self.fusable(id, constraint)).collect();
         if !self.options.stepwise {
             self.strengthen_large_houses(&groups);
         }
-        let narrow = |group: &Candidate| {
-            let is_house = group.reasoning > Reasoning::NakedSingles;
-            Some(NarrowGroup { vars: group.vars.clone(), base: group.values.min()?, is_house })
+        let narrow = |group: &Fusable| {
+            let has_hidden_singles = group.reasoning > Reasoning::NakedSingles;
+            Some(NarrowGroup { vars: group.vars.clone(), base: group.values.min()?, has_hidden_singles })
         };
         self.groups = groups.iter().filter_map(narrow).collect();
         let overlaps = overlaps(&groups);
@@ -73,8 +73,8 @@ impl Compiler<'_> {
         fusion
     }
 
-    fn strengthen_large_houses(&mut self, groups: &[Candidate]) {
-        let is_large = |group: &&Candidate| group.vars.len() > LARGEST_PLAIN_HOUSE;
+    fn strengthen_large_houses(&mut self, groups: &[Fusable]) {
+        let is_large = |group: &&Fusable| group.vars.len() > LARGEST_PLAIN_HOUSE;
         let houses = groups.iter().filter(|group| group.reasoning == Reasoning::Overlaps).filter(is_large);
         let shared = shared_vars(houses.clone());
         for house in houses.filter(|house| house.meets(&shared)) {
@@ -83,7 +83,7 @@ impl Compiler<'_> {
     }
 
     /// The constraint as a group, if the network can give it exactly the strength it should have.
-    fn candidate(&self, id: ConstraintId, constraint: &Constraint) -> Option<Candidate> {
+    fn fusable(&self, id: ConstraintId, constraint: &Constraint) -> Option<Fusable> {
         let group = self.model.group(id).filter(|group| group.exempt().is_none())?;
         // An offset that all share changes nothing.
         let offset = group.vars().get(1)?.offset();
@@ -101,7 +101,7 @@ impl Compiler<'_> {
             (None | Some(Strength::Singleton), _) => Reasoning::NakedSingles,
             _ => return None,
         };
-        Some(Candidate { id, vars, values, reasoning, is_chosen: chosen.is_some() })
+        Some(Fusable { id, vars, values, reasoning, is_chosen: chosen.is_some() })
     }
 }
 
@@ -111,7 +111,7 @@ impl Fusion {
     }
 }
 
-fn fuse(groups: &[Candidate], overlaps: &[[usize; 2]]) -> Option<Fusion> {
+fn fuse(groups: &[Fusable], overlaps: &[[usize; 2]]) -> Option<Fusion> {
     // A group that meets no other has nothing to gain. All the values must lie within one word; first
     // come, first served.
     let (shared, mut all, mut fused) = (shared_vars(groups), Domain::default(), Vec::new());
@@ -123,7 +123,7 @@ fn fuse(groups: &[Candidate], overlaps: &[[usize; 2]]) -> Option<Fusion> {
         }
     }
     let base = all.min()?;
-    let wire = |group: &Candidate| Group {
+    let wire = |group: &Fusable| Group {
         vars: group.vars.clone(),
         values: group.bits(base),
         reasoning: group.reasoning,
@@ -143,7 +143,7 @@ fn fuse(groups: &[Candidate], overlaps: &[[usize; 2]]) -> Option<Fusion> {
 
 /// The pairs of houses that share at least two variables. A house is in no more pairs than it has
 /// variables, which is what a lane of the network has room for.
-fn overlaps(groups: &[Candidate]) -> Vec<[usize; 2]> {
+fn overlaps(groups: &[Fusable]) -> Vec<[usize; 2]> {
     let mut houses_of = BTreeMap::<Var, Vec<usize>>::new();
     let (mut pairs, mut room) = (Vec::new(), Vec::from_iter(groups.iter().map(|group| group.vars.len())));
     for (number, house) in groups.iter().enumerate().filter(|(_, group)| group.reasoning == Reasoning::Overlaps) {
@@ -169,7 +169,7 @@ fn overlaps(groups: &[Candidate]) -> Vec<[usize; 2]> {
 }
 
 /// The variables that are in more than one of these groups.
-fn shared_vars<'a>(groups: impl IntoIterator<Item = &'a Candidate>) -> FixedBitSet {
+fn shared_vars<'a>(groups: impl IntoIterator<Item = &'a Fusable>) -> FixedBitSet {
     let (mut once, mut twice) = (FixedBitSet::new(), FixedBitSet::new());
     for var in groups.into_iter().flat_map(|group| &group.vars) {
         let seen = if once.contains(var.index()) { &mut twice } else { &mut once };

@@ -4,10 +4,10 @@ use super::compiler::Compiler;
 use super::inference::Technique;
 use crate::constraints::all_different;
 use crate::engine::{Domain, Var};
-use crate::model::{ConstraintId, Group, Strength};
+use crate::model::{AllDifferent, ConstraintId, Strength};
 
 impl Compiler<'_> {
-    pub(super) fn group(&mut self, id: ConstraintId, group: &Group<'_>, strength: Option<Strength>) {
+    pub(super) fn group(&mut self, id: ConstraintId, group: &AllDifferent<'_>, strength: Option<Strength>) {
         let mut sorted = group.vars().to_vec();
         sorted.sort_unstable();
         let repeats = sorted.chunk_by(Var::eq).filter(|copies| copies.len() > 1);

@@ -40,7 +40,8 @@ pub(crate) struct Layout {
 pub(crate) struct NarrowGroup {
     pub(crate) vars: Vec<Var>,
     pub(crate) base: i32,
-    pub(crate) is_house: bool,
+    /// It is a house, and no weaker strength was chosen.
+    pub(crate) has_hidden_singles: bool,
 }
 
 /// Implied propagators that only the default search uses, so that a chosen brancher gets the tree that it always has.

@@ -45,7 +45,7 @@ enum Status {
 }
 
 #[derive(Clone, Debug)]
-struct Entry {
+struct Registration {
     status: Status,
     cost: Cost,
     idempotent: bool,
@@ -53,7 +53,7 @@ struct Entry {
     first_word: u32,
 }
 
-impl Entry {
+impl Registration {
     #[inline]
     fn make_due(&mut self, id: u32, queue: &mut Queue) {
         queue.push_if(self.status == Status::Idle, id);
@@ -71,7 +71,7 @@ pub(super) struct Agenda {
     /// By variable.
     watches: Vec<SmallVec<[Watch; 3]>>,
     /// By propagator.
-    entries: Vec<Entry>,
+    entries: Vec<Registration>,
     /// For each propagator, the positions of its scope that changed since it last looked.
     inboxes: Vec<u64>,
     /// One for each cost.
@@ -109,7 +109,7 @@ impl Agenda {
                 cost,
             });
         }
-        let entry = Entry { status: Status::Idle, cost, idempotent, arity, first_word };
+        let entry = Registration { status: Status::Idle, cost, idempotent, arity, first_word };
         self.inboxes.resize(entry.inbox().end, 0);
         self.entries.push(entry);
         self.queues[cost as usize].admit();

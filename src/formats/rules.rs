@@ -100,10 +100,9 @@ pub(super) fn add<'a>(
 /// How many cells a rule counts for. Its model is about as large.
 fn reach(rule: &Rule, size: usize) -> usize {
     let (description, parts) = rule.described();
-    let is_indexer = matches!(rule, Rule::RowIndexer(_) | Rule::ColumnIndexer(_) | Rule::BoxIndexer(_));
     match description.layout {
         Layout::Board | Layout::Outside => size * size,
-        layout if layout == Layout::Diagonal || is_indexer => size,
+        layout if layout == Layout::Diagonal || description.spans_a_house => size,
         _ => parts.cells.len() + parts.others.len(),
     }
 }

@@ -103,14 +103,14 @@ impl Clues {
         self.list.push(Clue::Constraint { name: name.to_string(), ids, place });
     }
 
-    /// What the rules [kept](Model::keep) of this type: the way for a clue to reach variables other than the cells'.
+    /// What the rules [stashed](Model::stash) of this type: the way for a clue to reach variables other than the cells'.
     ///
     /// # Panics
-    /// If they kept none.
+    /// If they stashed none.
     #[track_caller]
-    pub fn kept<T: Any + Send + Sync>(&self) -> Arc<T> {
-        let Some(kept) = self.rules.kept() else { panic!("the rules did not keep a {}", type_name::<T>()) };
-        kept
+    pub fn stashed<T: Any + Send + Sync>(&self) -> Arc<T> {
+        let Some(value) = self.rules.stashed() else { panic!("the rules did not stash a {}", type_name::<T>()) };
+        value
     }
 
     pub(super) fn new(rules: Model, cells: Grid<Var>) -> Self {

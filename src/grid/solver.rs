@@ -125,7 +125,8 @@ impl PuzzleSolver {
 
     /// The values that each cell takes in at least one solution, or `None` if there is no solution.
     ///
-    /// [`Picture::differences`](super::Picture::differences) draws them.
+    /// [`Picture::differences`](super::Picture::differences) draws them. If a limit comes first,
+    /// [`Stopped::candidates`] has what was found, for the cells in reading order.
     pub fn candidates(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<Domain>>, SolveError> {
         let (search, cells) = self.search(puzzle, None)?;
         let candidates = search.candidates(cells.values())?;

@@ -6,7 +6,7 @@ use crate::engine::{Domain, Var};
 
 /// The variables of an all-different, from [`Model::group`].
 #[derive(Clone, Debug)]
-pub struct Group<'a> {
+pub struct AllDifferent<'a> {
     vars: &'a [Var],
     exempt: Option<i32>,
     values: Domain,
@@ -22,15 +22,15 @@ impl Model {
     /// assert!(model.group(all).is_some_and(|group| group.is_house()));
     /// assert!(model.group(two).is_some_and(|group| !group.is_house()));
     /// ```
-    pub fn group(&self, id: ConstraintId) -> Option<Group<'_>> {
+    pub fn group(&self, id: ConstraintId) -> Option<AllDifferent<'_>> {
         let Body::AllDifferent { vars, exempt } = &self.constraint(id).body else { return None };
         let mut ranges = Vec::new();
         vars.iter().for_each(|&var| ranges.extend(self.domain(var).ranges()));
-        Some(Group { vars, exempt: *exempt, values: Domain::from_ranges(ranges) })
+        Some(AllDifferent { vars, exempt: *exempt, values: Domain::from_ranges(ranges) })
     }
 }
 
-impl<'a> Group<'a> {
+impl<'a> AllDifferent<'a> {
     /// The variables, as posted.
     pub fn vars(&self) -> &'a [Var] {
         self.vars

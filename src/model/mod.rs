@@ -26,7 +26,7 @@ pub use error::ModelError;
 pub use expr::Expr;
 pub(crate) use expr::Term;
 pub use fault::Fault;
-pub use group::Group;
+pub use group::AllDifferent;
 pub(crate) use resource::{Amount, Resource, Task};
 pub use strength::Strength;
 
@@ -61,8 +61,8 @@ pub struct Model {
 /// What a model carries for those who build on it.
 #[derive(Clone, Debug, Default)]
 struct Notes {
-    names: BTreeMap<Var, (String, &'static [&'static str])>,
-    kept: Vec<Arc<dyn Any + Send + Sync>>,
+    names: BTreeMap<Var, (String, Vec<String>)>,
+    stash: Vec<Arc<dyn Any + Send + Sync>>,
 }
 
 impl Model {

@@ -16,7 +16,8 @@ impl Model {
     /// model.name_var(lamp, "the lamp", &["off", "on"]);
     /// assert_eq!((model.var_name(lamp), model.value_name(lamp, 1)), (Some("the lamp"), Some("on")));
     /// ```
-    pub fn name_var(&mut self, var: Var, name: impl Display, values: &'static [&'static str]) {
+    pub fn name_var(&mut self, var: Var, name: impl Display, values: &[&str]) {
+        let values = values.iter().map(|&value| value.into()).collect();
         Arc::make_mut(&mut self.notes).names.insert(var, (name.to_string(), values));
     }
 
@@ -27,7 +28,7 @@ impl Model {
 
     /// What [`name_var`](Self::name_var) called one of a variable's values.
     pub fn value_name(&self, var: Var, value: i32) -> Option<&str> {
-        self.notes.names.get(&var)?.1.get(usize::try_from(value).ok()?).copied()
+        self.notes.names.get(&var)?.1.get(usize::try_from(value).ok()?).map(String::as_str)
     }
 
     /// Keeps a value with the model, such as some of its variables, for code that is handed only the model.
@@ -37,15 +38,15 @@ impl Model {
     ///
     /// let mut model = dwindle::Model::new();
     /// let slack = model.var(0..=9);
-    /// model.keep(Slack(slack));
-    /// assert_eq!(model.kept::<Slack>().map(|kept| kept.0), Some(slack));
+    /// model.stash(Slack(slack));
+    /// assert_eq!(model.stashed::<Slack>().map(|stashed| stashed.0), Some(slack));
     /// ```
-    pub fn keep<T: Any + Send + Sync>(&mut self, value: T) {
-        Arc::make_mut(&mut self.notes).kept.push(Arc::new(value));
+    pub fn stash<T: Any + Send + Sync>(&mut self, value: T) {
+        Arc::make_mut(&mut self.notes).stash.push(Arc::new(value));
     }
 
-    /// The latest value of this type that was [kept](Self::keep).
-    pub fn kept<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        self.notes.kept.iter().rev().find_map(|value| Arc::clone(value).downcast().ok())
+    /// The latest value of this type that was [stashed](Self::stash).
+    pub fn stashed<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.notes.stash.iter().rev().find_map(|value| Arc::clone(value).downcast().ok())
     }
 }

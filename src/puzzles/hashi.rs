@@ -75,12 +75,12 @@ impl Puzzle for Hashi {
             model.table([right, down, both], rows).named(format_args!("the bridges from {cell}"));
             Some(both)
         });
-        model.keep(bridges);
+        model.stash(bridges);
         shown
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let bridges = clues.kept::<Links<Var>>();
+        let bridges = clues.stashed::<Links<Var>>();
         for (cell, number) in self.islands.filled_cells() {
             clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, _| {
                 model.require(bridges.at(cell).sum::<Expr>().equals(*number));

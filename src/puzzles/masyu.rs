@@ -97,12 +97,12 @@ impl Puzzle for Masyu {
         let lines = Links::bools(model, &self.pearls);
         lines.single_loop(model);
         let exits = lines.exits(model, |_| [0, 2].into());
-        model.keep(lines);
+        model.stash(lines);
         exits
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let lines = clues.kept::<Links<Var>>();
+        let lines = clues.stashed::<Links<Var>>();
         let goes_on = |cell: Cell, way| cell.step(way).map_or(false.into(), |next| lines.leaves(next, way));
         for (cell, pearl) in self.pearls.filled_cells() {
             match pearl {

@@ -62,12 +62,12 @@ impl Puzzle for Nurikabe {
         for block in shaded.windows(2, 2) {
             model.clause(block.iter().map(|cell| cell.is_false())).named(format_args!("no pool in {}", block.name()));
         }
-        model.keep(Sizes(sizes));
+        model.stash(Sizes(sizes));
         shaded
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let sizes = &clues.kept::<Sizes>().0;
+        let sizes = &clues.stashed::<Sizes>().0;
         for (cell, size) in self.islands.filled_cells() {
             clues.constraint_on(cell, format_args!("the {size} at {cell}"), |model, _| {
                 model.require(sizes[cell].equals(*size));

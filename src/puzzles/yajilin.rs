@@ -75,13 +75,13 @@ impl Puzzle for Yajilin {
         for (a, b) in on_loop.pairs(Adjacency::Orthogonal) {
             model.clause([on_loop[a].is_true(), on_loop[b].is_true()]).named("keeping shaded cells apart");
         }
-        model.keep(OnLoop(on_loop));
+        model.stash(OnLoop(on_loop));
         let exits = lines.exits(model, |_| [0, 2].into());
         self.cells.filter_map(|cell, _| exits.get(cell).copied().or_else(|| Some(model.constant(0))))
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let on_loop = &clues.kept::<OnLoop>().0;
+        let on_loop = &clues.stashed::<OnLoop>().0;
         for (cell, direction, count) in self.arrows() {
             clues.constraint_on(cell, format_args!("the {count} at {cell}"), |model, _| {
                 let ray = self.cells.ray(cell, direction);

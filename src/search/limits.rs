@@ -125,6 +125,7 @@ impl Stopped {
 
     /// If [`Search::conflict`](crate::Search::conflict) had shown that there is no solution: the places of the
     /// suspects that it had not cleared yet. They conflict, but perhaps not all are needed for that.
+    /// The places mean something only to whoever listed the suspects.
     pub fn conflict(&self) -> Option<&[usize]> {
         match self.partial.as_deref()? {
             Partial::Conflict(held) => Some(held),

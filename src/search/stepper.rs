@@ -20,7 +20,8 @@ use crate::model::{Model, ModelError};
 ///
 /// It has every [`Technique`](crate::Technique) side by side, whatever strengths were chosen, so that you can look for
 /// the easiest or the shortest way to a conclusion. A *trial* is all that happens from [`open`](Self::open) to
-/// [`close`](Self::close), which undoes it. Trials nest.
+/// [`close`](Self::close), which undoes it. Trials nest. To see what search itself would do, use a
+/// [`Trace`](crate::Trace).
 ///
 /// ```
 /// use dwindle::{Limits, Model, Stepper};
@@ -91,7 +92,7 @@ impl Deduction {
     }
 
     /// A plain variable and the values that it loses, or `None` if the premises cannot all hold.
-    pub fn loss(&self) -> Option<(Var, &Domain)> {
+    pub fn removed(&self) -> Option<(Var, &Domain)> {
         self.loss.as_ref().map(|(var, values)| (*var, values))
     }
 }

@@ -16,6 +16,8 @@ use crate::model::ConstraintId;
 
 /// A store that you narrow by hand, and that can say why each value went. It reads as a [`Store`].
 ///
+/// It shows the propagators that search runs. To apply one technique at a time, use a [`Stepper`](crate::Stepper).
+///
 /// ```
 /// use dwindle::{Literal, Model, Solver};
 ///
@@ -25,7 +27,7 @@ use crate::model::ConstraintId;
 ///
 /// let mut trace = Solver::new(&model)?.search().trace();
 /// trace.suppose(Literal::greater_than(x, 6))?;
-/// let last = trace.narrowing(trace.narrowings() - 1);
+/// let last = trace.narrowing(trace.narrowing_count() - 1);
 /// assert_eq!((last.var(), last.cause(), last.removed()), (y, Some(rule), &(1..=6).into()));
 /// assert_eq!(trace.reason(1, &[3].into()).to_string(), "not (x0 in {4..=9} and x1 in {3})");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -111,7 +113,7 @@ impl Trace {
     }
 
     /// How many narrowings led here. They are numbered from 0.
-    pub fn narrowings(&self) -> usize {
+    pub fn narrowing_count(&self) -> usize {
         self.log().now() as usize - 1
     }
 
@@ -132,7 +134,7 @@ impl Trace {
 
     /// The domains after this many narrowings.
     pub fn after(&self, narrowings: usize) -> Past<'_> {
-        assert!(narrowings <= self.narrowings(), "there have been only {} narrowings", self.narrowings());
+        assert!(narrowings <= self.narrowing_count(), "there have been only {} narrowings", self.narrowing_count());
         self.past(narrowings as Time + 1)
     }
 
@@ -157,7 +159,7 @@ impl Trace {
     }
 
     /// At a dead end that a constraint met: which, and the facts that it cannot hold with.
-    pub fn conflict(&mut self) -> Option<(ConstraintId, Nogood)> {
+    pub fn dead_end_reason(&mut self) -> Option<(ConstraintId, Nogood)> {
         let (propagator, mut facts) = (self.dead_end??, Vec::new());
         self.core.engine.explain_failure(propagator, &mut facts);
         let layout = &self.core.layout;

@@ -35,16 +35,16 @@ pub struct SearchTree {
     most_nodes: usize,
     nodes: Vec<Vertex>,
     /// Where search is, unless it has met a dead end or a solution, or not begun.
-    current: Option<Place>,
+    current: Option<Whereabouts>,
     /// By depth: where each open decision was taken.
-    open: Vec<Place>,
+    open: Vec<Whereabouts>,
     left_out: u64,
     restarts: u64,
     solutions: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Place {
+enum Whereabouts {
     Recorded(usize),
     /// Beyond the limit: below this recorded node, or in a tree of which none is recorded.
     Below(Option<usize>),
@@ -52,13 +52,13 @@ enum Place {
 
 #[derive(Clone, Debug)]
 struct Vertex {
-    entry: Entry,
+    entry: Arrival,
     outcome: Option<Outcome>,
     left_out: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Entry {
+enum Arrival {
     Start,
     Restart(u64),
     Step { parent: usize, literal: Literal, is_refutation: bool },
@@ -111,10 +111,10 @@ impl SearchTree {
         let mut line = |text: String| writeln!(dot, "  {text};").expect("a string takes any text");
         for (id, vertex) in self.nodes.iter().enumerate() {
             line(format!("n{id} [{}]", vertex.attributes(model)));
-            if let Entry::Step { parent, literal, is_refutation } = vertex.entry {
+            if let Arrival::Step { parent, literal, is_refutation } = vertex.entry {
                 let style = if is_refutation { ", style=dashed" } else { "" };
                 line(format!("n{parent} -> n{id} [label={}{style}]", quoted(&describe(literal))));
-            } else if let Entry::Backjump { parent } = vertex.entry {
+            } else if let Arrival::Backjump { parent } = vertex.entry {
                 line(format!("n{parent} -> n{id} [label=nogood, style=dashed]"));
             }
         }
@@ -130,30 +130,32 @@ impl SearchTree {
     }
 
     /// Adds a node, or counts it under `anchor` if there is no room.
-    fn add(&mut self, entry: Option<Entry>, anchor: Option<usize>) -> Place {
+    fn add(&mut self, entry: Option<Arrival>, anchor: Option<usize>) -> Whereabouts {
         if let Some(entry) = entry.filter(|_| self.nodes.len() < self.most_nodes) {
             self.nodes.push(Vertex { entry, outcome: None, left_out: 0 });
-            return Place::Recorded(self.nodes.len() - 1);
+            return Whereabouts::Recorded(self.nodes.len() - 1);
         }
         self.left_out += 1;
         anchor.into_iter().for_each(|anchor| self.nodes[anchor].left_out += 1);
-        Place::Below(anchor)
+        Whereabouts::Below(anchor)
     }
 
     /// Leaves the current node. A search, or a part of a shard, begins unannounced.
-    fn leave(&mut self) -> Place {
-        self.current.take().unwrap_or_else(|| self.add(Some(Entry::Start), None))
+    fn leave(&mut self) -> Whereabouts {
+        self.current.take().unwrap_or_else(|| self.add(Some(Arrival::Start), None))
     }
 
-    fn step(&mut self, from: Place, literal: Literal, is_refutation: bool) {
+    fn step(&mut self, from: Whereabouts, literal: Literal, is_refutation: bool) {
         self.current = Some(match from {
-            Place::Recorded(parent) => self.add(Some(Entry::Step { parent, literal, is_refutation }), Some(parent)),
-            Place::Below(anchor) => self.add(None, anchor),
+            Whereabouts::Recorded(parent) => {
+                self.add(Some(Arrival::Step { parent, literal, is_refutation }), Some(parent))
+            }
+            Whereabouts::Below(anchor) => self.add(None, anchor),
         });
     }
 
     fn close(&mut self, outcome: Outcome) {
-        if let Place::Recorded(id) = self.leave() {
+        if let Whereabouts::Recorded(id) = self.leave() {
             self.nodes[id].outcome = Some(outcome);
         }
     }
@@ -168,7 +170,7 @@ impl Observer for SearchTree {
     }
 
     fn on_refutation(&mut self, literal: Literal, depth: usize) {
-        let from = self.open.get(depth).copied().unwrap_or(Place::Below(None));
+        let from = self.open.get(depth).copied().unwrap_or(Whereabouts::Below(None));
         self.step(from, literal, true);
     }
 
@@ -177,9 +179,9 @@ impl Observer for SearchTree {
     }
 
     fn on_nogood(&mut self, _nogood: &Nogood, depth: usize) {
-        self.current = Some(match self.open.get(depth).copied().unwrap_or(Place::Below(None)) {
-            Place::Recorded(parent) => self.add(Some(Entry::Backjump { parent }), Some(parent)),
-            Place::Below(anchor) => self.add(None, anchor),
+        self.current = Some(match self.open.get(depth).copied().unwrap_or(Whereabouts::Below(None)) {
+            Whereabouts::Recorded(parent) => self.add(Some(Arrival::Backjump { parent }), Some(parent)),
+            Whereabouts::Below(anchor) => self.add(None, anchor),
         });
     }
 
@@ -190,7 +192,7 @@ impl Observer for SearchTree {
 
     fn on_restart(&mut self) {
         self.restarts += 1;
-        self.current = Some(self.add(Some(Entry::Restart(self.restarts)), None));
+        self.current = Some(self.add(Some(Arrival::Restart(self.restarts)), None));
     }
 }
 
@@ -206,9 +208,9 @@ impl Vertex {
             (Some(Outcome::Solution(number)), _) => (format!("solution {number}"), "#b7e4c7"),
             (Some(Outcome::Failure(Some(cause))), _) => (model.constraint_label(cause), "#f8c8c8"),
             (Some(Outcome::Failure(None)), _) => ("bound or assumption".to_owned(), "#f8c8c8"),
-            (None, Entry::Start) => return "label=start".to_owned(),
-            (None, Entry::Restart(number)) => return format!("label=\"restart {number}\""),
-            (None, Entry::Step { .. } | Entry::Backjump { .. }) => {
+            (None, Arrival::Start) => return "label=start".to_owned(),
+            (None, Arrival::Restart(number)) => return format!("label=\"restart {number}\""),
+            (None, Arrival::Step { .. } | Arrival::Backjump { .. }) => {
                 return "shape=point, height=0.08, fillcolor=black".to_owned();
             }
         };

@@ -32,7 +32,7 @@ impl<'a> Examiner<'a> {
         while !self.trace.is_dead_end()
             && let Some(literal) = random_literal(&self.trace, self.vars, rng)
         {
-            let first = self.trace.narrowings();
+            let first = self.trace.narrowing_count();
             self.path.push(literal);
             self.trace.suppose(literal).expect("there are no limits");
             self.examine(first, rng)?;
@@ -45,7 +45,7 @@ impl<'a> Examiner<'a> {
     /// Asks about all that each narrowing removed, about one value, and about all that is gone by then.
     fn examine(&mut self, first: usize, rng: &mut Rng) -> Result<(), Refuted<'a>> {
         // Bounds can creep through more narrowings than are worth checking.
-        for number in (first..self.trace.narrowings()).take(64) {
+        for number in (first..self.trace.narrowing_count()).take(64) {
             let narrowing = self.trace.narrowing(number);
             if narrowing.cause().is_some() {
                 let (var, removed) = (narrowing.var(), narrowing.removed());
@@ -63,7 +63,7 @@ impl<'a> Examiner<'a> {
                 self.check(reason)?;
             }
         }
-        self.trace.conflict().map_or(Ok(()), |(_, reason)| self.check(reason))
+        self.trace.dead_end_reason().map_or(Ok(()), |(_, reason)| self.check(reason))
     }
 
     fn check(&mut self, reason: Nogood) -> Result<(), Refuted<'a>> {

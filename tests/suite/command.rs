@@ -224,6 +224,8 @@ fn hint_takes_entries_in_both_forms() {
     assert_eq!(run("hint --entries r1c2=2,r1c3=4,r2c1=3", UNIQUE).out, first.out);
     let wrong = run("hint -o json --entries r1c2=4", UNIQUE);
     assert!(wrong.out.contains(r#""mistakes":["r1c2"]"#) && wrong.code == 1, "{}", wrong.out);
+    assert!(wrong.out.starts_with(r#"{"status":"solved","kind":"sudoku""#), "{}", wrong.out);
+    assert!(run("hint -o json", IMPOSSIBLE).out.starts_with(r#"{"status":"none""#));
     for (entries, fault) in [("12", "expected 16 cells"), ("r9c1=1", "r9c1"), ("r1c2=?", "not a value for r1c2")] {
         let refused = run(&format!("hint --entries {entries}"), UNIQUE);
         assert!(refused.err.contains(fault) && refused.code == 2, "{}", refused.err);

@@ -60,8 +60,8 @@ pub(crate) fn check(
             .suppose(if rng.below(2) == 0 { Literal::equal(var, value) } else { Literal::not_equal(var, value) })
             .unwrap();
     }
-    let mut reasons = Vec::from_iter(trace.conflict().map(|(_, reason)| reason));
-    for number in (0..trace.narrowings()).rev().take(200) {
+    let mut reasons = Vec::from_iter(trace.dead_end_reason().map(|(_, reason)| reason));
+    for number in (0..trace.narrowing_count()).rev().take(200) {
         let narrowing = trace.narrowing(number);
         reasons.extend(narrowing.cause().map(|_| trace.reason(number, narrowing.removed())));
     }

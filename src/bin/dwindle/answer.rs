@@ -50,7 +50,7 @@ pub(crate) fn steps(steps: &[Step]) -> Value {
     let step = |step: &Step| {
         json!({
             "text": step.to_string(),
-            "technique": step.technique(),
+            "technique": step.technique_name(),
             "grade": step.difficulty().to_string(),
             "rating": step.rating(),
             "placed": Value::from_iter(step.placed().iter().map(|(cell, value)| (cell.to_string(), *value))),

@@ -18,12 +18,14 @@ pub(crate) fn run(args: &args::Hint, session: &Session) {
         let entries = args.entries.as_ref().map_or(Ok(Vec::new()), |text| entries(text, puzzle, &declared));
         let entries = entries.map_err(|fault| PuzzleError::Other(format!("--entries: {fault}")))?;
         let hint = solver.hint(puzzle.as_puzzle(), &entries)?;
-        let status = if hint.candidates().is_some() { Status::Solved } else { Status::None };
+        let is_solvable = hint.candidates().is_some() || !hint.mistakes().is_empty();
+        let status = if is_solvable { Status::Solved } else { Status::None };
         let text = match args.output {
-            Output::Json => json(&hint, status, job),
+            Output::Json => json(&hint, status, puzzle, job),
             _ => format!("{}{hint}\n", session.drawn(&picture(job.picture(puzzle, None), &declared, &entries, &hint))),
         };
-        Ok(Reply::new(status, text))
+        let reply = Reply::new(status, text);
+        Ok(if hint.mistakes().is_empty() { reply } else { Reply { exit_code: Status::None.exit_code(), ..reply } })
     });
 }
 
@@ -73,8 +75,9 @@ fn picture(mut picture: Picture, declared: &Grid<Domain>, entries: &[(Cell, i32)
     picture
 }
 
-fn json(hint: &Hint, status: Status, job: &Job<'_>) -> String {
+fn json(hint: &Hint, status: Status, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {
     let fields = [
+        ("kind", json!(puzzle.kind().name())),
         ("steps", answer::steps(hint.steps())),
         ("candidates", json!(hint.candidates().map(|candidates| answer::by_cell(candidates.iter())))),
         ("mistakes", hint.mistakes().iter().map(Cell::to_string).collect()),

@@ -7,7 +7,7 @@ use crate::model::{Condition, ConstraintId, Expr, Form, Linear, Relation, Term};
 const LARGEST_HOUSE: usize = 64;
 
 /// An all-different that has no chosen strength and no exempt value.
-pub(super) type Group<'a> = (ConstraintId, crate::model::Group<'a>);
+pub(super) type Group<'a> = (ConstraintId, crate::model::AllDifferent<'a>);
 
 /// Plain variables, each added or subtracted once, and what they come to.
 #[derive(Debug)]

@@ -12,7 +12,7 @@ pub(super) struct Region<'a> {
     houses: &'a [Equation],
     tiles: Vec<Tile<'a>>,
     /// By variable.
-    places: Vec<Place>,
+    places: Vec<Membership>,
     /// The houses that make up the region.
     union: Vec<usize>,
     raggedness: usize,
@@ -26,7 +26,7 @@ struct Tile<'a> {
 }
 
 #[derive(Clone, Default)]
-struct Place {
+struct Membership {
     houses: SmallVec<[u32; 4]>,
     tile: Option<usize>,
     is_inside: bool,
@@ -35,7 +35,7 @@ struct Place {
 impl<'a> Region<'a> {
     /// An empty region. Each of `sums` becomes a tile, unless it overlaps an earlier one.
     pub(super) fn new(variables: usize, houses: &'a [Equation], sums: Vec<&'a Equation>) -> Self {
-        let (mut places, mut tiles) = (vec![Place::default(); variables], Vec::new());
+        let (mut places, mut tiles) = (vec![Membership::default(); variables], Vec::new());
         for (number, house) in (0..).zip(houses) {
             for term in &house.terms {
                 let own = &mut places[term.var.index()].houses;
@@ -111,7 +111,7 @@ impl<'a> Region<'a> {
         Some(Equation { sources, ..equation })
     }
 
-    fn place(&self, term: &Term) -> &Place {
+    fn place(&self, term: &Term) -> &Membership {
         &self.places[term.var.index()]
     }
 

@@ -91,9 +91,8 @@ fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadError> {
 /// The cells that are in no region are as good as one, if they are as many. Otherwise the rest are extra regions.
 fn set_regions(variant: &mut Variant, ids: &Grid<Option<i32>>, rules: &mut Vec<Rule>) -> Result<(), PuzzleError> {
     let (size, outside) = (ids.height(), ids.values().filter(|id| id.is_none()).count());
-    let speaks_of_regions =
-        |rule: &&Rule| matches!(rule, Rule::DisjointGroups | Rule::RegionSum(_) | Rule::BoxIndexer(_));
-    if let Some(rule) = rules.iter().find(speaks_of_regions).filter(|_| outside > 0) {
+    let needs_regions = |rule: &&Rule| rule.described().0.needs_regions;
+    if let Some(rule) = rules.iter().find(needs_regions).filter(|_| outside > 0) {
         return Err(PuzzleError::Other(format!("{rule} needs every cell to be in a region")));
     }
     if outside == 0 || outside == size {

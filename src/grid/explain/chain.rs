@@ -61,7 +61,7 @@ impl Teller<'_> {
         let (last, deductions) = chain.proof.deductions().split_last().expect("a dead end is a deduction");
         let mut links: Vec<Link> = Vec::new();
         for deduction in deductions {
-            let (var, lost) = deduction.loss().expect("only the last is a dead end");
+            let (var, lost) = deduction.removed().expect("only the last is a dead end");
             let before = known.get(&var).cloned().unwrap_or_else(|| desk.stepper.domain(var));
             let mut change = Change { var, after: without(&before, lost), before };
             let why = match deduction.inference() {
@@ -115,14 +115,14 @@ impl Teller<'_> {
                 format!("only place in {}", desk.words.constraint(id))
             }
             (Technique::HiddenSingle | Technique::HallSet, _) => self.set(id, deduction),
-            (Technique::Overlap, _) => desk.overlap_reason(number, change.var, deduction.loss()?.1),
+            (Technique::Overlap, _) => desk.overlap_reason(number, change.var, deduction.removed()?.1),
             (Technique::DerivedSum, _) => Total::of(desk, number).in_brief() + &needed,
             _ => desk.words.constraint(desk.to_blame(id, deduction.premises(), &self.behind)) + &needed,
         }))
     }
 
     fn set(&self, id: ConstraintId, deduction: &Deduction) -> String {
-        let (words, loser) = (self.desk.words, deduction.loss().map(|(var, _)| var));
+        let (words, loser) = (self.desk.words, deduction.removed().map(|(var, _)| var));
         let members = deduction.premises().iter().map(|premise| premise.0).filter(|&var| Some(var) != loser);
         format!("{} in {}", words.names(members), words.constraint(id))
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::moves::{Fact, shifted};
 use super::words::Words;
-use crate::{ConstraintId, Deduction, Group, Inference, Solution, Stepper, Var};
+use crate::{AllDifferent, ConstraintId, Deduction, Inference, Solution, Stepper, Var};
 
 /// For a variable without a name: the latest rule with a name that has narrowed it.
 pub(super) type Behind = HashMap<Var, ConstraintId>;
@@ -13,7 +13,7 @@ pub(super) struct Desk<'a> {
     /// Outside a trial, it holds what is known.
     pub(super) stepper: Stepper,
     pub(super) words: &'a Words<'a>,
-    pub(super) groups: BTreeMap<ConstraintId, Group<'a>>,
+    pub(super) groups: BTreeMap<ConstraintId, AllDifferent<'a>>,
     /// Where the steps lead. It tells what to guess and what is not worth supposing, and is never a reason.
     pub(super) solution: &'a Solution,
     pub(super) behind: Behind,
@@ -49,10 +49,10 @@ impl Desk<'_> {
     /// The value of a house that a deduction's premises deny to all its variables but the one that is narrowed.
     pub(super) fn homeless_value(&self, house: ConstraintId, deduction: &Deduction) -> Option<i32> {
         let house = self.groups.get(&house).filter(|group| group.is_house())?;
-        let narrowed = deduction.loss().map(|(var, _)| var);
+        let narrowed = deduction.removed().map(|(var, _)| var);
         let mut homeless = house.values().clone();
         for &var in house.vars() {
-            let excluded = match deduction.loss() {
+            let excluded = match deduction.removed() {
                 Some((_, lost)) if narrowed == Some(var.base()) => shifted(lost, var.offset()),
                 _ => match deduction.premises().iter().find(|(cited, _)| *cited == var.base()) {
                     Some((_, values)) => shifted(values, var.offset()),

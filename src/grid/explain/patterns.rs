@@ -3,7 +3,7 @@
 use super::desk::Desk;
 use super::moves::{Change, Fact, Kind, Move, shifted, without};
 use super::totals::Total;
-use crate::{ConstraintId, Deduction, Domain, Group, Proof, Technique, Var};
+use crate::{AllDifferent, ConstraintId, Deduction, Domain, Proof, Technique, Var};
 
 /// A rule of the whole grid makes a step of so many conclusions at most, if they have the same premises.
 const MOST_ALIKE: usize = 12;
@@ -64,7 +64,7 @@ impl Desk<'_> {
     pub(super) fn needed_values(&self, deductions: &[Deduction]) -> String {
         let mut needed = Domain::default();
         for deduction in deductions {
-            if let Some((inference, (var, lost))) = deduction.inference().zip(deduction.loss())
+            if let Some((inference, (var, lost))) = deduction.inference().zip(deduction.removed())
                 && self.inference(inference).scope().iter().all(|own| own.base() != var)
                 && let Some((_, view)) = self.words.cell(var)
             {
@@ -191,11 +191,11 @@ impl Desk<'_> {
     }
 }
 
-fn has(group: &Group<'_>, plain: Var) -> bool {
+fn has(group: &AllDifferent<'_>, plain: Var) -> bool {
     group.vars().iter().any(|var| var.base() == plain)
 }
 
 /// A plain variable as a group has it.
-pub(super) fn view(group: &Group<'_>, plain: Var) -> Var {
+pub(super) fn view(group: &AllDifferent<'_>, plain: Var) -> Var {
     group.vars().iter().copied().find(|var| var.base() == plain).unwrap_or(plain)
 }

@@ -363,7 +363,7 @@ fn conclude(desk: &mut Desk<'_>, supposition: &Fact, mut lemmas: Vec<Chain>) -> 
     let proof = desk.stepper.prove_dead_end().expect("the trial is at a dead end");
     desk.stepper.close();
     let restrictions =
-        || proof.deductions().iter().filter(|each| each.inference().is_none()).filter_map(|each| each.loss());
+        || proof.deductions().iter().filter(|each| each.inference().is_none()).filter_map(|each| each.removed());
     lemmas.retain(|lemma| restrictions().any(|(var, lost)| var == lemma.supposition.0 && *lost == lemma.supposition.1));
     let length = length(desk, &proof) + lemmas.iter().map(|lemma| lemma.length + LINK).sum::<usize>();
     Chain { supposition: supposition.clone(), proof, lemmas, length }
@@ -374,7 +374,7 @@ fn length(desk: &Desk<'_>, proof: &Proof) -> usize {
     let (mut length, mut left, mut latest) = (0, Vec::<(Var, u64)>::new(), None);
     for deduction in proof.deductions() {
         let mut is_fixed = false;
-        if let Some((var, lost)) = deduction.loss() {
+        if let Some((var, lost)) = deduction.removed() {
             let position = left.iter().position(|entry| entry.0 == var).unwrap_or_else(|| {
                 left.push((var, desk.stepper.size(var)));
                 left.len() - 1
@@ -384,7 +384,7 @@ fn length(desk: &Desk<'_>, proof: &Proof) -> usize {
         }
         let Some(inference) = deduction.inference() else { continue };
         let is_repeat = latest.replace(inference) == Some(inference);
-        let is_told = deduction.loss().is_none_or(|(var, _)| desk.words.is_named(var));
+        let is_told = deduction.removed().is_none_or(|(var, _)| desk.words.is_named(var));
         length += match desk.inference(inference).technique() {
             Technique::Singleton => LINK * usize::from(is_fixed),
             Technique::HiddenSingle => LINK,

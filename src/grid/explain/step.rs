@@ -28,7 +28,7 @@ impl Step {
     }
 
     /// What that reasoning is called, such as `"hidden pair"`, `"X-wing"` or `"refutation"`.
-    pub fn technique(&self) -> &str {
+    pub fn technique_name(&self) -> &str {
         self.kind.name()
     }
 
@@ -74,7 +74,7 @@ pub(super) fn write_numbered(f: &mut fmt::Formatter<'_>, steps: &[Step]) -> fmt:
     let digits = steps.len().to_string().len();
     for (number, step) in (1..).zip(steps) {
         write!(f, "{number:>digits$}. {}", step.text.replace('\n', &format!("\n{:digits$}  ", "")))?;
-        if step.kind.is_pattern() { writeln!(f, " ({})", step.technique()) } else { writeln!(f) }?;
+        if step.kind.is_pattern() { writeln!(f, " ({})", step.technique_name()) } else { writeln!(f) }?;
     }
     Ok(())
 }

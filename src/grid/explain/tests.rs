@@ -97,7 +97,7 @@ fn patterns_have_their_names() {
     ];
     for (puzzle, name, text) in cases {
         let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
-        let named = explanation.steps().iter().find(|step| step.technique() == name);
+        let named = explanation.steps().iter().find(|step| step.technique_name() == name);
         assert!(named.is_some_and(|step| step.to_string().ends_with(text)), "{name}: {explanation}");
         assert_met(&replay(&puzzle), &[name]);
     }

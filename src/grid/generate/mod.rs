@@ -184,8 +184,8 @@ impl Generator {
         self.full.load(&full).ok().filter(|()| !self.full.clues.has_constraints())?;
         let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
         removal.uniqueness().ok()?.filter(|&is_unique| is_unique)?;
-        let groups = removal.begin(&mut rng, None).ok()?;
-        Some((full, Unfinished::new(&self.full.clues, &groups, budget)?))
+        let orbits = removal.begin(&mut rng, None).ok()?;
+        Some((full, Unfinished::new(&self.full.clues, &orbits, budget)?))
     }
 
     fn conclude<P: Puzzle>(&mut self, full: P, unfinished: &Unfinished) -> Option<(P, Kept)> {

@@ -14,7 +14,7 @@ use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, 
 const SHORT_SEARCH: u64 = 100;
 
 /// The numbers of some clues that go or stay together.
-pub(super) type Group = SmallVec<[usize; 4]>;
+pub(super) type Orbit = SmallVec<[usize; 4]>;
 
 pub(super) struct Removal<'a> {
     instance: &'a mut Instance,
@@ -44,11 +44,11 @@ impl<'a> Removal<'a> {
         {
             return Ok(None);
         }
-        for group in &self.begin(rng, reasoning.as_ref())? {
-            self.is_minimal &= self.can_spare(group);
-            self.try_removing(group, |removal| match &reasoning {
+        for orbit in &self.begin(rng, reasoning.as_ref())? {
+            self.is_minimal &= self.can_spare(orbit);
+            self.try_removing(orbit, |removal| match &reasoning {
                 Some(options) => removal.yields_to(options),
-                None => removal.is_implied(group),
+                None => removal.is_implied(orbit),
             })?;
         }
         if let Some(options) = wanted.and_then(Difficulty::easier).and_then(Difficulty::options)
@@ -59,12 +59,12 @@ impl<'a> Removal<'a> {
         Ok(Some((Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
     }
 
-    /// Takes away the groups that go easily, and returns the rest in the order to try them.
-    pub(super) fn begin(&mut self, rng: &mut Rng, reasoning: Option<&Options>) -> Result<Vec<Group>, GenerateError> {
-        let mut groups = self.groups(rng);
-        let gone = self.remove_in_bulk(&groups, reasoning)?;
-        groups.drain(..gone);
-        Ok(groups)
+    /// Takes away the orbits that go easily, and returns the rest in the order to try them.
+    pub(super) fn begin(&mut self, rng: &mut Rng, reasoning: Option<&Options>) -> Result<Vec<Orbit>, GenerateError> {
+        let mut orbits = self.orbits(rng);
+        let gone = self.remove_in_bulk(&orbits, reasoning)?;
+        orbits.drain(..gone);
+        Ok(orbits)
     }
 
     /// Whether the clues that are kept have one solution, if a search can tell.
@@ -77,11 +77,11 @@ impl<'a> Removal<'a> {
     }
 
     /// Nearly all of the first clues can go, so they are tried in ever shorter runs. A run goes only if each of its
-    /// groups would have gone in turn, so the puzzle is the same. Returns how many groups have gone.
-    fn remove_in_bulk(&mut self, groups: &[Group], reasoning: Option<&Options>) -> Result<usize, GenerateError> {
-        let (mut gone, mut run) = (0, groups.len() * 2 / 5);
+    /// orbits would have gone in turn, so the puzzle is the same. Returns how many orbits have gone.
+    fn remove_in_bulk(&mut self, orbits: &[Orbit], reasoning: Option<&Options>) -> Result<usize, GenerateError> {
+        let (mut gone, mut run) = (0, orbits.len() * 2 / 5);
         while run > 2 {
-            let clues: Vec<usize> = groups[gone..gone + run].iter().flatten().copied().collect();
+            let clues: Vec<usize> = orbits[gone..gone + run].iter().flatten().copied().collect();
             let is_fit = |removal: &mut Self| match reasoning {
                 Some(options) => removal.yields_to(options),
                 None => removal.is_unique(),
@@ -114,8 +114,8 @@ impl<'a> Removal<'a> {
         self.left - clues.len() >= self.settings.min_clues
     }
 
-    /// The groups, in the order to try them.
-    fn groups(&self, rng: &mut Rng) -> Vec<Group> {
+    /// The orbits, in the order to try them.
+    fn orbits(&self, rng: &mut Rng) -> Vec<Orbit> {
         let (clues, symmetry) = (&self.instance.clues, self.settings.symmetry);
         let (mut on_cells, mut constraints): (Vec<(Cell, usize)>, _) = (Vec::new(), Vec::new());
         for (number, clue) in clues.list.iter().enumerate() {
@@ -126,18 +126,18 @@ impl<'a> Removal<'a> {
             }
         }
         on_cells.sort_unstable();
-        let orbits = on_cells.chunk_by(|a, b| a.0 == b.0 && symmetry != Symmetry::None);
-        let mut groups: Vec<Group> = orbits.map(|orbit| orbit.iter().map(|&(_, number)| number).collect()).collect();
-        rng.shuffle(&mut groups);
+        let images = on_cells.chunk_by(|a, b| a.0 == b.0 && symmetry != Symmetry::None);
+        let mut orbits: Vec<Orbit> = images.map(|orbit| orbit.iter().map(|&(_, number)| number).collect()).collect();
+        rng.shuffle(&mut orbits);
         rng.shuffle(&mut constraints);
-        groups.append(&mut constraints);
-        groups
+        orbits.append(&mut constraints);
+        orbits
     }
 
     /// Whether the clues that are kept imply these, with which there was one solution. A second would have to break
     /// one of them, and looking for that is much quicker than finding the first again.
-    fn is_implied(&mut self, group: &[usize]) -> Result<bool, GenerateError> {
-        for &number in group {
+    fn is_implied(&mut self, orbit: &[usize]) -> Result<bool, GenerateError> {
+        for &number in orbit {
             let answer = match self.instance.clues.list[number].clone() {
                 Clue::Given { var, value, .. } => self.ask(|search| is_refuted(search.assume_not(var, value)))?,
                 Clue::Allowed { var, values, .. } => {

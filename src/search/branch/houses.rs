@@ -36,8 +36,9 @@ pub(in crate::search) struct HouseBranch {
 impl HouseBranch {
     /// The brancher, if each variable is in two small houses.
     pub(in crate::search) fn new(vars: &[Var], layout: &Layout) -> Option<Self> {
-        let small_houses =
-            |var| layout.groups_of(var).filter(|group| group.is_house && group.vars.len() <= LARGEST_HOUSE).count();
+        let small_houses = |var| {
+            layout.groups_of(var).filter(|group| group.has_hidden_singles && group.vars.len() <= LARGEST_HOUSE).count()
+        };
         let worth = |ways: usize| if ways < 2 { 0.0 } else { 1.0 / (ways as f64 * (ways as f64).sqrt()) };
         (vars.len() <= MOST_TO_SCAN && vars.iter().all(|&var| small_houses(var) > 1)).then(|| Self {
             branch: Branch::on(vars).variable(VarChoice::ConflictScore),

@@ -23,7 +23,7 @@ pub(super) fn scarcest_value(store: &Store, layout: &Layout, var: Var, only_hous
     };
     layout
         .groups_of(var)
-        .filter(|group| group.is_house || !only_houses)
+        .filter(|group| group.has_hidden_singles || !only_houses)
         .filter_map(in_group)
         .min_by_key(|&(value, places)| (places, value))
 }
@@ -44,5 +44,9 @@ pub(super) fn value_of_few_places(store: &Store, layout: &Layout, var: Var) -> O
             (2..).zip(&beyond[1..]).map(|(places, more)| (places, own & !more)).find(|few| few.1 != 0)?;
         Some((var.show(base + values.trailing_zeros() as i32), places))
     };
-    layout.groups_of(var).filter(|group| group.is_house).filter_map(in_house).min_by_key(|&(_, places)| places)
+    layout
+        .groups_of(var)
+        .filter(|group| group.has_hidden_singles)
+        .filter_map(in_house)
+        .min_by_key(|&(_, places)| places)
 }

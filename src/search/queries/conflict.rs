@@ -79,7 +79,7 @@ impl<L: Limiting> Search<'_, L> {
     pub fn conflict(mut self, suspects: &[Suspect]) -> L::Answer<Option<Vec<usize>>> {
         let solver = self.solver();
         let series = Series::new(solver);
-        let mut trial = Trial { series, suspects, whole: solver, reduced: None, latest: None };
+        let mut trial = Shrinking { series, suspects, whole: solver, reduced: None, latest: None };
         let outcome = trial.conflict();
         trial.series.finish(self.solver());
         L::answer(outcome)
@@ -87,12 +87,12 @@ impl<L: Limiting> Search<'_, L> {
 }
 
 #[derive(Clone, Copy)]
-enum Proof {
+enum Means {
     Propagation,
     Search,
 }
 
-struct Trial<'a> {
+struct Shrinking<'a> {
     series: Series,
     suspects: &'a [Suspect],
     whole: &'a mut Solver,
@@ -102,15 +102,15 @@ struct Trial<'a> {
     latest: Option<Solution>,
 }
 
-impl Trial<'_> {
+impl Shrinking<'_> {
     /// Most conflicts show by propagation alone. Narrowing them down by that first is quick, leaves one that a person
     /// can follow, and spares the hard refutations that a few loose assumptions can need.
     fn conflict(&mut self) -> Result<Option<Vec<usize>>, Stopped> {
         let mut held: Vec<usize> = (0..self.suspects.len()).collect();
-        let proofs: &[Proof] = if self.refutes(&held, Proof::Propagation)? {
-            &[Proof::Propagation, Proof::Search]
-        } else if self.refutes(&held, Proof::Search)? {
-            &[Proof::Search]
+        let proofs: &[Means] = if self.refutes(&held, Means::Propagation)? {
+            &[Means::Propagation, Means::Search]
+        } else if self.refutes(&held, Means::Search)? {
+            &[Means::Search]
         } else {
             return Ok(None);
         };
@@ -121,7 +121,7 @@ impl Trial<'_> {
     }
 
     /// Drops runs of suspects, longer after a success and shorter after a failure, until each left is needed.
-    fn shrink(&mut self, held: &mut Vec<usize>, proof: Proof) -> Result<(), Stopped> {
+    fn shrink(&mut self, held: &mut Vec<usize>, proof: Means) -> Result<(), Stopped> {
         let (mut needed, mut run) = (0, 1);
         while needed < held.len() {
             run = run.min(held.len() - needed);
@@ -138,7 +138,7 @@ impl Trial<'_> {
         Ok(())
     }
 
-    fn refutes(&mut self, held: &[usize], proof: Proof) -> Result<bool, Stopped> {
+    fn refutes(&mut self, held: &[usize], proof: Means) -> Result<bool, Stopped> {
         let dropped = self.constraints_outside(held);
         let solver = match &mut self.reduced {
             _ if dropped.is_empty() => &mut *self.whole,
@@ -155,8 +155,8 @@ impl Trial<'_> {
         self.series.ask(solver, |search| {
             let search = assumptions.fold(search, |search, (var, values)| search.assume_in(*var, values));
             Ok(match proof {
-                Proof::Propagation => search.propagate()?.is_none(),
-                Proof::Search => {
+                Means::Propagation => search.propagate()?.is_none(),
+                Means::Search => {
                     let hints = self
                         .latest
                         .iter()

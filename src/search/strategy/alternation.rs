@@ -20,13 +20,13 @@ pub(super) struct Alternation {
     /// Made at its first turn.
     learning: Option<Learning>,
     shares: Shares,
-    part: Part,
+    part: PartState,
     /// When optimising: the best solution, if depth-first search has found it since the learner's last turn.
     best: Option<Vec<i32>>,
 }
 
 #[derive(Default)]
-struct Part {
+struct PartState {
     literals: Vec<Literal>,
     has_learner: bool,
     /// By side: the solutions that must not be found again.
@@ -35,7 +35,7 @@ struct Part {
 
 impl Alternation {
     pub(super) fn new(plain: DepthFirst) -> Self {
-        Self { plain, learning: None, shares: Shares::default(), part: Part::default(), best: None }
+        Self { plain, learning: None, shares: Shares::default(), part: PartState::default(), best: None }
     }
 
     /// Tells whether the part may still hold a solution.
@@ -74,7 +74,7 @@ impl Strategy for Alternation {
     }
 
     fn enter(&mut self, cx: &mut Context<'_>, part: &[Literal]) -> Result<bool, StopReason> {
-        self.part = Part { literals: part.to_vec(), ..Part::default() };
+        self.part = PartState { literals: part.to_vec(), ..PartState::default() };
         let is_alive = self.plain.enter(cx, part)?;
         self.shares.begin_part(&cx.overseer);
         Ok(is_alive)

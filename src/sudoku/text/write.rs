@@ -52,8 +52,7 @@ impl fmt::Display for Board {
         let is_pencilled = |marks: Marks| marks.value().is_none() && marks != Marks::blank(self.size());
         let as_candidates = self.size() <= 9 && self.marks().any(is_pencilled);
         let as_numbers = self.symbols().is_none();
-        let texts: Vec<String> =
-            self.marks().map(|marks| self.cell_text(marks, as_candidates, as_numbers)).collect();
+        let texts: Vec<String> = self.marks().map(|marks| self.cell_text(marks, as_candidates, as_numbers)).collect();
         let width = texts.iter().map(String::len).max().unwrap_or(1);
         let padded: Vec<String> = texts.iter().map(|text| format!(" {text:>width$}")).collect();
         let (box_height, box_width) = (self.shape().box_height(), self.shape().box_width());

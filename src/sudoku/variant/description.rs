@@ -20,6 +20,10 @@ pub(crate) struct Description {
     pub(crate) sentence: &'static str,
     pub(crate) layout: Layout,
     pub(crate) number: Number,
+    /// Whether it bears on a whole row, column or box, though it names only one cell.
+    pub(crate) spans_a_house: bool,
+    /// Whether it means nothing unless every cell is in a region.
+    pub(crate) needs_regions: bool,
     /// The rule with these parts, which must be those that its layout and number call for.
     pub(crate) make: fn(Parts) -> Rule,
     /// The parts of a rule, if it is this one.
@@ -40,6 +44,8 @@ impl Description {
         sentence: "",
         layout: Layout::Line,
         number: Number::None,
+        spans_a_house: false,
+        needs_regions: false,
         make: |_| unreachable!("every rule has its own"),
         parts: |_| None,
         fault: |_, _| None,

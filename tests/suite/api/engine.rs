@@ -59,6 +59,7 @@ implementable! { Propagator;
         fn cost(&self) -> Cost;
         fn is_idempotent(&self) -> bool;
         fn kind(&self) -> &'static str;
+        fn explain(&mut self, reason: &mut dwindle::Reason<'_>) -> bool;
     }
 }
 

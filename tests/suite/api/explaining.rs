@@ -46,7 +46,7 @@ implements!(Deduction => Clone + Debug + Send + Sync);
 methods! { Deduction;
     fn inference(it: &Deduction) -> Option<usize>;
     fn premises(it: &Deduction) -> &[(Var, Domain)];
-    fn loss(it: &Deduction) -> Option<(Var, &Domain)>;
+    fn removed(it: &Deduction) -> Option<(Var, &Domain)>;
 }
 
 methods! { PuzzleSolver;
@@ -60,7 +60,7 @@ methods! { Explanation;
 }
 
 methods! { Step;
-    fn technique(it: &Step) -> &str;
+    fn technique_name(it: &Step) -> &str;
     fn rating(it: &Step) -> f64;
     fn removed(it: &Step) -> &[(Cell, Domain)];
     fn premises(it: &Step) -> &[(Cell, Domain)];

@@ -5,8 +5,8 @@ use std::ops::{Deref, RangeInclusive, RangeTo};
 use std::sync::{Arc, Mutex};
 
 use dwindle::{
-    Branch, Brancher, ConstraintId, Domain, Group, Literal, Model, Narrowing, Node, Nogood, Observer, Options, Past,
-    Propagator, Reason, Search, Statistics, Stopped, Store, Trace, Var,
+    AllDifferent, Branch, Brancher, ConstraintId, Domain, Literal, Model, Narrowing, Node, Nogood, Observer, Options,
+    Past, Propagator, Reason, Search, Statistics, Stopped, Store, Trace, Var,
 };
 
 fn explains(propagator: &mut dyn Propagator, reason: &mut Reason<'_>) -> bool {
@@ -56,11 +56,11 @@ methods! { Trace;
     fn suppose(it: &mut Trace, literal: Literal) -> Result<bool, Stopped>;
     fn retract(it: &mut Trace) -> bool;
     fn is_dead_end(it: &Trace) -> bool;
-    fn narrowings(it: &Trace) -> usize;
+    fn narrowing_count(it: &Trace) -> usize;
     fn narrowing(it: &Trace, number: usize) -> Narrowing;
     fn after(it: &Trace, narrowings: usize) -> Past<'_>;
     fn reason(it: &mut Trace, number: usize, values: &Domain) -> Nogood;
-    fn conflict(it: &mut Trace) -> Option<(ConstraintId, Nogood)>;
+    fn dead_end_reason(it: &mut Trace) -> Option<(ConstraintId, Nogood)>;
 }
 
 implements!(Narrowing => Clone + Debug + Eq + Send + Sync);
@@ -97,15 +97,15 @@ implements!(Arc<Mutex<Branch>> => Brancher + Clone);
 implements!(RangeTo<i32> => Into<Domain>);
 
 methods! { Model;
-    fn group(it: &Model, id: ConstraintId) -> Option<Group<'_>>;
+    fn group(it: &Model, id: ConstraintId) -> Option<AllDifferent<'_>>;
 }
 
-implements!(for['a] Group<'a> => Clone + Debug);
-methods! { Group<'_>;
-    fn vars['a](it: &Group<'a>) -> &'a [Var];
-    fn exempt(it: &Group<'_>) -> Option<i32>;
-    fn values['a](it: &'a Group<'_>) -> &'a Domain;
-    fn is_house(it: &Group<'_>) -> bool;
+implements!(for['a] AllDifferent<'a> => Clone + Debug);
+methods! { AllDifferent<'_>;
+    fn vars['a](it: &AllDifferent<'a>) -> &'a [Var];
+    fn exempt(it: &AllDifferent<'_>) -> Option<i32>;
+    fn values['a](it: &'a AllDifferent<'_>) -> &'a Domain;
+    fn is_house(it: &AllDifferent<'_>) -> bool;
 }
 
 #[cfg(feature = "flatzinc")]

@@ -51,11 +51,11 @@ methods! { Model;
         edges: impl IntoIterator<Item = (usize, usize)>,
         centres: impl IntoIterator<Item = (usize, Var)>,
     ) -> Posted<'_>;
-    fn name_var(it: &mut Model, var: Var, name: impl Display, values: &'static [&'static str]);
+    fn name_var(it: &mut Model, var: Var, name: impl Display, values: &[&str]);
     fn var_name(it: &Model, var: Var) -> Option<&str>;
     fn value_name(it: &Model, var: Var, value: i32) -> Option<&str>;
-    fn keep[T: Any + Send + Sync](it: &mut Model, value: T);
-    fn kept[T: Any + Send + Sync](it: &Model) -> Option<Arc<T>>;
+    fn stash[T: Any + Send + Sync](it: &mut Model, value: T);
+    fn stashed[T: Any + Send + Sync](it: &Model) -> Option<Arc<T>>;
 }
 
 const _: ([Direction; 4], Direction) = (Direction::ORTHOGONAL, Direction::Up.opposite());
@@ -118,7 +118,7 @@ methods! { Grid<_>;
 
 methods! { Clues;
     fn constraint_on(it: &mut Clues, cell: Cell, name: impl Display, post: impl FnOnce(&mut Model, &Grid<Var>));
-    fn kept[T: Any + Send + Sync](it: &Clues) -> Arc<T>;
+    fn stashed[T: Any + Send + Sync](it: &Clues) -> Arc<T>;
 }
 
 variants!(Badge: Ring, ..);

@@ -109,6 +109,7 @@ implementable! { Observer;
         fn on_narrowing(&mut self, var: Var, cause: ConstraintId, store: &Store);
         fn on_failure(&mut self, failure: &Failure<'_>);
         fn on_solution(&mut self, solution: &Solution);
+        fn on_nogood(&mut self, nogood: &dwindle::Nogood, depth: usize);
         fn on_restart(&mut self);
     }
 }

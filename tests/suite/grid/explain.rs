@@ -214,7 +214,7 @@ fn a_short_refutation_is_preferred_to_an_implied_constraint() {
     let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
     let explanation = PuzzleSolver::new().explain(&dwindle::puzzles::StarBattle::new(&regions, 1).unwrap()).unwrap();
     let is_expert = |step: &&Step| step.difficulty() == Difficulty::Expert;
-    assert_eq!(explanation.steps().iter().find(is_expert).unwrap().technique(), "refutation", "{explanation}");
+    assert_eq!(explanation.steps().iter().find(is_expert).unwrap().technique_name(), "refutation", "{explanation}");
 }
 
 #[test]

@@ -43,6 +43,7 @@ pub(super) const RULES: &[Description] = &[
         name: "disjoint groups rule",
         key: "disjointgroups",
         sentence: "Cells in the same place in their boxes differ.",
+        needs_regions: true,
         make: |_| Rule::DisjointGroups,
         parts: parts!(Rule::DisjointGroups => Parts::default()),
         post: |poster, _| {

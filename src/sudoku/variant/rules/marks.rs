@@ -63,6 +63,7 @@ pub(super) const RULES: &[Description] = &[
     Description {
         name: "row indexer",
         key: "rowindexer",
+        spans_a_house: true,
         make: |mark| Rule::RowIndexer(mark.cell()),
         parts: parts!(Rule::RowIndexer(cell) => Parts::on(&[cell])),
         post: |poster, mark| index(poster, mark.cell(), poster.cells.column(mark.cell().column()).cells()),
@@ -76,6 +77,7 @@ pub(super) const RULES: &[Description] = &[
     Description {
         name: "column indexer",
         key: "columnindexer",
+        spans_a_house: true,
         make: |mark| Rule::ColumnIndexer(mark.cell()),
         parts: parts!(Rule::ColumnIndexer(cell) => Parts::on(&[cell])),
         post: |poster, mark| index(poster, mark.cell(), poster.cells.row(mark.cell().row()).cells()),
@@ -89,6 +91,8 @@ pub(super) const RULES: &[Description] = &[
     Description {
         name: "box indexer",
         key: "boxindexer",
+        spans_a_house: true,
+        needs_regions: true,
         make: |mark| Rule::BoxIndexer(mark.cell()),
         parts: parts!(Rule::BoxIndexer(cell) => Parts::on(&[cell])),
         post: |poster, mark| {

@@ -53,6 +53,7 @@ pub(super) const RULES: &[Description] = &[
         name: "region sum line",
         key: "regionsumline",
         aliases: &["region sum"],
+        needs_regions: true,
         make: |line| Rule::RegionSum(line.cells),
         parts: parts!(Rule::RegionSum(ref line) => Parts::on(line)),
         post: post_region_sum,
