@@ -9,7 +9,7 @@ mod count;
 pub(crate) mod distinct_sum;
 mod element;
 mod extremum;
-mod graphs;
+pub(crate) mod graphs;
 mod inverse;
 mod lex;
 pub(crate) mod linear;

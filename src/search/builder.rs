@@ -265,7 +265,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     }
 
     /// Whether it is the default search of all that its assumptions allow, with nobody looking on.
-    pub(super) fn is_plain(&self) -> bool {
+    pub(super) fn has_only_assumptions(&self) -> bool {
         let Plan { restarts, distinct_on, shard, .. } = &self.solver.plan;
         let is_default = self.branchers.is_empty() && restarts.is_none() && self.solver.plan.hints.is_empty();
         is_default && distinct_on.is_none() && shard.is_none() && self.observers.0.is_empty()

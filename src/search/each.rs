@@ -172,7 +172,7 @@ impl Shared {
 
     /// Gives a search a tree and returns its limits, unless it has settings that the lanes cannot follow.
     fn plant<L: Limiting>(&mut self, mut search: Search<'_, L>, question: Question) -> Option<Limits> {
-        if !search.is_plain() {
+        if !search.has_only_assumptions() {
             return None;
         }
         let (plan, chart) = (&mut search.solver().plan, self.forest.chart());

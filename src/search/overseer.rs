@@ -37,11 +37,6 @@ impl Overseer<'_> {
         }
     }
 
-    /// Whether the compiler has added Booleans for disjunctions, such as the order of two tasks.
-    pub(super) fn is_disjunctive(&self) -> bool {
-        self.layout.vars.len() > self.source.model.vars.len()
-    }
-
     /// The same overseer, for a while and for another core.
     pub(super) fn of<'b>(&'b mut self, layout: &'b Arc<Layout>) -> Overseer<'b> {
         let observer = self.observer.as_mut().map(|observer| &mut **observer as &mut dyn Observer);

@@ -16,7 +16,6 @@ use std::collections::{BinaryHeap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::equation::Equation;
-use super::peers::Peers;
 use super::region::Region;
 use crate::model::Model;
 
@@ -32,11 +31,9 @@ const MOST_UNIONS: usize = 8192;
 type Union = SmallVec<[usize; 4]>;
 
 /// Short sums that follow from the houses and the equations. Some may be the same.
-pub(super) fn sums(model: &Model, houses: &[Equation], equations: &[Equation], peers: &Peers<'_>) -> Vec<Equation> {
+pub(super) fn sums(model: &Model, houses: &[Equation], equations: &[Equation]) -> Vec<Equation> {
     let only_adds = |sum: &&Equation| sum.terms.iter().all(|term| term.coefficient == 1);
-    let mut tiles: Vec<&Equation> = equations.iter().filter(only_adds).collect();
-    // Where sums overlap, those of different terms are the likelier to fit together.
-    tiles.sort_by_cached_key(|tile| !peers.all_differ(tile));
+    let tiles = equations.iter().filter(only_adds).collect();
     let mut region = Region::new(model.vars.len(), houses, tiles);
 
     let mut due: BinaryHeap<_> = (0..houses.len()).map(|house| Reverse((None, smallvec![house]))).collect();
@@ -44,12 +41,8 @@ pub(super) fn sums(model: &Model, houses: &[Equation], equations: &[Equation], p
     for _ in 0..houses.len() * VISITS_PER_HOUSE {
         let Some(Reverse((_, union))): Option<Reverse<(_, Union)>> = due.pop() else { break };
         union.iter().for_each(|&house| region.push(house));
-        if union.len() == 1 {
-            let within = region.less_tiles(|inside, size| inside == size);
-            sums.extend(within.filter(|sum| sum.terms.len() <= LONGEST));
-        }
         if region.raggedness() <= LONGEST {
-            sums.extend(region.less_tiles(|inside, size| 2 * inside > size));
+            sums.extend(region.less_tiles());
         }
         if union.len() < LARGEST_UNION && seen.len() < MOST_UNIONS {
             for house in region.adjoining() {

@@ -41,7 +41,7 @@ impl<'a> Compiler<'a> {
         if houses.is_empty() {
             return compiled;
         }
-        let implied = implied::sums(self.model, &houses, &equations, &peers);
+        let implied = implied::sums(self.model, &houses, &equations);
         let sums: Vec<&Equation> = equations.iter().filter(|equation| equation.terms.len() > 1).collect();
         // Sums that lie within groups gain nothing from long ones, and no person could follow those.
         if !self.options.stepwise && !sums.iter().all(|sum| peers.all_differ(sum)) {

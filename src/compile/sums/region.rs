@@ -12,7 +12,7 @@ pub(super) struct Region<'a> {
     houses: &'a [Equation],
     tiles: Vec<Tile<'a>>,
     /// By variable.
-    places: Vec<Membership>,
+    memberships: Vec<Membership>,
     /// The houses that make up the region.
     union: Vec<usize>,
     raggedness: usize,
@@ -35,20 +35,22 @@ struct Membership {
 impl<'a> Region<'a> {
     /// An empty region. Each of `sums` becomes a tile, unless it overlaps an earlier one.
     pub(super) fn new(variables: usize, houses: &'a [Equation], sums: Vec<&'a Equation>) -> Self {
-        let (mut places, mut tiles) = (vec![Membership::default(); variables], Vec::new());
+        let (mut memberships, mut tiles) = (vec![Membership::default(); variables], Vec::new());
         for (number, house) in (0..).zip(houses) {
             for term in &house.terms {
-                let own = &mut places[term.var.index()].houses;
-                own.extend((own.len() < MOST_HOUSES).then_some(number));
+                let own = &mut memberships[term.var.index()].houses;
+                if own.len() < MOST_HOUSES {
+                    own.push(number);
+                }
             }
         }
         for sum in sums {
-            if sum.terms.iter().all(|term| places[term.var.index()].tile.is_none()) {
-                sum.terms.iter().for_each(|term| places[term.var.index()].tile = Some(tiles.len()));
+            if sum.terms.iter().all(|term| memberships[term.var.index()].tile.is_none()) {
+                sum.terms.iter().for_each(|term| memberships[term.var.index()].tile = Some(tiles.len()));
                 tiles.push(Tile { sum, inside: 0 });
             }
         }
-        Self { houses, tiles, places, union: Vec::new(), raggedness: 0 }
+        Self { houses, tiles, memberships, union: Vec::new(), raggedness: 0 }
     }
 
     /// Adds a house that is wholly outside.
@@ -66,9 +68,9 @@ impl<'a> Region<'a> {
     fn mark(&mut self, house: usize, is_inside: bool) {
         let step = if is_inside { 1 } else { -1 };
         for term in &self.houses[house].terms {
-            let place = &mut self.places[term.var.index()];
-            place.is_inside = is_inside;
-            if let Some(tile) = place.tile {
+            let membership = &mut self.memberships[term.var.index()];
+            membership.is_inside = is_inside;
+            if let Some(tile) = membership.tile {
                 let tile = &mut self.tiles[tile];
                 self.raggedness -= tile.smaller_side();
                 tile.inside = tile.inside.strict_add_signed(step);
@@ -87,18 +89,17 @@ impl<'a> Region<'a> {
     /// The houses that are wholly outside, and that a tile reaches from within.
     pub(super) fn adjoining(&self) -> Vec<usize> {
         let outside = self.tiles_met().flat_map(|tile| self.outside(tile));
-        let mut houses = distinct(outside.flat_map(|term| &self.place(term).houses).map(|&house| house as usize));
-        houses.retain(|&house| self.houses[house].terms.iter().all(|term| !self.place(term).is_inside));
+        let mut houses = distinct(outside.flat_map(|term| &self.membership(term).houses).map(|&house| house as usize));
+        houses.retain(|&house| self.houses[house].terms.iter().all(|term| !self.membership(term).is_inside));
         houses
     }
 
-    /// The sum of the region less the tiles that `subtracts` picks, if it picks any. It is told
-    /// how many terms a tile has inside, and in all. The first house gets the blame.
-    pub(super) fn less_tiles(&self, subtracts: impl Fn(usize, usize) -> bool) -> Option<Equation> {
-        let subtracts = |tile: &Tile<'_>| subtracts(tile.inside, tile.sum.terms.len());
+    /// The sum of the region less the tiles that lie mostly inside it, if any do. The first house gets the blame.
+    pub(super) fn less_tiles(&self) -> Option<Equation> {
+        let subtracts = |tile: &Tile<'_>| 2 * tile.inside > tile.sum.terms.len();
         let mut subtracted = self.tiles_met().filter(|tile| subtracts(tile)).peekable();
         subtracted.peek()?;
-        let stays = |term: &&Term| self.place(term).tile.is_none_or(|tile| !subtracts(&self.tiles[tile]));
+        let stays = |term: &&Term| self.membership(term).tile.is_none_or(|tile| !subtracts(&self.tiles[tile]));
         let mut terms: Vec<Term> = self.members().filter(stays).copied().collect();
         let mut total: i128 = self.union.iter().map(|&house| self.houses[house].total).sum();
         let mut sources = Vec::from_iter(self.union.iter().map(|&house| self.houses[house].id));
@@ -111,8 +112,8 @@ impl<'a> Region<'a> {
         Some(Equation { sources, ..equation })
     }
 
-    fn place(&self, term: &Term) -> &Membership {
-        &self.places[term.var.index()]
+    fn membership(&self, term: &Term) -> &Membership {
+        &self.memberships[term.var.index()]
     }
 
     fn members(&self) -> impl Iterator<Item = &Term> {
@@ -120,11 +121,11 @@ impl<'a> Region<'a> {
     }
 
     fn tiles_met(&self) -> impl Iterator<Item = &Tile<'a>> {
-        distinct(self.members().filter_map(|term| self.place(term).tile)).into_iter().map(|tile| &self.tiles[tile])
+        distinct(self.members().filter_map(|term| self.membership(term).tile)).into_iter().map(|tile| &self.tiles[tile])
     }
 
     fn outside(&self, tile: &Tile<'a>) -> impl Iterator<Item = &'a Term> {
-        tile.sum.terms.iter().filter(|term| !self.place(term).is_inside)
+        tile.sum.terms.iter().filter(|term| !self.membership(term).is_inside)
     }
 }
 

@@ -82,6 +82,7 @@ pub(super) struct Connected {
     window: Flood,
     cuts: Cuts,
     found: Vec<Cut>,
+    pub(super) is_implied: bool,
 }
 
 /// A window starts with so many nodes for each suspect, and grows by this factor.
@@ -92,7 +93,20 @@ impl Connected {
     pub(super) fn new(graph: Graph, vars: Vec<Var>) -> Self {
         let (window, cuts) = (Flood::new(graph.nodes()), Cuts::new(graph.nodes()));
         let (settled, count, found) = Default::default();
-        Self { graph: graph.into(), vars: Labels::new(vars).into(), settled, count, window, cuts, found }
+        Self {
+            graph: graph.into(),
+            vars: Labels::new(vars).into(),
+            settled,
+            count,
+            window,
+            cuts,
+            found,
+            is_implied: false,
+        }
+    }
+
+    pub(super) fn implied(self) -> Self {
+        Self { is_implied: true, ..self }
     }
 
     /// Starts the window with the suspects other than the anchor.

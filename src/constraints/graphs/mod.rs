@@ -10,3 +10,5 @@ mod reach;
 #[cfg(test)]
 mod tests;
 mod truth;
+
+pub(crate) use cycle::is_implied;

@@ -17,7 +17,7 @@ use super::fact::{Claim, Fact, rotated, unrotated};
 use super::log::Time;
 use super::past::{Past, Supposition};
 use super::reason::Reason;
-use crate::engine::extent::{Extent, span};
+use crate::engine::extent::Extent;
 use crate::engine::propagator::Propagator;
 use crate::engine::store::Store;
 
@@ -70,7 +70,7 @@ impl Store {
         }
     }
 
-    /// Tries all the values at once, then those at the low end, then one.
+    /// Tries all the values at once, and failing that a value at a time.
     #[inline]
     fn trace_values(&self, time: Time, mut values: u64, facts: &mut Vec<Fact>, mut refuter: impl Refuter) {
         let entry = self.log().entry(time);
@@ -80,15 +80,12 @@ impl Store {
             if lost == 0 {
                 break;
             }
-            let first_kept = (before.word & !lost).trailing_zeros();
-            let (mut tried, first) = (lost, facts.len());
-            while !refuter(
-                &mut self.suppose(time, Extent::from_bits(before.min, tried), facts),
-                tried.is_power_of_two(),
-            ) {
-                let low_end = tried & span(0, 0, first_kept.into());
-                tried = if low_end != tried && low_end != 0 { low_end } else { tried & tried.wrapping_neg() };
-            }
+            let first = facts.len();
+            let is_refuted = |&values: &u64| {
+                refuter(&mut self.suppose(time, Extent::from_bits(before.min, values), facts), values.is_power_of_two())
+            };
+            let tried =
+                [lost, lost & lost.wrapping_neg()].into_iter().find(is_refuted).expect("the last attempt succeeds");
             let mut uncovered = 0;
             take_facts_on(var, facts, first, |fact| {
                 if let Claim::Lacks(values) = fact.claim() {

@@ -11,6 +11,7 @@ mod closing;
 mod degree;
 mod parity;
 
+use std::any::Any;
 use std::borrow::Borrow;
 use std::sync::Arc;
 
@@ -23,6 +24,11 @@ use super::graph::{Graph, Labels};
 use crate::constraints::logic::Clause;
 use crate::engine::{AnyPropagator, Literal, Var};
 use crate::model::{Model, Posted, collect_vars};
+
+/// Whether a propagator is one of the last two parts of a loop, which rule out nothing that the first two allow.
+pub(crate) fn is_implied(propagator: &dyn Any) -> bool {
+    propagator.is::<Parity>() || propagator.downcast_ref::<Connected>().is_some_and(|connected| connected.is_implied)
+}
 
 impl Model {
     /// The chosen edges form one loop, and the visited nodes are those that it passes through.
@@ -94,7 +100,7 @@ impl Model {
         let edges = Arc::new(Labels::new(edges));
         parts.push(Box::new(Closing::new(Arc::clone(&graph), Arc::clone(&edges), visited)));
         parts.push(Box::new(Parity::new(Arc::clone(&graph), edges)));
-        parts.push(Box::new(Connected::new(graph.subdivided(), scope.clone())));
+        parts.push(Box::new(Connected::new(graph.subdivided(), scope.clone()).implied()));
         self.post_parts(kind, scope, parts)
     }
 }

@@ -35,15 +35,13 @@ struct Variable {
     /// Its value in the best solution, and when it was last fixed.
     best: Option<i32>,
     phase: Option<i32>,
-    /// What the latest conflict said of it.
-    latest: Option<Fact>,
 }
 
 impl Activity {
     pub(super) fn new(store: &Store, layout: &Layout) -> Self {
         let mut activity = Self { conflict: 1, gain: 1.0, ..Self::default() };
         for &var in &layout.vars {
-            activity.variables.push(Variable { var, first_item: 0, best: None, phase: None, latest: None });
+            activity.variables.push(Variable { var, first_item: 0, best: None, phase: None });
             // Far less than any conflict will add.
             activity.add_item(1e-6 * f64::from(layout.degrees[var.index()]) / store.size(var) as f64);
         }
@@ -60,12 +58,8 @@ impl Activity {
     pub(super) fn bump(&mut self, store: &Store, fact: Fact) {
         match store.spelt_in_bits(fact).filter(|(_, all, _)| all.count_ones() > 2) {
             Some((least, all, gone)) => self.bump_literals(fact.var(), least, all, gone),
-            None if self.raised_by[fact.var()] == self.conflict => {}
-            None => {
-                self.variables[fact.var()].latest = Some(fact);
-                let is_wide = !matches!(fact.claim(), Claim::Lacks(_));
-                self.raise_by(fact.var(), if is_wide { SHARE_OF_A_WIDE_VARIABLE } else { 1.0 });
-            }
+            None if matches!(fact.claim(), Claim::Lacks(_)) => self.raise(fact.var()),
+            None => self.raise_by(fact.var(), SHARE_OF_A_WIDE_VARIABLE),
         }
     }
 
@@ -159,16 +153,14 @@ impl Activity {
         if literal.comparison() == Comparison::AtMost && is_above { !literal } else { literal }
     }
 
-    /// Splits at a bound from the latest conflict, or else guesses the target, or the nearer end.
+    /// Guesses the target, or else the end that is nearer to it.
     fn decide_on(&self, store: &Store, index: usize) -> Literal {
-        let Variable { var, latest, .. } = self.variables[index];
-        let (min, max) = (store.min(var), store.max(var));
-        match (latest.map(Fact::claim), self.target(index)) {
-            (Some(Claim::Within(low, _)), _) if min < low && low <= max => self.side_of(Literal::at_most(var, low - 1)),
-            (Some(Claim::Within(_, high)), _) if min <= high && high < max => self.side_of(Literal::at_most(var, high)),
-            (_, Some(target)) if store.contains(var, target) => Literal::equal(var, target),
-            (_, Some(target)) if target > max => Literal::equal(var, max),
-            _ => Literal::equal(var, min),
-        }
+        let var = self.variables[index].var;
+        let value = match self.target(index) {
+            Some(target) if store.contains(var, target) => target,
+            Some(target) if target > store.max(var) => store.max(var),
+            _ => store.min(var),
+        };
+        Literal::equal(var, value)
     }
 }

@@ -15,8 +15,7 @@ use super::activity::Activity;
 use super::analysis::{Analysis, Lesson};
 use super::nogoods::{Nogoods, ROOT, Violated};
 use crate::compile::Method;
-use crate::constraints::all_different::Overlap;
-use crate::constraints::logic;
+use crate::constraints::{graphs, logic};
 use crate::engine::{Cause, Fact, Halt, Literal};
 use crate::search::brancher::AnyBrancher;
 use crate::search::branching::Branching;
@@ -125,9 +124,11 @@ impl Learner {
         let variables = cx.overseer.layout.vars.len();
         (self.nogoods, self.analysis) = (Nogoods::new(variables), Analysis::new(variables));
         self.activity = Activity::new(&cx.engine.store, cx.overseer.layout);
-        // Both of those expect a clause to be a propagator.
+        // Both of those expect every propagator to run.
         if cx.overseer.observer.is_none() && !self.has_chosen_branchers {
             self.adopt_clauses(cx);
+            // Nogoods soon do the work of these, and for far less.
+            cx.engine.dismiss(|_, propagator| graphs::is_implied(propagator));
         }
         Ok(true)
     }
@@ -136,8 +137,6 @@ impl Learner {
     fn adopt_clauses(&mut self, cx: &mut Context<'_>) {
         let mut clauses = Vec::new();
         cx.engine.dismiss(|id, propagator| logic::as_clauses(propagator, |clause| clauses.push((id, clause))));
-        // Overlaps cost a learner more than they save it.
-        cx.engine.dismiss(|_, propagator| propagator.is::<Overlap>());
         for (id, clause) in clauses {
             self.nogoods.keep(&cx.engine.store, clause.into_iter().map(|literal| !literal), Some(id));
         }
@@ -291,8 +290,7 @@ impl Learner {
         self.weights.on_restart();
         let is_optimising = cx.overseer.plan.objective.is_some();
         let is_long_proof = is_optimising && self.failures_since_solution > LONG_PROOF;
-        let may_vary = is_long_proof && !self.has_chosen_branchers && !cx.overseer.is_disjunctive();
-        self.run_is_by_weights = may_vary && !self.run_is_by_weights;
+        self.run_is_by_weights = is_long_proof && !self.has_chosen_branchers && !self.run_is_by_weights;
         self.branching.on_restart();
         self.restarter.begin_run();
         self.return_to(cx, self.pinned);
