@@ -114,7 +114,9 @@ impl Engine {
         let mut is_new = vec![true; self.store.slots.len()];
         let (mut order, mut expanded) = (Vec::new(), 0);
         for root in 0..self.propagators.len() {
-            order.extend(take(&mut is_waiting[root]).then_some(root));
+            if take(&mut is_waiting[root]) {
+                order.push(root);
+            }
             while let Some(&id) = order.get(expanded) {
                 for var in self.propagators[id].scope().into_iter().filter(|var| take(&mut is_new[var.index()])) {
                     order.extend(self.store.agenda.watchers(var.index()).filter(|&id| take(&mut is_waiting[id])));

@@ -52,7 +52,9 @@ impl Template {
                 (truth, true) => text.push_str(if truth == 0 { "false" } else { "true" }),
                 // Most values are this small, and `write!` costs more than finding a solution can.
                 (value @ 0..100, false) => {
-                    text.extend((value >= 10).then(|| digit(value / 10)));
+                    if value >= 10 {
+                        text.push(digit(value / 10));
+                    }
                     text.push(digit(value % 10));
                 }
                 (value, false) => write!(text, "{value}").expect("a string takes any write"),

@@ -64,7 +64,9 @@ fn hull(domain: &Domain) -> Domain {
 pub(super) fn solutions(domains: &[Domain], holds: impl Fn(&[i32]) -> bool) -> Vec<Vec<i32>> {
     let mut solutions = Vec::new();
     any_assignment(domains, |values| {
-        solutions.extend(holds(values).then(|| values.to_vec()));
+        if holds(values) {
+            solutions.push(values.to_vec());
+        }
         false
     });
     solutions

@@ -34,7 +34,9 @@ impl<'a> Peers<'a> {
             for alike in vars.chunk_by(|a, b| a.offset() == b.offset()).filter(|alike| alike.len() > 1) {
                 for var in alike {
                     let own = &mut cliques_of[var.index()];
-                    own.extend((own.len() < MOST_GROUPS).then_some(cliques.len() as u32));
+                    if own.len() < MOST_GROUPS {
+                        own.push(cliques.len() as u32);
+                    }
                 }
                 cliques.push(alike.iter().map(|var| var.base()).collect());
             }
@@ -69,7 +71,9 @@ impl<'a> Peers<'a> {
         let mut touched = Vec::new();
         for (position, term) in terms.iter().enumerate() {
             for &clique in &self.cliques_of[term.var.index()] {
-                touched.extend((self.held[clique as usize] == 0).then_some(clique as usize));
+                if self.held[clique as usize] == 0 {
+                    touched.push(clique as usize);
+                }
                 self.held[clique as usize] |= 1 << position;
             }
         }
@@ -90,7 +94,9 @@ impl<'a> Peers<'a> {
         for &clique in touched {
             let held = std::mem::take(&mut self.held[clique]);
             for &var in self.cliques[clique].iter().take(MOST_MEMBERS) {
-                met.extend((self.rivals[var.index()] == 0).then_some(var));
+                if self.rivals[var.index()] == 0 {
+                    met.push(var);
+                }
                 self.rivals[var.index()] |= held;
             }
         }

@@ -118,7 +118,9 @@ impl Program {
             let alias = Test::Linear(Linear { terms, relation: Relation::Equal, bound: 0 });
             self.constraints.push(Constraint { rule: Rule::Holds(alias), strength: None, line });
         }
-        self.unbounded.extend(is_unbounded.then(|| Unbounded { id, name: name.as_str().into(), line }));
+        if is_unbounded {
+            self.unbounded.push(Unbounded { id, name: name.as_str().into(), line });
+        }
         self.outputs.extend(annotation("output_var").map(|_| output([id].into(), Vec::new())));
         self.define(&name, Value::Var(id))
     }

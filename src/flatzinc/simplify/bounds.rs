@@ -85,7 +85,9 @@ pub(super) fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec
                 is_queued[position] = true;
             });
         }
-        queue.extend(is_queued[position].then_some(position));
+        if is_queued[position] {
+            queue.push_back(position);
+        }
     }
 
     let (mut visits, mut changes) = (vec![0; program.constraints.len()], vec![0_u8; spans.len()]);
@@ -98,7 +100,10 @@ pub(super) fn fixpoint(program: &Program, unbounded: &[Unbounded]) -> Option<Vec
                 changes[id] += 1;
                 let is_due = |&&reader: &&usize| visits[reader] < MOST_VISITS;
                 for &reader in readers.iter().filter(is_due) {
-                    queue.extend((!std::mem::replace(&mut is_queued[reader], true)).then_some(reader));
+                    if !is_queued[reader] {
+                        is_queued[reader] = true;
+                        queue.push_back(reader);
+                    }
                 }
             }
         }

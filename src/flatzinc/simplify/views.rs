@@ -91,13 +91,17 @@ impl Views {
         for &(factor, id) in &linear.terms {
             let ((root, offset), value) = (self.get(id), self.value(id, program));
             bound -= i128::from(factor) * i128::from(value.unwrap_or(offset));
-            open.extend(value.is_none().then_some((factor, root)));
+            if value.is_none() {
+                open.push((factor, root));
+            }
         }
         open.sort_by_key(|&(_, root)| root);
         let mut terms = Vec::with_capacity(open.len());
         for like in open.chunk_by(|a, b| a.1 == b.1) {
             let factor = like.iter().try_fold(0_i64, |sum, term| sum.checked_add(term.0))?;
-            terms.extend((factor.checked_neg()? != 0).then_some((factor, like[0].1)));
+            if factor.checked_neg()? != 0 {
+                terms.push((factor, like[0].1));
+            }
         }
         Some(Linear { terms, relation: linear.relation, bound: bound.try_into().ok()? })
     }

@@ -60,7 +60,9 @@ fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, ReadError> {
         let mut is_drawn = false;
         match descriptions().find(|rule| rule.key == key && !key.is_empty()) {
             Some(rule) if rule.layout == Layout::Board => {
-                rules.extend(puzzle.switch(key)?.then(|| (rule.make)(Parts::default())));
+                if puzzle.switch(key)? {
+                    rules.push((rule.make)(Parts::default()));
+                }
             }
             rule if rule.is_some() || key == "xv" => {
                 for clue in puzzle.items(key)? {

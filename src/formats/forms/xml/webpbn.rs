@@ -79,7 +79,9 @@ impl Puzzle {
     fn count(&mut self, text: Line<'_>) -> Result<(), ReadError> {
         let run: usize = text.text.parse().map_err(|_| text.malformed("expected a number in <count>"))?;
         let runs = self.lines(text)?.last_mut().ok_or_else(|| text.malformed("this count is outside <line>"))?;
-        runs.extend((run > 0).then_some(run));
+        if run > 0 {
+            runs.push(run);
+        }
         text.within_limit("runs in a line", MAX_SIDE, runs.len())
     }
 
