@@ -15,6 +15,8 @@ mod fact;
 pub(super) mod log;
 mod past;
 pub(super) mod reason;
+#[cfg(test)]
+mod tests;
 mod trigger;
 
 pub(crate) use fact::{Claim, Fact};

@@ -118,8 +118,7 @@ impl Chart {
         match literal.comparison() {
             Comparison::Equal => only,
             Comparison::NotEqual => !only,
-            Comparison::AtMost => bits_below(value, self.base) | only,
-            Comparison::GreaterThan => !(bits_below(value, self.base) | only),
+            Comparison::AtMost | Comparison::GreaterThan => unreachable!("no assumption or guess is a bound"),
         }
     }
 }

@@ -174,3 +174,24 @@ impl Forest {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Allowance, Forest, LANES};
+    use crate::search::plan::Plan;
+    use crate::{Model, Solver};
+
+    #[test]
+    fn one_large_tree_gets_every_lane() {
+        let mut model = Model::new();
+        let cells = model.vars(25, 0..5);
+        for line in 0..5 {
+            model.all_different(&cells[line * 5..][..5]);
+            model.all_different(cells[line..].iter().step_by(5));
+        }
+        let (mut forest, mut root) = (Forest::new(Solver::new(&model).unwrap().chart().unwrap()), Vec::new());
+        forest.chart().write_root(&Plan::default(), &mut root);
+        forest.plant(&root, Allowance::UNLIMITED);
+        assert_eq!([(); 6].map(|()| forest.turn() as usize), [1, 2, 4, 8, LANES, LANES]);
+    }
+}

@@ -83,3 +83,15 @@ fn bounds_that_creep_past_the_end_of_the_log_lose_no_solution() {
     assert_eq!(solver.search().distinct_on(&gates).count(), 8 + 3);
     assert!(solver.statistics().propagations() > 1000);
 }
+
+#[test]
+fn a_fast_start_that_has_found_a_solution_is_never_given_up() {
+    let mut model = Model::new();
+    let vars = model.vars(40, 0..16);
+    vars.windows(10).step_by(5).for_each(|group| _ = model.all_different(group));
+    let mut solver = Solver::new(&model).unwrap();
+    // Six pigeons have six holes, until the first variable is guessed again and takes one.
+    let search = solver.search().assume_all((7..40).map(|at| (vars[at], at as i32 % 16))).assume_in(vars[0], 0..=1);
+    assert_eq!(vars[1..7].iter().fold(search, |search, &pigeon| search.assume_in(pigeon, 1..=6)).count(), 720);
+    assert!(solver.statistics().failures() > super::patience(40), "{}", solver.statistics());
+}

@@ -1,7 +1,7 @@
 //! Lockstep gives the ordinary search's answers, alone and in batches of any length and mixture.
 
 use std::collections::HashSet;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dwindle::{
     Branch, Cancel, Domain, Limits, Model, Options, Rng, Search, Solver, Statistics, StopReason, Strength, Var,
@@ -184,4 +184,45 @@ fn limits_apply_to_each_search_of_a_batch() {
     for ((_, expected), count, _) in searches.counts().take(30) {
         assert_eq!(count.map_err(|stopped| stopped.reason()), *expected);
     }
+}
+
+/// The lanes take cases ahead of their answers, and a search that they do not answer is described a second time.
+#[test]
+fn the_lanes_answer_what_they_may_and_nothing_else() {
+    let (model, cells) = latin_square(4);
+    let descriptions = |options: Options, case: Case| {
+        let (mut solver, mut described) = (Solver::with_options(&model, options).unwrap(), 0);
+        let searches = solver.each([&case; 3], |search, case| {
+            described += 1;
+            describe(search, case)
+        });
+        assert_eq!(searches.solvable().take(1).filter(|(_, is_solvable, _)| *is_solvable).count(), 1);
+        described
+    };
+    assert_eq!(descriptions(Options::new(), vec![]), 3);
+    assert_eq!(descriptions(Options::new(), vec![Assumption::OwnBrancher(cells[0])]), 2);
+    assert_eq!(descriptions(Options::new().all_different(Strength::HiddenSingles), vec![]), 1);
+}
+
+#[test]
+fn the_lanes_reason_on_overlaps() {
+    let mut model = Model::new();
+    let cells = dwindle::sudoku::rules(&mut model, dwindle::sudoku::Shape::CLASSIC);
+    // The first two boxes both have their 1 in the top row.
+    let below = (0..6).flat_map(|column| [1, 2].map(|row| cells[(row, column)]));
+    let case: Case = below.map(|cell| Assumption::IsNot(cell, 1)).collect();
+    let (_, is_solvable, cost) = Solver::new(&model).unwrap().each([&case], describe).solvable().next().unwrap();
+    assert_eq!((is_solvable, cost.decisions()), (false, 0));
+}
+
+#[test]
+fn the_lanes_report_the_cost_of_each_search() {
+    let (mut solver, began) = (Solver::new(&latin_square(4).0).unwrap(), Instant::now());
+    let mut total = Statistics::default();
+    for (_, _, cost) in solver.each([&Case::new(); 3], describe).counts() {
+        assert!(cost.time() <= began.elapsed());
+        total += &cost;
+    }
+    assert_eq!(total.decisions() + 3, total.solutions() + total.failures(), "each tree is binary");
+    assert!(total.propagations() > 2 * total.decisions() && (5..24).contains(&total.depth()), "{total}");
 }

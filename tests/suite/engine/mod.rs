@@ -1,5 +1,6 @@
 //! The engine as a user meets it.
 
+mod analysis;
 mod branchers;
 mod faults;
 mod gears;

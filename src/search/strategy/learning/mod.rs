@@ -5,7 +5,7 @@
 //! | `strategy` | A learner and its core, as a strategy |
 //! | `learner` | The loop |
 //! | `analysis` | From a conflict to a nogood |
-//! | `nogoods`, `watches` | Keeping nogoods, propagating them, and forgetting them |
+//! | `nogoods` | Keeping nogoods, propagating them, and forgetting them |
 //! | `activity`, `heap` | Deciding on what the latest conflicts were about |
 
 mod activity;
@@ -14,6 +14,5 @@ mod heap;
 mod learner;
 mod nogoods;
 mod strategy;
-mod watches;
 
 pub(super) use strategy::Learning;

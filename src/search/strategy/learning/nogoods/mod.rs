@@ -4,8 +4,12 @@
 //! Each nogood watches its first two facts, and looks for another that does not hold only when one of
 //! those comes true. Backtracking cannot make a fact true, so it need not touch the watches.
 
-use super::watches::{Watcher, Watches};
+#[cfg(test)]
+mod tests;
+mod watches;
+
 use crate::engine::{Cause, Claim, Fact, Literal, Store, ones};
+use watches::{Watcher, Watches};
 
 /// The level of the store at which no decision is open.
 pub(super) const ROOT: usize = 1;
@@ -252,26 +256,4 @@ fn rule_out(store: &mut Store, fact: Fact, nogood: u32) -> Result<(), Violated> 
     }
     store.blame(Cause::Nogood(nogood));
     store.rule_out(fact).map_err(|_| Violated(nogood))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Nogoods;
-    use crate::engine::{Literal, Store, Var};
-
-    #[test]
-    fn a_new_nogood_narrows_only_once_all_its_other_facts_hold() {
-        let [a, b, c] = [0, 1, 2].map(Var::fresh);
-        let (mut store, mut nogoods) = (Store::new(&[0, 1, 2].map(|_| (0..=1).into())), Nogoods::new(3));
-        store.open_level();
-        store.keep_log();
-        nogoods.keep(&store, [a, b, c].map(|var| Literal::equal(var, 1)), None);
-        nogoods.keep(&store, [Literal::equal(b, 0)], None);
-        assert!(nogoods.propagate(&mut store).is_ok());
-        assert_eq!([a, b, c].map(|var| store.value(var)), [None, Some(1), None]);
-
-        store.assign(c, 1).unwrap();
-        assert!(nogoods.propagate(&mut store).is_ok());
-        assert_eq!(store.value(a), Some(0));
-    }
 }
