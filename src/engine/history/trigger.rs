@@ -40,8 +40,10 @@ impl Store {
                     true => self.log().entry(self.since(fact)).before,
                     false => self.slots[fact.var()].extent,
                 };
+                // A bound that moves takes the values at its own end first.
                 let left = extent.word & unrotated(extent.min, values);
-                (extent.min - self.log().origin(fact.var()).min) as usize + left.trailing_zeros() as usize
+                let last = if left & 1 == 1 { left.ilog2() } else { left.trailing_zeros() };
+                (extent.min - self.log().origin(fact.var()).min) as usize + last as usize
             }
             Claim::Within(_, i32::MAX) => MIN_ROSE,
             Claim::Within(i32::MIN, _) => MAX_FELL,

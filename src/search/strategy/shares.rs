@@ -2,7 +2,7 @@
 //!
 //! A failure teaches the learner at least as much, so where it costs the learner little more, the learner gets
 //! most of the work. Where it costs several times as much, as on queens or a knapsack, depth-first search is
-//! usually far quicker.
+//! usually far quicker. But what learning saves grows with the problem, so its least share grows with the search.
 
 use crate::search::overseer::Overseer;
 
@@ -27,6 +27,9 @@ const EVEN_RATIO: f64 = 2.2;
 const EVEN_RATIO_IF_LOGICAL: f64 = 6.0;
 const FIRST_SHARE: f64 = 0.5;
 const LEAST_SHARE: f64 = 0.1;
+/// The learner's least share rises to this, which it reaches after as much work as this many first turns.
+const LEAST_SHARE_IN_THE_END: f64 = 0.4;
+const FIRST_TURNS_IN_THE_END: f64 = 48.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Side {
@@ -82,7 +85,7 @@ impl Shares {
         if self.turn_ends > 0 {
             self.end_turn(overseer);
         }
-        let first = if overseer.layout.fused.is_some() { FIRST_TURN_IF_FUSED } else { FIRST_TURN };
+        let first = first_turn(overseer);
         let length = if self.spent[Side::Learning as usize].work == 0 { first } else { SHORTEST_ROUND / 8 };
         self.begin_turn(overseer, Side::Plain, length);
     }
@@ -116,7 +119,9 @@ impl Shares {
         let is_logical = is_disjunctive || 4 * overseer.layout.clauses > overseer.layout.vars.len();
         let even = if is_logical { EVEN_RATIO_IF_LOGICAL } else { EVEN_RATIO };
         let ratio = learning.for_each_failure() / plain.for_each_failure() / even;
-        (1.0 / (1.0 + (ratio * ratio) * (ratio * ratio))).clamp(LEAST_SHARE, 1.0 - LEAST_SHARE)
+        let end = FIRST_TURNS_IN_THE_END * first_turn(overseer) as f64;
+        let least = LEAST_SHARE_IN_THE_END * (self.total_work() as f64 / end).min(1.0);
+        (1.0 / (1.0 + (ratio * ratio) * (ratio * ratio))).clamp(least.max(LEAST_SHARE), 1.0 - LEAST_SHARE)
     }
 
     fn end_turn(&mut self, overseer: &Overseer<'_>) {
@@ -133,4 +138,8 @@ impl Shares {
         (self.side, self.turn_began) = (side, Effort::so_far(overseer));
         self.turn_ends = self.turn_began.work.saturating_add(length);
     }
+}
+
+fn first_turn(overseer: &Overseer<'_>) -> u64 {
+    if overseer.layout.fused.is_some() { FIRST_TURN_IF_FUSED } else { FIRST_TURN }
 }

@@ -106,9 +106,9 @@ fn a_narrowing_may_follow_in_part_and_not_in_whole() {
 fn a_decision_that_makes_two_facts_true_does_not_stand_for_an_earlier_one() {
     let mut model = Model::new();
     let (x, gate) = (model.var(0..=1000), model.bool());
-    let decisions = vec![is_set(gate), Literal::greater_than(x, 9), Literal::at_most(x, 50)];
-    rule(&mut model, &[decisions[1], decisions[2], decisions[0], Literal::not_equal(x, 60)], None);
-    assert_eq!(lesson(&model, decisions), [(x, (10..=50).into()), (gate, 1.into())]);
+    let decisions = vec![is_set(gate), Literal::at_most(x, 50), Literal::not_equal(x, 50)];
+    rule(&mut model, &[Literal::at_most(x, 49), is_set(gate), Literal::not_equal(x, 50)], None);
+    assert_eq!(lesson(&model, decisions), [(x, (0..=49).into()), (gate, 1.into())]);
 }
 
 #[test]

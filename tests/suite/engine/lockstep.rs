@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
+use dwindle::grid::{Difficulty, Generator};
+use dwindle::sudoku::{self, Board, Shape};
 use dwindle::{
     Branch, Cancel, Domain, Limits, Model, Options, Rng, Search, Solver, Statistics, StopReason, Strength, Var,
 };
@@ -205,14 +207,24 @@ fn the_lanes_answer_what_they_may_and_nothing_else() {
 }
 
 #[test]
-fn the_lanes_reason_on_overlaps() {
+fn the_lanes_do_not_guess_while_singles_or_overlaps_are_left() {
     let mut model = Model::new();
-    let cells = dwindle::sudoku::rules(&mut model, dwindle::sudoku::Shape::CLASSIC);
+    let cells = sudoku::rules(&mut model, Shape::CLASSIC);
+    let by_singles = Board::generate(Shape::CLASSIC, &mut Generator::new(1).difficulty(Difficulty::Medium), 0).unwrap();
+    let givens = cells.iter().filter_map(|(cell, &var)| Some(Assumption::Is(var, by_singles.value(cell)?)));
     // The first two boxes both have their 1 in the top row.
-    let below = (0..6).flat_map(|column| [1, 2].map(|row| cells[(row, column)]));
-    let case: Case = below.map(|cell| Assumption::IsNot(cell, 1)).collect();
-    let (_, is_solvable, cost) = Solver::new(&model).unwrap().each([&case], describe).solvable().next().unwrap();
-    assert_eq!((is_solvable, cost.decisions()), (false, 0));
+    let below = (0..6).flat_map(|column| [1, 2].map(|row| Assumption::IsNot(cells[(row, column)], 1)));
+    // The same, because the first has no other values for its top row than 1, 2 and 3.
+    let triple = (0..3).map(|column| Assumption::IsIn(cells[(0, column)], (1..=3).into()));
+    let cases: [Case; 3] = [givens.collect(), below.clone().collect(), triple.chain(below.skip(6)).collect()];
+
+    let (mut solver, mut described) = (Solver::new(&model).unwrap(), 0);
+    let searches = solver.each(&cases, |search, case| {
+        described += 1;
+        describe(search, case)
+    });
+    let answers: Vec<_> = searches.counts().map(|(_, count, cost)| (count, cost.decisions())).collect();
+    assert_eq!((answers, described), (vec![(1, 0), (0, 0), (0, 0)], 3));
 }
 
 #[test]
