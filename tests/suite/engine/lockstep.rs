@@ -214,9 +214,9 @@ fn the_lanes_do_not_guess_while_singles_or_overlaps_are_left() {
     let givens = cells.iter().filter_map(|(cell, &var)| Some(Assumption::Is(var, by_singles.value(cell)?)));
     // The first two boxes both have their 1 in the top row.
     let below = (0..6).flat_map(|column| [1, 2].map(|row| Assumption::IsNot(cells[(row, column)], 1)));
-    // The same, because the first has no other values for its top row than 1, 2 and 3.
-    let triple = (0..3).map(|column| Assumption::IsIn(cells[(0, column)], (1..=3).into()));
-    let cases: [Case; 3] = [givens.collect(), below.clone().collect(), triple.chain(below.skip(6)).collect()];
+    // The first box fills its top row with three values, which leaves none for another cell of that row.
+    let crowded = [0, 1, 2, 5].map(|column| Assumption::IsIn(cells[(0, column)], (1..=3).into()));
+    let cases: [Case; 3] = [givens.collect(), below.collect(), crowded.into()];
 
     let (mut solver, mut described) = (Solver::new(&model).unwrap(), 0);
     let searches = solver.each(&cases, |search, case| {
