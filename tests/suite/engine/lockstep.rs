@@ -212,11 +212,12 @@ fn the_lanes_do_not_guess_while_singles_or_overlaps_are_left() {
     let cells = sudoku::rules(&mut model, Shape::CLASSIC);
     let by_singles = Board::generate(Shape::CLASSIC, &mut Generator::new(1).difficulty(Difficulty::Medium), 0).unwrap();
     let givens = cells.iter().filter_map(|(cell, &var)| Some(Assumption::Is(var, by_singles.value(cell)?)));
-    // The first two boxes both have their 1 in the top row.
-    let below = (0..6).flat_map(|column| [1, 2].map(|row| Assumption::IsNot(cells[(row, column)], 1)));
+    // The first box has its 1 in the top row, which leaves one value for two other cells of that row.
+    let below = (0..3).flat_map(|column| [1, 2].map(|row| Assumption::IsNot(cells[(row, column)], 1)));
+    let confined = below.chain([5, 6].map(|column| Assumption::IsIn(cells[(0, column)], (1..=2).into())));
     // The first box fills its top row with three values, which leaves none for another cell of that row.
     let crowded = [0, 1, 2, 5].map(|column| Assumption::IsIn(cells[(0, column)], (1..=3).into()));
-    let cases: [Case; 3] = [givens.collect(), below.collect(), crowded.into()];
+    let cases: [Case; 3] = [givens.collect(), confined.collect(), crowded.into()];
 
     let (mut solver, mut described) = (Solver::new(&model).unwrap(), 0);
     let searches = solver.each(&cases, |search, case| {
