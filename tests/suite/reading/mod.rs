@@ -436,6 +436,12 @@ fn a_first_row_that_reads_as_a_header_is_refused_and_not_guessed_at() {
 }
 
 #[test]
+fn a_later_row_is_no_header_though_each_ends_in_a_separator() {
+    let puzzle = format!("{}99.......{}", &FULL[..36], &FULL[45..]);
+    assert_eq!(read(&(rows(&puzzle, ";", "").join(";\n") + ";")), [puzzle]);
+}
+
+#[test]
 fn a_grid_of_nothing_but_dashes_is_blank() {
     let text = format!("1 - - -\n- 3 - -\n- - - -\n- - - 2\n{}", "- - - -\n".repeat(4));
     assert_eq!(read(&text), ["1....3.........2", "................"]);

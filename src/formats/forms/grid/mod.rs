@@ -34,7 +34,8 @@ impl Gathering for Stack {
             part(line.text).or_else(|| self.row_of_regions(text))
         };
         // A row of the grid's own width is nothing else, unless it could be a whole puzzle.
-        let fits = matches!(found, Some(Part::Cells(width)) if Some(width) == self.side() && (width < 16 || width < text.len()));
+        let fits =
+            matches!(found, Some(Part::Cells(width)) if self.has_width(width) && (width < 16 || width < text.len()));
         if !fits && found != Some(Part::Gap) && rivals.claim(line.text, context) {
             if context.records.count == 0 && one_line::find(line.text).is_some() {
                 self.drop_heading();

@@ -144,15 +144,25 @@ impl Stack {
         })
     }
 
-    /// The side of the first grid, by a vote, so that a faulty first row is not believed.
-    pub(super) fn side(&self) -> Option<usize> {
+    /// The fields in a row of the first grid, by a vote, so that a faulty first row is not believed.
+    fn fields(&self) -> Option<usize> {
         let vote = |voters: usize| {
             let widths = self.sample().take(voters).map(|(width, _)| width);
             widths
                 .clone()
                 .max_by_key(|&width| (widths.clone().filter(|&other| other == width).count(), width == 9, width))
         };
-        let width = vote(if vote(4)? <= 4 { 4 } else { 6 })?;
+        vote(if vote(4)? <= 4 { 4 } else { 6 })
+    }
+
+    /// Whether a line of this width is as wide as the rows, with or without their separator at the end.
+    pub(super) fn has_width(&self, width: usize) -> bool {
+        self.fields() == Some(width) || self.side() == Some(width)
+    }
+
+    /// The side of the first grid.
+    fn side(&self) -> Option<usize> {
+        let width = self.fields()?;
         // A separator at the end of each row makes one field too many.
         let ends_empty =
             |(_, text)| separated_cells(text).is_some_and(|fields| fields.last().is_some_and(|last| last.is_empty()));
