@@ -301,6 +301,16 @@ fn areas_around_centres_agree_with_brute_force() {
 }
 
 #[test]
+fn a_node_that_leaves_an_area_with_its_twin_is_not_taken_for_a_member() {
+    // A path, whose last three nodes are all in the area or all outside it.
+    let mut model = Model::new();
+    let (centre, rest, size) = (model.constant(1), model.var(0..=1), model.var([1, 3, 4]));
+    model.areas_around([centre, rest, rest, rest], [(0, 1), (1, 2), (2, 3)], [(0, size)]);
+    let only = Solver::new(&model).unwrap().search().assume_not(size, 4).first();
+    assert_eq!(only.map(|only| only.values([rest, size])), Some(vec![0, 1]));
+}
+
+#[test]
 fn an_island_reaches_only_so_far_and_takes_the_only_way_out() {
     let mut model = Model::new();
     let (owners, sizes) = (model.vars(25, 0..=2), [3, 1].map(|size| model.constant(size)));

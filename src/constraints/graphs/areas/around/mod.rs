@@ -100,12 +100,14 @@ impl Around {
     fn review(&mut self, store: &mut Store, area: usize) -> Result<(), Conflict> {
         let (graph, vars, size, centre) = (&*self.graph, &*self.vars, self.size(area), self.centres[area]);
         let room = self.flood.fill(graph, |step| store.contains(vars[step.to], owner(area)));
-        let members = room.nodes().iter().filter(|&&node| store.is_fixed(vars[node])).count();
+        // Nodes may share a variable, so a node of the room may be fixed to another owner before the run is over.
+        let is_member = |store: &Store, node: usize| store.value(vars[node]) == Some(owner(area));
+        let members = room.nodes().iter().filter(|&&node| is_member(store, node)).count();
         self.latest = (area, centre);
         store.set_min(size, members as i64)?;
 
         // A node is out of reach if the way to it takes more new members than the area lacks.
-        let toll = |node| room.has(node).then(|| !store.is_fixed(vars[node]));
+        let toll = |node| room.has(node).then(|| !is_member(store, node));
         self.distances[0].measure(graph, centre, store.max(size) as usize - members, toll);
         let reach = &self.distances[0].reached;
         for &node in room.nodes().iter().filter(|&&node| !reach.has(node)) {
@@ -117,7 +119,7 @@ impl Around {
 
         // A node is needed if a member lies behind it, or too much of the room does.
         let spare = reach.len() as u32 - store.min(size) as u32;
-        let load = |node| Load { nodes: 1, marked: store.is_fixed(vars[node]).into(), rim: 0 };
+        let load = |node| Load { nodes: 1, marked: is_member(store, node).into(), rim: 0 };
         let note = |cut: Cut| {
             if cut.behind.marked > 0 || cut.behind.nodes >= spare {
                 self.found.push(cut);
