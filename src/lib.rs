@@ -44,6 +44,8 @@ mod engine;
 mod model;
 mod search;
 
+#[cfg(feature = "cli")]
+pub mod cli;
 #[cfg(feature = "flatzinc")]
 pub mod flatzinc;
 #[cfg(feature = "formats")]

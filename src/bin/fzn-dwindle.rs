@@ -1,6 +1,6 @@
 //! The solver that MiniZinc runs.
 
-#[path = "dwindle/process.rs"]
+#[path = "../cli/process.rs"]
 mod process;
 
 use std::fs::File;

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder may import from those before it. Tests may also use the crate's root and the harness.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "engine",
     "model",
     "vector",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 12] = [
     "puzzles",
     "formats",
     "flatzinc",
+    "cli",
 ];
 
 /// How many of the layers are the engine, whose modules are private.

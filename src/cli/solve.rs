@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use dwindle::formats::{AnyPuzzle, ReadError};
-use dwindle::grid::{Grid, Picture, PuzzleSolver, SolveError};
-use dwindle::{Options, Statistics, Verdict};
+use crate::formats::{AnyPuzzle, ReadError};
+use crate::grid::{Grid, Picture, PuzzleSolver, SolveError};
+use crate::{Options, Statistics, Verdict};
 use serde_json::json;
 
-use crate::args::{Output, Solve};
-use crate::input::{Job, Posed, answer_together, is_alone, puzzles_of};
-use crate::reply::{Reply, Status, json_line};
-use crate::session::Session;
+use super::args::{Output, Solve};
+use super::input::{Job, Posed, answer_together, is_alone, puzzles_of};
+use super::reply::{Reply, Status, json_line};
+use super::session::Session;
 
 /// What may be spent on showing a conflict or where solutions differ, beyond the answer itself.
 const CHEAP_DECISIONS: u64 = 100_000;

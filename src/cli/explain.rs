@@ -1,14 +1,14 @@
 //! `dwindle explain`
 
-use dwindle::formats::AnyPuzzle;
-use dwindle::grid::Explanation;
+use crate::formats::AnyPuzzle;
+use crate::grid::Explanation;
 use serde_json::json;
 
-use crate::answer::{self, ask_each, status};
-use crate::args::{Explain, Output};
-use crate::input::Job;
-use crate::reply::Reply;
-use crate::session::Session;
+use super::answer::{self, ask_each, status};
+use super::args::{Explain, Output};
+use super::input::Job;
+use super::reply::Reply;
+use super::session::Session;
 
 pub(crate) fn run(args: &Explain, session: &Session) {
     ask_each((&args.input, &args.effort, args.output()), session, |solver, puzzle, job| {

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::ops::ControlFlow;
 
-use dwindle::Statistics;
-use dwindle::grid::Picture;
+use crate::Statistics;
+use crate::grid::Picture;
 
 /// How a puzzle came out.
 #[derive(Clone, Copy, PartialEq, Eq)]

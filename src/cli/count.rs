@@ -1,12 +1,12 @@
 //! `dwindle count`
 
-use dwindle::StopReason;
-use dwindle::grid::{PuzzleSolver, SolveError};
+use crate::StopReason;
+use crate::grid::{PuzzleSolver, SolveError};
 
-use crate::args::Count;
-use crate::input::{Job, answer_together, is_alone, puzzles_of};
-use crate::reply::{Reply, Status};
-use crate::session::Session;
+use super::args::Count;
+use super::input::{Job, answer_together, is_alone, puzzles_of};
+use super::reply::{Reply, Status};
+use super::session::Session;
 
 const INVALID: &str = "invalid\n";
 

@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use dwindle::formats::{AnyPuzzle, Batch, Kind};
-use dwindle::grid::{GenerateError, Generator, PuzzleSolver};
-use dwindle::sudoku::{Board, Shape};
+use crate::formats::{AnyPuzzle, Batch, Kind};
+use crate::grid::{GenerateError, Generator, PuzzleSolver};
+use crate::sudoku::{Board, Shape};
 use serde_json::json;
 
-use crate::args::{Generate, Output};
-use crate::reply::{Reply, Status, json_line};
-use crate::session::Session;
+use super::args::{Generate, Output};
+use super::reply::{Reply, Status, json_line};
+use super::session::Session;
 
 /// How many sudokus are made at a time, where that is faster.
 const TOGETHER: usize = 256;

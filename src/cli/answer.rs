@@ -1,14 +1,14 @@
 //! What `explain`, `hint` and `candidates` share: one question about each puzzle, answered in words or as JSON.
 
-use dwindle::formats::AnyPuzzle;
-use dwindle::grid::{Cell, ConflictingClues, PuzzleSolver, SolveError, Step};
-use dwindle::{Domain, Verdict};
+use crate::formats::AnyPuzzle;
+use crate::grid::{Cell, ConflictingClues, PuzzleSolver, SolveError, Step};
+use crate::{Domain, Verdict};
 use serde_json::{Value, json};
 
-use crate::args::{Effort, Input, Output};
-use crate::input::{Job, answer_all};
-use crate::reply::{Reply, Status, json_line};
-use crate::session::Session;
+use super::args::{Effort, Input, Output};
+use super::input::{Job, answer_all};
+use super::reply::{Reply, Status, json_line};
+use super::session::Session;
 
 /// Puts a question about each puzzle. Where there is no answer, the status takes its place, as `output` has it.
 pub(crate) fn ask_each(

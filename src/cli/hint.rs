@@ -1,15 +1,15 @@
 //! `dwindle hint`
 
-use dwindle::formats::AnyPuzzle;
-use dwindle::grid::{Cell, Grid, Hint, Picture, PuzzleError};
-use dwindle::{Domain, Model};
+use crate::formats::AnyPuzzle;
+use crate::grid::{Cell, Grid, Hint, Picture, PuzzleError};
+use crate::{Domain, Model};
 use serde_json::json;
 
-use crate::answer::{self, ask_each};
-use crate::args::{self, Output};
-use crate::input::Job;
-use crate::reply::{Reply, Status};
-use crate::session::Session;
+use super::answer::{self, ask_each};
+use super::args::{self, Output};
+use super::input::Job;
+use super::reply::{Reply, Status};
+use super::session::Session;
 
 pub(crate) fn run(args: &args::Hint, session: &Session) {
     ask_each((&args.input, &args.effort, args.output), session, |solver, puzzle, job| {

@@ -9,16 +9,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
+use crate::formats::Batch;
+use crate::grid::Picture;
+use crate::{Cancel, Limits};
 use anstream::{AutoStream, ColorChoice};
-use dwindle::formats::Batch;
-use dwindle::grid::Picture;
-use dwindle::{Cancel, Limits};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
-use crate::args::{Effort, Output};
-use crate::process::{end_when, printable};
-use crate::reply::{Replies, Reply, Status};
+use super::args::{Effort, Output};
+use super::process::{end_when, printable};
+use super::reply::{Replies, Reply, Status};
 
 const TICK: Duration = Duration::from_millis(100);
 /// Work that ends sooner shows no progress bar.

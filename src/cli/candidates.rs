@@ -1,15 +1,15 @@
 //! `dwindle candidates`
 
-use dwindle::formats::AnyPuzzle;
-use dwindle::grid::{Grid, Picture, Puzzle, PuzzleSolver, SolveError};
-use dwindle::{Budget, Domain};
+use crate::formats::AnyPuzzle;
+use crate::grid::{Grid, Picture, Puzzle, PuzzleSolver, SolveError};
+use crate::{Budget, Domain};
 use serde_json::json;
 
-use crate::answer::{self, ask_each, by_cell};
-use crate::args::{Candidates, Output};
-use crate::input::Job;
-use crate::reply::{Reply, Status};
-use crate::session::Session;
+use super::answer::{self, ask_each, by_cell};
+use super::args::{Candidates, Output};
+use super::input::Job;
+use super::reply::{Reply, Status};
+use super::session::Session;
 
 /// More undecided values than this are counted, and not listed.
 const MOST_LISTED: u64 = 20;

@@ -20,7 +20,8 @@ use args::{Arguments, Command};
 use reply::Reply;
 use session::Session;
 
-fn main() {
+/// Runs the command with the process's arguments, and ends the process.
+pub fn main() -> ! {
     let command = Arguments::parse().command;
     let session = Session::start(command.output());
     match command {

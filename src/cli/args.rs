@@ -4,11 +4,11 @@ use std::ffi::OsString;
 use std::num::NonZero;
 use std::time::Duration;
 
+use crate::formats::Kind;
+use crate::grid::{Difficulty, Symmetry};
+use crate::sudoku::Shape;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use dwindle::formats::Kind;
-use dwindle::grid::{Difficulty, Symmetry};
-use dwindle::sudoku::Shape;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -305,7 +305,7 @@ pub(crate) enum Method {
     Singles,
 }
 
-impl From<Method> for dwindle::Method {
+impl From<Method> for crate::Method {
     fn from(method: Method) -> Self {
         match method {
             Method::Auto => Self::Auto,

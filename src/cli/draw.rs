@@ -1,9 +1,9 @@
 //! `dwindle draw`
 
-use crate::args::Draw;
-use crate::input::answer_all;
-use crate::reply::Status;
-use crate::session::Session;
+use super::args::Draw;
+use super::input::answer_all;
+use super::reply::Status;
+use super::session::Session;
 
 pub(crate) fn run(args: &Draw, session: &Session) {
     answer_all(

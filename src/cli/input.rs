@@ -7,13 +7,13 @@ use std::io::{self, IsTerminal, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use dwindle::formats::{AnyPuzzle, Batch, Cause, ReadError, Reader, Record};
-use dwindle::grid::{Grid, Picture, Puzzle};
+use crate::formats::{AnyPuzzle, Batch, Cause, ReadError, Reader, Record};
+use crate::grid::{Grid, Picture, Puzzle};
 
-use crate::args::Input;
-use crate::process::printable;
-use crate::reply::{Replies, Reply, Status};
-use crate::session::Session;
+use super::args::Input;
+use super::process::printable;
+use super::reply::{Replies, Reply, Status};
+use super::session::Session;
 
 /// A record, and where it is from.
 pub(crate) struct Job<'a> {

@@ -1,0 +1,5 @@
+//! The `dwindle` command.
+
+fn main() {
+    dwindle::cli::main()
+}
