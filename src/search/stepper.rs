@@ -124,6 +124,14 @@ impl Stepper {
         self.meter.work
     }
 
+    /// Counts work that was done outside the stepper, so that the limits cover it too.
+    ///
+    /// # Errors
+    /// If a limit is reached.
+    pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
+        self.meter.spend(work, &self.plan).map_err(|reason| Stopped::new(reason, 0))
+    }
+
     /// Begins a trial.
     ///
     /// # Panics

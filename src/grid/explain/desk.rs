@@ -56,7 +56,7 @@ impl Desk<'_> {
                 Some((_, lost)) if narrowed == Some(var.base()) => shifted(lost, var.offset()),
                 _ => match deduction.premises().iter().find(|(cited, _)| *cited == var.base()) {
                     Some((_, values)) => shifted(values, var.offset()),
-                    None => self.words.model().domain(var),
+                    None => self.words.declared(var),
                 },
             };
             homeless = homeless.intersection(&excluded.complement());

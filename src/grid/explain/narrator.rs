@@ -27,7 +27,7 @@ impl<'a> Knowledge<'a> {
     pub(super) fn get(&self, var: Var) -> Domain {
         match self.narrowed.get(&var.base()) {
             Some(values) => shifted(values, var.offset()),
-            None => self.words.model().domain(var),
+            None => self.words.declared(var),
         }
     }
 

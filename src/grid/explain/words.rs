@@ -42,6 +42,11 @@ impl<'a> Words<'a> {
         self.clues.model()
     }
 
+    /// The values that a variable begins with. One that the model does not have is a Boolean that the solver added.
+    pub(super) fn declared(&self, var: Var) -> Domain {
+        if var.index() < self.model().variables().len() { self.model().domain(var) } else { (0..=1).into() }
+    }
+
     pub(super) fn cell_vars(&self) -> impl Iterator<Item = Var> {
         self.clues.cells.values().copied()
     }
@@ -139,7 +144,7 @@ impl<'a> Words<'a> {
     /// Facts about plain variables, in the same way.
     pub(super) fn facts(&self, facts: &[Fact]) -> String {
         let change = |(var, values): &Fact| {
-            let before = self.model().domain(*var);
+            let before = self.declared(*var);
             Change { var: *var, after: before.intersection(values), before }
         };
         self.changes(&facts.iter().map(change).collect::<Vec<_>>(), ", and ")

@@ -280,3 +280,40 @@ fn a_nonogram_whose_totals_differ_is_refuted_without_search() {
     let conflict = PuzzleSolver::new().limit(dwindle::Limits::new().decisions(1000)).conflict(&puzzle).unwrap();
     assert_eq!(conflict.unwrap().clues(), ["the rows shade 12 cells, and the columns 11"]);
 }
+
+/// Three cells over `0..=2`, of which the first two are given as 1, under a rule that is a function.
+struct Three(fn(&mut Model, [Var; 3]));
+
+impl Puzzle for Three {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        let cells = [(); 3].map(|()| model.var(0..=2));
+        self.0(model, cells);
+        Grid::from_rows([cells]).unwrap()
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        (0..2).for_each(|column| clues.given(Cell::new(0, column), 1));
+    }
+
+    fn check(&self, _: &Grid<i32>) -> Result<(), Violation> {
+        unreachable!("explaining does not check")
+    }
+
+    fn picture(&self, _: Option<&Grid<i32>>) -> Picture {
+        unreachable!("explaining does not draw")
+    }
+}
+
+#[test]
+fn rules_for_which_the_solver_adds_variables_are_explained() {
+    let cases = [
+        (Three(|model, [a, b, c]| _ = model.iff(a.equals(b), b.equals(c)).named("the rule")), 1),
+        (Three(|model, [a, b, c]| _ = model.clause([a.less_than(b), b.less_than(c)]).named("the rule")), 2),
+        (Three(|model, [_, b, c]| _ = model.disjunctive([(b, 2), (c, 1)]).named("the rule")), 0),
+    ];
+    for (puzzle, value) in cases {
+        let expected = format!("r1c3 = {value}: the rule");
+        assert_eq!(PuzzleSolver::new().explain(&puzzle).unwrap().steps()[0].to_string(), expected);
+        assert_eq!(PuzzleSolver::new().hint(&puzzle, &[]).unwrap().steps()[0].to_string(), expected);
+    }
+}
