@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::constraints::network::Network;
 use crate::engine::{Domain, Engine, Memory, Setup, Store, Var};
-use crate::model::{Body, Constraint, Fault, Form, Model, ModelError, Strength};
+use crate::model::{Body, Condition, Constraint, Fault, Form, Model, ModelError, Strength};
 use compiler::{Compiler, in_force};
 use fusion::Fusion;
 pub use inference::{Inference, Technique};
@@ -62,7 +62,6 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
         match &constraint.body {
             Body::AllDifferent { .. } => compiler.group(id, &model.group(id).expect("it is one"), constraint.strength),
             Body::Require(condition) => compiler.require(id, condition, constraint.strength),
-            Body::Clause(conditions) => compiler.clause(id, conditions),
             Body::Equivalence(pair) => compiler.equivalence(id, &pair[0], &pair[1]),
             Body::Combination(_) => {}
             Body::Resource(resource) => compiler.resource(id, resource),
@@ -86,10 +85,11 @@ fn check(model: &Model, Constraint { body, strength, .. }: &Constraint) -> Resul
     match (body, *strength) {
         (Body::Rejected { fault, .. }, _) => return Err(fault.clone()),
         (_, None) | (Body::AllDifferent { .. }, _) => {}
-        (Body::Require(_), Some(Strength::Bounds | Strength::Domain)) => {}
+        (Body::Require(condition), Some(Strength::Bounds | Strength::Domain))
+            if !matches!(condition.0, Form::All(_) | Form::Any(_)) => {}
         (_, Some(strength)) => return Err(Fault::UnsupportedStrength(strength)),
     }
-    if body.conditions().iter().any(|condition| matches!(condition.0, Form::Overflowed)) {
+    if body.conditions().iter().any(Condition::has_overflowed) {
         return Err(Fault::Overflow);
     }
     body.scope().into_iter().try_for_each(|var| model.check_var(var))
@@ -100,7 +100,7 @@ impl Compiler<'_> {
         let inferences = if self.options.stepwise { self.inferences() } else { Vec::new() };
         let mut layout = Layout::new(self.vars, self.groups, self.assigned_last);
         for (_, constraint) in in_force(self.model) {
-            layout.clauses += usize::from(matches!(constraint.body, Body::Clause(_)));
+            layout.clauses += usize::from(matches!(constraint.body, Body::Require(Condition(Form::Any(_)))));
             plain_scope(constraint).iter().for_each(|var| layout.degrees[var.index()] += 1);
         }
         if self.model.domains.iter().any(Domain::is_empty) {

@@ -20,7 +20,8 @@ impl Compiler<'_> {
         let least_capacity = self.values(resource.capacity).min().map_or(0, i64::from);
         for task in &resource.tasks {
             if self.most(task.demand) > least_capacity {
-                self.clause(id, &[expr(task.duration).at_most(0), expr(task.demand).at_most(expr(resource.capacity))]);
+                let fits = expr(task.duration).at_most(0) | expr(task.demand).at_most(expr(resource.capacity));
+                self.require(id, &fits, None);
             }
         }
 

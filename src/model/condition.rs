@@ -1,17 +1,33 @@
-//! Comparisons and memberships, and their normal form.
+//! Comparisons and memberships, the ways to join them, and their normal form.
 
-use std::ops::Not;
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use smallvec::SmallVec;
 
 use super::{Expr, Term, kinds};
 use crate::engine::{Domain, Var};
 
-/// Something that is true or false of the variables, such as `x.less_than(y)`. `!` negates it.
+/// Something that is true or false of the variables, such as `x.less_than(y)`.
+///
+/// Conditions are joined with `&`, `|` and `^`, and negated with `!`. A Boolean variable serves as the condition that
+/// it is true. In an [`Expr`], a condition counts as 1 if it holds and as 0 if not.
 ///
 /// It constrains nothing until it is given to [`Model::require`](crate::Model::require),
 /// [`clause`](crate::Model::clause), [`implies`](crate::Model::implies),
 /// [`iff`](crate::Model::iff) or [`reify`](crate::Model::reify).
+///
+/// ```
+/// use dwindle::{Condition, Model, Solver};
+///
+/// let mut model = Model::new();
+/// let [rain, wind, sun] = [(); 3].map(|()| model.bool());
+/// model.require(Condition::count([!rain, !wind, !sun]).equals(2));
+/// assert_eq!(Solver::new(&model)?.search().count(), 3);
+///
+/// model.require(sun | (wind & !rain));
+/// assert_eq!(Solver::new(&model)?.search().count(), 2);
+/// # Ok::<(), dwindle::ModelError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "a condition does nothing until it is posted, as with `model.require(..)`"]
 pub struct Condition(pub(crate) Form);
@@ -22,8 +38,31 @@ pub(crate) enum Form {
     Member(Var, Domain),
     /// A comparison of two variables or more.
     Linear(Linear),
+    /// A comparison in which conditions are counted.
+    Count(Box<Count>),
+    /// A conjunction. None of its parts is one.
+    All(Vec<Condition>),
+    /// A disjunction. None of its parts is one.
+    Any(Vec<Condition>),
     Constant(bool),
     Overflowed,
+}
+
+/// `sum = 0` if `exactly`, and otherwise `sum <= 0`; or the opposite of that. It becomes linear when it is compiled,
+/// where each counted condition can be given a Boolean.
+#[derive(Clone, Debug)]
+pub(crate) struct Count {
+    sum: Expr,
+    exactly: bool,
+    is_negated: bool,
+}
+
+impl Count {
+    /// The same comparison, with `truth` in the place of each counted condition.
+    pub(crate) fn linear(&self, truth: impl FnMut(&Condition) -> Expr) -> Condition {
+        let comparison = Condition::compare(self.sum.without_conditions(truth), self.exactly);
+        if self.is_negated { !comparison } else { comparison }
+    }
 }
 
 /// `terms relation bound`. The variables differ, and the coefficients have no common divisor.
@@ -63,9 +102,33 @@ impl Not for Linear {
 }
 
 impl Condition {
+    /// Every one of the conditions holds. That is true of none.
+    pub fn all(conditions: impl IntoIterator<Item: Into<Self>>) -> Self {
+        Self(Form::All(flatten(conditions, |form| match form {
+            Form::All(parts) => Ok(parts),
+            other => Err(other),
+        })))
+    }
+
+    /// At least one of the conditions holds. That is false of none.
+    pub fn any(conditions: impl IntoIterator<Item: Into<Self>>) -> Self {
+        Self(Form::Any(flatten(conditions, |form| match form {
+            Form::Any(parts) => Ok(parts),
+            other => Err(other),
+        })))
+    }
+
+    /// How many of the conditions hold.
+    pub fn count(conditions: impl IntoIterator<Item: Into<Self>>) -> Expr {
+        conditions.into_iter().map(Into::<Self>::into).sum()
+    }
+
     /// `expr = 0` if `exactly`, and otherwise `expr <= 0`.
-    fn compare(expr: &Expr, exactly: bool) -> Self {
+    fn compare(expr: Expr, exactly: bool) -> Self {
         let Some(mut terms) = expr.merged_terms() else { return Self(Form::Overflowed) };
+        if !expr.counted().is_empty() {
+            return Self(Form::Count(Box::new(Count { sum: expr, exactly, is_negated: false })));
+        }
         let bound = -i128::from(expr.constant());
         let divisor = terms.iter().fold(0, |divisor, term| gcd(divisor, term.coefficient.abs()));
         if divisor == 0 {
@@ -89,13 +152,46 @@ impl Condition {
         match &self.0 {
             Form::Member(var, _) => vec![*var],
             Form::Linear(linear) => linear.terms.iter().map(|term| term.var).collect(),
+            Form::Count(count) => count.sum.vars(),
+            Form::All(parts) | Form::Any(parts) => parts.iter().flat_map(Self::vars).collect(),
             Form::Constant(_) | Form::Overflowed => Vec::new(),
         }
     }
 
-    pub(crate) fn kind(&self) -> &'static str {
-        if matches!(self.0, Form::Member(..)) { "membership" } else { kinds::LINEAR }
+    /// Whether a number in it is beyond 64 bits, or could be once its conditions are counted.
+    pub(crate) fn has_overflowed(&self) -> bool {
+        match &self.0 {
+            Form::Count(count) => count.sum.may_overflow(),
+            Form::All(parts) | Form::Any(parts) => parts.iter().any(Self::has_overflowed),
+            form => matches!(form, Form::Overflowed),
+        }
     }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        match self.0 {
+            Form::Member(..) => "membership",
+            Form::All(_) => "conjunction",
+            Form::Any(_) => "clause",
+            _ => kinds::LINEAR,
+        }
+    }
+}
+
+/// The conditions, with each that `open` accepts replaced by its parts.
+fn flatten(
+    conditions: impl IntoIterator<Item: Into<Condition>>,
+    open: fn(Form) -> Result<Vec<Condition>, Form>,
+) -> Vec<Condition> {
+    let mut flat = Vec::new();
+    for condition in conditions {
+        match open(condition.into().0) {
+            // A long chain of `&` or `|` then takes linear time.
+            Ok(parts) if flat.is_empty() => flat = parts,
+            Ok(parts) => flat.extend(parts),
+            Err(form) => flat.push(Condition(form)),
+        }
+    }
+    flat
 }
 
 fn gcd(a: i64, b: i64) -> i64 {
@@ -109,6 +205,9 @@ impl Not for Condition {
         Self(match self.0 {
             Form::Member(var, set) => Form::Member(var, set.complement()),
             Form::Linear(linear) => Form::Linear(!linear),
+            Form::Count(count) => Form::Count(Box::new(Count { is_negated: !count.is_negated, ..*count })),
+            Form::All(parts) => Form::Any(parts.into_iter().map(Not::not).collect()),
+            Form::Any(parts) => Form::All(parts.into_iter().map(Not::not).collect()),
             Form::Constant(truth) => Form::Constant(!truth),
             Form::Overflowed => Form::Overflowed,
         })
@@ -121,12 +220,74 @@ impl From<bool> for Condition {
     }
 }
 
+impl From<Var> for Condition {
+    fn from(boolean: Var) -> Self {
+        boolean.is_true()
+    }
+}
+
+impl From<&Var> for Condition {
+    fn from(boolean: &Var) -> Self {
+        boolean.is_true()
+    }
+}
+
+impl From<&Condition> for Condition {
+    fn from(condition: &Condition) -> Self {
+        condition.clone()
+    }
+}
+
+macro_rules! negations {
+    ($($type:ty),*) => {$(
+        impl Not for $type {
+            type Output = Condition;
+
+            fn not(self) -> Condition {
+                !Condition::from(self)
+            }
+        }
+    )*};
+}
+
+negations!(Var, &Var, &Condition);
+
+macro_rules! connectives {
+    ($($type:ty),*) => {$(
+        impl<T: Into<Condition>> BitAnd<T> for $type {
+            type Output = Condition;
+
+            fn bitand(self, other: T) -> Condition {
+                Condition::all([Condition::from(self), other.into()])
+            }
+        }
+
+        impl<T: Into<Condition>> BitOr<T> for $type {
+            type Output = Condition;
+
+            fn bitor(self, other: T) -> Condition {
+                Condition::any([Condition::from(self), other.into()])
+            }
+        }
+
+        impl<T: Into<Condition>> BitXor<T> for $type {
+            type Output = Condition;
+
+            fn bitxor(self, other: T) -> Condition {
+                Condition::count([Condition::from(self), other.into()]).equals(1)
+            }
+        }
+    )*};
+}
+
+connectives!(Var, &Var, Condition, &Condition);
+
 macro_rules! comparisons {
     ($($type:ty),*) => {$(
         impl $type {
             /// `self = other`
             pub fn equals(self, other: impl Into<Expr>) -> Condition {
-                Condition::compare(&(Expr::from(self) - other), true)
+                Condition::compare(Expr::from(self) - other, true)
             }
 
             /// `self != other`
@@ -136,12 +297,12 @@ macro_rules! comparisons {
 
             /// `self <= other`
             pub fn at_most(self, other: impl Into<Expr>) -> Condition {
-                Condition::compare(&(Expr::from(self) - other), false)
+                Condition::compare(Expr::from(self) - other, false)
             }
 
             /// `self >= other`
             pub fn at_least(self, other: impl Into<Expr>) -> Condition {
-                Condition::compare(&(other.into() - self), false)
+                Condition::compare(other.into() - self, false)
             }
 
             /// `self < other`

@@ -77,7 +77,6 @@ pub(crate) struct Constraint {
 pub(crate) enum Body {
     AllDifferent { vars: Vec<Var>, exempt: Option<i32> },
     Require(Condition),
-    Clause(Vec<Condition>),
     Equivalence(Box<[Condition; 2]>),
     Combination(Box<Combination>),
     Resource(Box<Resource>),
@@ -91,7 +90,6 @@ impl Body {
         match self {
             Self::AllDifferent { .. } => kinds::ALL_DIFFERENT,
             Self::Require(condition) => condition.kind(),
-            Self::Clause(_) => "clause",
             Self::Equivalence(_) => "equivalence",
             Self::Combination(_) => kinds::COMBINATION,
             Self::Resource(resource) => resource.kind,
@@ -103,7 +101,6 @@ impl Body {
     pub(crate) fn conditions(&self) -> &[Condition] {
         match self {
             Self::Require(condition) => std::slice::from_ref(condition),
-            Self::Clause(conditions) => conditions,
             Self::Equivalence(pair) => &pair[..],
             _ => &[],
         }

@@ -5,15 +5,19 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use smallvec::SmallVec;
 
+use super::Condition;
 use crate::engine::Var;
 
-/// A linear expression, such as `x + 2 * y - 1` or `xs.iter().sum::<Expr>()`.
+/// A linear expression, such as `x + 2 * y - 1` or `xs.iter().sum::<Expr>()`. A [`Condition`] in it counts as 1 if it
+/// holds, and as 0 if not.
 ///
 /// Nothing wraps: a coefficient or constant that outgrows `i64` is reported as a
 /// [`ModelError`](crate::ModelError), and the sum itself may be of any size.
 #[derive(Clone, Debug, Default)]
 pub struct Expr {
     terms: Vec<Term>,
+    /// Conditions, each with its coefficient.
+    counted: Vec<(i64, Condition)>,
     constant: i64,
     overflowed: bool,
 }
@@ -35,9 +39,33 @@ impl Expr {
         self.constant
     }
 
+    pub(crate) fn counted(&self) -> &[(i64, Condition)] {
+        &self.counted
+    }
+
+    pub(crate) fn vars(&self) -> Vec<Var> {
+        let in_conditions = self.counted.iter().flat_map(|(_, condition)| condition.vars());
+        self.terms.iter().map(|term| term.var).chain(in_conditions).collect()
+    }
+
+    /// The same sum, with `truth` in the place of each condition.
+    pub(super) fn without_conditions(&self, mut truth: impl FnMut(&Condition) -> Self) -> Self {
+        let rest = Self { terms: self.terms.clone(), counted: Vec::new(), ..*self };
+        self.counted.iter().fold(rest, |sum, (weight, condition)| sum + truth(condition).scaled(*weight))
+    }
+
+    /// Whether replacing the conditions by Booleans, or by their opposites, could take a number beyond 64 bits.
+    pub(super) fn may_overflow(&self) -> bool {
+        let coefficients = self.terms.iter().map(|term| term.coefficient);
+        let numbers = coefficients.chain(self.counted.iter().map(|&(weight, _)| weight)).chain([self.constant]);
+        numbers.map(|number| i128::from(number).abs()).sum::<i128>() > i64::MAX.into()
+            || self.counted.iter().any(|(_, condition)| condition.has_overflowed())
+    }
+
     fn scaled(mut self, factor: i64) -> Self {
-        let numbers = self.terms.iter_mut().map(|term| &mut term.coefficient);
-        for number in numbers.chain([&mut self.constant]) {
+        let coefficients = self.terms.iter_mut().map(|term| &mut term.coefficient);
+        let weights = self.counted.iter_mut().map(|(weight, _)| weight);
+        for number in coefficients.chain(weights).chain([&mut self.constant]) {
             let overflowed;
             (*number, overflowed) = number.overflowing_mul(factor);
             self.overflowed |= overflowed;
@@ -45,7 +73,8 @@ impl Expr {
         self
     }
 
-    /// The terms with each variable once and no zero coefficient, unless something overflows.
+    /// The terms with each variable once and no zero coefficient, unless something overflows. The
+    /// [`counted`](Self::counted) conditions are not among them.
     pub(crate) fn merged_terms(&self) -> Option<SmallVec<[Term; 2]>> {
         let mut sorted: SmallVec<[Term; 4]> = self.terms.as_slice().into();
         sorted.sort_by_key(|term| term.var);
@@ -74,6 +103,18 @@ impl From<&Var> for Expr {
     }
 }
 
+impl From<Condition> for Expr {
+    fn from(condition: Condition) -> Self {
+        Self { counted: vec![(1, condition)], ..Self::default() }
+    }
+}
+
+impl From<&Condition> for Expr {
+    fn from(condition: &Condition) -> Self {
+        condition.clone().into()
+    }
+}
+
 impl From<&Expr> for Expr {
     fn from(expr: &Expr) -> Self {
         expr.clone()
@@ -97,6 +138,7 @@ impl<T: Into<Expr>> AddAssign<T> for Expr {
         let other: Expr = other.into();
         let (constant, overflowed) = self.constant.overflowing_add(other.constant);
         self.terms.extend(other.terms);
+        self.counted.extend(other.counted);
         self.constant = constant;
         self.overflowed |= overflowed | other.overflowed;
     }
@@ -124,6 +166,20 @@ impl<T: Into<Expr>> Sub<T> for Expr {
     }
 }
 
+impl<T: Into<Expr>> Add<T> for Condition {
+    type Output = Expr;
+    fn add(self, other: T) -> Expr {
+        Expr::from(self) + other
+    }
+}
+
+impl<T: Into<Expr>> Sub<T> for Condition {
+    type Output = Expr;
+    fn sub(self, other: T) -> Expr {
+        Expr::from(self) - other
+    }
+}
+
 impl<T: Into<Expr>> Sum<T> for Expr {
     fn sum<I: Iterator<Item = T>>(parts: I) -> Self {
         parts.fold(Self::default(), Add::add)
@@ -145,13 +201,19 @@ macro_rules! operators {
 operators! {
     Add::add(a: Var, b: Var) = Expr::from(a) + b;
     Add::add(a: Var, b: Expr) = Expr::from(a) + b;
+    Add::add(a: Var, b: Condition) = Expr::from(a) + b;
     Add::add(a: i32, b: Expr) = b + a;
+    Add::add(a: i32, b: Condition) = b + a;
     Sub::sub(a: Var, b: Var) = Expr::from(a) - b;
     Sub::sub(a: Var, b: Expr) = Expr::from(a) - b;
+    Sub::sub(a: Var, b: Condition) = Expr::from(a) - b;
+    Sub::sub(a: i32, b: Condition) = Expr::from(a) - b;
     Sub::sub(a: i32, b: Var) = Expr::from(a) - b;
     Sub::sub(a: i32, b: Expr) = Expr::from(a) - b;
     Mul::mul(a: Var, b: i32) = Expr::term(b.into(), a);
     Mul::mul(a: i32, b: Var) = Expr::term(a.into(), b);
+    Mul::mul(a: Condition, b: i32) = Expr::from(a) * b;
+    Mul::mul(a: i32, b: Condition) = Expr::from(b) * a;
     Mul::mul(a: Expr, b: i32) = a.scaled(b.into());
     Mul::mul(a: i32, b: Expr) = b.scaled(a.into());
 }

@@ -70,7 +70,7 @@ impl Puzzle for Nonogram {
             [&self.rows, &self.columns].map(|lines| lines.iter().flatten().map(|&run| run as u128).sum::<u128>());
         if across != down {
             let name = format_args!("the rows shade {across} cells, and the columns {down}");
-            clues.constraint(name, |model, _| _ = model.require(false.into()));
+            clues.constraint(name, |model, _| _ = model.require(false));
         }
         for (line, runs) in self.givens.lines().zip(self.runs()) {
             clues.constraint(format_args!("the runs {runs:?} of {}", line.name()), |model, cells| {

@@ -54,19 +54,21 @@ impl Model {
         let terms = expr.merged_terms().ok_or(Fault::Overflow)?;
         terms.iter().try_for_each(|term| self.check_var(term.var))?;
         let constant = i128::from(expr.constant());
+        let counted = expr.counted().iter().map(|&(weight, _)| (weight.min(0).into(), weight.max(0).into()));
         let (low, high) = terms
             .iter()
             .map(|term| self.term_range(term))
+            .chain(counted)
             .fold((constant, constant), |sum, range| (sum.0 + range.0, sum.1 + range.1));
         let fit = |bound: i128| i32::try_from(bound).map_err(|_| Fault::ExpressionOutOfRange);
         Ok((fit(low)?..=fit(high)?).into())
     }
 
-    /// The least and the greatest value of a term, by the declared domains.
+    /// The least and the greatest value of a term, by the declared domains. What the compiler adds is a Boolean.
     fn term_range(&self, term: &Term) -> (i128, i128) {
-        let domain = &self.domains[term.var.index()];
-        let [a, b] =
-            [domain.min(), domain.max()].map(|bound| i128::from(bound.unwrap_or(0)) * i128::from(term.coefficient));
+        let bounds =
+            self.domains.get(term.var.index()).map_or([Some(0), Some(1)], |domain| [domain.min(), domain.max()]);
+        let [a, b] = bounds.map(|bound| i128::from(bound.unwrap_or(0)) * i128::from(term.coefficient));
         (a.min(b), a.max(b))
     }
 }

@@ -48,8 +48,8 @@ impl Model {
     /// assert_eq!(Solver::new(&model)?.search().count(), 3);
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
-    pub fn require(&mut self, condition: Condition) -> Posted<'_> {
-        self.add(Body::Require(condition))
+    pub fn require(&mut self, condition: impl Into<Condition>) -> Posted<'_> {
+        self.add(Body::Require(condition.into()))
     }
 
     /// At least one of the conditions holds. When all but one are false, that one is enforced.
@@ -64,35 +64,34 @@ impl Model {
     /// assert_eq!(Solver::new(&model)?.search().count(), 2);
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
-    pub fn clause(&mut self, conditions: impl IntoIterator<Item = Condition>) -> Posted<'_> {
-        self.add(Body::Clause(conditions.into_iter().collect()))
+    pub fn clause(&mut self, conditions: impl IntoIterator<Item: Into<Condition>>) -> Posted<'_> {
+        self.require(Condition::any(conditions))
     }
 
     /// If `premise` holds, so does `conclusion`.
-    pub fn implies(&mut self, premise: Condition, conclusion: Condition) -> Posted<'_> {
-        self.clause([!premise, conclusion])
+    pub fn implies(&mut self, premise: impl Into<Condition>, conclusion: impl Into<Condition>) -> Posted<'_> {
+        self.require(!premise.into() | conclusion)
     }
 
     /// Both conditions hold, or neither does.
-    pub fn iff(&mut self, left: Condition, right: Condition) -> Posted<'_> {
-        self.add(Body::Equivalence(Box::new([left, right])))
+    pub fn iff(&mut self, left: impl Into<Condition>, right: impl Into<Condition>) -> Posted<'_> {
+        self.add(Body::Equivalence(Box::new([left.into(), right.into()])))
     }
 
-    /// A new Boolean that is 1 exactly when the condition holds.
+    /// A new Boolean that is 1 exactly when the condition holds, for where a constraint wants a variable.
     ///
     /// ```
-    /// use dwindle::{Expr, Model, Solver};
+    /// use dwindle::{Model, Solver};
     ///
     /// let mut model = Model::new();
-    /// let dice = model.vars(3, 1..=6);
-    /// let sixes: Expr = dice.iter().map(|die| model.reify(die.equals(6))).sum();
-    /// model.require(sixes.equals(2));
-    /// assert_eq!(Solver::new(&model)?.search().count(), 15);
+    /// let dice = model.vars(2, 1..=6);
+    /// let is_double = model.reify(dice[0].equals(dice[1]));
+    /// assert_eq!(Solver::new(&model)?.search().assume(is_double, 1).count(), 6);
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
-    pub fn reify(&mut self, condition: Condition) -> Var {
+    pub fn reify(&mut self, condition: impl Into<Condition>) -> Var {
         let truth = self.bool();
-        self.iff(truth.is_true(), condition);
+        self.iff(truth, condition);
         truth
     }
 }

@@ -83,6 +83,7 @@ impl Model {
     fn amount(&mut self, expr: impl Into<Expr>) -> Amount {
         let expr = expr.into();
         match (expr.merged_terms().as_deref(), i32::try_from(expr.constant())) {
+            _ if !expr.counted().is_empty() => Amount::Variable(self.define(expr)),
             (Some([]), Ok(constant)) => Amount::Constant(constant),
             (Some(&[Term { coefficient: 1, var }]), _) => Amount::Variable(var.shifted(expr.constant())),
             _ => Amount::Variable(self.define(expr)),

@@ -52,7 +52,7 @@ fn by_prime_factors(model: &mut Model, cage: &Group<'_, Var>, size: i32, target:
         model.require(total.equals(exponent(prime, target) as i32));
         rest /= prime.pow(exponent(prime, target));
     }
-    model.require((rest == 1).into());
+    model.require(rest == 1);
 }
 
 /// How many times `prime` divides `number`.

@@ -104,7 +104,7 @@ fn empty_things_mean_what_the_mathematics_says() {
     assert_eq!(count(&Model::new()), 1);
     assert_eq!(allowed(|model, _| _ = model.all_different(none)).len(), 7);
     assert_eq!(allowed(|model, _| _ = model.require(none.iter().sum::<Expr>().equals(1))).len(), 0);
-    assert_eq!(allowed(|model, _| _ = model.clause([])).len(), 0);
+    assert_eq!(allowed(|model, _| _ = model.clause([false; 0])).len(), 0);
     assert_eq!(allowed(|model, _| _ = model.var([0; 0])).len(), 0);
     assert_eq!(allowed(|model, x| _ = model.table([x], [[0]; 0])).len(), 0);
     assert_eq!(allowed(|model, x| _ = model.forbid([x], [[0]; 0])).len(), 7);
