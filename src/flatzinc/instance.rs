@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::io::{BufReader, Read};
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::annotated::Annotated;
 use super::output::Template;
-use super::post::{Poster, declare};
+use super::post::build;
 use super::program::{Id, Program, Value};
-use super::simplify::{self, Caveat, Definitions, Views};
+use super::unbounded::{CutOff, infer_bounds};
 use super::{Error, read};
 use crate::{Branch, Model, Restarts, Search, Solution, Solver, Var};
 
@@ -29,7 +30,7 @@ pub struct Instance {
     restarts: Option<Restarts>,
     pub(super) template: Template,
     pub(super) warnings: Vec<String>,
-    pub(super) caveats: Vec<Caveat>,
+    pub(super) cut_off: Option<Arc<CutOff>>,
 }
 
 /// What the `solve` item asks for. FlatZinc has no fourth goal, so the enum is exhaustive.
@@ -51,22 +52,12 @@ impl Instance {
     /// beyond 32 bits or another solver's predicates.
     pub fn read(input: impl Read) -> Result<Self, Error> {
         let mut program = read::read(BufReader::with_capacity(1 << 16, input))?;
-        let caveats = simplify::infer_bounds(&mut program)?;
-        simplify::merge_resources(&mut program);
-        let views = Views::recover(&mut program);
-        simplify::recover_exact_quotients(&mut program, &views);
-        simplify::recover_counts(&mut program, &views);
-        simplify::merge_counts(&mut program, &views);
-        let definitions = Definitions::extract(&mut program, &views);
-
-        let mut model = Model::new();
-        let vars = declare(&mut model, &program, &views, &definitions);
-        let poster = Poster { vars: &vars, views: &views, definitions: &definitions };
-        std::mem::take(&mut program.constraints).into_iter().for_each(|constraint| poster.post(&mut model, constraint));
-        Ok(Self::assemble(model, program, |id| vars[id], caveats))
+        let cut_off = infer_bounds(&mut program)?;
+        let (model, vars) = build(&mut program);
+        Ok(Self::assemble(model, program, |id| vars[id], cut_off))
     }
 
-    fn assemble(model: Model, program: Program, var: impl Fn(Id) -> Option<Var>, caveats: Vec<Caveat>) -> Self {
+    fn assemble(model: Model, program: Program, var: impl Fn(Id) -> Option<Var>, cut_off: Option<CutOff>) -> Self {
         let visible = |id: Id| var(id).expect("a visible variable is kept");
         let (mut variables, mut arrays) = (HashMap::new(), HashMap::new());
         for (name, value) in program.symbols {
@@ -92,7 +83,8 @@ impl Instance {
         let searched = program.phases.iter().flat_map(|phase| phase.ids.iter().map(|&id| visible(id))).collect();
         let hints = program.hints.iter().map(|&(id, value)| (visible(id), value)).collect();
         let Program { restarts, warnings, .. } = program;
-        Self { model, variables, arrays, goal, branches, searched, hints, restarts, template, warnings, caveats }
+        let cut_off = cut_off.map(Arc::new);
+        Self { model, variables, arrays, goal, branches, searched, hints, restarts, template, warnings, cut_off }
     }
 
     /// The variables and the constraints. Clone it to add your own.
@@ -152,9 +144,10 @@ impl Instance {
     }
 
     /// Where the model or its search departs from the file: annotations that are ignored, and a
-    /// `var int` whose values beyond 32 bits are left out.
+    /// `var int` whose values beyond 32 bits are left out. With such a variable, a complete search
+    /// of the model proves nothing of the file; [`Runner`](super::Runner) checks whether it does.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().chain(self.caveats.iter().map(|caveat| &caveat.message)).map(String::as_str)
+        self.warnings.iter().chain(self.cut_off.iter().map(|cut_off| &cut_off.warning)).map(String::as_str)
     }
 }
 

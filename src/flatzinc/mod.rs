@@ -36,6 +36,7 @@ mod program;
 mod read;
 mod runner;
 mod simplify;
+mod unbounded;
 
 pub use error::{Cause, Error};
 pub use instance::{Goal, Instance};

@@ -1,11 +1,27 @@
-//! From a simplified [`Program`] to a [`Model`].
+//! From a [`Program`] to a [`Model`].
 
 use super::program::{Constraint, Global, Id, Linear, Program, Relation, Rule, Signed, Test};
-use super::simplify::{Definitions, Views};
+use super::simplify::{self, Definitions, Views};
 use crate::{Condition, Expr, Model, Posted, Strength, Var};
 
-/// The model's variable for each of the program's, unless it has gone.
-pub(super) fn declare(model: &mut Model, program: &Program, views: &Views, gone: &Definitions) -> Vec<Option<Var>> {
+/// Simplifies the program, and moves its constraints into a model. Returns that, and its variable for each of the
+/// program's that has not gone.
+pub(super) fn build(program: &mut Program) -> (Model, Vec<Option<Var>>) {
+    simplify::merge_resources(program);
+    let views = Views::recover(program);
+    simplify::recover_exact_quotients(program, &views);
+    simplify::recover_counts(program, &views);
+    simplify::merge_counts(program, &views);
+    let definitions = Definitions::extract(program, &views);
+
+    let mut model = Model::new();
+    let vars = declare(&mut model, program, &views, &definitions);
+    let poster = Poster { vars: &vars, views: &views, definitions: &definitions };
+    std::mem::take(&mut program.constraints).into_iter().for_each(|constraint| poster.post(&mut model, constraint));
+    (model, vars)
+}
+
+fn declare(model: &mut Model, program: &Program, views: &Views, gone: &Definitions) -> Vec<Option<Var>> {
     let mut vars: Vec<Option<Var>> = Vec::with_capacity(program.variables.len());
     for id in program.ids() {
         // A root is older than its views.
@@ -29,14 +45,14 @@ fn shifted(mut var: Var, mut distance: i64) -> Var {
     var
 }
 
-pub(super) struct Poster<'a> {
-    pub(super) vars: &'a [Option<Var>],
-    pub(super) views: &'a Views,
-    pub(super) definitions: &'a Definitions,
+struct Poster<'a> {
+    vars: &'a [Option<Var>],
+    views: &'a Views,
+    definitions: &'a Definitions,
 }
 
 impl Poster<'_> {
-    pub(super) fn post(&self, model: &mut Model, Constraint { rule, strength, line }: Constraint) {
+    fn post(&self, model: &mut Model, Constraint { rule, strength, line }: Constraint) {
         let name = format!("line {line}");
         let mut clause = |conditions: Vec<Condition>| {
             model.clause(conditions).named(&name);

@@ -6,6 +6,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
+use super::Error;
+
 /// The longest that text waits. A system call for each solution would cost more than finding it.
 const DELAY: Duration = Duration::from_millis(20);
 
@@ -13,7 +15,7 @@ pub(super) struct Printer<W: Write>(Mutex<BufWriter<W>>);
 
 impl<W: Write + Send> Printer<W> {
     /// Runs `work`, while another thread flushes what it prints.
-    pub(super) fn during(output: W, work: impl FnOnce(&Self) -> io::Result<()>) -> io::Result<()> {
+    pub(super) fn during(output: W, work: impl FnOnce(&Self) -> Result<(), Error>) -> Result<(), Error> {
         let printer = &Self(Mutex::new(BufWriter::with_capacity(1 << 16, output)));
         thread::scope(|scope| {
             let (_working, finished) = mpsc::channel::<()>();
@@ -22,7 +24,7 @@ impl<W: Write + Send> Printer<W> {
                 while finished.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) && printer.flush().is_ok() {}
             })?;
             work(printer)?;
-            printer.flush()
+            Ok(printer.flush()?)
         })
     }
 

@@ -91,7 +91,7 @@ impl Program {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Variable {
     pub(super) domain: Domain,
     /// Flattening made it, so it may go if nothing needs it.
@@ -136,14 +136,14 @@ pub(super) struct Phase {
     pub(super) tries_every_value: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Constraint {
     pub(super) rule: Rule,
     pub(super) strength: Option<Strength>,
     pub(super) line: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Rule {
     Holds(Test),
     /// The test holds exactly when the Boolean is true.
@@ -212,7 +212,7 @@ impl Not for Signed {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Global {
     Abs,
     Product,

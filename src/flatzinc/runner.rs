@@ -1,11 +1,13 @@
 //! Solving a file as MiniZinc expects of a solver.
 
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::printer::Printer;
+use super::unbounded::{CutOff, Verdict};
 use super::{Error, Goal, Instance};
 use crate::{Cancel, Limits, Options, Solution, Solver, Stopped};
 
@@ -43,6 +45,7 @@ pub struct Runner {
 /// How a search ended.
 struct Outcome {
     last: Option<Solution>,
+    found: u64,
     is_complete: bool,
 }
 
@@ -110,8 +113,8 @@ impl Runner {
 
     /// Reads a file, solves it, and writes the answer to `output` and any warnings to `log`.
     ///
-    /// The file is read on a thread of its own. If the run is stopped before that is done, the
-    /// thread is left to finish by itself.
+    /// The file is read and compiled on a thread of its own. If the run is stopped before that is
+    /// done, the thread is left to finish by itself.
     ///
     /// # Errors
     /// If the file is refused, or reading or writing fails.
@@ -134,13 +137,13 @@ impl Runner {
             writeln!(log, "variables {variables}, constraints {constraints}, loaded in {loading:.1?}")?;
         }
         Printer::during(output, |printer| {
-            let Outcome { last, mut is_complete } = self.solve(&instance, &mut solver, started, printer)?;
-            let best = objective(&instance, last.as_ref());
-            let caveats = instance.caveats.iter().filter(|caveat| caveat.only_at.is_none_or(|edge| best == Some(edge)));
-            if let Some(caveat) = caveats.max_by_key(|caveat| caveat.is_serious).filter(|_| is_complete) {
-                is_complete = !caveat.is_serious;
-                let upshot = if is_complete { "the status holds for those" } else { "the search is not complete" };
-                writeln!(log, "warning: {}; {upshot}", caveat.message)?;
+            let Outcome { last, found, mut is_complete } = self.solve(&instance, &mut solver, started, printer)?;
+            if let Some(cut_off) = instance.cut_off.as_ref().filter(|_| is_complete) {
+                let verdict = objective(&instance, last.as_ref()).map_or(Verdict::Solutions(found), Verdict::Optimum);
+                if let Some(doubt) = self.doubt(cut_off, verdict, &solver, started)? {
+                    writeln!(log, "warning: there is no final status, since {doubt}")?;
+                    is_complete = false;
+                }
             }
             if is_complete || last.is_none() {
                 printer.print(&format!("{}\n", status(is_complete, last.is_some())))?;
@@ -153,21 +156,49 @@ impl Runner {
         if self.verbose {
             writeln!(log, "{}", solver.statistics())?;
         }
+        // Freeing a large model takes seconds, which a time limit does not leave.
+        thread::Builder::new().spawn(move || drop((instance, solver)))?;
         Ok(())
     }
 
-    /// `None` if the run is stopped first. Another thread reads, since a read can block for ever.
+    /// `None` if the run is stopped first.
     fn load(&self, input: impl Read + Send + 'static, started: Instant) -> Result<Option<(Instance, Solver)>, Error> {
-        let (sender, receiver) = mpsc::channel();
         let options = self.learning.into_iter().fold(Options::new(), Options::learning);
-        let compile = |instance: Instance| Ok((Solver::with_options(instance.model(), options)?, instance));
-        let loader =
-            thread::Builder::new().spawn(move || drop(sender.send(Instance::read(input).and_then(compile))))?;
+        self.unless_stopped(started, move || {
+            let instance = Instance::read(input)?;
+            let solver = Solver::with_options(instance.model(), options)?;
+            Ok((instance, solver))
+        })
+    }
+
+    /// Why the verdict of a complete search may not hold beyond 32 bits, unless it is shown to.
+    fn doubt(
+        &self,
+        cut_off: &Arc<CutOff>,
+        verdict: Verdict,
+        solver: &Solver,
+        started: Instant,
+    ) -> Result<Option<String>, Error> {
+        // No search settles every such question, so the check gets effort in proportion to the search.
+        let limits = self.limits(started).failures(10 * solver.statistics().failures() + 10_000);
+        let checked = Arc::clone(cut_off);
+        let doubt = self.unless_stopped(started, move || Ok(checked.doubt(verdict, limits)?))?;
+        Ok(doubt.unwrap_or_else(|| Some(cut_off.warning.clone())))
+    }
+
+    /// Does work that looks at no limit, and may block for ever, on a thread that can be left behind.
+    fn unless_stopped<T: Send + 'static>(
+        &self,
+        started: Instant,
+        work: impl FnOnce() -> Result<T, Error> + Send + 'static,
+    ) -> Result<Option<T>, Error> {
+        let (sender, receiver) = mpsc::channel();
+        let worker = thread::Builder::new().spawn(move || drop(sender.send(work())))?;
         loop {
             match receiver.recv_timeout(POLL) {
-                Ok(loaded) => return loaded.map(|(solver, instance)| Some((instance, solver))),
+                Ok(done) => return done.map(Some),
                 Err(RecvTimeoutError::Disconnected) => {
-                    std::panic::resume_unwind(loader.join().expect_err("only a panic keeps it from answering"))
+                    std::panic::resume_unwind(worker.join().expect_err("only a panic keeps it from answering"))
                 }
                 Err(_) if self.cancel.is_cancelled() || self.time.is_some_and(|time| started.elapsed() >= time) => {
                     return Ok(None);
@@ -175,6 +206,12 @@ impl Runner {
                 Err(_) => {}
             }
         }
+    }
+
+    /// The cancel handle, and the time that is left.
+    fn limits(&self, started: Instant) -> Limits {
+        let left = self.time.map(|time| time.saturating_sub(started.elapsed()));
+        left.into_iter().fold(Limits::new().cancel(&self.cancel), Limits::time)
     }
 
     fn solve(
@@ -187,9 +224,7 @@ impl Runner {
         let is_satisfaction = instance.goal() == Goal::Satisfy;
         let usual = if is_satisfaction && !self.all_solutions { 1 } else { 0 };
         let most = self.solutions.unwrap_or(usual);
-        let limits = Limits::new().cancel(&self.cancel).solutions(if most == 0 { u64::MAX } else { most });
-        let limits =
-            self.time.map(|time| time.saturating_sub(started.elapsed())).into_iter().fold(limits, Limits::time);
+        let limits = self.limits(started).solutions(if most == 0 { u64::MAX } else { most });
 
         let search = if self.free_search { instance.free_search(solver) } else { instance.annotated_search(solver) };
         #[cfg(feature = "parallel")]
@@ -220,8 +255,9 @@ fn report(
         text.push_str("----------\n");
         printer.print(&text)
     };
-    let mut outcome = Outcome { last: None, is_complete: true };
+    let mut outcome = Outcome { last: None, found: 0, is_complete: true };
     for found in solutions {
+        outcome.found += u64::from(found.is_ok());
         match found {
             Ok(solution) if shows_each => show(outcome.last.insert(solution))?,
             Ok(solution) => outcome.last = Some(solution),

@@ -1,12 +1,9 @@
 //! Recovers what flattening hides. No step changes the solutions, or the order of an annotated search's.
 
-mod bounds;
-mod caveats;
 mod definitions;
 mod patterns;
 mod views;
 
-pub(super) use caveats::{Caveat, infer_bounds};
 pub(super) use definitions::Definitions;
 pub(super) use patterns::{merge_counts, merge_resources, recover_counts, recover_exact_quotients};
 pub(super) use views::Views;

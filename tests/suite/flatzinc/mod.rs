@@ -12,6 +12,7 @@ mod minizinc;
 #[cfg(feature = "cli")]
 mod newest;
 mod searching;
+mod unbounded;
 
 use std::io::Cursor;
 

@@ -132,39 +132,6 @@ fn flags_decide_what_is_printed() {
 }
 
 #[test]
-fn a_claim_that_rests_on_32_bits_is_flagged_or_withheld() {
-    for (constraints, goal, status, is_flagged) in [
-        // The constraints keep both variables within range.
-        ("int_times(x,x,y); int_le(y,10)", "satisfy", COMPLETE, false),
-        ("int_abs(x,y); int_lin_le([2],[y],7)", "maximize x", COMPLETE, false),
-        ("int_div(x,3,y); set_in(y,1..2)", "satisfy", COMPLETE, false),
-        ("int_lt(x,0); int_lt(0,x)", "satisfy", UNSATISFIABLE, false),
-        // No constraint can tell the values beyond from those at the edge.
-        ("int_le(4,x); int_le_reif(x,9,b); int_eq_reif(y,3,b)", "minimize x", COMPLETE, false),
-        ("int_eq_reif(x,7,b); int_eq_reif(x,10,c); bool_clause([b,c],[])", "minimize x", COMPLETE, false),
-        // Nothing is known of the values beyond.
-        ("int_le(0,x); int_lin_eq_reif([1],[x],3000000000,false)", "minimize x", COMPLETE, true),
-        ("int_le(x,5); int_lin_le_reif([-1],[x],-3000000000,b)", "maximize x", COMPLETE, true),
-        ("int_le(4,x); int_le(x,y)", "minimize y", COMPLETE, true),
-        ("int_lin_eq([2,2],[x,y],1)", "satisfy", UNSATISFIABLE, true),
-        // There are more solutions, or better ones.
-        ("set_in(x,{3,50000}); int_times(x,x,y)", "satisfy", "", true),
-        ("set_in(x,{-50000,50000}); int_times(x,x,y)", "satisfy", UNKNOWN, true),
-        ("int_lin_le_reif([1],[x],3000000000,false)", "satisfy", UNKNOWN, true),
-        ("int_le(x,4)", "minimize x", "", true),
-        ("set_in(y,{3,4}); int_lin_eq_reif([1,-1000000000],[x,y],0,b); bool_clause([b],[])", "satisfy", UNKNOWN, true),
-        ("int_le(2147483640,x); int_eq(y,0)", "maximize x", "", true),
-    ] {
-        let constraints = constraints.replace("; ", "; constraint ");
-        let file = format!(
-            "var int: x :: output_var; var int: y; var bool: b; var bool: c; constraint {constraints}; solve {goal};"
-        );
-        let (output, log) = run(Runner::new().all_solutions(true), &file);
-        assert_eq!((&*split(&output).1, log.contains("32 bits")), (status, is_flagged), "{file}\n{log}");
-    }
-}
-
-#[test]
 fn an_annotation_inside_a_search_may_have_arguments() {
     for rest in ["input_order, indomain_max, lds(2)", "mine([1, 2], \"a)\"), indomain_max, credit(4, bbs(1))"] {
         let file = format!("var 1..3: x :: output_var; solve :: int_search([x], {rest}) satisfy;");
