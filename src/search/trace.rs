@@ -103,8 +103,17 @@ impl Trace {
     pub fn retract(&mut self) -> bool {
         let Some(level) = self.level().checked_sub(1) else { return false };
         self.core.engine.store.backtrack_to(level);
+        let log = self.core.engine.store.log_mut();
+        log.granted = log.granted.min(log.now());
         self.dead_end = None;
         true
+    }
+
+    /// Has later reasons take all that has happened so far for [granted](crate::Reason::granted), as a search does
+    /// before its first decision. They may then cite other facts, but must still be true by themselves.
+    pub fn grant(&mut self) {
+        let log = self.core.engine.store.log_mut();
+        log.granted = log.now();
     }
 
     /// Whether propagation has failed. If a variable was declared without values, there is no domain to read.

@@ -33,6 +33,9 @@ impl<'a> Examiner<'a> {
             && let Some(literal) = random_literal(&self.trace, self.vars, rng)
         {
             let first = self.trace.narrowing_count();
+            if rng.below(3) == 0 {
+                self.trace.grant();
+            }
             self.path.push(literal);
             self.trace.suppose(literal).expect("there are no limits");
             self.examine(first, rng)?;

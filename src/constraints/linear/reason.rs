@@ -37,35 +37,41 @@ fn least(past: Past<'_>, (coefficient, var): Term) -> i64 {
     if coefficient > 0 { past.min(var).into() } else { -i64::from(past.max(var)) }
 }
 
-/// The least sum is above the bound. What it has to spare is spent on leaving terms out of the reason,
+/// Cites that the variable, or its negation if the coefficient is negative, is at least `least`.
+#[inline]
+fn cite_least(reason: &mut Reason<'_>, (coefficient, var): Term, least: i64) {
+    if coefficient > 0 { reason.cite_min(var, least) } else { reason.cite_max(var, -least) }
+}
+
+/// The least sum is above the bound. What it has to spare is spent on citing only the granted bound of some terms,
 /// and the rest on weakening one.
 #[inline]
 fn exceeds(reason: &mut Reason<'_>, terms: impl Iterator<Item = Term>, bound: i128) -> bool {
     let (past, granted) = (reason.past(), reason.granted());
-    // Each term that has risen: its least value, and how much of that is not granted.
-    let (mut risen, mut spare) = (SmallVec::<[(Term, i64, i128); 8]>::new(), -bound - 1);
-    for term @ (coefficient, var) in terms {
-        let now = least(past, term);
-        let rise = coefficient.abs() * i128::from(now - least(granted, term));
-        spare += coefficient.abs() * i128::from(now);
-        if rise > 0 || Some(var.index()) == reason.supposed() {
-            risen.push((term, now, rise));
-        }
-    }
+    // Each term, with its least value and its granted least value.
+    let terms: SmallVec<[(Term, i64, i64); 8]> =
+        terms.map(|term| (term, least(past, term), least(granted, term))).collect();
+    let least_sum: i128 = terms.iter().map(|&((coefficient, _), now, _)| coefficient.abs() * i128::from(now)).sum();
+    let mut spare = least_sum - bound - 1;
     if spare < 0 {
         return false;
     }
-    risen.retain(|&mut (.., rise)| {
-        let is_left_out = (1..=spare).contains(&rise);
-        spare -= if is_left_out { rise } else { 0 };
-        !is_left_out
-    });
-    for ((coefficient, var), mut least, rise) in risen {
-        if rise > 0 && spare >= coefficient.abs() {
+    let mut needed = SmallVec::<[(Term, i64, bool); 8]>::new();
+    for (term @ (coefficient, var), now, granted) in terms {
+        let rise = coefficient.abs() * i128::from(now - granted);
+        if rise > spare || Some(var.index()) == reason.supposed() {
+            needed.push((term, now, rise > 0));
+        } else {
+            spare -= rise;
+            cite_least(reason, term, granted);
+        }
+    }
+    for (term @ (coefficient, _), mut least, has_risen) in needed {
+        if has_risen && spare >= coefficient.abs() {
             least -= (spare / coefficient.abs()) as i64;
             spare %= coefficient.abs();
         }
-        if coefficient > 0 { reason.cite_min(var, least) } else { reason.cite_max(var, -least) }
+        cite_least(reason, term, least);
     }
     true
 }
