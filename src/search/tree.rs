@@ -82,12 +82,17 @@ impl SearchTree {
         self.left_out > 0
     }
 
-    /// The tree as DOT. `model` is the one that was searched, and supplies the constraints' names.
+    /// The tree as DOT. `model` is the one that was searched, and supplies the names of constraints, variables
+    /// and values.
     ///
     /// # Panics
     /// If a constraint that failed is not one of `model`'s.
     pub fn to_dot(&self, model: &Model) -> String {
-        self.to_dot_with(model, |var| var.to_string(), |_, value| value.to_string())
+        self.to_dot_with(
+            model,
+            |var| model.var_name(var).map_or_else(|| var.to_string(), str::to_owned),
+            |var, value| model.value_name(var, value).map_or_else(|| value.to_string(), str::to_owned),
+        )
     }
 
     /// As [`to_dot`](Self::to_dot), with names of your own for the model's variables and their

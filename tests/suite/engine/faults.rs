@@ -228,3 +228,26 @@ fn an_implied_constraint_can_be_left_out() {
     let left = |implied| Solver::with_options(&model, Options::new().implied(implied)).unwrap().search().propagate();
     assert_eq!([true, false].map(|implied| left(implied).unwrap().get(x).size()), [1, 9]);
 }
+
+#[test]
+fn a_proof_of_a_dead_end_cites_the_bounds_from_before_its_trial() {
+    let mut model = Model::new();
+    let (x, y) = (model.var(0..=9), model.var(0..=9));
+    model.require((x + y).at_most(10));
+    let mut stepper = dwindle::Stepper::new(&model, Limits::new()).unwrap();
+    stepper.restrict(y, &(5..=9).into(), &[]);
+    stepper.open();
+    stepper.restrict(x, &(6..=9).into(), &[]);
+    assert_eq!(stepper.apply(0), Ok(false));
+    assert_eq!(stepper.prove_dead_end().unwrap().premises(), [(y, (5..=9).into())]);
+}
+
+#[test]
+fn a_search_tree_uses_the_names_in_the_model() {
+    let mut model = Model::new();
+    let lamp = model.bool();
+    model.name_var(lamp, "the lamp", &["off", "on"]);
+    let mut tree = dwindle::SearchTree::new(9);
+    solver(&model).search().observe(&mut tree).count();
+    assert!(tree.to_dot(&model).contains(r#"label="the lamp = off""#), "{}", tree.to_dot(&model));
+}
