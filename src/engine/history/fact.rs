@@ -153,11 +153,13 @@ impl Store {
     #[inline]
     pub(crate) fn since(&self, fact: Fact) -> Time {
         let log = self.log();
-        let mut time = log.latest(fact.var());
-        while time > 0 && self.held(fact, log.entry(time).before, time) {
-            time = log.entry(time).previous;
+        let Some((&latest, earlier)) = log.times(fact.var()).split_last() else { return 0 };
+        let was_open = |&time: &Time| !self.held(fact, log.entry(time).before, time);
+        if was_open(&latest) {
+            latest
+        } else {
+            earlier[..earlier.partition_point(was_open)].last().map_or(0, |&time| time)
         }
-        time
     }
 
     /// For a fact about a narrow variable: its least value when the log began, and as bits from there,

@@ -1,11 +1,13 @@
-//! The log: an entry for each narrowing, linked to the one before on the same variable.
+//! The log: an entry for each narrowing, and for each variable the times of its entries.
 //!
 //! ```text
-//! time       1        2        3        4          latest[x] = 4 -> 1 -> 0
-//! entry      x        y        z        x          latest[y] = 2 -> 0
+//! time       1        2        3        4          times[x] = [1, 4]
+//! entry      x        y        z        x          times[y] = [2]
 //! before     {1..=5}  {0, 1}   {0, 1}   {2..=5}
 //! cause      guess    rule 7   rule 2   nogood 9
 //! ```
+
+use smallvec::SmallVec;
 
 use crate::engine::extent::{Extent, Hole};
 
@@ -30,7 +32,6 @@ pub(crate) enum Cause {
 pub(crate) struct Entry {
     pub(in crate::engine) before: Extent,
     pub(crate) var: u32,
-    pub(crate) previous: Time,
     pub(crate) level: u32,
     pub(crate) cause: Cause,
 }
@@ -39,8 +40,8 @@ pub(crate) struct Entry {
 pub(crate) struct Log {
     /// By time. The first is a placeholder.
     entries: Vec<Entry>,
-    /// By variable.
-    latest: Vec<Time>,
+    /// By variable, ascending. Bounds that creep make these long, so they are searched by halving.
+    times: Vec<SmallVec<[Time; 4]>>,
     /// By variable: its domain when the log began.
     origins: Vec<Extent>,
     /// The cause of the narrowings to come.
@@ -59,24 +60,24 @@ pub(crate) struct Log {
 impl Log {
     pub(in crate::engine) fn new(origins: Vec<Extent>) -> Self {
         let before = Extent::from_bits(0, 1);
-        let placeholder = Entry { before, var: 0, previous: 0, level: 0, cause: Cause::Search };
-        let (entries, latest) = (vec![placeholder], vec![0; origins.len()]);
+        let placeholder = Entry { before, var: 0, level: 0, cause: Cause::Search };
+        let (entries, times) = (vec![placeholder], vec![SmallVec::new(); origins.len()]);
         let (cause, longest) = (Cause::Search, MOST_ENTRIES);
-        Self { entries, latest, origins, cause, granted: 1, unseen: 1, run_began: 1, longest, checks_reasons: false }
+        Self { entries, times, origins, cause, granted: 1, unseen: 1, run_began: 1, longest, checks_reasons: false }
     }
 
     /// Out of line, so that a narrowing with no log stays small.
     #[inline(never)]
     pub(in crate::engine) fn record(&mut self, var: usize, before: Extent, level: u32) {
         let now = self.now();
-        let previous = std::mem::replace(&mut self.latest[var], now);
-        self.entries.push(Entry { before, var: var as u32, previous, level, cause: self.cause });
+        self.times[var].push(now);
+        self.entries.push(Entry { before, var: var as u32, level, cause: self.cause });
     }
 
     /// Forgets what happened above `level`.
     pub(in crate::engine) fn undo_to(&mut self, level: usize) {
         while let Some(entry) = self.entries.pop_if(|entry| entry.level as usize > level) {
-            self.latest[entry.var as usize] = entry.previous;
+            self.times[entry.var as usize].pop();
         }
         self.unseen = self.unseen.min(self.now());
     }
@@ -85,11 +86,15 @@ impl Log {
     #[cold]
     pub(in crate::engine) fn squash(&mut self, level: u32, holes: &mut [Vec<Hole>]) {
         let first = 1 + self.entries[1..].partition_point(|entry| entry.level < level) as Time;
-        for entry in self.entries.split_off(first as usize).into_iter().filter(|entry| entry.previous < first) {
+        let entries = self.entries.split_off(first as usize);
+        entries.iter().for_each(|entry| _ = self.times[entry.var as usize].pop());
+        for entry in entries {
             let (var, now) = (entry.var as usize, self.now());
-            holes[var].iter_mut().filter(|hole| hole.made >= first).for_each(|hole| hole.made = now);
-            self.latest[var] = now;
-            self.entries.push(Entry { cause: Cause::Forgotten, ..entry });
+            if self.times[var].last().is_none_or(|&latest| latest < first) {
+                holes[var].iter_mut().filter(|hole| hole.made >= first).for_each(|hole| hole.made = now);
+                self.times[var].push(now);
+                self.entries.push(Entry { cause: Cause::Forgotten, ..entry });
+            }
         }
         (self.unseen, self.granted) = (self.unseen.min(first), self.granted.min(first));
         self.longest = self.longest.max(2 * self.now());
@@ -116,8 +121,8 @@ impl Log {
     }
 
     #[inline]
-    pub(crate) fn latest(&self, var: usize) -> Time {
-        self.latest[var]
+    pub(crate) fn times(&self, var: usize) -> &[Time] {
+        &self.times[var]
     }
 
     #[inline]

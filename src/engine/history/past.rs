@@ -140,11 +140,11 @@ impl Past<'_> {
             return supposed.extent;
         }
         let log = self.store.log();
-        let (mut extent, mut time) = (self.store.slots[var].extent, log.latest(var));
-        while time >= self.time {
-            (extent, time) = (log.entry(time).before, log.entry(time).previous);
+        let times = log.times(var);
+        if times.last().is_none_or(|&latest| latest < self.time) {
+            return self.store.slots[var].extent;
         }
-        extent
+        log.entry(times[times.partition_point(|&time| time < self.time)]).before
     }
 
     pub(super) fn time_of(&self, var: usize) -> Time {

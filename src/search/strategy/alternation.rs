@@ -6,7 +6,7 @@
 
 use super::contract::{Outcome, Strategy, values_in};
 use super::depth_first::DepthFirst;
-use super::learning::Learning;
+use super::learning::{Learning, MOST_BLOCKED};
 use super::shares::{Shares, Side};
 use crate::engine::Literal;
 use crate::search::context::Context;
@@ -14,6 +14,8 @@ use crate::search::limits::StopReason;
 
 /// Once the learner has found this many solutions of a part, it finishes that part alone.
 const MOST_FOUND_BY_LEARNING: usize = 3;
+// The learner can give up its turn only while each of its solutions is ruled out by a nogood.
+const _: () = assert!(MOST_FOUND_BY_LEARNING <= MOST_BLOCKED);
 
 pub(super) struct Alternation {
     plain: DepthFirst,

@@ -1,8 +1,12 @@
 //! A limit stops a search, and never looks like its end.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use dwindle::{Cancel, Conflict, Limits, Method, Model, Options, Propagator, Solver, StopReason, Store, Var};
+use dwindle::{
+    Branch, Cancel, Conflict, Limits, Method, Model, Options, Propagator, Reason, Solver, StopReason, Store, Var,
+};
 
 use super::{queens, solver};
 
@@ -115,4 +119,40 @@ fn a_large_group_pauses_so_that_limits_are_checked() {
     let domains = solver.search().propagate().unwrap();
     assert_eq!(domains.get(vars[999]).value(), Some(999));
     assert!(solver.statistics().propagations() > 10, "a million removals took only a few runs");
+}
+
+/// `x < y`, which cancels the search when it is first asked for a reason, and counts how often it is.
+#[derive(Clone)]
+struct CancellingLess(Var, Var, Cancel, Arc<AtomicUsize>);
+
+impl Propagator for CancellingLess {
+    fn scope(&self) -> Vec<Var> {
+        vec![self.0, self.1]
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        store.set_min(self.1, store.min(self.0) + 1)
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        self.2.cancel();
+        self.3.fetch_add(1, Ordering::Relaxed);
+        let least = reason.min(self.0);
+        reason.cite_min(self.0, least);
+        reason.cite_max(self.1, least);
+        reason.max(self.1) <= least
+    }
+}
+
+#[test]
+fn a_cancel_is_noticed_while_a_conflict_is_analysed() {
+    let (mut model, cancel, reasons) = (Model::new(), Cancel::new(), Arc::default());
+    let (gate, x, y) = (model.bool(), model.var(0..20_000), model.var(0..=20_000));
+    model.post(CancellingLess(x, y, cancel.clone(), Arc::clone(&reasons)));
+    model.clause([gate.is_true(), y.less_than(x)]);
+    let mut solver = Solver::with_options(&model, Options::new().learning(true)).unwrap();
+    let stopped = solver.search().branch(Branch::on([gate])).limit(Limits::new().cancel(&cancel)).first();
+    assert_eq!(stopped.unwrap_err().reason(), StopReason::Cancelled);
+    // The bounds crept for 10,000 rounds, each of which has a reason.
+    assert!((1..500).contains(&reasons.load(Ordering::Relaxed)), "{reasons:?}");
 }

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 use super::activity::Activity;
 use super::nogoods::{Nogoods, ROOT};
 use crate::engine::{Cause, Claim, Engine, Fact, Literal, Store, Time};
+use crate::search::limits::StopReason;
 
 /// Reasons are followed no deeper than this to show that a fact is implied.
 const DEEPEST: usize = 24;
@@ -62,6 +63,7 @@ impl Analysis {
     }
 
     /// `decisions` has one for each level above the root. Nothing is learnt of a conflict under the first `floor`.
+    #[allow(clippy::too_many_arguments)]
     pub(super) fn run(
         &mut self,
         conflict: Vec<Fact>,
@@ -70,12 +72,14 @@ impl Analysis {
         activity: &mut Activity,
         decisions: &[Literal],
         floor: usize,
-    ) -> Lesson {
+        mut spend: impl FnMut(usize) -> Result<(), StopReason>,
+    ) -> Result<Lesson, StopReason> {
         if !decisions.is_empty() {
             self.cited.extend(conflict);
         }
         self.admit_cited(&engine.store, activity);
         while let Some(place) = self.take_latest() {
+            spend(std::mem::take(&mut self.work))?;
             let Premise { fact, since } = self.premises[place];
             let entry = *engine.store.log().entry(since);
             self.premises[place].since = 0;
@@ -93,7 +97,7 @@ impl Analysis {
             self.admit_cited(&engine.store, activity);
         }
         activity.fade();
-        self.conclude(engine, nogoods)
+        Ok(self.conclude(engine, nogoods))
     }
 
     /// Makes premises of the cited facts, but for those that are taken for granted.

@@ -34,7 +34,7 @@ const WORK_PER_DECISION: usize = 32;
 const LONG_PROOF: u64 = 1000;
 
 /// How many solutions are ruled out by nogoods, which leave search free to restart.
-const MOST_BLOCKED: usize = 4;
+pub(in crate::search::strategy) const MOST_BLOCKED: usize = 4;
 
 pub(super) struct Learner {
     branching: Branching,
@@ -186,8 +186,15 @@ impl Learner {
     fn learn(&mut self, cx: &mut Context<'_>, clash: Clash) -> Result<(), StopReason> {
         let conflict = self.facts_of(cx, clash);
         let floor = self.pinned.max(self.part.len());
-        let lesson =
-            self.analysis.run(conflict, cx.engine, &mut self.nogoods, &mut self.activity, &self.decisions, floor);
+        let lesson = self.analysis.run(
+            conflict,
+            cx.engine,
+            &mut self.nogoods,
+            &mut self.activity,
+            &self.decisions,
+            floor,
+            |work| cx.overseer.spend(work),
+        )?;
         cx.overseer.spend(std::mem::take(&mut self.analysis.work))?;
         let Lesson { facts, level, jump_level, glue } = lesson;
         let depth = level.saturating_sub(ROOT);
@@ -358,6 +365,7 @@ impl Learner {
         subtrees: impl Iterator<Item: Iterator<Item = Literal>>,
         best: Option<Vec<i32>>,
     ) {
+        assert_eq!(self.pinned, 0, "returning to the root would repeat the solutions under the pinned decisions");
         best.into_iter().for_each(|best| self.activity.aim_at(&best));
         self.return_to(cx, 0);
         self.nogoods.release();

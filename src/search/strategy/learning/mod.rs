@@ -15,4 +15,5 @@ mod learner;
 mod nogoods;
 mod strategy;
 
+pub(super) use learner::MOST_BLOCKED;
 pub(super) use strategy::Learning;
