@@ -36,7 +36,7 @@ impl Compiler<'_> {
     pub(super) fn describe(&mut self, first: usize, technique: Technique, constraints: &[ConstraintId]) {
         if self.options.stepwise {
             for (number, (_, propagator)) in self.propagators.iter().enumerate().skip(first) {
-                let inference = Inference { technique, constraints: constraints.to_vec(), scope: propagator.scope() };
+                let inference = Inference { technique, constraints: constraints.to_vec(), scope: propagator.inputs() };
                 self.described.insert(number, inference);
             }
         }
@@ -54,7 +54,7 @@ impl Compiler<'_> {
             let mut inference = self.described.remove(&number).unwrap_or_else(|| Inference {
                 technique: Technique::Alone,
                 constraints: vec![*id],
-                scope: propagator.scope(),
+                scope: propagator.inputs(),
             });
             if inference.technique != Technique::DerivedSum && self.model.constraint(*id).is_implied {
                 inference.technique = Technique::Implied;

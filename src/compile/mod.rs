@@ -134,8 +134,8 @@ impl Compiler<'_> {
         let mut model_scopes = HashMap::new();
         for (constraint, propagator) in self.propagators {
             let kind = layout.kinds.binary_search(&propagator.kind()).expect("it was collected");
-            let scope = propagator.scope();
-            engine.add(propagator, &scope);
+            let scope = propagator.inputs();
+            engine.add(propagator);
             let added: Box<[Var]> = scope.iter().copied().filter(|var| var.index() >= self.model.vars.len()).collect();
             let scope = match *added {
                 [] => scope.into(),

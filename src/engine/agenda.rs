@@ -16,6 +16,7 @@ pub(super) const FIXED: Change = 15;
 
 fn trigger(event: Event) -> Change {
     match event {
+        Event::Never => 0,
         Event::Domain => SHRANK,
         Event::Min => MIN_ROSE,
         Event::Max => MAX_FELL,
@@ -99,6 +100,9 @@ impl Agenda {
         let (id, first_word) = (self.entries.len() as u32, self.inboxes.len() as u32);
         let arity = watched.len() as u32;
         for (position, (var, event)) in watched.enumerate() {
+            if event == Event::Never {
+                continue;
+            }
             let watches = &mut self.watches[var.index()];
             idempotent &= watches.last().is_none_or(|watch| watch.propagator != id);
             watches.push(Watch {

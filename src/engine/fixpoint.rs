@@ -4,7 +4,7 @@ use std::any::Any;
 use std::mem::take;
 
 use super::history::{Cause, Fact, Time};
-use super::{AnyPropagator, Cost, Setup, Store, Var};
+use super::{AnyPropagator, Cost, Setup, Store};
 
 /// A store and the propagators that narrow it.
 #[derive(Debug)]
@@ -41,8 +41,9 @@ impl Engine {
     }
 
     /// Adds a propagator. They are numbered from 0 in the order added.
-    pub(crate) fn add(&mut self, mut propagator: Box<dyn AnyPropagator>, scope: &[Var]) {
+    pub(crate) fn add(&mut self, mut propagator: Box<dyn AnyPropagator>) {
         propagator.attach(&mut Setup(&mut self.store));
+        let scope = propagator.scope();
         let watched = scope.iter().enumerate().map(|(position, &var)| (var, propagator.wakes_on(position)));
         self.store.agenda.register(watched, propagator.cost(), propagator.is_idempotent());
         self.propagators.push(propagator);
@@ -118,7 +119,7 @@ impl Engine {
                 order.push(root);
             }
             while let Some(&id) = order.get(expanded) {
-                for var in self.propagators[id].scope().into_iter().filter(|var| take(&mut is_new[var.index()])) {
+                for var in self.propagators[id].inputs().into_iter().filter(|var| take(&mut is_new[var.index()])) {
                     order.extend(self.store.agenda.watchers(var.index()).filter(|&id| take(&mut is_waiting[id])));
                 }
                 expanded += 1;

@@ -145,6 +145,14 @@ impl<P: Propagator + Clone> AnyPropagator for P {
     }
 }
 
+impl dyn AnyPropagator {
+    /// The variables of its scope whose changes can call for a run.
+    pub(crate) fn inputs(&self) -> Vec<Var> {
+        let scope = self.scope().into_iter().enumerate();
+        scope.filter(|&(position, _)| self.wakes_on(position) != Event::Never).map(|(_, var)| var).collect()
+    }
+}
+
 impl Clone for Box<dyn AnyPropagator> {
     fn clone(&self) -> Self {
         self.boxed_clone()

@@ -6,7 +6,7 @@
 #[non_exhaustive]
 pub struct Conflict;
 
-/// A kind of change to a domain. A variable that becomes fixed raises all of them.
+/// A kind of change to a domain. A variable that becomes fixed raises all of them but the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Event {
@@ -20,6 +20,8 @@ pub enum Event {
     Bounds,
     /// Any value was removed.
     Domain,
+    /// No change at all: for a variable that the propagator narrows, but whose changes give it nothing to do.
+    Never,
 }
 
 /// How dear one run of a propagator is.

@@ -28,8 +28,7 @@ use terms::{Filtered, Values};
 #[derive(Clone)]
 pub(crate) struct DistinctSum {
     terms: Vec<Addend>,
-    /// Variables outside the sum, which lose a value that their peers within it need. They are
-    /// read only to explain, so they stay out of the scope: they should neither wake the sum nor be blamed.
+    /// Variables outside the sum, which lose a value that their peers within it need. They never wake the sum.
     neighbours: Vec<Var>,
     /// The terms, split into sets whose members differ and have one sign, the largest first.
     cliques: Vec<u64>,
@@ -215,7 +214,7 @@ fn cliques(terms: &[Addend]) -> Vec<u64> {
 
 impl Propagator for DistinctSum {
     fn scope(&self) -> Vec<Var> {
-        self.terms.iter().map(|term| term.var).collect()
+        self.terms.iter().map(|term| term.var).chain(self.neighbours.iter().copied()).collect()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
@@ -249,19 +248,12 @@ impl Propagator for DistinctSum {
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let supposed = reason.supposed();
         let beside = self.neighbours.iter().position(|var| Some(var.index()) == supposed);
-        if self.explain_beside(reason, beside) {
-            return true;
-        } else if supposed.is_some() && beside.is_none() {
-            return false;
-        }
-        // The scope alone would not do: a failure may have come of narrowing a neighbour.
-        let suspects = beside.map_or(0..self.neighbours.len(), |beside| beside..beside + 1);
-        let fixed: Vec<usize> = suspects.filter(|&neighbour| reason.is_fixed(self.neighbours[neighbour])).collect();
-        if !fixed.iter().any(|&neighbour| self.explain_beside(reason, Some(neighbour))) {
-            let neighbours = fixed.iter().map(|&neighbour| self.neighbours[neighbour]);
-            self.terms.iter().map(|term| term.var).chain(neighbours).for_each(|var| reason.cite_domain(var));
-        }
-        true
+        // A failure may have come of narrowing a neighbour.
+        let suspects = if supposed.is_none() { 0..self.neighbours.len() } else { 0..0 };
+        self.explain_beside(reason, beside)
+            || suspects
+                .into_iter()
+                .any(|at| reason.is_fixed(self.neighbours[at]) && self.explain_beside(reason, Some(at)))
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
@@ -270,8 +262,9 @@ impl Propagator for DistinctSum {
     }
 
     /// A long sum of several cliques mostly reasons on bounds, so holes are not worth a run.
-    fn wakes_on(&self, _position: usize) -> Event {
+    fn wakes_on(&self, position: usize) -> Event {
         match self.terms.len() {
+            terms if position >= terms => Event::Never,
             ..=3 => Event::Domain,
             _ if self.switch.is_some() => Event::Fixed,
             _ if self.cliques.len() > 1 => Event::Bounds,

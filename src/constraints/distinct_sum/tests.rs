@@ -1,5 +1,5 @@
 use crate::testing::{Check, Consistency, Draw};
-use crate::{Domain, Expr, Fault, Model, Solver, Var};
+use crate::{Domain, Event, Expr, Fault, Model, Propagator, Solver, Var};
 
 /// A sum of the first positions of a scope, and groups among all of them.
 #[derive(Debug)]
@@ -154,4 +154,12 @@ fn far_apart_values_get_the_bounds_of_different_ones() {
     assert_eq!(left(&model, vars[0]), (1..=30).into());
     let (model, vars) = cage(5, 60, 270);
     assert_eq!(left(&model, vars[0]), (36..=60).into());
+}
+
+#[test]
+fn a_neighbour_that_loses_a_needed_value_is_in_the_scope() {
+    let addend = |var, differs| super::Addend { var, negative: false, differs, peers: 1 };
+    let vars = Model::new().vars(3, 1..=9);
+    let sum = super::DistinctSum::new(vec![addend(vars[0], 2), addend(vars[1], 1)], 3, 1, vec![vars[2]]);
+    assert_eq!((sum.scope(), sum.wakes_on(2)), (vars, Event::Never));
 }

@@ -42,8 +42,7 @@ impl Puppet {
     }
 
     fn join(self, engine: &mut Engine) {
-        let scope = self.scope();
-        engine.add(Box::new(self), &scope);
+        engine.add(Box::new(self));
     }
 }
 
