@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::inference::{Inference, Technique};
-use super::layout::{NarrowGroup, Optional};
+use super::layout::NarrowGroup;
 use super::options::Options;
 use crate::engine::{AnyPropagator, Memory, Reversible, Var};
 use crate::model::{Amount, Constraint, ConstraintId, Model};
@@ -19,7 +19,6 @@ pub(super) struct Compiler<'a> {
     pub(super) groups: Vec<NarrowGroup>,
     /// See [`Layout::assigned_last`](super::Layout::assigned_last).
     pub(super) assigned_last: Option<Reversible>,
-    pub(super) optional: Option<Optional>,
     /// Reversible state that is needed before there is a store.
     pub(super) memory: Memory,
     /// By propagator, for a stepper.

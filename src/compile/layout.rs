@@ -1,6 +1,5 @@
 //! What search needs to know of a compiled model.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
@@ -27,7 +26,6 @@ pub(crate) struct Layout {
     /// Some variable was declared without values.
     pub(crate) has_empty_domain: bool,
     pub(crate) fused: Option<Fused>,
-    pub(crate) optional: Option<Optional>,
     /// The groups whose values fit a word; and by variable, the numbers of those that it is in.
     groups: Vec<NarrowGroup>,
     memberships: Vec<SmallVec<[u32; 4]>>,
@@ -42,14 +40,6 @@ pub(crate) struct NarrowGroup {
     pub(crate) base: i32,
     /// It is a house, and no weaker strength was chosen.
     pub(crate) has_hidden_singles: bool,
-}
-
-/// Implied propagators that only the default search uses, so that a chosen brancher gets the tree that it always has.
-#[derive(Clone, Debug)]
-pub(crate) struct Optional {
-    /// They run while this is 1.
-    pub(crate) switch: Reversible,
-    pub(crate) propagators: Range<usize>,
 }
 
 /// The groups that are fused into one propagator.

@@ -20,7 +20,7 @@ use compiler::{Compiler, in_force};
 use fusion::Fusion;
 pub use inference::{Inference, Technique};
 use layout::{Fused, Origin};
-pub(crate) use layout::{Layout, NarrowGroup, Optional};
+pub(crate) use layout::{Layout, NarrowGroup};
 pub use options::{Method, Options};
 
 /// A model made ready for search.
@@ -48,7 +48,6 @@ pub(crate) fn compile(model: &Model, options: &Options) -> Result<Compiled, Mode
         ordered: HashSet::new(),
         groups: Vec::new(),
         assigned_last,
-        optional: None,
         memory,
         described: HashMap::new(),
     };
@@ -116,9 +115,6 @@ impl Compiler<'_> {
         if let Some(Fusion { constraints, wiring, groups }) = fusion {
             let network = Network::new(wiring, self.options.vectorize, &mut Setup(&mut engine.store));
             self.propagators.insert(0, (constraints[0], Box::new(network.propagator())));
-            if let Some(Optional { propagators, .. }) = &mut self.optional {
-                *propagators = propagators.start + 1..propagators.end + 1;
-            }
             let origin = |constraint| Origin {
                 constraint,
                 kind: 0,
@@ -128,7 +124,6 @@ impl Compiler<'_> {
             layout.fused =
                 Some(Fused { network, groups, propagator: 0, origins: constraints.into_iter().map(origin).collect() });
         }
-        layout.optional = self.optional;
         let kinds: BTreeSet<&str> = self.propagators.iter().map(|(_, propagator)| propagator.kind()).collect();
         layout.kinds = kinds.into_iter().collect();
         let mut model_scopes = HashMap::new();

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::Deref;
-use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::limits::StopReason;
@@ -159,9 +158,6 @@ impl Node<'_> {
         seen
     }
 }
-
-// Only a probe reaches the propagators, and that takes `&mut`.
-impl RefUnwindSafe for Node<'_> {}
 
 impl Deref for Node<'_> {
     type Target = Store;

@@ -14,7 +14,6 @@ use fixedbitset::FixedBitSet;
 
 use super::compiler::{Compiler, in_force};
 use super::inference::Technique;
-use super::layout::Optional;
 use crate::constraints::distinct_sum::DistinctSum;
 use crate::model::Body;
 use equation::{Equation, Group};
@@ -45,7 +44,9 @@ impl<'a> Compiler<'a> {
         let sums: Vec<&Equation> = equations.iter().filter(|equation| equation.terms.len() > 1).collect();
         // Sums that lie within groups gain nothing from long ones, and no person could follow those.
         if !self.options.stepwise && !sums.iter().all(|sum| peers.all_differ(sum)) {
-            self.add_optional(&tight::sums(self.model, &sums, &houses), &mut peers);
+            for equation in tight::sums(self.model, &sums, &houses) {
+                self.emit(equation.id, peers.distinct_sum(&equation).map(|sum| Box::new(sum.lazy()) as _));
+            }
         }
         if !implied.is_empty() {
             let mut known: HashSet<_> = equations.iter().map(Equation::meaning).collect();
@@ -59,14 +60,6 @@ impl<'a> Compiler<'a> {
             }
         }
         compiled
-    }
-
-    fn add_optional(&mut self, equations: &[Equation], peers: &mut Peers<'_>) {
-        let (switch, first) = (self.memory.integer(0), self.propagators.len());
-        for equation in equations {
-            self.emit(equation.id, peers.distinct_sum(equation).map(|sum| Box::new(sum.optional(switch)) as _));
-        }
-        self.optional = Some(Optional { switch, propagators: first..self.propagators.len() });
     }
 
     pub(super) fn combinations(&mut self) {

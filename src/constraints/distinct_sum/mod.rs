@@ -19,7 +19,7 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Reversible, ReversibleWords, Setup, Store, Var, ones};
+use crate::engine::{Conflict, Cost, Event, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Combination, kinds};
 pub(crate) use terms::{Addend, MOST_TERMS};
 use terms::{Filtered, Values};
@@ -38,8 +38,8 @@ pub(crate) struct DistinctSum {
     total: i32,
     /// For a combination: the sets that take the place of the total, ascending.
     sets: Option<Vec<u16>>,
-    /// If it only repeats what other constraints say: it rests while this is 0, and waits for a term to be fixed.
-    switch: Option<Reversible>,
+    /// It only repeats what other constraints say, so it waits for a term to be fixed.
+    is_lazy: bool,
     /// Scratch.
     values: Values,
     /// By value: the neighbours that it has been taken from.
@@ -69,7 +69,7 @@ impl DistinctSum {
             base,
             total,
             sets: None,
-            switch: None,
+            is_lazy: false,
             values: Values::default(),
             reserved: ReversibleWords::default(),
         }
@@ -82,8 +82,8 @@ impl DistinctSum {
         Self { sets: Some(combination.sets.clone()), ..Self::new(terms, 0, combination.base, neighbours) }
     }
 
-    pub(crate) fn optional(self, switch: Reversible) -> Self {
-        Self { switch: Some(switch), ..self }
+    pub(crate) fn lazy(self) -> Self {
+        Self { is_lazy: true, ..self }
     }
 
     /// Whether two terms of one sign differ, without which a plain sum knows as much.
@@ -218,9 +218,6 @@ impl Propagator for DistinctSum {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        if self.switch.is_some_and(|switch| store.get(switch) == 0) {
-            return Ok(());
-        }
         store.ignore_own_changes();
         loop {
             let open = self.read(|_, var, base| store.all_bits(var, base));
@@ -266,7 +263,7 @@ impl Propagator for DistinctSum {
         match self.terms.len() {
             terms if position >= terms => Event::Never,
             ..=3 => Event::Domain,
-            _ if self.switch.is_some() => Event::Fixed,
+            _ if self.is_lazy => Event::Fixed,
             _ if self.cliques.len() > 1 => Event::Bounds,
             _ => Event::Domain,
         }

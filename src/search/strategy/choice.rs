@@ -2,7 +2,7 @@
 
 use super::alternation::Alternation;
 use super::contract::Strategy;
-use super::depth_first::{DepthFirst, Fixpoint, Style, Thorough};
+use super::depth_first::{DepthFirst, Fixpoint, Style};
 use super::forward::Forward;
 use super::learning::Learning;
 use super::lockstep::Lockstep;
@@ -55,11 +55,6 @@ pub(in crate::search) fn depth_first(cx: &Context<'_>, branchers: Branchers) -> 
     };
     let style: Box<dyn Style> = match cx.overseer.layout.assigned_last {
         Some(assigned_last) => Box::new(Forward::new(assigned_last)),
-        None if is_default(cx, &branchers)
-            && let Some(optional) = &cx.overseer.layout.optional =>
-        {
-            Box::new(Thorough(optional.clone()))
-        }
         None => Box::new(Fixpoint),
     };
     DepthFirst::new(style, Branching::new(branchers, plan), restarter)

@@ -6,7 +6,6 @@
 use std::collections::HashSet;
 
 use super::contract::{Outcome, Strategy};
-use crate::compile::Optional;
 use crate::engine::{Literal, Store};
 use crate::search::branching::Branching;
 use crate::search::context::{Context, Stepped};
@@ -36,17 +35,6 @@ pub(super) trait Style: Send {
 pub(super) struct Fixpoint;
 
 impl Style for Fixpoint {}
-
-/// The same, with the propagators that are optional.
-pub(super) struct Thorough(pub(super) Optional);
-
-impl Style for Thorough {
-    fn give<'a>(&self, cx: &mut Context<'a>, part: &[Literal]) -> Stepped<'a> {
-        cx.store().set(self.0.switch, 1);
-        self.0.propagators.clone().for_each(|propagator| cx.store().wake(propagator));
-        cx.give(part)
-    }
-}
 
 pub(in crate::search) struct DepthFirst {
     style: Box<dyn Style>,

@@ -1,6 +1,6 @@
-//! A chosen brancher or method searches exactly as the first release did, whose figures these are.
+//! The textbook methods search exactly as the first release did, whose figures these are.
 
-use dwindle::{Branch, Expr, Method, Model, Options, Restarts, Solver, TieBreak, ValueChoice, Var, VarChoice};
+use dwindle::{Expr, Method, Model, Options, Solver, Var};
 
 use super::queens;
 
@@ -33,59 +33,22 @@ fn tour() -> (Model, Vec<Var>) {
     (model, next)
 }
 
-/// Decisions, failures and restarts: of counting, and of minimising the last variable.
-fn effort(model: &Model, vars: &[Var], method: Method, choice: Option<(VarChoice, ValueChoice)>) -> [u64; 6] {
+/// Decisions and failures: of counting, and of minimising the last variable.
+fn effort(model: &Model, vars: &[Var], method: Method) -> [[u64; 2]; 2] {
     let mut solver = Solver::with_options(model, Options::new().method(method)).unwrap();
-    let [counting, minimising] = [false, true].map(|minimises| {
-        let mut search = solver.search().seed(3);
-        if let Some((variable, value)) = choice {
-            search = search.branch(Branch::on(vars).variable(variable).value(value)).restarts(Restarts::luby(4));
-        }
+    [false, true].map(|minimises| {
+        let search = solver.search();
         assert!(if minimises { search.minimize(vars[vars.len() - 1]).count() as u64 } else { search.count() } > 0);
-        let statistics = solver.statistics();
-        [statistics.decisions(), statistics.failures(), statistics.restarts()]
-    });
-    [counting, minimising].concat().try_into().unwrap()
+        [solver.statistics().decisions(), solver.statistics().failures()]
+    })
 }
 
 #[test]
-fn chosen_searches_take_the_released_number_of_steps() {
-    let settings = [
-        (Method::Backtrack, None),
-        (Method::Backtrack, Some((VarChoice::DomWdeg, ValueChoice::Split))),
-        (Method::Singles, None),
-        (Method::Auto, Some((VarChoice::InputOrder, ValueChoice::Max))),
-        (Method::Auto, Some((VarChoice::ConflictScore, ValueChoice::SavedPhase))),
-        (Method::Auto, Some((VarChoice::Mrv(TieBreak::Random), ValueChoice::Random))),
-    ];
-    let found = [queens(8), caged_square(), tour()]
-        .map(|(model, vars)| settings.map(|(method, choice)| effort(&model, &vars, method, choice)));
-    assert_eq!(found, RELEASED);
+fn the_textbook_methods_take_the_released_number_of_steps() {
+    let efforts = |method| [queens(8), caged_square(), tour()].map(|(model, vars)| effort(&model, &vars, method));
+    assert_eq!(
+        efforts(Method::Backtrack),
+        [[[1360, 292], [135, 43]], [[1136, 189], [29, 7]], [[5394, 286], [308, 79]]]
+    );
+    assert_eq!(efforts(Method::Singles), [[[383, 292], [45, 43]], [[139, 109], [5, 5]], [[568, 37], [53, 52]]]);
 }
-
-const RELEASED: [[[u64; 6]; 6]; 3] = [
-    [
-        [1360, 292, 0, 135, 43, 0],
-        [1843, 388, 14, 714, 174, 21],
-        [383, 292, 0, 45, 43, 0],
-        [517, 396, 14, 375, 319, 30],
-        [259, 166, 1, 22, 17, 2],
-        [269, 176, 1, 13, 9, 2],
-    ],
-    [
-        [1136, 189, 0, 29, 7, 0],
-        [888, 109, 0, 30, 5, 1],
-        [139, 109, 0, 5, 5, 0],
-        [39, 9, 0, 3, 3, 0],
-        [33, 3, 0, 6, 5, 0],
-        [31, 1, 0, 9, 6, 1],
-    ],
-    [
-        [5394, 286, 0, 308, 79, 0],
-        [5381, 41, 0, 1355, 321, 31],
-        [568, 37, 0, 53, 52, 0],
-        [533, 2, 0, 181, 151, 18],
-        [532, 1, 0, 14, 11, 2],
-        [547, 16, 0, 57, 38, 6],
-    ],
-];
