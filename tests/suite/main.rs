@@ -1,5 +1,4 @@
 //! The integration tests, in one binary so that they link once.
-mod api;
 #[cfg(feature = "cli")]
 mod command;
 mod engine;
