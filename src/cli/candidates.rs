@@ -1,12 +1,12 @@
 //! `dwindle candidates`
 
 use crate::formats::AnyPuzzle;
-use crate::grid::{Grid, Picture, Puzzle, PuzzleSolver, SolveError};
+use crate::grid::{Candidates, Grid, Picture, Place, Puzzle, PuzzleSolver, SolveError};
 use crate::{Budget, Domain};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::answer::{self, ask_each, by_cell};
-use super::args::{Candidates, Output};
+use super::answer::{self, ask_each};
+use super::args::{self, Output};
 use super::input::Job;
 use super::reply::{Reply, Status};
 use super::session::Session;
@@ -17,17 +17,27 @@ const MOST_LISTED: u64 = 20;
 /// What was found out about a puzzle in the time.
 struct Survey {
     status: Status,
-    /// The values seen in a solution.
-    seen: Option<Grid<Domain>>,
-    /// The values neither seen nor ruled out, in the cells that have any.
-    undecided: Option<Grid<Domain>>,
     /// Something to draw the settled cells from.
     solution: Option<Grid<i32>>,
+    /// The values seen in a solution.
+    seen: Option<Candidates>,
+    /// The values that are not ruled out, if the search for candidates was stopped.
+    possible: Option<Candidates>,
     spare_clues: Option<Vec<String>>,
     is_finished: bool,
 }
 
-pub(crate) fn run(args: &Candidates, session: &Session) {
+impl Survey {
+    /// The values neither seen nor ruled out, in the places that have any.
+    fn undecided(&self) -> Vec<(Place, Domain)> {
+        let (Some(seen), Some(possible)) = (&self.seen, &self.possible) else { return Vec::new() };
+        let unseen =
+            |((place, seen), (_, all)): ((Place, &Domain), (_, &Domain))| (place, all.intersection(&seen.complement()));
+        seen.places().zip(possible.places()).map(unseen).filter(|(_, values)| !values.is_empty()).collect()
+    }
+}
+
+pub(crate) fn run(args: &args::Candidates, session: &Session) {
     ask_each((&args.input, &args.effort, args.output), session, |solver, puzzle, job| {
         let survey = survey(solver, puzzle.as_puzzle(), args.spare_clues, &Budget::new(session.limits(&args.effort)))?;
         let reply = match args.output {
@@ -48,7 +58,7 @@ fn survey(
     renew(solver);
     let solution = solver.solve(puzzle)?;
     let mut survey =
-        Survey { status: Status::None, seen: None, undecided: None, solution, spare_clues: None, is_finished: true };
+        Survey { status: Status::None, seen: None, possible: None, solution, spare_clues: None, is_finished: true };
     if survey.solution.is_none() {
         return Ok(survey);
     }
@@ -56,16 +66,12 @@ fn survey(
     match solver.candidates(puzzle) {
         Ok(seen) => survey.seen = seen,
         Err(SolveError::Stopped(stopped)) => {
-            let Some((seen, possible)) = stopped.candidates() else { return Err(stopped.into()) };
-            let (solution, mut found) = (survey.solution.as_ref().expect("there is one"), seen.iter().zip(possible));
-            let both = solution.filter_map(|_, &own| found.next().map(|(seen, all)| (seen.union(&own.into()), all)));
-            let undecided = both.map(|(seen, all)| all.intersection(&seen.complement()));
-            survey.undecided = Some(undecided.filter_map(|_, values| (!values.is_empty()).then(|| values.clone())));
-            (survey.seen, survey.is_finished) = (Some(both.map(|(seen, _)| seen.clone())), false);
+            let Some((seen, possible)) = solver.candidates_so_far(&stopped) else { return Err(stopped.into()) };
+            (survey.seen, survey.possible, survey.is_finished) = (Some(seen), Some(possible), false);
         }
         Err(error) => return Err(error),
     }
-    survey.status = match survey.seen.iter().flat_map(Grid::values).any(|values| values.size() > 1) {
+    survey.status = match survey.seen.iter().flat_map(Candidates::places).any(|(_, values)| values.size() > 1) {
         true => Status::Multiple,
         false if survey.is_finished => Status::Unique,
         false => Status::Solved,
@@ -82,18 +88,17 @@ fn survey(
 
 fn picture(survey: &Survey, puzzle: &AnyPuzzle, job: &Job<'_>, wants_spare: bool) -> Picture {
     let mut picture = job.picture(puzzle, survey.solution.as_ref());
-    let undecided = |cell| survey.undecided.as_ref().and_then(|undecided| undecided.get(cell)).cloned();
-    if let Some(seen) = &survey.seen {
-        picture.differences(&seen.filter_map(|cell, seen| Some(seen.union(&undecided(cell).unwrap_or_default()))));
+    if let Some(candidates) = survey.possible.as_ref().or(survey.seen.as_ref()) {
+        picture.differences(candidates);
     }
-    match (&survey.undecided, survey.status) {
-        (Some(undecided), _) => {
-            picture.note("Unfinished: the search was stopped. Each cell shows the values that are not ruled out.");
-            picture.note(not_yet_seen(undecided, puzzle.as_puzzle()));
+    match (&survey.possible, survey.status) {
+        (Some(_), _) => {
+            picture.note("Unfinished: the search was stopped. The picture shows all that is not ruled out.");
+            picture.note(not_yet_seen(&survey.undecided(), puzzle.as_puzzle()));
         }
         (None, Status::None) => picture.note("No solution. `dwindle explain` says why."),
         (None, Status::Unique) => picture.note("One solution."),
-        (None, _) => picture.note("More than one solution. Each cell shows the values that it takes in them."),
+        (None, _) => survey.seen.iter().for_each(|seen| picture.note(key_to(seen))),
     }
     match survey.spare_clues.as_deref() {
         Some([]) => picture.note("Every clue is needed."),
@@ -105,22 +110,39 @@ fn picture(survey: &Survey, puzzle: &AnyPuzzle, job: &Job<'_>, wants_spare: bool
     picture
 }
 
-fn not_yet_seen(undecided: &Grid<Domain>, puzzle: &dyn Puzzle) -> String {
-    let count: u64 = undecided.values().map(Domain::size).sum();
+/// What a picture of the differences between solutions shows.
+pub(super) fn key_to(candidates: &Candidates) -> String {
+    let varying = || candidates.places().filter(|(_, values)| values.size() > 1);
+    let is_cell = |(place, _): (Place, _)| matches!(place, Place::Cell(_));
+    let cells = varying().any(is_cell).then_some(" Where they differ, a cell shows each value that it can take.");
+    let lines = (!varying().all(is_cell)).then_some(" A line that is dotted, or has a ?, differs among them.");
+    ["More than one solution."].into_iter().chain(cells).chain(lines).collect()
+}
+
+fn not_yet_seen(undecided: &[(Place, Domain)], puzzle: &dyn Puzzle) -> String {
+    let count: u64 = undecided.iter().map(|(_, values)| values.size()).sum();
     if count == 0 || count > MOST_LISTED {
         return format!("Of these, {count} have not yet been seen in a solution. `--output json` says which.");
     }
-    let values = undecided.iter().flat_map(|(cell, values)| values.values().map(move |value| (cell, value)));
-    let values: Vec<String> = values.map(|(cell, value)| format!("{cell} = {}", puzzle.value_name(value))).collect();
-    format!("Not yet seen in a solution: {}.", values.join(", "))
+    let entry = |place: Place, value: i32| match place {
+        Place::Cell(cell) => format!("{cell} = {}", puzzle.value_name(value)),
+        _ => format!("{place:#} = {value}"),
+    };
+    let values = undecided.iter().flat_map(|(place, values)| values.values().map(|value| entry(*place, value)));
+    format!("Not yet seen in a solution: {}.", values.collect::<Vec<_>>().join(", "))
+}
+
+/// `{"r1c1":[1,2],"r1c1-r1c2":[0,1]}`
+fn by_place<'a>(places: impl Iterator<Item = (Place, &'a Domain)>) -> Value {
+    places.map(|(place, values)| (format!("{place:#}"), Value::from_iter(values.values()))).collect()
 }
 
 fn json(survey: &Survey, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {
     let fields = [
         ("kind", json!(puzzle.kind().name())),
         ("finished", json!(survey.is_finished)),
-        ("candidates", json!(survey.seen.as_ref().map(|seen| by_cell(seen.iter())))),
-        ("undecided", by_cell(survey.undecided.iter().flat_map(Grid::iter))),
+        ("candidates", json!(survey.seen.as_ref().map(|seen| by_place(seen.places())))),
+        ("undecided", by_place(survey.undecided().iter().map(|(place, values)| (*place, values)))),
         ("spare_clues", json!(survey.spare_clues)),
     ];
     answer::object(survey.status, job, fields)

@@ -96,7 +96,7 @@ impl<'a> Writer<'a> {
     fn show_differences(&mut self, puzzle: &AnyPuzzle, picture: &mut Picture) {
         if let Ok(Some(candidates)) = self.commentator.candidates(puzzle.as_puzzle()) {
             picture.differences(&candidates);
-            picture.note("More than one solution. Where they differ, a cell shows each value that it can take.");
+            picture.note(super::candidates::key_to(&candidates));
         } else {
             picture.note("More than one solution. This is one of them.");
         }

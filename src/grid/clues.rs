@@ -4,6 +4,7 @@ use std::any::{Any, type_name};
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::answer::Declaration;
 use super::{Cell, Grid, PuzzleError};
 use crate::{ConstraintId, Domain, Model, Search, Var};
 
@@ -14,6 +15,7 @@ use crate::{ConstraintId, Domain, Model, Search, Var};
 #[derive(Clone, Debug)]
 pub struct Clues {
     pub(super) cells: Grid<Var>,
+    pub(super) declared: Arc<Declaration>,
     pub(super) list: Vec<Clue>,
     pub(super) rules: Model,
     /// The rules and the constraint clues, if there are any.
@@ -87,11 +89,13 @@ impl Clues {
         self.add_constraint(None, name, post);
     }
 
-    /// A [`constraint`](Self::constraint) that is printed in a cell. A conflict lists the cell, and a generator's
-    /// symmetry covers it.
+    /// A [`constraint`](Self::constraint) that is printed in a cell, or on a hole. A conflict lists the cell, and a
+    /// generator's symmetry covers it.
     pub fn constraint_on(&mut self, cell: Cell, name: impl Display, post: impl FnOnce(&mut Model, &Grid<Var>)) {
-        if self.var(cell).is_some() {
+        if cell.row() < self.cells.height() && cell.column() < self.cells.width() {
             self.add_constraint(Some(cell), name, post);
+        } else {
+            self.stray.get_or_insert(cell);
         }
     }
 
@@ -103,7 +107,8 @@ impl Clues {
         self.list.push(Clue::Constraint { name: name.to_string(), ids, place });
     }
 
-    /// What the rules [stashed](Model::stash) of this type: the way for a clue to reach variables other than the cells'.
+    /// What the rules [stashed](Model::stash) of this type: the way for a clue to reach variables that are no part
+    /// of the answer.
     ///
     /// # Panics
     /// If they stashed none.
@@ -114,7 +119,8 @@ impl Clues {
     }
 
     pub(super) fn new(rules: Model, cells: Grid<Var>) -> Self {
-        Self { cells, list: Vec::new(), rules, extended: None, has_sets: false, stray: None }
+        let declared = Declaration::of(&rules);
+        Self { cells, declared, list: Vec::new(), rules, extended: None, has_sets: false, stray: None }
     }
 
     /// Replaces the clues with those that `add` adds, reusing the room.

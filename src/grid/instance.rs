@@ -13,7 +13,7 @@ use crate::{Budget, ConstraintId, Model, ModelError, Options, Search, Solution, 
 pub(super) struct Instance {
     key: Option<RulesKey>,
     pub(super) clues: Clues,
-    /// Whether the rules have variables besides the cells.
+    /// Whether the rules have variables besides the cells and the lines.
     rules_hide_vars: bool,
     solvers: Vec<Compiled>,
     /// Which of them ran the latest search.
@@ -32,7 +32,6 @@ struct Compiled {
 pub(super) struct Alike<'a, P> {
     puzzles: &'a [P],
     key: &'a Option<RulesKey>,
-    cells: Grid<Var>,
     /// Whether the cells are the first variables of the model, in order, as they usually are.
     are_first: bool,
     has_hidden_vars: bool,
@@ -54,11 +53,12 @@ impl<P: Puzzle> Alike<'_, P> {
         }
         let clues = &self.loaded.borrow().1;
         let search = clues.assume(search, 0..clues.list.len());
-        if self.has_hidden_vars { search.distinct_on(self.cells.values()) } else { search }
+        if self.has_hidden_vars { search.distinct_on(clues.shown_vars()) } else { search }
     }
 
     pub(super) fn read(&self, solution: &Solution) -> Grid<i32> {
-        if self.are_first { self.cells.refilled(solution.as_slice()) } else { read(&self.cells, solution) }
+        let clues = &self.loaded.borrow().1;
+        if self.are_first { clues.cells.refilled(solution.as_slice()) } else { clues.read(solution) }
     }
 
     /// Tells whether all its clues are on cells.
@@ -77,9 +77,10 @@ impl Default for Instance {
 
 impl Instance {
     fn new(key: Option<RulesKey>, rules: Model, cells: Grid<Var>) -> Self {
-        let shown: HashSet<Var> = cells.values().map(|var| var.base()).collect();
-        let rules_hide_vars = !rules.variables().iter().all(|var| shown.contains(var));
-        Self { key, clues: Clues::new(rules, cells), rules_hide_vars, solvers: Vec::new(), latest: 0 }
+        let clues = Clues::new(rules, cells);
+        let shown: HashSet<Var> = clues.shown_vars().map(Var::base).collect();
+        let rules_hide_vars = !clues.rules.variables().iter().all(|var| shown.contains(var));
+        Self { key, clues, rules_hide_vars, solvers: Vec::new(), latest: 0 }
     }
 
     pub(super) fn load(&mut self, puzzle: &dyn Puzzle) -> Result<(), PuzzleError> {
@@ -94,20 +95,20 @@ impl Instance {
         self.clues.replace(|clues| puzzle.clues(clues))
     }
 
-    /// A search under the rules and the clues whose numbers `in_force` accepts, and the cells that it is about.
+    /// A search under the rules and the clues whose numbers `in_force` accepts, and the puzzle that it is about.
     pub(super) fn search(
         &mut self,
         options: &Options,
         in_force: impl Fn(usize) -> bool,
-    ) -> Result<(Search<'_>, &Grid<Var>), ModelError> {
+    ) -> Result<(Search<'_>, &Clues), ModelError> {
         self.latest = self.compile(options, &in_force)?;
         let has_hidden_vars = self.has_hidden_vars();
         let numbers = positions_where(self.clues.list.len(), &in_force);
         let mut search = self.clues.assume(self.solvers[self.latest].solver.search(), numbers);
         if has_hidden_vars {
-            search = search.distinct_on(self.clues.cells.values());
+            search = search.distinct_on(self.clues.shown_vars());
         }
-        Ok((search, &self.clues.cells))
+        Ok((search, &self.clues))
     }
 
     /// The solver of the puzzle that is loaded, and the means to give it others like it. Afterwards none is loaded.
@@ -117,12 +118,12 @@ impl Instance {
         options: &Options,
     ) -> Result<(&'a mut Solver, Alike<'a, P>), ModelError> {
         self.latest = self.compile(options, all)?;
-        let (cells, has_hidden_vars) = (self.clues.cells.clone(), self.has_hidden_vars());
+        let has_hidden_vars = self.has_hidden_vars();
         let Self { key, clues, solvers, latest, .. } = self;
         let puzzles = if key.is_none() || clues.has_constraints() { &puzzles[..1] } else { puzzles };
-        let first_vars = clues.rules.variables().get(..cells.height() * cells.width());
-        let are_first = first_vars.is_some_and(|first_vars| cells.values().eq(first_vars));
-        let alike = Alike { puzzles, key, cells, are_first, has_hidden_vars, loaded: RefCell::new((0, clues)) };
+        let first_vars = clues.rules.variables().get(..clues.cells.height() * clues.cells.width());
+        let are_first = !clues.has_rooms() && first_vars.is_some_and(|first_vars| clues.cells.values().eq(first_vars));
+        let alike = Alike { puzzles, key, are_first, has_hidden_vars, loaded: RefCell::new((0, clues)) };
         Ok((&mut solvers[*latest].solver, alike))
     }
 
@@ -179,8 +180,4 @@ impl Instance {
 /// Accepts every clue.
 pub(super) fn all(_number: usize) -> bool {
     true
-}
-
-pub(super) fn read(cells: &Grid<Var>, solution: &Solution) -> Grid<i32> {
-    cells.map(|&var| solution.value(var))
 }

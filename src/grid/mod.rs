@@ -9,6 +9,8 @@
 //! | solve, count, find a conflict or explain | [`solve`], [`verdict`], [`PuzzleSolver`] |
 //! | make puzzles | [`Generator`] |
 
+mod answer;
+mod candidates;
 mod cell;
 mod check;
 mod clues;
@@ -30,6 +32,7 @@ mod skyline;
 mod solutions;
 mod solver;
 
+pub use candidates::Candidates;
 pub use cell::{Adjacency, Cell, Direction, MAX_SIDE, Side};
 pub use clues::Clues;
 pub use container::{Grid, MAX_LATIN_SIDE, check_size};
@@ -39,7 +42,7 @@ pub use experiments::model;
 pub use explain::{ConflictingClues, Explanation, Hint, Step};
 pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
-pub use lines::{Border, Borders, Corner, Link, Links};
+pub use lines::{Border, Borders, Corner, Link, Links, Place};
 pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
 pub use puzzle::{Puzzle, RulesKey};
 #[cfg(feature = "formats")]

@@ -2,9 +2,8 @@
 
 use std::iter::FusedIterator;
 
-use super::Grid;
-use super::instance::read;
-use crate::{Limited, Solutions, Stopped, Var};
+use super::{Clues, Grid};
+use crate::{Limited, Solutions, Stopped};
 
 /// The solutions of a puzzle, from [`PuzzleSolver::solutions`](super::PuzzleSolver::solutions).
 ///
@@ -13,7 +12,7 @@ use crate::{Limited, Solutions, Stopped, Var};
 #[must_use = "solutions are found only as they are asked for"]
 pub struct PuzzleSolutions<'a> {
     pub(super) solutions: Solutions<'a, Limited>,
-    pub(super) cells: &'a Grid<Var>,
+    pub(super) clues: &'a Clues,
 }
 
 impl PuzzleSolutions<'_> {
@@ -31,7 +30,7 @@ impl Iterator for PuzzleSolutions<'_> {
     type Item = Result<Grid<i32>, Stopped>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.solutions.next()?.map(|solution| read(self.cells, &solution)))
+        Some(self.solutions.next()?.map(|solution| self.clues.read(&solution)))
     }
 }
 

@@ -2,11 +2,9 @@
 
 use thiserror::Error;
 
-use super::instance::{Instance, all, read};
-use super::{Grid, Puzzle, PuzzleError, PuzzleSolutions};
-use crate::{
-    Budget, Domain, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Var, Verdict,
-};
+use super::instance::{Instance, all};
+use super::{Clues, Grid, Puzzle, PuzzleError, PuzzleSolutions};
+use crate::{Budget, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Verdict};
 
 /// Solving goes on to several threads after this many failures. Below that they cost more than they save.
 const HARD: u64 = 50_000;
@@ -104,12 +102,12 @@ impl PuzzleSolver {
 
     /// A solution, if there is one.
     pub fn solve(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError> {
-        self.ask(puzzle, |search, cells| Ok(search.first()?.map(|solution| read(cells, &solution))))
+        self.ask(puzzle, |search, clues| Ok(search.first()?.map(|solution| clues.read(&solution))))
     }
 
     /// Whether there is no solution, one, or more.
     pub fn verdict(&mut self, puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
-        self.ask(puzzle, |search, cells| Ok(search.verdict()?.map(|solution| read(cells, &solution))))
+        self.ask(puzzle, |search, clues| Ok(search.verdict()?.map(|solution| clues.read(&solution))))
     }
 
     /// The number of solutions. If a limit comes first, [`Stopped::solutions`] says how many had been found.
@@ -119,18 +117,8 @@ impl PuzzleSolver {
 
     /// Every solution, found as it is asked for. If a limit comes first, the last item is an `Err`.
     pub fn solutions(&mut self, puzzle: &dyn Puzzle) -> Result<PuzzleSolutions<'_>, SolveError> {
-        let (search, cells) = self.search(puzzle, self.shard)?;
-        Ok(PuzzleSolutions { solutions: search.solutions(), cells })
-    }
-
-    /// The values that each cell takes in at least one solution, or `None` if there is no solution.
-    ///
-    /// [`Picture::differences`](super::Picture::differences) draws them. If a limit comes first,
-    /// [`Stopped::candidates`] has what was found, for the cells in reading order.
-    pub fn candidates(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<Domain>>, SolveError> {
-        let (search, cells) = self.search(puzzle, None)?;
-        let candidates = search.candidates(cells.values())?;
-        Ok(candidates.map(Vec::into_iter).map(|mut domains| cells.filter_map(|_, _| domains.next())))
+        let (search, clues) = self.search(puzzle, self.shard)?;
+        Ok(PuzzleSolutions { solutions: search.solutions(), clues })
     }
 
     /// The cost of the latest question.
@@ -144,23 +132,23 @@ impl PuzzleSolver {
     fn ask<T>(
         &mut self,
         puzzle: &dyn Puzzle,
-        question: impl Fn(Search<'_, Limited>, &Grid<Var>) -> Result<T, Stopped>,
+        question: impl Fn(Search<'_, Limited>, &Clues) -> Result<T, Stopped>,
     ) -> Result<T, SolveError> {
         let Some(threads) = self.threads else {
-            let (search, cells) = self.search(puzzle, None)?;
-            return Ok(question(search, cells)?);
+            let (search, clues) = self.search(puzzle, None)?;
+            return Ok(question(search, clues)?);
         };
         self.total = None;
         self.instance.load(puzzle)?;
         let mut budget = Budget::new(self.limits.clone());
-        let (search, cells) = self.instance.search(&self.options, all)?;
-        match question(search.limit(at_most_hard(&budget)), cells) {
+        let (search, clues) = self.instance.search(&self.options, all)?;
+        match question(search.limit(at_most_hard(&budget)), clues) {
             Err(stopped) if proved_hard(&stopped, self.statistics()) => {}
             answer => return Ok(answer?),
         }
         self.instance.charge(&mut budget);
-        let (search, cells) = self.instance.search(&self.options, all)?;
-        let answer = question(on_threads(search, Some(threads)).limit(budget.remaining()), cells);
+        let (search, clues) = self.instance.search(&self.options, all)?;
+        let answer = question(on_threads(search, Some(threads)).limit(budget.remaining()), clues);
         self.instance.charge(&mut budget);
         self.total = Some(budget.spent().clone());
         Ok(answer?)
@@ -170,14 +158,14 @@ impl PuzzleSolver {
         &mut self,
         puzzle: &dyn Puzzle,
         shard: Option<(usize, usize)>,
-    ) -> Result<(Search<'_, Limited>, &Grid<Var>), SolveError> {
+    ) -> Result<(Search<'_, Limited>, &Clues), SolveError> {
         self.total = None;
         self.instance.load(puzzle)?;
-        let (mut search, cells) = self.instance.search(&self.options, all)?;
+        let (mut search, clues) = self.instance.search(&self.options, all)?;
         if let Some((number, total)) = shard {
             search = search.shard(number, total);
         }
-        Ok((on_threads(search, self.threads).limit(self.limits.clone()), cells))
+        Ok((on_threads(search, self.threads).limit(self.limits.clone()), clues))
     }
 }
 

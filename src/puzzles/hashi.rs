@@ -60,7 +60,7 @@ impl Puzzle for Hashi {
             bridges
         });
         for (a, b) in bridges.crossings() {
-            model.clause([bridges[a].is_false(), bridges[b].is_false()]).named("keeping bridges from crossing");
+            model.require(!bridges[a] | !bridges[b]).named("keeping bridges from crossing");
         }
         model.connected_by(self.islands.cells().count(), bridges.edges()).named("keeping the islands connected");
 
@@ -75,12 +75,12 @@ impl Puzzle for Hashi {
             model.table([right, down, both], rows).named(format_args!("the bridges from {cell}"));
             Some(both)
         });
-        model.stash(bridges);
+        bridges.declare_instead_of(model, &shown);
         shown
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let bridges = clues.stashed::<Links<Var>>();
+        let bridges = clues.links();
         for (cell, number) in self.islands.filled_cells() {
             clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, _| {
                 model.require(bridges.at(cell).sum::<Expr>().equals(*number));

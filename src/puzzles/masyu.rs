@@ -96,20 +96,18 @@ impl Puzzle for Masyu {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         let lines = Links::bools(model, &self.pearls);
         lines.single_loop(model);
-        let exits = lines.exits(model, |_| [0, 2].into());
-        model.stash(lines);
-        exits
+        lines.exits(model, |_| [0, 2].into())
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let lines = clues.stashed::<Links<Var>>();
+        let lines = clues.links();
         let goes_on = |cell: Cell, way| cell.step(way).map_or(false.into(), |next| lines.leaves(next, way));
         for (cell, pearl) in self.pearls.filled_cells() {
             match pearl {
                 Pearl::White => clues.constraint_on(cell, format_args!("the white pearl at {cell}"), |model, exits| {
                     model.require(exits[cell].is_in(STRAIGHT));
                     for way in [Direction::Up, Direction::Left] {
-                        model.clause([!lines.leaves(cell, way), !goes_on(cell, way), !goes_on(cell, way.opposite())]);
+                        model.implies(lines.leaves(cell, way), !goes_on(cell, way) | !goes_on(cell, way.opposite()));
                     }
                 }),
                 Pearl::Black => clues.constraint_on(cell, format_args!("the black pearl at {cell}"), |model, exits| {

@@ -53,12 +53,12 @@ impl Puzzle for Slitherlink {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         let lines = Borders::bools(model, &self.numbers);
         let inside = lines.single_loop(model);
-        model.stash(lines);
+        lines.declare_instead_of(model, &inside);
         inside
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let lines = clues.stashed::<Borders<Var>>();
+        let lines = clues.borders();
         for (cell, number) in self.numbers.filled_cells() {
             clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, _| {
                 model.require(lines.around(cell).sum::<Expr>().equals(*number));

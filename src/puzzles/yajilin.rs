@@ -34,9 +34,6 @@ pub struct Yajilin {
     cells: Grid<YajilinCell>,
 }
 
-/// The Boolean of each open cell, which is true unless it is shaded.
-struct OnLoop(Grid<Var>);
-
 impl Yajilin {
     /// A rectangle whose arrows point along a row or a column.
     pub fn new(cells: Grid<YajilinCell>) -> Result<Self, PuzzleError> {
@@ -75,13 +72,12 @@ impl Puzzle for Yajilin {
         for (a, b) in on_loop.pairs(Adjacency::Orthogonal) {
             model.clause([on_loop[a].is_true(), on_loop[b].is_true()]).named("keeping shaded cells apart");
         }
-        model.stash(OnLoop(on_loop));
         let exits = lines.exits(model, |_| [0, 2].into());
         self.cells.filter_map(|cell, _| exits.get(cell).copied().or_else(|| Some(model.constant(0))))
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let on_loop = &clues.stashed::<OnLoop>().0;
+        let on_loop = clues.on_loop();
         for (cell, direction, count) in self.arrows() {
             clues.constraint_on(cell, format_args!("the {count} at {cell}"), |model, _| {
                 let ray = self.cells.ray(cell, direction);

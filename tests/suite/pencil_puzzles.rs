@@ -157,3 +157,27 @@ fn a_generated_slitherlink_has_the_symmetry_asked_for() {
     let has_number: Vec<bool> = puzzle.numbers().values().map(Option::is_some).collect();
     assert!(has_number.contains(&false) && has_number.iter().eq(has_number.iter().rev()));
 }
+
+#[test]
+fn an_ambiguous_loop_is_drawn_with_the_lines_that_are_certain() {
+    let mut pearls = Grid::filled(3, 4, None);
+    pearls[(0, 0)] = Some(Pearl::Black);
+    let puzzle = Masyu::new(pearls).unwrap();
+    let candidates = PuzzleSolver::new().candidates(&puzzle).unwrap().unwrap();
+    let certain = candidates.places().filter(|(_, values)| values.value() == Some(1));
+    let certain: Vec<String> = certain.map(|(place, _)| format!("{place:#}")).collect();
+    assert_eq!(certain, ["r1c1-r1c2", "r1c1-r2c1", "r1c2-r1c3", "r2c1-r3c1", "r3c1-r3c2"]);
+
+    let mut picture = puzzle.picture(grid::solve(&puzzle).unwrap().as_ref());
+    picture.differences(&candidates);
+    let expected = "\
+┌───────────────┐
+│ ●━━━━━━━╸┄┄┄. │
+│ ┃       ┊   ┊ │
+│ ┃   .┄┄┄.┄┄┄. │
+│ ┃   ┊   ┊   ┊ │
+│ ┗━━━╸┄┄┄.┄┄┄. │
+└───────────────┘
+";
+    assert_eq!(picture.to_string(), expected);
+}

@@ -101,7 +101,7 @@ pub(super) fn find(
 
 /// The named rules, in order of how many of these cells they cover, so that the nearest are favoured.
 fn rules_nearest_last(clues: &Clues, cells: &[Cell]) -> Vec<Suspect> {
-    let vars: HashSet<_> = cells.iter().map(|&cell| clues.cells[cell]).collect();
+    let vars: HashSet<_> = cells.iter().filter_map(|&cell| clues.cells.get(cell).copied()).collect();
     let mut covered: HashMap<&str, usize> = HashMap::new();
     for (id, name) in clues.rules.constraints().filter_map(|id| Some((id, clues.rules.constraint_name(id)?))) {
         let most = covered.entry(name).or_default();

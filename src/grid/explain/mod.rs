@@ -37,7 +37,7 @@ pub use step::Step;
 use words::Words;
 
 use super::clues::Clue;
-use super::instance::{all, read};
+use super::instance::all;
 use super::{Cell, Difficulty, Puzzle, PuzzleError, PuzzleSolver, SolveError};
 use crate::{Budget, Limited, Options, Search, SearchTree, Solution, Stopped, Suspect, Verdict};
 
@@ -196,7 +196,7 @@ impl PuzzleSolver {
             None => conflict::find(puzzle, &self.instance, &self.options, budget)?,
         };
         let (steps, grade) = told.unwrap_or((Vec::new(), Difficulty::Easy));
-        let verdict = verdict.map(|solution| read(&self.instance.clues.cells, &solution));
+        let verdict = verdict.map(|solution| self.instance.clues.read(&solution));
         Ok(Explanation { verdict, steps, grade, conflict })
     }
 
@@ -207,8 +207,7 @@ impl PuzzleSolver {
         budget: &mut Budget,
     ) -> Result<Hint, SolveError> {
         let cells = self.instance.clues.cells.clone();
-        let fact =
-            |&(cell, value): &(Cell, i32)| Ok((*cells.get(cell).ok_or(PuzzleError::OffGrid(cell))?, value.into()));
+        let fact = |&(cell, value): &(Cell, i32)| Ok((self.instance.clues.var_at(cell.into())?, value.into()));
         let facts: Vec<Fact> = entries.iter().map(fact).collect::<Result<_, PuzzleError>>()?;
         let mut hint =
             Hint { steps: Vec::new(), candidates: None, mistakes: Vec::new(), is_each_wrong: true, conflict: None };

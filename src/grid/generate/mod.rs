@@ -18,7 +18,7 @@ pub use symmetry::Symmetry;
 use together::Unfinished;
 
 use super::difficulty::exactly;
-use super::instance::{Instance, all, read};
+use super::instance::{Instance, all};
 use super::{Clues, Difficulty, Grid, Puzzle};
 use crate::{Branch, Budget, Limits, Restarts, Rng, Search, Strength, ValueChoice};
 
@@ -266,11 +266,11 @@ impl Generator {
         let strength = if is_large(clues) { Strength::Domain } else { Strength::HiddenSingles };
         let random = |branch: Branch| branch.variable(FEWEST_VALUES).value(ValueChoice::Random);
         let hidden = self.blank.has_hidden_vars().then(|| random(Branch::on(clues.model().variables())));
-        let (search, cells) = self.blank.search(&exactly(strength), all)?;
-        let search = hidden.into_iter().fold(search.branch(random(Branch::on(cells.values()))), Search::branch);
+        let (search, clues) = self.blank.search(&exactly(strength), all)?;
+        let search = hidden.into_iter().fold(search.branch(random(Branch::on(clues.cells.values()))), Search::branch);
         let limits = budget.clone().at_most_failures(MOST_FAILURES_IN_DRAWING).remaining();
         let found = search.seed(rng.next_u64()).restarts(Restarts::luby(100)).limit(limits).first();
-        let solution = found?.map(|solution| read(cells, &solution));
+        let solution = found?.map(|solution| clues.read(&solution));
         self.blank.charge(budget);
         solution.ok_or(GenerateError::NoSolution)
     }

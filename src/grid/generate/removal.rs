@@ -155,9 +155,9 @@ impl<'a> Removal<'a> {
 
     /// Whether propagation alone fills the grid.
     fn yields_to(&mut self, options: &Options) -> Result<bool, GenerateError> {
-        let (search, cells) = self.instance.search(options, |number| self.kept[number])?;
+        let (search, clues) = self.instance.search(options, |number| self.kept[number])?;
         let domains = search.limit(self.budget.remaining()).propagate()?;
-        Ok(domains.is_some_and(|domains| cells.values().all(|&var| domains.get(var).size() == 1)))
+        Ok(domains.is_some_and(|domains| clues.answer().all(|(_, var)| domains.get(var).size() == 1)))
     }
 
     /// Puts a question about the clues that are kept. In a large grid, it may go unanswered.

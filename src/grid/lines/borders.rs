@@ -5,6 +5,7 @@ use std::ops::Index;
 use super::colours::{CHANGE, colours};
 use super::links::{LINE, Links};
 use super::places::{Border, Corner, Link};
+use crate::grid::answer::Declaration;
 use crate::grid::{Cell, Direction, Grid, Side, Violation};
 use crate::{Model, Var};
 
@@ -63,6 +64,11 @@ impl<T> Borders<T> {
         self.links.get(link(border))
     }
 
+    /// What the border between two cells holds, if they are neighbours and the grid has it.
+    pub fn between(&self, a: Cell, b: Cell) -> Option<&T> {
+        self.get(Border::between(a, b)?)
+    }
+
     /// What the borders of a cell hold, in the order of [`Side::ALL`].
     pub fn around(&self, cell: Cell) -> impl Iterator<Item = &T> {
         Side::ALL.into_iter().filter_map(move |side| self.get(Border::new(cell, side)))
@@ -76,6 +82,10 @@ impl<T> Borders<T> {
     /// What the two to four borders hold that meet at a corner.
     pub fn at(&self, corner: Corner) -> impl Iterator<Item = &T> {
         self.links.at(corner.cell())
+    }
+
+    pub(in crate::grid) fn shape(&self) -> &Grid<()> {
+        &self.shape
     }
 }
 
@@ -97,6 +107,20 @@ impl Borders<Var> {
             let line = model.bool();
             model.name_var(line, border, LINE);
             line
+        })
+    }
+
+    /// A new Boolean for each border between two cells, true for a wall, and named for explanations. The borders
+    /// around the grid and its holes are walls already.
+    pub fn walls<U>(model: &mut Model, grid: &Grid<U>) -> Self {
+        let frame = model.constant(1);
+        Self::from_fn(grid, |border| match border.cells() {
+            (Some(first), second) if grid.contains(first) && grid.contains(second) => {
+                let wall = model.bool();
+                model.name_var(wall, border, &["open", "a wall"]);
+                wall
+            }
+            _ => frame,
         })
     }
 
@@ -124,7 +148,9 @@ impl Borders<Var> {
             let before = before.expect("there is a margin");
             model.table([inside[before], inside[after], line], CHANGE).named("the loop parting inside from outside");
         }
-        self.shape.filter_map(|cell, ()| Some(inside[face(cell)]))
+        let inside = self.shape.filter_map(|cell, ()| Some(inside[face(cell)]));
+        Declaration::amend(model, |declaration| declaration.inside = Some(inside.clone().into()));
+        inside
     }
 }
 

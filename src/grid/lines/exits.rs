@@ -12,8 +12,10 @@ fn ways() -> impl Iterator<Item = (Direction, i32)> {
 impl Links<Var> {
     /// A new variable for each cell, to read a solution from: the sum of the ways that lines leave it, where up is 1,
     /// right is 2, down is 4 and left is 8. It also posts that the number of lines at a cell is one of `degrees`.
+    ///
+    /// The lines are [declared instead of](Self::declare_instead_of) these variables.
     pub fn exits(&self, model: &mut Model, degrees: impl Fn(Cell) -> Domain) -> Grid<Var> {
-        self.shape().filter_map(|cell, ()| {
+        let exits = self.shape().filter_map(|cell, ()| {
             let (lines, bits): (Vec<Var>, Vec<i32>) =
                 ways().filter_map(|(direction, bit)| Some((*self.towards(cell, direction)?, bit))).unzip();
             let (all, degrees) = (bits.iter().sum::<i32>(), degrees(cell));
@@ -23,7 +25,9 @@ impl Links<Var> {
                 sums.map(|sum| bits.iter().map(|bit| i32::from(sum & bit != 0)).chain([sum]).collect::<Vec<_>>());
             model.table(lines.iter().chain([&exits]), rows).named(format_args!("the lines at {cell}"));
             Some(exits)
-        })
+        });
+        self.declare_instead_of(model, &exits);
+        exits
     }
 }
 

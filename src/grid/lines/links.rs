@@ -5,6 +5,7 @@ use std::ops::Index;
 
 use super::colours::{CHANGE, colours};
 use super::places::Link;
+use crate::grid::answer::Declaration;
 use crate::grid::{Cell, Direction, Grid, Violation};
 use crate::{Condition, Model, Var};
 
@@ -152,26 +153,68 @@ impl Links<Var> {
             Some(visited)
         });
         model.single_loop(visited.values(), self.edges()).named("the loop");
-        // Links that pass over holes may cross, and then the loop has no inside.
-        if self.iter().all(|(link, _)| link.between().next().is_none()) {
-            self.colour_corners(model);
+        Declaration::amend(model, |declaration| declaration.on_loop = Some(visited.clone().into()));
+        // Search learns much from which corners are inside the loop.
+        if self.are_planar() {
+            self.colour_corners(model, true);
         }
         visited
     }
 
-    /// The faces of a drawing with links are the cells' corners. Search learns much from which are inside the loop.
-    fn colour_corners(&self, model: &mut Model) {
+    /// A Boolean for each place of the grid's rectangle, holes included, that is true inside the loop. Where the loop
+    /// passes through a cell, it speaks of that cell's top left corner.
+    ///
+    /// ```
+    /// use dwindle::grid::{Grid, Links};
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let lines = Links::bools(&mut model, &Grid::filled(3, 3, ()));
+    /// let (on_loop, inside) = (lines.single_loop(&mut model), lines.inside(&mut model));
+    /// model.require(inside[(1, 1)] & !on_loop[(1, 1)]);
+    /// assert_eq!(Solver::new(&model)?.search().count(), 1);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If a link passes over a hole, since a loop that may cross itself has no inside.
+    #[track_caller]
+    pub fn inside(&self, model: &mut Model) -> Grid<Var> {
+        assert!(self.are_planar(), "a loop on links that pass over holes has no inside");
+        let corners = self.colour_corners(model, false);
+        let inside = Grid::from_fn(self.places.height(), self.places.width(), |cell| corners[cell]);
+        Declaration::amend(model, |declaration| declaration.inside = Some(inside.clone().into()));
+        inside
+    }
+
+    fn are_planar(&self) -> bool {
+        self.iter().all(|(link, _)| link.between().next().is_none())
+    }
+
+    /// The faces of a drawing with links are the cells' corners. The loop and its inside share their colours.
+    fn colour_corners(&self, model: &mut Model, is_implied: bool) -> Grid<Var> {
+        struct Coloured(Links<Var>, Grid<Var>);
+
         let corners = Grid::filled(self.places.height() + 1, self.places.width() + 1, ());
         let line = |first: Cell, second: Cell| {
             self.towards(first, if first.row() == second.row() { Direction::Up } else { Direction::Left })
         };
-        let inside = colours(model, &corners, |first, second| line(first, second).is_some());
+        let inside = match model.stashed::<Coloured>().filter(|earlier| earlier.0 == *self) {
+            Some(earlier) => earlier.1.clone(),
+            None => colours(model, &corners, |first, second| line(first, second).is_some()),
+        };
         for (link, &line) in self.iter() {
             let first = link.cells()[1];
             let second = first.step(if link.is_upright() { Direction::Right } else { Direction::Down });
             let colours = [inside[first], inside[second.expect("it is a step forwards")]];
-            model.table([colours[0], colours[1], line], CHANGE).named("the loop parting inside from outside").implied();
+            let parting =
+                model.table([colours[0], colours[1], line], CHANGE).named("the loop parting inside from outside");
+            if is_implied {
+                parting.implied();
+            }
         }
+        model.stash(Coloured(self.clone(), inside.clone()));
+        inside
     }
 }
 

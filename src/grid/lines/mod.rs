@@ -8,4 +8,4 @@ mod places;
 
 pub use borders::Borders;
 pub use links::Links;
-pub use places::{Border, Corner, Link};
+pub use places::{Border, Corner, Link, Place};

@@ -1,8 +1,9 @@
 //! The places in a grid other than cells, and what people call them.
 
 use std::fmt;
+use std::str::FromStr;
 
-use crate::grid::{Cell, Side};
+use crate::grid::{Cell, PuzzleError, Side};
 
 /// A point where the borders of cells meet.
 ///
@@ -71,6 +72,12 @@ impl Border {
         Self { start, is_upright: matches!(side, Side::Left | Side::Right) }
     }
 
+    /// The border that two cells share, if they are neighbours.
+    pub fn between(a: Cell, b: Cell) -> Option<Self> {
+        let link = Link::new(a, b).filter(|link| link.between().next().is_none())?;
+        Some(Self::new(a.max(b), if link.is_upright() { Side::Top } else { Side::Left }))
+    }
+
     /// Its ends, the upper or left one first.
     pub fn corners(self) -> [Corner; 2] {
         let (down, right) = (usize::from(self.is_upright), usize::from(!self.is_upright));
@@ -82,15 +89,24 @@ impl Border {
         let second = self.start.cell();
         (if self.is_upright { second.offset(0, -1) } else { second.offset(-1, 0) }, second)
     }
+
+    /// A cell that has it, which is the earlier one if there is a choice, and the side that it is of that cell.
+    pub(in crate::grid) fn as_side(self) -> (Cell, Side) {
+        match (self.cells(), self.is_upright) {
+            ((Some(cell), _), false) => (cell, Side::Bottom),
+            ((Some(cell), _), true) => (cell, Side::Right),
+            ((None, cell), false) => (cell, Side::Top),
+            ((None, cell), true) => (cell, Side::Left),
+        }
+    }
 }
 
 impl fmt::Display for Border {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.cells(), self.is_upright) {
-            ((Some(cell), _), false) => write!(f, "the border below {cell}"),
-            ((Some(cell), _), true) => write!(f, "the border right of {cell}"),
-            ((None, cell), false) => write!(f, "the border above {cell}"),
-            ((None, cell), true) => write!(f, "the border left of {cell}"),
+        match self.as_side() {
+            (cell, Side::Top) => write!(f, "the border above {cell}"),
+            (cell, Side::Bottom) => write!(f, "the border below {cell}"),
+            (cell, side) => write!(f, "the border {side} of {cell}"),
         }
     }
 }
@@ -135,5 +151,78 @@ impl Link {
 impl fmt::Display for Link {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "the link from {} to {}", self.cells[0], self.cells[1])
+    }
+}
+
+/// Where a solver writes part of an answer: a value in a cell, or a line on a link or a border.
+///
+/// It displays as explanations call it. With `{:#}` it has a short form, from which it also parses: `r1c2` is a cell,
+/// `r1c2-r1c3` a link, and `r1c2-top`, `r1c2-right` or `r1c2|r1c3` a border.
+///
+/// ```
+/// use dwindle::grid::Place;
+///
+/// let place: Place = "r1c2|r1c3".parse()?;
+/// assert_eq!(place.to_string(), "the border right of r1c2");
+/// assert_eq!(format!("{place:#}"), "r1c2-right");
+/// # Ok::<(), dwindle::grid::PuzzleError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum Place {
+    Cell(Cell),
+    Link(Link),
+    Border(Border),
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl From<Link> for Place {
+    fn from(link: Link) -> Self {
+        Self::Link(link)
+    }
+}
+
+impl From<Border> for Place {
+    fn from(border: Border) -> Self {
+        Self::Border(border)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Cell(cell) => cell.fmt(f),
+            Self::Link(Link { cells: [first, last] }) if f.alternate() => write!(f, "{first}-{last}"),
+            Self::Link(link) => link.fmt(f),
+            Self::Border(border) if f.alternate() => {
+                let (cell, side) = border.as_side();
+                write!(f, "{cell}-{side}")
+            }
+            Self::Border(border) => border.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Place {
+    type Err = PuzzleError;
+
+    fn from_str(text: &str) -> Result<Self, PuzzleError> {
+        let Some((cell, rest)) = text.split_once(['-', '|']) else { return text.parse().map(Self::Cell) };
+        let cell: Cell = cell.parse()?;
+        if let Some(side) = Side::ALL.into_iter().find(|side| rest.eq_ignore_ascii_case(&side.to_string())) {
+            return Ok(Border::new(cell, side).into());
+        }
+        let other: Cell = rest.parse()?;
+        let (place, need) = match text.contains('|') {
+            true => (Border::between(cell, other).map(Self::Border), "a border lies between two neighbours"),
+            false => (Link::new(cell, other).map(Self::Link), "a link joins two cells of a row or a column"),
+        };
+        place.ok_or_else(|| PuzzleError::Other(format!("{need}, which {cell} and {other} are not")))
     }
 }

@@ -7,9 +7,13 @@ use crate::grid::Cell;
 
 pub(super) const BLACK: &str = "#000";
 pub(super) const WHITE: &str = "#fff";
+pub(super) const BLUE: &str = "#1a5fb4";
 pub(super) const DARK: &str = "#333";
 pub(super) const GREY: &str = "#888";
 pub(super) const PALE: &str = "#d4d4d4";
+
+/// The lettering of a clue.
+pub(super) const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
 
 /// The width of a character, generously, as a share of the font's size.
 pub(super) const ADVANCE: f64 = 0.6;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::canvas::length;
-use super::{Badge, Mark, Picture};
+use super::{Mark, Picture};
 use crate::grid::{Cell, Direction};
 
 pub(super) fn lines(picture: &Picture) -> Vec<String> {
@@ -27,13 +27,10 @@ pub(super) fn lines(picture: &Picture) -> Vec<String> {
     }
     let mut kinds: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
     for (cell, square) in picture.squares.iter() {
-        let extreme = match square.badge {
-            Some(Badge::Minimum) => Some("minimum".to_owned()),
-            Some(Badge::Maximum) => Some("maximum".to_owned()),
-            _ => None,
-        };
-        let tint = square.tint.map(|colour| format!("{colour:?} cells").to_lowercase());
-        for kind in extreme.into_iter().chain(tint) {
+        let unseen = square.badges.iter().filter(|&&badge| square.brackets().is_none_or(|(drawn, _)| drawn != badge));
+        let badges = unseen.map(|badge| format!("{badge:?}"));
+        let tints = square.tints.iter().map(|colour| format!("{colour:?} cells"));
+        for kind in badges.chain(tints).map(|kind| kind.to_lowercase()) {
             kinds.entry(kind).or_default().push(cell);
         }
     }

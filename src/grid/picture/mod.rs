@@ -1,29 +1,33 @@
 //! One description of how a puzzle looks, for the terminal and for print.
 
 mod canvas;
+mod contents;
 mod figures;
 mod legend;
 mod marks;
 mod pen;
 mod sheet;
+mod square;
 mod strands;
 mod svg;
 mod text;
 mod walls;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::hash::Hash;
 
 pub(super) use canvas::harmless;
 pub use marks::{Badge, Colour, Mark, Ruling, Stroke};
+use square::{Content, Square};
+use strands::Strands;
 
-use super::{Border, Borders, Cell, Direction, Grid, Link, Links, Side};
-use crate::Domain;
+use super::{Borders, Candidates, Cell, Direction, Grid, Link, Links, Place, Side};
 
 /// How a puzzle looks. It displays as text, and also renders with terminal colours or as SVG.
 ///
-/// Say once what there is to see. What text cannot draw, such as a thermometer, it lists below the grid.
+/// Say once what there is to see. Marks add up, so a black cell can also have an arrow and a ring. What text cannot
+/// draw, such as a thermometer, it lists below the grid.
 /// Text of any origin stays text in every rendering. Like indexing a [`Grid`], drawing on a cell that
 /// the picture does not have panics.
 ///
@@ -54,48 +58,10 @@ pub struct Picture {
     marks: Vec<(Cell, Cell, Mark)>,
     corners: Vec<(Cell, String)>,
     lines: Vec<(String, Vec<Cell>, Stroke)>,
-    /// How many strands each has.
-    links: BTreeMap<Link, usize>,
-    borders: BTreeSet<Border>,
+    /// What is drawn on links and borders.
+    strands: BTreeMap<Place, Strands>,
     ruling: Ruling,
     notes: Vec<String>,
-}
-
-/// All that is drawn within one cell.
-#[derive(Clone, Debug, Default)]
-struct Square {
-    content: Content,
-    region: usize,
-    label: String,
-    badge: Option<Badge>,
-    tint: Option<Colour>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-enum Content {
-    #[default]
-    Blank,
-    Given(i32),
-    Solved(i32),
-    Candidates(Vec<i32>),
-    Black,
-    OnBlack(i32),
-    Star,
-    Sign(char),
-    Pearl {
-        is_black: bool,
-    },
-    Arrow(Direction, i32),
-    Sums {
-        down: Option<i32>,
-        across: Option<i32>,
-    },
-}
-
-impl Content {
-    fn is_dark(&self) -> bool {
-        matches!(self, Self::Black | Self::OnBlack(_) | Self::Sums { .. })
-    }
 }
 
 impl Picture {
@@ -116,8 +82,7 @@ impl Picture {
             marks: Vec::new(),
             corners: Vec::new(),
             lines: Vec::new(),
-            links: BTreeMap::new(),
-            borders: BTreeSet::new(),
+            strands: BTreeMap::new(),
             ruling: Ruling::Usual,
             notes: Vec::new(),
         }
@@ -144,83 +109,121 @@ impl Picture {
     }
 }
 
-/// What a cell holds. Each of these replaces what it held before, except [`solution`](Self::solution).
+/// What a cell holds. Several things stand side by side.
 impl Picture {
     /// A value that is part of the puzzle.
     pub fn given(&mut self, cell: Cell, value: i32) {
-        self.squares[cell].content = Content::Given(value);
+        self.squares[cell].add(Content::Given(value));
     }
 
     /// Every value that is part of the puzzle.
     pub fn givens(&mut self, givens: &Grid<Option<i32>>) {
-        for (cell, given) in givens.iter() {
-            if let Some(value) = *given {
-                self.given(cell, value);
-            }
-        }
+        givens.filled_cells().for_each(|(cell, &value)| self.given(cell, value));
     }
 
-    /// Fills the cells that are blank or hold candidates from a solution, if there is one.
+    /// A short text that is part of the puzzle, such as several numbers.
+    pub fn text(&mut self, cell: Cell, text: impl Display) {
+        self.squares[cell].add(Content::Text(text.to_string()));
+    }
+
+    /// A clue that is no value, such as `?`.
+    pub fn sign(&mut self, cell: Cell, sign: char) {
+        self.text(cell, sign);
+    }
+
+    /// A black cell.
+    pub fn black(&mut self, cell: Cell) {
+        self.squares[cell].is_black = true;
+    }
+
+    /// A black cell with a number on it.
+    pub fn black_with(&mut self, cell: Cell, clue: i32) {
+        self.black(cell);
+        self.given(cell, clue);
+    }
+
+    /// A star.
+    pub fn star(&mut self, cell: Cell) {
+        self.squares[cell].add(Content::Star);
+    }
+
+    /// A lamp.
+    pub fn lamp(&mut self, cell: Cell) {
+        self.squares[cell].add(Content::Lamp);
+    }
+
+    /// A black or a white pearl.
+    pub fn pearl(&mut self, cell: Cell, is_black: bool) {
+        self.squares[cell].add(Content::Pearl { is_black });
+    }
+
+    /// A number with an arrow.
+    pub fn arrow(&mut self, cell: Cell, direction: Direction, clue: i32) {
+        self.squares[cell].add(Content::Arrow(direction, clue));
+    }
+
+    /// A dark cell, split diagonally, with clues for the runs below it and to its right.
+    pub fn sums(&mut self, cell: Cell, down: Option<i32>, across: Option<i32>) {
+        self.squares[cell].add(Content::Sums { down, across });
+    }
+}
+
+/// How far a puzzle is solved. A cell's value, star or lamp and its candidates are two states of one thing, so each
+/// takes the place of the other. Clues stay.
+impl Picture {
+    /// Writes a solution, if there is one, in the cells that are not black and have no given.
     pub fn solution(&mut self, solution: Option<&Grid<i32>>) {
-        for (cell, &value) in solution.into_iter().flat_map(Grid::iter) {
-            let content = &mut self.squares[cell].content;
-            if matches!(content, Content::Blank | Content::Candidates(_)) {
-                *content = Content::Solved(value);
-            }
+        solution.into_iter().flat_map(Grid::iter).for_each(|(cell, &value)| self.entry(cell.into(), value));
+    }
+
+    /// Blackens the cells in which a solution, if there is one, is not 0.
+    pub fn shading(&mut self, solution: Option<&Grid<i32>>) {
+        let shaded = solution.into_iter().flat_map(Grid::iter).filter(|&(_, &value)| value != 0);
+        shaded.for_each(|(cell, _)| self.black(cell));
+    }
+
+    /// What a player has entered: a value in a cell, so many lines on a link or a border, or a cross for none.
+    #[track_caller]
+    pub fn entry(&mut self, place: Place, value: i32) {
+        let Place::Cell(cell) = place else {
+            let count = usize::try_from(value).unwrap_or(0);
+            return self.draw_line(place, Strands { count, may_have_more: false });
+        };
+        let square = &mut self.squares[cell];
+        if !square.is_dark() && !square.holds(|content| matches!(content, Content::Given(_))) {
+            square.erase_answer();
+            square.add(Content::Solved(value));
         }
     }
 
     /// The values that a cell may take, written small.
     pub fn candidates(&mut self, cell: Cell, values: impl IntoIterator<Item = i32>) {
-        self.squares[cell].content = Content::Candidates(values.into_iter().collect());
+        self.squares[cell].erase_answer();
+        self.squares[cell].add(Content::Candidates(values.into_iter().collect()));
     }
 
-    /// Shows the [candidates](super::PuzzleSolver::candidates) of each cell that has several.
-    pub fn differences(&mut self, candidates: &Grid<Domain>) {
-        for (cell, values) in candidates.iter().filter(|(_, values)| values.size() > 1) {
-            self.candidates(cell, values.values());
+    /// Turns the picture of one solution into that of them all, given their [candidates](super::PuzzleSolver::candidates).
+    /// Where they differ, a cell shows its values, and a line or a wall is dotted.
+    pub fn differences(&mut self, candidates: impl Into<Candidates>) {
+        let candidates = candidates.into();
+        for (cell, _) in candidates.iter().filter(|(_, values)| values.size() > 1) {
+            self.squares[cell].erase_answer();
+            self.squares[cell].is_black = false;
         }
-    }
-
-    /// A black cell.
-    pub fn black(&mut self, cell: Cell) {
-        self.squares[cell].content = Content::Black;
-    }
-
-    /// A black cell with a number on it.
-    pub fn black_with(&mut self, cell: Cell, clue: i32) {
-        self.squares[cell].content = Content::OnBlack(clue);
-    }
-
-    /// A star.
-    pub fn star(&mut self, cell: Cell) {
-        self.squares[cell].content = Content::Star;
-    }
-
-    /// A clue that is no value, such as `?`.
-    pub fn sign(&mut self, cell: Cell, sign: char) {
-        self.squares[cell].content = Content::Sign(sign);
-    }
-
-    /// A black or a white pearl.
-    pub fn pearl(&mut self, cell: Cell, is_black: bool) {
-        self.squares[cell].content = Content::Pearl { is_black };
-    }
-
-    /// A number with an arrow.
-    pub fn arrow(&mut self, cell: Cell, direction: Direction, clue: i32) {
-        self.squares[cell].content = Content::Arrow(direction, clue);
-    }
-
-    /// A dark cell, split diagonally, with clues for the runs below it and to its right.
-    pub fn sums(&mut self, cell: Cell, down: Option<i32>, across: Option<i32>) {
-        self.squares[cell].content = Content::Sums { down, across };
+        for (place, values) in candidates.places().filter(|(_, values)| values.size() > 1) {
+            if let Place::Cell(cell) = place {
+                self.candidates(cell, values.values());
+            } else {
+                let count = values.min().and_then(|least| least.try_into().ok()).unwrap_or(0);
+                self.draw_line(place, Strands { count, may_have_more: true });
+            }
+        }
     }
 }
 
 /// What is drawn around, behind and between the cells' contents.
 impl Picture {
-    /// Thick borders between cells whose ids differ.
+    /// Thick borders between cells whose ids differ. A cell is in one region, so this divides its cells afresh.
     pub fn regions<Id: Eq + Hash>(&mut self, ids: &Grid<Id>) {
         for (number, region) in (1..).zip(ids.regions(ids)) {
             for &cell in region.cells() {
@@ -240,7 +243,8 @@ impl Picture {
 
     /// Small text in a cell's top left corner.
     pub fn label(&mut self, cell: Cell, label: impl Display) {
-        self.squares[cell].label = label.to_string();
+        let own = &mut self.squares[cell].label;
+        *own = if own.is_empty() { label.to_string() } else { format!("{own} {label}") };
     }
 
     /// A dashed outline around some cells, with a label (which may be empty) in the first.
@@ -255,12 +259,12 @@ impl Picture {
 
     /// A shape behind a cell's content.
     pub fn badge(&mut self, cell: Cell, badge: Badge) {
-        self.squares[cell].badge = Some(badge);
+        square::add_once(&mut self.squares[cell].badges, badge);
     }
 
-    /// A pale background for a cell.
+    /// A pale background for a cell. Several share it in stripes.
     pub fn tint(&mut self, cell: Cell, colour: Colour) {
-        self.squares[cell].tint = Some(colour);
+        square::add_once(&mut self.squares[cell].tints, colour);
     }
 
     /// A mark between two cells. Unless they share a side, it is listed below the grid.
@@ -284,10 +288,8 @@ impl Picture {
 
     /// A line of a solution, or several side by side, from the middle of one cell to that of another.
     pub fn link(&mut self, link: Link, strands: usize) {
-        self.own(&link.cells());
-        self.links.insert(link, strands);
-        if strands == 0 {
-            self.links.remove(&link);
+        if strands > 0 {
+            self.draw_line(link.into(), Strands { count: strands, may_have_more: false });
         }
     }
 
@@ -304,10 +306,7 @@ impl Picture {
     #[track_caller]
     pub fn borders(&mut self, lines: &Borders<bool>) {
         for (border, _) in lines.iter().filter(|&(_, &is_line)| is_line) {
-            let (first, second) = border.cells();
-            let is_own = first.into_iter().chain([second]).any(|cell| self.squares.contains(cell));
-            assert!(is_own, "{border} is not in the grid");
-            self.borders.insert(border);
+            self.draw_line(border.into(), Strands { count: 1, may_have_more: false });
         }
     }
 
@@ -332,9 +331,22 @@ impl Picture {
         self.diagonal_clues.push((first, direction, clue.to_string()));
     }
 
+    #[track_caller]
+    fn draw_line(&mut self, place: Place, strands: Strands) {
+        let has = |cell| self.squares.contains(cell);
+        let is_own = match place {
+            Place::Link(link) => link.cells().into_iter().all(has),
+            Place::Border(border) => border.cells().0.is_some_and(has) || has(border.cells().1),
+            Place::Cell(_) => false,
+        };
+        assert!(is_own, "{place} is not in the grid");
+        self.strands.insert(place, strands);
+    }
+
     /// Copies cells, so that a stray one panics where it is drawn rather than where it is rendered.
     fn own(&self, cells: &[Cell]) -> Vec<Cell> {
-        self.squares.at(cells).cells().to_vec()
+        cells.iter().for_each(|&cell| _ = &self.squares[cell]);
+        cells.to_vec()
     }
 }
 

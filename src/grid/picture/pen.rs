@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use super::canvas::harmless;
-use crate::grid::{Cell, Corner};
+use crate::grid::Cell;
 
 /// Pixels to a cell's side.
 const SCALE: f64 = 48.0;
@@ -17,8 +17,9 @@ impl Point {
         Self(cell.column() as f64 + 0.5, cell.row() as f64 + 0.5)
     }
 
-    pub(super) fn corner(corner: Corner) -> Self {
-        Self(corner.column() as f64, corner.row() as f64)
+    /// A cell's top left corner.
+    pub(super) fn corner(cell: Cell) -> Self {
+        Self(cell.column() as f64, cell.row() as f64)
     }
 
     pub(super) fn step((down, right): (isize, isize)) -> Self {
@@ -103,6 +104,14 @@ impl Pen {
         let [x, y, size] = [at.0, at.1 + 0.36 * size, size].map(pixels);
         let text = escape(text);
         self.elements += &format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {style}>{text}</text>\n");
+    }
+
+    /// What `draw` draws around the origin, scaled and moved to `middle`.
+    pub(super) fn scaled(&mut self, middle: Point, factor: f64, draw: impl FnOnce(&mut Self)) {
+        let [x, y] = [middle.0, middle.1].map(pixels);
+        self.elements += &format!("<g transform=\"translate({x} {y}) scale({factor:.2})\">\n");
+        draw(self);
+        self.elements += "</g>\n";
     }
 
     /// Another drawing, moved so that its top left corner is here.

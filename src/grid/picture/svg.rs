@@ -1,21 +1,15 @@
 //! A picture as SVG, drawn from the back to the front. Lengths are in cells.
 
-use std::f64::consts::PI;
-
 use super::canvas::length;
 use super::figures::{
-    ADVANCE, BLACK, DARK, GREY, PALE, SIDES, WHITE, arrowhead, chevron, draw_small, fitted, outline, rings, strokes,
-    tint, wrap,
+    ADVANCE, BLACK, BLUE, DARK, GIVEN, GREY, PALE, SIDES, WHITE, arrowhead, chevron, draw_small, fitted, outline,
+    rings, strokes, tint, wrap,
 };
 use super::pen::{Drawing, Pen, Point};
-use super::{Badge, Colour, Content, Mark, Picture, Ruling, Stroke, legend};
+use super::{Badge, Colour, Mark, Picture, Ruling, Strands, Stroke, legend, strands};
 use crate::grid::{Borders, Side};
 
-const GIVEN: &str = r##"fill="#000" font-weight="bold""##;
-const SOLVED: &str = r##"fill="#1a5fb4""##;
-const STRAND: &str = "#1a5fb4";
 const CLUE: &str = r##"fill="#000""##;
-const ON_DARK: &str = r##"fill="#fff""##;
 const FROM_LEFT: &str = r##"fill="#000" text-anchor="start""##;
 const FROM_LEFT_ON_DARK: &str = r##"fill="#fff" text-anchor="start""##;
 
@@ -50,7 +44,7 @@ impl Picture {
         }
         self.draw_labels(&mut pen);
         for (cell, square) in self.squares.iter() {
-            self.draw_content(&mut pen, Point::middle(cell), &square.content);
+            self.draw_contents(&mut pen, Point::middle(cell), square);
         }
         self.draw_marks(&mut pen);
         self.draw_outside(&mut pen);
@@ -60,20 +54,34 @@ impl Picture {
     fn draw_backgrounds(&self, pen: &mut Pen) {
         for (cell, square) in self.squares.iter() {
             let middle = Point::middle(cell);
-            if let Some(colour) = square.content.is_dark().then_some(DARK).or(square.tint.map(tint)) {
-                pen.rectangle(middle, Point(1.0, 1.0), colour);
+            let has = |badge| square.badges.contains(&badge);
+            if square.tints.is_empty() && (has(Badge::Minimum) || has(Badge::Maximum)) {
+                pen.rectangle(middle, Point(1.0, 1.0), "#e8e8e8");
             }
-            match square.badge {
-                Some(Badge::Circle) => pen.circle(middle, 0.38, PALE, "none"),
-                Some(Badge::Square) => pen.rectangle(middle, Point(0.74, 0.74), PALE),
-                Some(extreme @ (Badge::Minimum | Badge::Maximum)) => {
-                    pen.rectangle(middle, Point(1.0, 1.0), "#e8e8e8");
-                    let sign = if extreme == Badge::Maximum { 1.0 } else { -1.0 };
-                    for out in SIDES.map(Point::step) {
-                        pen.stroke(&chevron(middle + out * 0.39, out * sign, 0.08), DARK, 0.025);
-                    }
+            let width = 1.0 / square.tints.len().max(1) as f64;
+            for (stripe, &colour) in square.tints.iter().enumerate() {
+                pen.rectangle(
+                    middle + Point((stripe as f64 + 0.5) * width - 0.5, 0.0),
+                    Point(width, 1.0),
+                    tint(colour),
+                );
+            }
+            if square.is_dark() {
+                // A tint shows as a margin.
+                let side = if square.tints.is_empty() { 1.0 } else { 0.8 };
+                pen.rectangle(middle, Point(side, side), DARK);
+            }
+            let (fill, ink) = if square.is_dark() { (GREY, WHITE) } else { (PALE, DARK) };
+            if has(Badge::Square) {
+                pen.rectangle(middle, Point(0.74, 0.74), fill);
+            }
+            if has(Badge::Circle) {
+                pen.circle(middle, 0.38, fill, if has(Badge::Square) { ink } else { "none" });
+            }
+            for (_, sign) in [(Badge::Minimum, -1.0), (Badge::Maximum, 1.0)].into_iter().filter(|each| has(each.0)) {
+                for out in SIDES.map(Point::step) {
+                    pen.stroke(&chevron(middle + out * 0.39, out * sign, 0.08), ink, 0.025);
                 }
-                Some(Badge::Ring) | None => {}
             }
         }
     }
@@ -101,28 +109,40 @@ impl Picture {
 
     /// The lines of a solution, over the dots that mark out a grid and under the rings at which they end.
     fn draw_strands(&self, pen: &mut Pen) {
-        let blanks = self.squares.iter().filter(|(_, square)| square.content == Content::Blank);
+        let blanks = self.squares.iter().filter(|(_, square)| square.is_blank());
         match self.ruling {
             Ruling::Usual => {}
             Ruling::Bare => blanks.for_each(|(cell, _)| pen.circle(Point::middle(cell), 0.03, PALE, "none")),
             Ruling::Dots => {
                 for corner in Borders::from_fn(&self.squares, drop).corners() {
-                    pen.circle(Point::corner(corner), 0.06, BLACK, "none");
+                    pen.circle(Point::corner(corner.cell()), 0.06, BLACK, "none");
                 }
             }
         }
-        let mut strands: Vec<[Point; 2]> =
-            self.borders.iter().map(|border| border.corners().map(Point::corner)).collect();
-        for (link, &count) in &self.links {
-            let [start, end] = link.cells().map(Point::middle);
-            let count = count.min(MOST_STRANDS);
-            let pitch = (end - start).unit().turned() * (0.6 / count as f64).min(0.22);
-            let offsets = (0..count).map(|strand| pitch * (strand as f64 - (count - 1) as f64 / 2.0));
-            strands.extend(offsets.map(|offset| [start + offset, end + offset]));
+        let (mut solid, mut dotted): (Vec<[Point; 2]>, Vec<_>) = Default::default();
+        for (&place, &Strands { count, may_have_more }) in &self.strands {
+            let [start, end] = strands::ends(place, Point::middle, Point::corner);
+            let all = count.min(MOST_STRANDS) + usize::from(may_have_more);
+            let pitch = (end - start).unit().turned() * (0.6 / all as f64).min(0.22);
+            for strand in 0..all {
+                let offset = pitch * (strand as f64 - (all - 1) as f64 / 2.0);
+                let lines = if strand < count { &mut solid } else { &mut dotted };
+                lines.push([start + offset, end + offset]);
+            }
+            if all == 0 {
+                let middle = start + (end - start).unit() * 0.5;
+                for arm in [Point(0.09, 0.09), Point(0.09, -0.09)] {
+                    pen.stroke(&[middle - arm, middle + arm], BLUE, 0.04);
+                }
+            }
         }
-        pen.path(strands, &format!(r#"stroke="{STRAND}" stroke-width="4""#));
-        for (cell, _) in self.squares.iter().filter(|(_, square)| square.badge == Some(Badge::Ring)) {
-            pen.circle(Point::middle(cell), 0.42, WHITE, BLACK);
+        pen.path(dotted, &format!(r#"stroke="{BLUE}" stroke-width="3" stroke-dasharray="0 6""#));
+        pen.path(solid, &format!(r#"stroke="{BLUE}" stroke-width="4""#));
+        for (cell, square) in self.squares.iter().filter(|(_, square)| square.badges.contains(&Badge::Ring)) {
+            // It hides the links that end at it, unless that would hide the cell's own colours too.
+            let is_plain = !square.is_dark() && square.tints.is_empty() && square.badges.len() == 1;
+            let outline = if square.is_dark() { WHITE } else { BLACK };
+            pen.circle(Point::middle(cell), 0.42, if is_plain { WHITE } else { "none" }, outline);
         }
     }
 
@@ -134,56 +154,11 @@ impl Picture {
             let start = Point::middle(cell) + Point(-0.44, -0.33);
             if on_outline {
                 let patch = Point(size * ADVANCE * length(label) as f64, size);
-                let colour = self.squares[cell].tint.map_or(WHITE, tint);
+                let colour = self.squares[cell].tints.first().map_or(WHITE, |&colour| tint(colour));
                 pen.rectangle(start + Point(patch.0 / 2.0, 0.0), patch, colour);
             }
-            let is_on_dark = self.squares[cell].content.is_dark() && !on_outline;
+            let is_on_dark = self.squares[cell].is_dark() && !on_outline;
             pen.text(start, label, size, if is_on_dark { FROM_LEFT_ON_DARK } else { FROM_LEFT });
-        }
-    }
-
-    fn draw_content(&self, pen: &mut Pen, middle: Point, content: &Content) {
-        match *content {
-            Content::Blank | Content::Black => {}
-            Content::Given(value) | Content::Solved(value) => {
-                let symbol = self.symbol(value);
-                let style = if *content == Content::Given(value) { GIVEN } else { SOLVED };
-                pen.text(middle, &symbol, fitted(&symbol, 0.58, 0.8), style);
-            }
-            Content::Sign(sign) => pen.text(middle, &sign.to_string(), 0.58, GIVEN),
-            Content::Pearl { is_black } => pen.circle(middle, 0.33, if is_black { BLACK } else { WHITE }, BLACK),
-            Content::Arrow(direction, clue) => {
-                // The arrow lies above the number, or right of it.
-                let (forwards, clue) = (Point::step(direction.offset()).unit(), clue.to_string());
-                let aside = if forwards.1 == 0.0 { Point(0.0, -0.3) } else { Point(0.28, 0.0) };
-                let (tail, tip) = (middle + aside - forwards * 0.27, middle + aside + forwards * 0.27);
-                pen.stroke(&[tail, tip], BLACK, 0.04);
-                pen.stroke(&arrowhead(tip, forwards, 0.11), BLACK, 0.04);
-                pen.text(middle - aside * 0.4, &clue, fitted(&clue, 0.52, 0.55), GIVEN);
-            }
-            Content::OnBlack(clue) => {
-                let clue = clue.to_string();
-                pen.text(middle, &clue, fitted(&clue, 0.58, 0.8), ON_DARK);
-            }
-            Content::Candidates(ref values) => {
-                let symbols: Vec<String> = values.iter().map(|&value| self.symbol(value)).collect();
-                draw_small(pen, middle, &symbols, 0.72, SOLVED);
-            }
-            Content::Star => {
-                let point = |index: u8| {
-                    let (sin, cos) = (f64::from(index) * PI / 5.0).sin_cos();
-                    middle + Point(sin, -cos) * if index.is_multiple_of(2) { 0.38 } else { 0.15 }
-                };
-                pen.path([(0..10).map(point).collect::<Vec<_>>()], SOLVED);
-            }
-            Content::Sums { down, across } => {
-                pen.stroke(&[middle - Point(0.47, 0.47), middle + Point(0.47, 0.47)], WHITE, 0.02);
-                for (sum, offset) in [(down, Point(-0.2, 0.25)), (across, Point(0.2, -0.25))] {
-                    if let Some(sum) = sum.map(|sum| sum.to_string()) {
-                        pen.text(middle + offset, &sum, fitted(&sum, 0.33, 0.5), ON_DARK);
-                    }
-                }
-            }
         }
     }
 

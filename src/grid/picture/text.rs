@@ -13,8 +13,8 @@ use std::fmt;
 
 use super::canvas::{Canvas, Style, length};
 use super::walls::{Wall, Walls};
-use super::{Badge, Content, Mark, Picture, Ruling, legend, strands};
-use crate::grid::{Cell, Side};
+use super::{Content, Mark, Picture, Ruling, Square, legend, strands};
+use crate::grid::{Cell, Place, Side};
 
 /// A longer label would stretch every cell, so it goes in the legend.
 const LONGEST_LABEL: usize = 9;
@@ -57,11 +57,11 @@ struct Track {
 
 impl<'a> Sheet<'a> {
     fn draw(picture: &'a Picture) -> Canvas {
-        let values = picture.squares.values().filter_map(|square| match square.content {
-            Content::Given(value) | Content::Solved(value) => Some(length(&picture.symbol(value))),
-            Content::OnBlack(clue) => Some(length(&clue.to_string())),
-            _ => None,
-        });
+        let values =
+            picture.squares.values().flat_map(|square| &square.contents).filter_map(|content| match *content {
+                Content::Given(value) | Content::Solved(value) => Some(length(&picture.symbol(value))),
+                _ => None,
+            });
         let mut sheet = Self {
             picture,
             walls: Walls::new(picture),
@@ -117,17 +117,17 @@ impl<'a> Sheet<'a> {
         let down: Vec<usize> = (0..=width)
             .map(|column| in_column(column).filter(|&cell| self.walls.left_of(cell) != Wall::Open).count())
             .collect();
-        let holds = |test: fn(&Content) -> bool| self.picture.squares.values().any(|square| test(&square.content));
+        let holds = |test: fn(&Content) -> bool| self.picture.squares.values().any(|square| square.holds(test));
+        let has_black = self.picture.squares.values().any(|square| square.is_black);
         let compact = across.iter().all(|&walls| walls == 0 || walls == width)
             && down.iter().all(|&walls| walls == 0 || walls == height)
-            && !(holds(|content| *content == Content::Black) && holds(|content| matches!(content, Content::Given(_))))
-            && !holds(|content| matches!(content, Content::OnBlack(_) | Content::Pearl { .. } | Content::Arrow(..)))
+            && !(has_black && holds(|content| matches!(content, Content::Given(_))))
+            && !holds(|content| matches!(content, Content::Pearl { .. } | Content::Arrow(..)))
             && self.picture.ruling == Ruling::Usual
-            && self.picture.links.is_empty()
-            && self.picture.borders.is_empty()
+            && self.picture.strands.is_empty()
             && self.labels.is_empty()
             && self.picture.marks.is_empty()
-            && self.picture.squares.values().all(|square| brackets(square.badge).is_none());
+            && self.picture.squares.values().all(|square| square.brackets().is_none());
 
         let top = usize::from(self.picture.title.is_some()) + self.picture.depth(Side::Top);
         let walled = across.iter().map(|&walls| !compact || walls > 0);
@@ -137,23 +137,19 @@ impl<'a> Sheet<'a> {
         let left = beside.map(|(_, clues)| length(&clues.join(" ")) + 1).max();
         let least = self.least_width();
         let sizes = (0..=width).map(|column| {
-            let contents = in_column(column).filter_map(|cell| self.picture.squares.get(cell));
-            // An arrow goes in the space after its number.
-            let width = |content| length(&self.content(content).0) - usize::from(matches!(content, Content::Arrow(..)));
-            let widest = contents.map(|square| width(&square.content)).max();
+            let squares = in_column(column).filter_map(|cell| self.picture.squares.get(cell));
+            let widest = squares.map(|square| self.width(square) - usize::from(overhangs(square))).max();
             (!compact || down[column] > 0, widest.unwrap_or(0).max(least))
         });
         self.columns = tracks(left.unwrap_or(0), 1, sizes);
     }
 
-    /// The width that all columns have. Only candidates make one wider.
+    /// The width that all columns have. Only what a cell holds makes one wider.
     fn least_width(&self) -> usize {
         let stacks = self.picture.outside.iter();
         let stacks = stacks.filter(|((side, _), _)| matches!(side, Side::Top | Side::Bottom));
         let clues = stacks.flat_map(|(_, clues)| clues).map(|clue| length(clue));
-        let sums = (self.picture.squares.values())
-            .filter(|square| matches!(square.content, Content::Sums { .. }))
-            .map(|square| length(&self.content(&square.content).0));
+        let sums = (self.picture.squares.values()).filter(|square| square.has_sums()).map(|square| self.width(square));
         // A label shares its wall with the padding, and with any mark on that wall.
         let marked = |cell| self.picture.marks.iter().any(|&(a, b, _)| a.max(b) == cell && a.row() != b.row());
         let labels = self.labels.iter().map(|(&cell, label)| match marked(cell) {
@@ -163,19 +159,36 @@ impl<'a> Sheet<'a> {
         clues.chain(sums).chain(labels).fold(self.digits, usize::max)
     }
 
+    /// What a cell shows, from left to right.
+    fn pieces(&self, square: &Square) -> Vec<(String, Style)> {
+        let mut pieces: Vec<(String, Style)> = Vec::new();
+        for content in &square.contents {
+            let (text, style) = self.content(content);
+            let follows_word = pieces.last().is_some_and(|(last, _)| last.ends_with(char::is_alphanumeric));
+            let gap = if follows_word && text.starts_with(char::is_alphanumeric) { " " } else { "" };
+            pieces.push((format!("{gap}{text}"), style));
+        }
+        if square.is_blank() && self.picture.ruling != Ruling::Dots {
+            pieces.push((".".to_owned(), Style::Plain));
+        }
+        pieces
+    }
+
+    /// The width of what a cell shows, with the spaces before it that align it with the longest value.
+    fn width(&self, square: &Square) -> usize {
+        let own: usize = self.pieces(square).iter().map(|(text, _)| length(text)).sum();
+        own.max(self.digits + usize::from(overhangs(square)))
+    }
+
     fn content(&self, content: &Content) -> (String, Style) {
-        let aligned = |text: &str| format!("{text:>0$}", self.digits);
         match *content {
-            Content::Blank if self.picture.ruling == Ruling::Dots => (String::new(), Style::Plain),
-            Content::Blank => (aligned("."), Style::Plain),
-            Content::Sign(sign) => (aligned(&sign.to_string()), Style::Given),
-            Content::Pearl { is_black } => (aligned(if is_black { "●" } else { "○" }), Style::Given),
+            Content::Text(ref text) => (text.clone(), Style::Given),
+            Content::Pearl { is_black } => (if is_black { "●" } else { "○" }.to_owned(), Style::Given),
             Content::Arrow(direction, clue) => (format!("{clue}{}", legend::arrow(direction)), Style::Given),
-            Content::Given(value) => (aligned(&self.picture.symbol(value)), Style::Given),
-            Content::Solved(value) => (aligned(&self.picture.symbol(value)), Style::Solved),
-            Content::Star => (aligned("★"), Style::Solved),
-            Content::Black => (String::new(), Style::Plain),
-            Content::OnBlack(clue) => (aligned(&clue.to_string()), Style::Plain),
+            Content::Given(value) => (self.picture.symbol(value), Style::Given),
+            Content::Solved(value) => (self.picture.symbol(value), Style::Solved),
+            Content::Star => ("★".to_owned(), Style::Solved),
+            Content::Lamp => ("☼".to_owned(), Style::Solved),
             Content::Candidates(ref values) => {
                 let symbols: Vec<String> = values.iter().map(|&value| self.picture.symbol(value)).collect();
                 let short = symbols.iter().all(|symbol| length(symbol) == 1);
@@ -225,23 +238,29 @@ impl<'a> Sheet<'a> {
 
     fn draw_cells(&mut self) {
         let mut is_crossed = self.picture.squares.map(|_| false);
-        for cell in self.picture.links.keys().flat_map(|link| link.between().chain(link.cells())) {
-            is_crossed.get_mut(cell).into_iter().for_each(|is_crossed| *is_crossed = true);
+        for (place, strands) in &self.picture.strands {
+            let Place::Link(link) = place else { continue };
+            let passed = link.between().filter(|_| strands.count > 0 || strands.may_have_more);
+            for cell in passed.chain(link.cells().into_iter().filter(|_| strands.count > 0)) {
+                is_crossed.get_mut(cell).into_iter().for_each(|is_crossed| *is_crossed = true);
+            }
         }
         for (cell, square) in self.picture.squares.iter() {
             let (y, column) = (self.rows[cell.row()].start, self.columns[cell.column()]);
-            let (text, style) = self.content(&square.content);
-            let x = column.start + (column.size + 1 - length(&text)) / 2;
-            if matches!(square.content, Content::Black | Content::OnBlack(_)) {
+            if square.is_black {
                 // With the space after it, a one-character cell is about square.
                 let padding = usize::from(column.wall.is_some());
-                self.canvas.write(y, column.start - padding, &"█".repeat(padding + column.size + 1), style);
+                self.canvas.write(y, column.start - padding, &"█".repeat(padding + column.size + 1), Style::Plain);
             }
-            if square.content != Content::Blank || !is_crossed[cell] {
-                let value = text.trim_start();
-                self.canvas.write(y, x + length(&text) - length(value), value, style);
+            if !square.is_blank() || !is_crossed[cell] {
+                let width = self.width(square);
+                let mut end = column.start + (column.size + 1 - width) / 2 + width;
+                for (text, style) in self.pieces(square).iter().rev() {
+                    end -= length(text);
+                    self.canvas.write(y, end, text, *style);
+                }
             }
-            if let Some((open, close)) = brackets(square.badge) {
+            if let Some((_, [open, close])) = square.brackets() {
                 self.canvas.write(y, column.start - 1, open, Style::Plain);
                 self.canvas.write(y, column.start + column.size, close, Style::Plain);
             }
@@ -307,10 +326,7 @@ fn tracks(mut next: usize, padding: usize, sizes: impl Iterator<Item = (bool, us
     sizes.enumerate().map(place).collect()
 }
 
-fn brackets(badge: Option<Badge>) -> Option<(&'static str, &'static str)> {
-    match badge? {
-        Badge::Circle | Badge::Ring => Some(("(", ")")),
-        Badge::Square => Some(("[", "]")),
-        Badge::Minimum | Badge::Maximum => None,
-    }
+/// Whether a cell ends in an arrow that can go in the space after it.
+fn overhangs(square: &Square) -> bool {
+    matches!(square.contents.last(), Some(Content::Arrow(..))) && !square.is_black && square.brackets().is_none()
 }

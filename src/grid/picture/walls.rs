@@ -1,6 +1,6 @@
 //! Which box-drawing lines run between the cells of a text picture.
 
-use super::{Content, Picture, Ruling};
+use super::{Picture, Ruling, Square};
 use crate::grid::{Cell, Grid};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +62,7 @@ impl<'a> Walls<'a> {
             picture,
             cage,
             region_wall: if picture.cages.is_empty() { Wall::Light } else { Wall::Heavy },
-            ruled: squares.any(|square| matches!(square.content, Content::Sums { .. })),
+            ruled: squares.any(Square::has_sums),
         }
     }
 

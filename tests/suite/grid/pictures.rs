@@ -146,3 +146,22 @@ fn bridges_end_at_rings() {
     assert_eq!(picture.to_string().trim(), "(2)═════(2)");
     assert!(picture.to_svg().contains(r#"d="M24 18.7L120 18.7M24 29.3L120 29.3""#));
 }
+
+#[test]
+fn marks_add_up() {
+    let [wall, tapa, ringed] = [0, 1, 2].map(|column| Cell::new(0, column));
+    let mut picture = Picture::new(1, 3);
+    picture.black(wall);
+    picture.arrow(wall, Direction::Left, 2);
+    picture.text(tapa, "1 3");
+    picture.candidates(tapa, [0, 1]);
+    picture.arrow(ringed, Direction::Up, 4);
+    picture.badge(ringed, Badge::Ring);
+    picture.badge(ringed, Badge::Square);
+    picture.tint(ringed, Colour::Blue);
+    picture.tint(ringed, Colour::Green);
+    let grid = ["┌───────────────────┐", "│█2←█  1 3{01}  (4↑)│", "└───────────────────┘"];
+    assert_draws(&picture, &[&grid[..], &["blue cells: r1c3", "green cells: r1c3", "square: r1c3"]].concat());
+    let svg = picture.to_svg();
+    assert!([r##"fill="#fff">2<"##, ">1 3<", ">0<", ">4<", "#b5d8f7", "#a8e6a3"].iter().all(|part| svg.contains(part)));
+}

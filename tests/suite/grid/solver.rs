@@ -21,7 +21,7 @@ fn one_solver_agrees_with_the_checker_on_puzzle_after_puzzle() {
         assert_eq!(solver.verdict(&puzzle).unwrap().is_unique(), accepted.len() == 1);
         assert!(solutions(&mut solver, &puzzle).iter().all(|found| accepted.contains(&found)));
         let taken = Grid::from_fn(4, 4, |cell| accepted.iter().map(|square| square[cell]).collect::<Domain>());
-        assert_eq!(solver.candidates(&puzzle), Ok((!accepted.is_empty()).then_some(taken)));
+        assert_eq!(solver.candidates(&puzzle), Ok((!accepted.is_empty()).then(|| (&taken).into())));
         assert_eq!(puzzle.times_rules_were_posted.load(Ordering::Relaxed), 0);
     }
     assert_eq!(solver.count(&Latin::blank(3)), Ok(12));

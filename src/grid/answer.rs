@@ -1,0 +1,159 @@
+//! What a solver writes down: the cells, and the lines and walls that the rules declare.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::{Border, Borders, Clues, Grid, Link, Links, Place, PuzzleError};
+use crate::{Model, Solution, Var};
+
+/// What the rules have said of their lines. It travels with their model.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Declaration {
+    links: Option<Arc<Links<Var>>>,
+    borders: Option<Arc<Borders<Var>>>,
+    /// The variables of cells that only spell out the lines.
+    summaries: HashSet<Var>,
+    /// Whether a solution numbers the rooms between the borders.
+    has_rooms: bool,
+    pub(super) on_loop: Option<Arc<Grid<Var>>>,
+    pub(super) inside: Option<Arc<Grid<Var>>>,
+}
+
+impl Declaration {
+    pub(super) fn of(model: &Model) -> Arc<Self> {
+        model.stashed().unwrap_or_default()
+    }
+
+    pub(super) fn amend(model: &mut Model, change: impl FnOnce(&mut Self)) {
+        let mut declaration = Self::clone(&Self::of(model));
+        change(&mut declaration);
+        model.stash(declaration);
+    }
+}
+
+impl Links<Var> {
+    /// Makes these lines part of the answer, beside the cells. A variable counts the lines on its link.
+    ///
+    /// Clues reach them with [`Clues::links`], and explanations, hints and candidates speak of them. Solutions that
+    /// differ in a line are different. A puzzle has one set of links: a later one takes the place of an earlier.
+    pub fn declare(&self, model: &mut Model) {
+        Declaration::amend(model, |declaration| declaration.links = Some(self.clone().into()));
+    }
+
+    /// As [`declare`](Self::declare), where `cells` only spell the lines out for a solution, and nobody writes them down.
+    pub fn declare_instead_of(&self, model: &mut Model, cells: &Grid<Var>) {
+        self.declare(model);
+        Declaration::amend(model, |declaration| declaration.summaries.extend(cells.values()));
+    }
+}
+
+impl Borders<Var> {
+    /// Makes these lines or walls part of the answer, as [`Links::declare`] does. Clues reach them with
+    /// [`Clues::borders`].
+    pub fn declare(&self, model: &mut Model) {
+        Declaration::amend(model, |declaration| declaration.borders = Some(self.clone().into()));
+    }
+
+    /// As [`declare`](Self::declare), where `cells` only spell the lines out for a solution, and nobody writes them down.
+    pub fn declare_instead_of(&self, model: &mut Model, cells: &Grid<Var>) {
+        self.declare(model);
+        Declaration::amend(model, |declaration| declaration.summaries.extend(cells.values()));
+    }
+
+    /// Declares that these walls are the whole answer, and returns the grid for the rules to return.
+    ///
+    /// A solution then numbers the rooms between the walls from 1, in the order of their first cells. Those numbers are
+    /// worked out from the walls afterwards, so the variables returned are placeholders, of no use in a constraint.
+    pub fn rooms(&self, model: &mut Model) -> Grid<Var> {
+        let placeholder = model.constant(0);
+        let cells = self.shape().map(|()| placeholder);
+        self.declare_instead_of(model, &cells);
+        Declaration::amend(model, |declaration| declaration.has_rooms = true);
+        cells
+    }
+}
+
+/// What the rules declared. Each panics if they declared no such thing.
+impl Clues {
+    /// The lines given to [`Links::declare`] or [`Links::exits`].
+    #[track_caller]
+    pub fn links(&self) -> Arc<Links<Var>> {
+        self.declared.links.clone().expect("the rules declared no links")
+    }
+
+    /// The lines or walls given to [`Borders::declare`] or [`Borders::rooms`].
+    #[track_caller]
+    pub fn borders(&self) -> Arc<Borders<Var>> {
+        self.declared.borders.clone().expect("the rules declared no borders")
+    }
+
+    /// The Booleans that [`Links::single_loop`] returned.
+    #[track_caller]
+    pub fn on_loop(&self) -> Arc<Grid<Var>> {
+        self.declared.on_loop.clone().expect("the rules posted no loop through cells")
+    }
+
+    /// The Booleans that [`Links::inside`] or [`Borders::single_loop`] returned.
+    #[track_caller]
+    pub fn inside(&self) -> Arc<Grid<Var>> {
+        self.declared.inside.clone().expect("the rules did not ask for the inside of a loop")
+    }
+}
+
+impl Clues {
+    /// The declared lines and walls, but for those that the rules fix, such as a frame.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (Place, Var)> {
+        let links = self.declared.links.iter().flat_map(|links| links.iter());
+        let borders = self.declared.borders.iter().flat_map(|borders| borders.iter());
+        let links = links.map(|(link, &var)| (Link::into(link), var));
+        let borders = borders.map(|(border, &var)| (Border::into(border), var));
+        links.chain(borders).filter(|&(_, var)| self.rules.domain(var).size() != 1)
+    }
+
+    /// Whether a cell's variable only spells out the lines.
+    pub(super) fn is_summary(&self, var: Var) -> bool {
+        self.declared.summaries.contains(&var)
+    }
+
+    /// Whether the cells' variables are placeholders: see [`Borders::rooms`].
+    pub(super) fn has_rooms(&self) -> bool {
+        self.declared.has_rooms
+    }
+
+    /// All that a solver writes down: the cells that are no summaries, and then the lines.
+    pub(super) fn answer(&self) -> impl Iterator<Item = (Place, Var)> {
+        let cells = self.cells.iter().filter(|&(_, &var)| !self.is_summary(var));
+        cells.map(|(cell, &var)| (cell.into(), var)).chain(self.lines())
+    }
+
+    /// The variables in which two solutions must differ: those of every cell, and then the lines.
+    pub(super) fn shown_vars(&self) -> impl Iterator<Item = Var> {
+        self.cells.values().copied().chain(self.lines().map(|(_, var)| var))
+    }
+
+    /// The variable that a player's entry is about.
+    pub(super) fn var_at(&self, place: Place) -> Result<Var, PuzzleError> {
+        let var = match place {
+            Place::Cell(cell) if self.has_rooms() => return Err(PuzzleError::at(cell, "only walls can be entered")),
+            Place::Cell(cell) => return self.cells.get(cell).copied().ok_or(PuzzleError::OffGrid(cell)),
+            Place::Link(link) => self.declared.links.as_ref().and_then(|links| links.get(link)),
+            Place::Border(border) => self.declared.borders.as_ref().and_then(|borders| borders.get(border)),
+        };
+        var.copied().ok_or_else(|| PuzzleError::Other(format!("{place} is no part of the answer")))
+    }
+
+    /// The solution of the puzzle, from one of its model.
+    pub(super) fn read(&self, solution: &Solution) -> Grid<i32> {
+        let mut values = self.cells.map(|&var| solution.value(var));
+        if let Some(walls) = self.declared.borders.as_ref().filter(|_| self.has_rooms()) {
+            let doors = Links::from_fn(&self.cells, |link| {
+                let [a, b] = link.cells();
+                walls.between(a, b).is_some_and(|&wall| solution.value(wall) == 0)
+            });
+            for (number, room) in (1..).zip(doors.areas()) {
+                room.into_iter().for_each(|cell| values[cell] = number);
+            }
+        }
+        values
+    }
+}
