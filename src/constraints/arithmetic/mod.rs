@@ -1,11 +1,13 @@
 //! Product, quotient, remainder and power.
 
+mod division;
 mod function;
 mod operations;
 mod span;
 
 use crate::engine::Var;
 use crate::model::{Model, Posted};
+use division::DivisionByConstant;
 use function::Function;
 use operations::{Power, Product, Quotient, Remainder, Square};
 
@@ -35,7 +37,7 @@ impl Model {
 
     /// `x / y == result`, rounded towards zero as in Rust, and `y` is not 0.
     ///
-    /// As strong as [`product`](Self::product).
+    /// It has domain strength if `y` is a positive constant, and is otherwise as strong as [`product`](Self::product).
     ///
     /// ```
     /// use dwindle::{Model, Solver};
@@ -48,7 +50,10 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn quotient(&mut self, x: Var, y: Var, result: Var) -> Posted<'_> {
-        self.post(Function::new(Quotient, x, y, result))
+        match self.check_var(y).ok().and_then(|()| self.domain(y).value()) {
+            Some(divisor @ 1..) if x.base() != result.base() => self.post(DivisionByConstant::new(x, divisor, result)),
+            _ => self.post(Function::new(Quotient, x, y, result)),
+        }
     }
 
     /// `x % y == result`, which has the sign of `x` as in Rust, and `y` is not 0.

@@ -32,6 +32,29 @@ fn each_has_domain_strength_on_few_pairs() {
     }
 }
 
+#[test]
+fn division_by_a_constant_has_domain_strength() {
+    let check = || {
+        Check::with_data(
+            2..=2,
+            |draw| draw.pick(&[1, 2, 3, 7, i32::MAX]),
+            |model, v, &divisor| {
+                let divisor = model.constant(divisor);
+                model.quotient(v[0], divisor, v[1]);
+            },
+            |v, divisor| v[0] / divisor == v[1],
+        )
+        .claim(Consistency::Domain)
+    };
+    check().run().unwrap();
+    check().within(|_, _| -9..=9).run().unwrap();
+
+    let mut model = Model::new();
+    let (x, ten, quotient) = (model.var(ANY), model.constant(10), model.var([-3, 0, 5000]));
+    model.quotient(x, ten, quotient);
+    assert_eq!(propagated(&model, [x]), Some([Domain::from_ranges([-39..=-30, -9..=9, 50_000..=50_009])]));
+}
+
 /// An interval that is a point, short or long, near zero or near a limit.
 fn interval(rng: &mut Rng, longest: u64) -> RangeInclusive<i32> {
     let length = [0, rng.below(4), longest, rng.below(longest)][rng.below(4) as usize] as i32;
