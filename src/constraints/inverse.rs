@@ -1,10 +1,19 @@
 //! Inverse: two permutations that undo each other.
 
 use std::borrow::Borrow;
+use std::iter::from_fn;
 
-use super::support::full_words;
+use super::support::{distinct, full_words};
 use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
-use crate::model::{Model, Posted, collect_vars};
+use crate::model::{Fault, Model, Posted, collect_vars};
+
+const KIND: &str = "inverse";
+
+/// Memory grows with the square of the size, and is 2 GB at this one.
+const LARGEST: usize = 1 << 16;
+
+/// About how many values one run looks at.
+const STEPS_IN_A_RUN: usize = 1 << 16;
 
 impl Model {
     /// `forward[i] == j` exactly when `backward[j] == i`, and every value is a position, from 0.
@@ -12,6 +21,7 @@ impl Model {
     ///
     /// Each of these equivalences has domain strength, which gives singles and hidden singles on
     /// both sides. For more, add an [`all_different`](Self::all_different) at domain strength.
+    /// More than 65,536 variables on a side are refused, with [`Fault::TooLarge`].
     ///
     /// ```
     /// use dwindle::{Model, Solver};
@@ -32,7 +42,11 @@ impl Model {
         let mut vars = collect_vars(forward);
         let size = vars.len();
         vars.extend(collect_vars(backward));
-        self.post(Inverse { vars, size, seen: Vec::new() })
+        if size > LARGEST {
+            return self.reject(KIND, Fault::TooLarge { size, most: LARGEST });
+        }
+        let has_repeats = distinct(&vars).0.len() < vars.len();
+        self.post(Inverse { vars, size, has_repeats, seen: ReversibleWords::default(), pending: Vec::new() })
     }
 }
 
@@ -41,25 +55,40 @@ struct Inverse {
     /// One side, of `size` variables, then the other.
     vars: Vec<Var>,
     size: usize,
-    /// By position: the values whose loss has not yet been passed on.
-    seen: Vec<ReversibleWords>,
+    has_repeats: bool,
+    /// The values whose loss has not yet been passed on, by position. This is the first word, and each is a block of
+    /// its own, so that losing a value saves no more than a word.
+    seen: ReversibleWords,
+    /// The positions to pass on from. One that is left over from another node does no harm.
+    pending: Vec<usize>,
 }
 
 impl Inverse {
-    fn pass_on(&self, store: &mut Store, position: usize) -> Result<(), Conflict> {
-        let (var, seen) = (self.vars[position], self.seen[position]);
-        let (forward, backward) = self.vars.split_at(self.size);
-        let (place, partners) = position.checked_sub(self.size).map_or((position, backward), |place| (place, forward));
+    /// A partner that loses a value here has nothing to tell in return, unless that fixes it.
+    fn pass_on(&mut self, store: &mut Store, position: usize) -> Result<(), Conflict> {
+        let (var, words) = (self.vars[position], self.size.div_ceil(64));
+        let (place, other_side) = ((position % self.size) as i64, if position < self.size { self.size } else { 0 });
         store.set_min(var, 0)?;
         store.set_max(var, self.size as i64 - 1)?;
-        for (word, partners) in partners.chunks(64).enumerate() {
-            let lost = store.words(seen)[word] & !store.bits(var, word as i32 * 64);
+        for word in 0..words {
+            let seen = self.seen.later(position * words + word);
+            let lost = store.words(seen)[0] & !store.bits(var, word as i32 * 64);
             if lost != 0 {
-                store.words_mut(seen)[word] ^= lost;
-                ones(lost).try_for_each(|bit| store.remove(partners[bit], place as i64))?;
+                store.words_mut(seen)[0] ^= lost;
+            }
+            for partner in ones(lost).map(|bit| other_side + word * 64 + bit) {
+                let was_open = !store.is_fixed(self.vars[partner]);
+                store.remove(self.vars[partner], place)?;
+                if was_open && store.is_fixed(self.vars[partner]) {
+                    self.pending.push(partner);
+                }
             }
         }
-        store.value(var).map_or(Ok(()), |value| store.assign(partners[value as usize], place as i64))
+        let Some(partner) = store.value(var).map(|value| other_side + value as usize) else { return Ok(()) };
+        if !store.is_fixed(self.vars[partner]) {
+            self.pending.push(partner);
+        }
+        store.assign(self.vars[partner], place)
     }
 }
 
@@ -69,15 +98,26 @@ impl Propagator for Inverse {
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        let all: Vec<u64> = full_words(self.size).collect();
-        self.seen = self.vars.iter().map(|_| setup.reversible_words(&all)).collect();
+        let mut blocks = self.vars.iter().flat_map(|_| full_words(self.size)).map(|all| setup.reversible_words(&[all]));
+        self.seen = blocks.next().unwrap_or_default();
+        blocks.for_each(drop);
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if self.vars.len() != 2 * self.size {
             return store.fail();
         }
-        store.visit_changed(self.size, |store, position| self.pass_on(store, position)).map(drop)
+        self.pending.extend(from_fn(|| store.next_changed()));
+        if !self.has_repeats {
+            store.ignore_own_changes();
+        }
+        for _ in 0..=STEPS_IN_A_RUN / self.size.max(1) {
+            let Some(position) = self.pending.pop() else { return Ok(()) };
+            self.pass_on(store, position).inspect_err(|_| self.pending.clear())?;
+        }
+        // The limits are checked between runs.
+        store.run_again();
+        Ok(())
     }
 
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
@@ -109,7 +149,7 @@ impl Propagator for Inverse {
     }
 
     fn kind(&self) -> &'static str {
-        "inverse"
+        KIND
     }
 }
 
@@ -117,7 +157,7 @@ impl Propagator for Inverse {
 mod tests {
     use crate::constraints::support::probe::count;
     use crate::testing::Check;
-    use crate::{Domain, Model};
+    use crate::{Domain, Fault, Model, Solver};
 
     fn undoes(one: &[i32], other: &[i32]) -> bool {
         (0..).zip(one).all(|(place, &value)| usize::try_from(value).is_ok_and(|value| other.get(value) == Some(&place)))
@@ -157,6 +197,25 @@ mod tests {
         let vars = model.vars(7, -1..=7);
         model.inverse(&vars, &vars);
         assert_eq!(count(&model), 232);
+    }
+
+    #[test]
+    fn an_assignment_takes_a_run_or_two_and_not_one_for_each_few_partners() {
+        let mut model = Model::new();
+        let (forward, backward) = (model.vars(700, 0..700), model.vars(700, 0..700));
+        model.inverse(&forward, &backward);
+        let mut solver = Solver::new(&model).unwrap();
+        let solution = solver.search().first().unwrap();
+        assert!(undoes(&solution.values(&forward), &solution.values(&backward)));
+        assert!(solver.statistics().propagations() < 2 * 700, "{}", solver.statistics());
+    }
+
+    #[test]
+    fn one_that_would_not_fit_in_memory_is_refused() {
+        let mut model = Model::new();
+        let vars = model.vars(100_000, 0..100_000);
+        model.inverse(&vars, &vars);
+        assert_eq!(*Solver::new(&model).unwrap_err().fault(), Fault::TooLarge { size: 100_000, most: 65_536 });
     }
 
     #[test]

@@ -36,6 +36,15 @@ pub enum Fault {
         /// The number of variables.
         expected: usize,
     },
+    /// The constraint would need more memory than can be counted on.
+    #[error("its size is {size}, and more than {most} would need too much memory")]
+    #[non_exhaustive]
+    TooLarge {
+        /// Its size.
+        size: usize,
+        /// The greatest size that is accepted.
+        most: usize,
+    },
     /// An edge names a node that the graph does not have.
     #[error("an edge names node {node}, but the nodes are 0..{nodes}")]
     #[non_exhaustive]
