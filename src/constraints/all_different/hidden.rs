@@ -10,7 +10,7 @@ use crate::model::kinds;
 pub(super) struct HiddenSingles {
     vars: Vec<Var>,
     exempt: Option<i32>,
-    /// Scratch: the variables that count, and the values they have left, 64 to a window.
+    /// Scratch: the variables that count, and the values they have left, in ascending windows of 64.
     needy: Vec<Var>,
     windows: Vec<Window>,
 }
@@ -18,8 +18,10 @@ pub(super) struct HiddenSingles {
 #[derive(Clone)]
 struct Window {
     base: i32,
-    /// The values from `base` up whose only place is a variable that is still open.
-    lonely: u64,
+    /// The values from `base` up that have a place.
+    present: u64,
+    /// Those that are no hidden single, since they have two places, or are taken.
+    settled: u64,
 }
 
 impl HiddenSingles {
@@ -27,27 +29,45 @@ impl HiddenSingles {
         Self { vars: vars.to_vec(), exempt, needy: vars.to_vec(), windows: Vec::new() }
     }
 
-    /// Fills the windows and counts the values, stopping once they outnumber the variables.
-    fn count_values(&mut self, store: &Store) -> usize {
+    /// Fills the windows and counts the values. Gives up as soon as nothing can follow: when the values outnumber the
+    /// variables, or as many are settled as there are variables. So a loose group has few of its open domains read.
+    fn count_values(&mut self, store: &Store) -> Option<usize> {
         self.windows.clear();
-        let mut values = 0;
-        let mut next = self.needy.iter().map(|&var| store.min(var)).min();
-        while let Some(base) = next.filter(|_| values <= self.needy.len()) {
-            let (mut once, mut twice, mut greatest) = (0, 0, base);
-            for &var in &self.needy {
-                let bits = store.bits(var, base);
-                twice |= if store.is_fixed(var) { bits } else { once & bits };
-                once |= bits;
-                greatest = greatest.max(store.max(var));
+        let origin = self.needy.iter().map(|&var| store.min(var)).min()?;
+        let (mut present, mut settled) = (0, 0);
+        for is_fixed in [true, false] {
+            for &var in self.needy.iter().filter(|&&var| store.is_fixed(var) == is_fixed) {
+                let mut next = Some(store.min(var));
+                while let Some(value) = next {
+                    let window = window_at(&mut self.windows, value - (value.abs_diff(origin) % 64) as i32);
+                    let bits = store.bits(var, window.base);
+                    settled += add(&mut window.settled, if is_fixed { bits } else { bits & window.present });
+                    present += add(&mut window.present, bits);
+                    if present > self.needy.len() || settled == self.needy.len() {
+                        return None;
+                    }
+                    let beyond = i64::from(window.base) + 64;
+                    next = if beyond > store.max(var).into() { None } else { store.value_from(var, beyond) };
+                }
             }
-            values += once.count_ones() as usize;
-            self.windows.push(Window { base, lonely: once & !twice });
-            let beyond = i64::from(base) + 64;
-            let later = if beyond <= greatest.into() { &self.needy[..] } else { &[] };
-            next = later.iter().filter_map(|&var| store.value_from(var, beyond)).min();
         }
-        values
+        Some(present)
     }
+}
+
+fn window_at(windows: &mut Vec<Window>, base: i32) -> &mut Window {
+    let position = windows.binary_search_by_key(&base, |window| window.base).unwrap_or_else(|position| {
+        windows.insert(position, Window { base, present: 0, settled: 0 });
+        position
+    });
+    &mut windows[position]
+}
+
+/// Adds the bits to the set, and counts those that are new.
+fn add(set: &mut u64, bits: u64) -> usize {
+    let new = bits & !*set;
+    *set |= bits;
+    new.count_ones() as usize
 }
 
 impl Propagator for HiddenSingles {
@@ -60,11 +80,12 @@ impl Propagator for HiddenSingles {
             self.needy.clear();
             self.needy.extend(self.vars.iter().filter(|&&var| !store.contains(var, exempt)));
         }
-        let values = self.count_values(store);
-        if values != self.needy.len() {
-            return if values < self.needy.len() { store.fail() } else { Ok(()) };
+        let Some(values) = self.count_values(store) else { return Ok(()) };
+        if values < self.needy.len() {
+            return store.fail();
         }
-        for &Window { base, lonely } in self.windows.iter().filter(|window| window.lonely != 0) {
+        let singles = self.windows.iter().map(|window| (window.base, window.present & !window.settled));
+        for (base, lonely) in singles.filter(|&(_, lonely)| lonely != 0) {
             for &var in &self.needy {
                 let owned = store.bits(var, base) & lonely;
                 if owned != 0 {
