@@ -4,7 +4,7 @@
 mod process;
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use clap::Parser;
 use dwindle::Cancel;
 use dwindle::flatzinc::{self, Error, Runner};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 
 const FAILURE: u8 = 2;
 
@@ -104,7 +104,28 @@ fn solve(file: &Path, arguments: &Arguments, output: &Arc<Output>) -> Result<(),
     if let Some(time) = time {
         runner = runner.time(time);
     }
-    if file == "-" { runner.run(io::stdin(), &**output, Log) } else { runner.run(File::open(file)?, &**output, Log) }
+    // An allocation that fails says so and aborts. That is an error like any other, and no crash.
+    signal_hook::flag::register_conditional_shutdown(SIGABRT, FAILURE.into(), Arc::new(AtomicBool::new(true)))?;
+    if file == "-" {
+        runner.run(io::stdin(), &**output, Log)
+    } else {
+        runner.run(Input { path: file.into(), file: None }, &**output, Log)
+    }
+}
+
+/// A file that is opened by its first read, and so within the time limit. Opening a named pipe can block for ever.
+struct Input {
+    path: PathBuf,
+    file: Option<File>,
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match &mut self.file {
+            Some(file) => file.read(buffer),
+            None => self.file.insert(File::open(&self.path)?).read(buffer),
+        }
+    }
 }
 
 /// A handle that a signal cancels. If the run does not end then, or waits on a full pipe past its time, it is ended.

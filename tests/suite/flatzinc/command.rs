@@ -73,6 +73,39 @@ fn a_time_limit_covers_search_and_reading() {
 
 #[cfg(unix)]
 #[test]
+fn a_time_limit_covers_opening_a_pipe_that_nobody_writes_to() {
+    let folder = empty_folder("pipe");
+    assert!(Command::new("mkfifo").arg("model.fzn").current_dir(&folder).status().unwrap().success());
+    let output = Command::new(BINARY).args(["-t", "30", "model.fzn"]).current_dir(&folder).output().unwrap();
+    assert_eq!((output.stdout, output.status.code()), (format!("{UNKNOWN}\n").into_bytes(), Some(0)));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_reading() {
+    let mut child = spawn("-");
+    // This is more than a pipe holds, so reading has begun when it has been written.
+    let mut input = child.stdin.take().unwrap();
+    input.write_all("% a comment\n".repeat(100_000).as_bytes()).unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status().unwrap().success());
+    assert_eq!(finish(child), (format!("{UNKNOWN}\n"), String::new(), Some(0)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn running_out_of_memory_is_an_error() {
+    let side = format!("[{}]", ["x"; 60_000].join(","));
+    let path = empty_folder("memory").join("model.fzn");
+    std::fs::write(&path, format!("var 1..9: x; constraint dwindle_inverse({side},1,{side},1); solve satisfy;"))
+        .unwrap();
+    let limited = ["-c", "ulimit -d 50000; exec \"$0\" \"$1\"", BINARY];
+    let output = Command::new("sh").args(limited).arg(path).output().unwrap();
+    let log = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && log.contains("memory"), "{}: {log}", output.status);
+}
+
+#[cfg(unix)]
+#[test]
 fn a_solution_is_printed_at_once_and_a_signal_claims_nothing() {
     for signal in ["INT", "TERM"] {
         let mut child = start("-i -", &endless());
