@@ -7,9 +7,7 @@ use crate::{Condition, Expr, Model, Posted, Strength, Var};
 /// Simplifies the program, and moves its constraints into a model. Returns that, and its variable for each of the
 /// program's that has not gone.
 pub(super) fn build(program: &mut Program) -> (Model, Vec<Option<Var>>) {
-    simplify::merge_resources(program);
     let views = Views::recover(program);
-    simplify::recover_exact_quotients(program, &views);
     simplify::recover_counts(program, &views);
     simplify::merge_counts(program, &views);
     let definitions = Definitions::extract(program, &views);

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use super::Views;
-use super::patterns::equation;
-use crate::flatzinc::program::{Id, Linear, Program, Rule, Test};
+use crate::flatzinc::program::{Id, Program, Rule, Test};
 
 /// The roots that are gone.
 pub(in crate::flatzinc) struct Definitions {
@@ -22,18 +21,11 @@ struct Uses {
 }
 
 impl Definitions {
-    /// Takes out the sums that nothing reads, the Booleans that only clauses read, and what is never used.
+    /// Takes out the Booleans that only clauses read, and what is never used.
     pub(in crate::flatzinc) fn extract(program: &mut Program, views: &Views) -> Self {
         let mut definitions = Self { tests: HashMap::new(), is_gone: vec![false; program.variables.len()] };
-        let mut uses = count_uses(program, views);
+        let uses = count_uses(program, views);
         let mut constraints = std::mem::take(&mut program.constraints);
-        constraints.retain(|constraint| {
-            let Some(equation) = equation(&constraint.rule) else { return true };
-            let Some(unread) = unread_total(equation, program, views, &uses) else { return true };
-            definitions.is_gone[unread] = true;
-            equation.terms.iter().for_each(|&(_, id)| uses[views.root(id)].elsewhere -= 1);
-            false
-        });
         constraints.retain(|constraint| {
             let Rule::Iff(control, test @ (Test::Linear(_) | Test::Member(..))) = &constraint.rule else { return true };
             let root = views.root(*control);
@@ -82,21 +74,4 @@ fn count_uses(program: &Program, views: &Views) -> Vec<Uses> {
         }
     }
     uses
-}
-
-/// A variable that appears only in this equation, and can satisfy it whatever the others are.
-fn unread_total(equation: &Linear, program: &Program, views: &Views, uses: &[Uses]) -> Option<Id> {
-    let is_unread = |id: Id| matches!(uses[id], Uses { in_clauses: 0, in_reified_clauses: 0, elsewhere: 1 });
-    let &(sign, total) = equation.terms.iter().find(|&&(factor, id)| factor.abs() == 1 && is_unread(id))?;
-    let (mut low, mut high) = (i128::from(equation.bound), i128::from(equation.bound));
-    for &(factor, id) in equation.terms.iter().filter(|term| term.1 != total) {
-        let ((root, offset), factor) = (views.get(id), i128::from(factor));
-        let ends = [program.domain(root).min()?, program.domain(root).max()?];
-        let [a, b] = ends.map(|end| factor * i128::from(offset + i64::from(end)));
-        (low, high) = (low - a.max(b), high - a.min(b));
-    }
-    let [a, b] = [low, high].map(|end| end * i128::from(sign));
-    let covers =
-        |run: std::ops::RangeInclusive<i32>| a.min(b) >= (*run.start()).into() && a.max(b) <= (*run.end()).into();
-    program.domain(total).ranges().any(covers).then_some(total)
 }

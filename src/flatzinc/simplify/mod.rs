@@ -5,5 +5,5 @@ mod patterns;
 mod views;
 
 pub(super) use definitions::Definitions;
-pub(super) use patterns::{merge_counts, merge_resources, recover_counts, recover_exact_quotients};
+pub(super) use patterns::{merge_counts, recover_counts};
 pub(super) use views::Views;

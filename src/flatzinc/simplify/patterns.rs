@@ -8,45 +8,6 @@ use std::collections::HashMap;
 use super::Views;
 use crate::flatzinc::program::{Global, Id, Linear, Program, Relation, Rule, Test};
 
-/// `t div c = q`, where an equation makes `t` a sum of multiples of `c`, is a linear equation.
-pub(in crate::flatzinc) fn recover_exact_quotients(program: &mut Program, views: &Views) {
-    // The divisions still to try, by dividend.
-    let mut divisions = HashMap::new();
-    for (position, constraint) in program.constraints.iter().enumerate() {
-        if let Rule::Global(Global::Quotient, ids) = &constraint.rule
-            && let ((dividend, 0), Some(divisor)) = (views.get(ids[0]), views.value(ids[1], program))
-        {
-            divisions.insert(dividend, (position, divisor, views.get(ids[2])));
-        }
-    }
-    let mut rewritten = Vec::new();
-    for equation in program.constraints.iter().filter_map(|constraint| equation(&constraint.rule)) {
-        // Every term but the dividend is to be a multiple, so only one can have a unit coefficient.
-        if let Some(&(sign, dividend)) = equation.terms.iter().find(|term| term.0.abs() == 1)
-            && let Some(&(position, divisor, (quotient, offset))) = divisions.get(&dividend)
-            && let Some(linear) = divided(equation, (sign, dividend), divisor, quotient, offset)
-        {
-            divisions.remove(&dividend);
-            rewritten.push((position, linear));
-        }
-    }
-    for (position, linear) in rewritten {
-        program.constraints[position].rule = Rule::Holds(Test::Linear(linear));
-    }
-}
-
-/// The equation divided through, with `quotient + offset` in place of the dividend's term.
-fn divided(equation: &Linear, dividend: (i64, Id), divisor: i64, quotient: Id, offset: i64) -> Option<Linear> {
-    let exactly = |number: i64| (number.checked_rem(divisor)? == 0).then(|| number / divisor);
-    let position = equation.terms.iter().position(|&term| term == dividend)?;
-    let term = |(at, &(factor, id)): (usize, &(i64, Id))| {
-        Some(if at == position { (factor, quotient) } else { (exactly(factor)?, id) })
-    };
-    let terms = equation.terms.iter().enumerate().map(term).collect::<Option<_>>()?;
-    let bound = exactly(equation.bound)?.checked_sub(dividend.0 * offset)?;
-    Some(Linear { terms, relation: Relation::Equal, bound })
-}
-
 /// A sum of Booleans that each say `x = v`, for the same `v`, is a count.
 pub(in crate::flatzinc) fn recover_counts(program: &mut Program, views: &Views) {
     let mut meanings = HashMap::new();
@@ -105,26 +66,7 @@ pub(in crate::flatzinc) fn merge_counts(program: &mut Program, views: &Views) {
     program.constraints.retain(|_| is_merged.next() == Some(false));
 }
 
-/// Two `cumulative`s of the same tasks are one, with the lesser capacity. A model often repeats one that `diffn` adds.
-pub(in crate::flatzinc) fn merge_resources(program: &mut Program) {
-    let mut firsts = HashMap::new();
-    for position in 0..program.constraints.len() {
-        let Rule::Global(Global::Cumulative, ids) = &program.constraints[position].rule else { continue };
-        let Some((&own, tasks)) = ids.split_last() else { continue };
-        let (first, other) = firsts.entry(tasks.to_vec()).or_insert((position, own));
-        let (a, b) = (program.domain(own), program.domain(*other));
-        let Some((low, high)) = a.min().min(b.min()).zip(a.max().min(b.max())).filter(|_| *first < position) else {
-            continue;
-        };
-        let tasks = tasks.to_vec();
-        let lesser = program.add_variable((low..=high).into(), true);
-        program.constraints[position].rule = Rule::Global(Global::Min, vec![own, *other, lesser]);
-        program.constraints[*first].rule = Rule::Global(Global::Cumulative, [tasks, vec![lesser]].concat());
-        *other = lesser;
-    }
-}
-
-pub(super) fn equation(rule: &Rule) -> Option<&Linear> {
+fn equation(rule: &Rule) -> Option<&Linear> {
     match rule {
         Rule::Holds(Test::Linear(linear)) if linear.relation == Relation::Equal => Some(linear),
         _ => None,

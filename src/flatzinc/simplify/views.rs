@@ -39,7 +39,7 @@ impl Views {
     }
 
     /// The value of a variable that has only one.
-    pub(super) fn value(&self, id: Id, program: &Program) -> Option<i64> {
+    fn value(&self, id: Id, program: &Program) -> Option<i64> {
         let (root, offset) = self.0[id];
         Some(offset + i64::from(program.domain(root).value()?))
     }

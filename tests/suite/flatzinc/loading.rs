@@ -54,13 +54,13 @@ fn introduced_booleans_become_conditions() {
 }
 
 #[test]
-fn a_sum_that_is_scaled_and_divided_again_is_a_count() {
+fn a_sum_of_equalities_is_a_count() {
     let tests = "xyz"
         .chars()
         .map(|x| format!("var 1..3: {x}; var bool: b{x} :: var_is_introduced; constraint int_eq_reif({x},2,b{x});"));
     let instance = load(&format!(
-        "{} var 0..9: t :: var_is_introduced; var 2..3: n;
-        constraint int_lin_eq([3,3,3,-1],[bx,by,bz,t],0); constraint int_div(t,3,n); solve satisfy;",
+        "{} var 2..3: n;
+        constraint int_lin_eq([1,1,1,-1],[bx,by,bz,n],0); solve satisfy;",
         tests.collect::<String>()
     ));
     assert_eq!(shape(&instance), (4, vec!["count"]));
