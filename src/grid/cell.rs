@@ -98,6 +98,19 @@ impl Direction {
         }
     }
 
+    pub(super) const fn name(self) -> &'static str {
+        match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::UpLeft => "up and left",
+            Self::UpRight => "up and right",
+            Self::DownLeft => "down and left",
+            Self::DownRight => "down and right",
+        }
+    }
+
     /// One step, as rows down and columns to the right.
     pub const fn offset(self) -> (isize, isize) {
         match self {

@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use super::{Cell, Grid, Group, PuzzleError, Violation};
+use super::{Adjacency, Cell, Grid, Group, PuzzleError, Violation};
 
 /// For a puzzle's constructor.
 impl<T> Grid<T> {
@@ -56,6 +56,24 @@ impl Grid<i32> {
             let kept = given.is_none() || given.as_ref() == self.get(cell);
             Violation::unless(kept, "a given keeps its value", &[cell])
         })
+    }
+}
+
+/// For a puzzle's checker, on the cells that [`only`](Grid::only) has left. `rule` is what the violation will say.
+impl<T> Grid<T> {
+    /// Verifies that no two cells are neighbours.
+    pub fn verify_apart(&self, adjacency: Adjacency, rule: &str) -> Result<(), Violation> {
+        self.pairs(adjacency).next().map_or(Ok(()), |(a, b)| Err(Violation::new(rule, &[a, b])))
+    }
+
+    /// Verifies that no four cells are a block of two rows and two columns.
+    pub fn verify_no_2x2(&self, rule: &str) -> Result<(), Violation> {
+        self.windows(2, 2).next().map_or(Ok(()), |block| Err(Violation::new(rule, block.cells())))
+    }
+
+    /// Verifies that the cells are connected through their sides.
+    pub fn verify_connected(&self, rule: &str) -> Result<(), Violation> {
+        self.areas(Adjacency::Orthogonal).nth(1).map_or(Ok(()), |stray| Err(Violation::new(rule, stray.cells())))
     }
 }
 

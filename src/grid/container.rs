@@ -162,6 +162,15 @@ impl<T> Grid<T> {
         Grid { part: self.part, ..Grid::with_holes(self.height, self.width, |cell| convert(cell, self.get(cell)?)) }
     }
 
+    /// The cells whose values `keep` accepts, with holes for the others.
+    #[must_use]
+    pub fn only(&self, keep: impl Fn(&T) -> bool) -> Self
+    where
+        T: Clone,
+    {
+        self.filter_map(|_, value| keep(value).then(|| value.clone()))
+    }
+
     /// A grid of the same shape without holes, which has the first of these values.
     pub(super) fn refilled<U: Copy>(&self, values: &[U]) -> Grid<U> {
         let places = values[..self.places.len()].iter().copied().map(Some).collect();

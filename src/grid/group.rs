@@ -26,6 +26,11 @@ pub struct Group<'a, T> {
 }
 
 impl<'a, T> Group<'a, T> {
+    pub(super) fn new(name: String, members: impl IntoIterator<Item = (Cell, &'a T)>) -> Self {
+        let (cells, values) = members.into_iter().unzip();
+        Self { name, cells, values }
+    }
+
     /// What a person would call it, counting from 1.
     pub fn name(&self) -> &str {
         &self.name
@@ -184,6 +189,16 @@ impl<T> Grid<T> {
         self.rows().chain(self.columns())
     }
 
+    /// The stretches into which holes cut the rows, and then those of the columns. One may be a single cell.
+    pub fn runs(&self) -> impl Iterator<Item = Group<'_, T>> {
+        [("across", Direction::Right), ("down", Direction::Down)].into_iter().flat_map(move |(way, onwards)| {
+            let is_first =
+                move |cell: &Cell| !cell.step(onwards.opposite()).is_some_and(|before| self.contains(before));
+            let run = move |first| Group { name: format!("the run {way} from {first}"), ..self.ray(first, onwards) };
+            self.cells().filter(is_first).map(run)
+        })
+    }
+
     /// The diagonal that falls from the top left corner, and the one that rises from the bottom left.
     pub fn diagonals(&self) -> [Group<'_, T>; 2] {
         let (corner, rows, _) = self.frame();
@@ -278,7 +293,18 @@ impl<T> Grid<T> {
         self.filter_map(|_, _| positions.next())
     }
 
-    /// The cells from `start`, itself included, in one direction up to the edge or the first hole.
+    /// The cells past `start` in one direction, up to the edge or the first hole. `start` itself is left out, and may
+    /// be a hole.
+    pub fn beyond(&self, start: Cell, direction: Direction) -> Group<'_, T> {
+        let cells = iter::successors(start.step(direction), |cell| cell.step(direction));
+        self.group(
+            format!("the cells {} from {start}", direction.name()),
+            cells.take_while(|&cell| self.contains(cell)),
+        )
+    }
+
+    /// The cells from `start`, **itself included**, in one direction up to the edge or the first hole. To leave it out,
+    /// use [`beyond`](Self::beyond).
     pub fn ray(&self, start: Cell, direction: Direction) -> Group<'_, T> {
         let cells = iter::successors(Some(start), |cell| cell.step(direction));
         self.group(format!("the ray from {start}"), cells.take_while(|&cell| self.contains(cell)))
@@ -311,9 +337,7 @@ impl<T> Grid<T> {
     }
 
     fn group(&self, name: String, cells: impl IntoIterator<Item = Cell>) -> Group<'_, T> {
-        let present = cells.into_iter().filter_map(|cell| Some((cell, self.get(cell)?)));
-        let (cells, values) = present.unzip();
-        Group { name, cells, values }
+        Group::new(name, cells.into_iter().filter_map(|cell| Some((cell, self.get(cell)?))))
     }
 }
 

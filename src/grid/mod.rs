@@ -3,6 +3,7 @@
 //! | To | Use |
 //! |---|---|
 //! | lay out cells, and speak of rows, regions or neighbours | [`Grid`], [`Cell`], [`Group`] |
+//! | shade cells, or place shapes | [`Grid::connected`] and its kin, [`Polyomino`] |
 //! | draw lines along borders or between cells | [`Borders`], [`Links`] |
 //! | read a puzzle from text | [`TextReader`] |
 //! | define a kind of puzzle | [`Puzzle`], with [`Clues`], [`Violation`] and [`Picture`] |
@@ -25,9 +26,11 @@ mod group;
 mod instance;
 mod lines;
 mod picture;
+mod polyomino;
 mod positions;
 mod puzzle;
 mod read;
+mod shading;
 mod skyline;
 mod solutions;
 mod solver;
@@ -44,6 +47,7 @@ pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use lines::{Border, Borders, Corner, Link, Links, Place};
 pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
+pub use polyomino::Polyomino;
 pub use puzzle::{Puzzle, RulesKey};
 #[cfg(feature = "formats")]
 pub(crate) use read::is_spreadsheet_error;

@@ -1,21 +1,21 @@
 //! Connected: the chosen nodes of a graph hang together, or its chosen edges join all its nodes.
 
-use std::borrow::Borrow;
 use std::sync::Arc;
 
+use super::choices::Choices;
 use super::cuts::{Cut, Cuts, Load};
 use super::flood::Flood;
-use super::graph::{Graph, Labels};
-use super::truth::{Seen, Truth, cite_truth};
+use super::graph::Graph;
+use super::truth::{Seen, cite_truth};
 use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
-use crate::model::{Model, Posted, collect_vars};
+use crate::model::{Condition, Model, Posted};
 
 const KIND: &str = "connected";
 
 impl Model {
     /// The chosen nodes of a graph are connected: a path of chosen nodes joins any two of them.
     ///
-    /// Node `i` is chosen when `chosen[i]` is true, that is, not 0. Choosing none is allowed.
+    /// Node `i` is chosen when `chosen[i]`, a Boolean or any other condition, is true. Choosing none is allowed.
     /// Edges have no direction, and one that names a missing node is a [`Fault`](crate::Fault).
     ///
     /// Domain strength, if no variable appears twice: nodes out of reach are dropped, and nodes
@@ -33,12 +33,12 @@ impl Model {
     /// ```
     pub fn connected(
         &mut self,
-        chosen: impl IntoIterator<Item: Borrow<Var>>,
+        chosen: impl IntoIterator<Item: Into<Condition>>,
         edges: impl IntoIterator<Item = (usize, usize)>,
     ) -> Posted<'_> {
-        let vars = collect_vars(chosen);
-        match Graph::new(vars.len(), edges) {
-            Ok(graph) => self.post(Connected::new(graph, vars)),
+        let choices = Choices::of_conditions(self, chosen);
+        match Graph::new(choices.vars().len(), edges) {
+            Ok(graph) => self.post(Connected::new(graph, choices)),
             Err(fault) => self.reject(KIND, fault),
         }
     }
@@ -60,7 +60,7 @@ impl Model {
     pub fn connected_by(&mut self, nodes: usize, edges: impl IntoIterator<Item = (usize, usize, Var)>) -> Posted<'_> {
         let (ends, vars): (Vec<_>, _) = edges.into_iter().map(|(a, b, var)| ((a, b), var)).unzip();
         match Graph::new(nodes, ends) {
-            Ok(graph) => self.post(Connected::new(graph.subdivided(), vars)),
+            Ok(graph) => self.post(Connected::new(graph.subdivided(), Choices::new(vars))),
             Err(fault) => self.reject(KIND, fault),
         }
     }
@@ -75,7 +75,7 @@ impl Model {
 pub(super) struct Connected {
     graph: Arc<Graph>,
     /// Those of the first nodes. The other nodes are always chosen.
-    vars: Arc<Labels>,
+    vars: Arc<Choices>,
     /// The nodes that were chosen when a run ended, and their number.
     settled: Seen,
     count: Reversible,
@@ -90,19 +90,10 @@ const WIDENING: usize = 4;
 const LEAST_WINDOW: usize = 32;
 
 impl Connected {
-    pub(super) fn new(graph: Graph, vars: Vec<Var>) -> Self {
+    pub(super) fn new(graph: Graph, vars: Choices) -> Self {
         let (window, cuts) = (Flood::new(graph.nodes()), Cuts::new(graph.nodes()));
         let (settled, count, found) = Default::default();
-        Self {
-            graph: graph.into(),
-            vars: Labels::new(vars).into(),
-            settled,
-            count,
-            window,
-            cuts,
-            found,
-            is_implied: false,
-        }
+        Self { graph: graph.into(), vars: vars.into(), settled, count, window, cuts, found, is_implied: false }
     }
 
     pub(super) fn implied(self) -> Self {
@@ -113,11 +104,11 @@ impl Connected {
     fn find_suspects(&mut self, store: &mut Store) {
         self.window.start([]);
         while let Some(node) = store.next_changed() {
-            if is_dropped(&self.vars, store, node) {
-                for next in self.graph.neighbours(node).filter(|&next| !is_dropped(&self.vars, store, next)) {
+            if self.vars.is_dropped(store, node) {
+                for next in self.graph.neighbours(node).filter(|&next| !self.vars.is_dropped(store, next)) {
                     self.window.add(next);
                 }
-            } else if is_chosen(&self.vars, store, node) {
+            } else if self.vars.is_chosen(store, node) {
                 self.window.add(node);
             }
         }
@@ -129,13 +120,13 @@ impl Connected {
         // Suspects are counted where nodes would be.
         let load = |store: &Store, node| Load {
             nodes: (window.place(node) < suspects).into(),
-            marked: is_chosen(vars, store, node).into(),
+            marked: vars.is_chosen(store, node).into(),
             rim: window.is_on_rim(node).into(),
         };
         self.found.clear();
         self.cuts.visited.start([]);
         let note = |cut: Cut| {
-            if cut.behind.nodes > 0 && !is_chosen(vars, store, cut.node) {
+            if cut.behind.nodes > 0 && !vars.is_chosen(store, cut.node) {
                 self.found.push(cut);
             }
         };
@@ -152,7 +143,7 @@ impl Connected {
                 return Ok(false);
             }
             for &node in &self.cuts.visited.nodes()[earlier..] {
-                store.assign(*vars.vars.get(node).ok_or(Conflict)?, 0)?;
+                vars.decide(store, node, false)?;
             }
         }
         self.found.retain(|cut| {
@@ -162,22 +153,12 @@ impl Connected {
         });
         if is_all {
             for cut in &self.found {
-                store.remove(vars[cut.node], 0)?;
+                vars.decide(store, cut.node, true)?;
                 settle(&self.settled, self.count, store, cut.node);
             }
         }
         Ok(is_all)
     }
-}
-
-#[inline]
-fn is_chosen(vars: &Labels, domains: &impl Truth, node: usize) -> bool {
-    vars.vars.get(node).is_none_or(|&var| domains.is_true(var))
-}
-
-#[inline]
-fn is_dropped(vars: &Labels, domains: &impl Truth, node: usize) -> bool {
-    vars.vars.get(node).is_some_and(|&var| domains.is_false(var))
 }
 
 fn settle(settled: &Seen, count: Reversible, store: &mut Store, node: usize) {
@@ -188,7 +169,7 @@ fn settle(settled: &Seen, count: Reversible, store: &mut Store, node: usize) {
 
 impl Propagator for Connected {
     fn scope(&self) -> Vec<Var> {
-        self.vars.vars.clone()
+        self.vars.vars().to_vec()
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
@@ -200,17 +181,17 @@ impl Propagator for Connected {
         let vars = Arc::clone(&self.vars);
         if store.get(self.count) == 0 {
             let nodes = 0..self.graph.nodes();
-            let Some(first) = nodes.clone().find(|&node| is_chosen(&vars, store, node)) else { return Ok(()) };
-            self.window.start(nodes.filter(|&node| !is_dropped(&vars, store, node)));
+            let Some(first) = nodes.clone().find(|&node| vars.is_chosen(store, node)) else { return Ok(()) };
+            self.window.start(nodes.filter(|&node| !vars.is_dropped(store, node)));
             settle(&self.settled, self.count, store, first);
         }
         let suspects = self.window.len();
-        let is_new = |&&node: &&usize| is_chosen(&vars, store, node) && !self.settled.contains(store, node);
+        let is_new = |&&node: &&usize| vars.is_chosen(store, node) && !self.settled.contains(store, node);
         let new: Vec<usize> = self.window.nodes().iter().filter(is_new).copied().collect();
         let chosen = store.get(self.count) as u32 + new.len() as u32;
         let mut enough = LEAST_WINDOW.max(WIDENING * suspects);
         loop {
-            let is_whole = self.window.spread(&self.graph, enough, |step| !is_dropped(&vars, store, step.to));
+            let is_whole = self.window.spread(&self.graph, enough, |step| !vars.is_dropped(store, step.to));
             let anchor = self.window.nodes().iter().copied().find(|&node| self.settled.contains(store, node));
             if anchor.map_or(Ok(is_whole), |anchor| self.judge(store, anchor, suspects, chosen))? {
                 break;
@@ -227,11 +208,11 @@ impl Propagator for Connected {
         let (near, far) = (&mut self.window, &mut self.cuts.visited);
         let Some(pocket) = smallest_pocket(graph, vars, reason, near) else { return false };
         let cheapest = |nodes: &mut dyn Iterator<Item = usize>| {
-            let mut chosen = nodes.filter(|&node| is_chosen(vars, &past, node)).peekable();
+            let mut chosen = nodes.filter(|&node| vars.is_chosen(&past, node)).peekable();
             let first = chosen.peek().copied();
-            chosen.find(|&node| is_chosen(vars, &granted, node)).or(first)
+            chosen.find(|&node| vars.is_chosen(&granted, node)).or(first)
         };
-        let size = near.start([pocket]).fill(graph, |step| !is_dropped(vars, &past, step.to)).len();
+        let size = near.start([pocket]).fill(graph, |step| !vars.is_dropped(&past, step.to)).len();
         let inside = cheapest(&mut near.nodes().iter().copied());
         let Some(outside) = cheapest(&mut (0..graph.nodes()).filter(|&node| !near.has(node))) else { return false };
         // Of the dropped nodes around the pocket, only those that face the other chosen node are needed.
@@ -239,7 +220,7 @@ impl Propagator for Connected {
         far.nodes().iter().for_each(|&node| _ = near.add(node));
         far.start([outside]).fill(graph, |step| !near.has(step.to));
         let cut = near.nodes()[size..].iter().copied().filter(|&node| graph.neighbours(node).any(|next| far.has(next)));
-        for &var in cut.chain(inside).chain([outside]).filter_map(|node| vars.vars.get(node)) {
+        for &var in cut.chain(inside).chain([outside]).filter_map(|node| vars.vars().get(node)) {
             cite_truth(reason, var);
         }
         true
@@ -260,15 +241,15 @@ impl Propagator for Connected {
 
 /// A node of a small part that dropped nodes cut off, and that has a chosen node. It is next to the supposed one, if
 /// there is one.
-fn smallest_pocket(graph: &Graph, vars: &Labels, reason: &Reason<'_>, flood: &mut Flood) -> Option<usize> {
+fn smallest_pocket(graph: &Graph, vars: &Choices, reason: &Reason<'_>, flood: &mut Flood) -> Option<usize> {
     let past = reason.past();
     let mut seeds: Vec<usize> = match vars.supposed(reason) {
-        Some(node) => graph.neighbours(node).chain([node]).filter(|&node| !is_dropped(vars, &past, node)).collect(),
+        Some(node) => graph.neighbours(node).chain([node]).filter(|&node| !vars.is_dropped(&past, node)).collect(),
         None => {
             flood.start([]);
             let is_first_of_its_part = |&node: &usize| {
-                let is_first = is_chosen(vars, &past, node) && flood.add(node);
-                flood.fill(graph, |step| !is_dropped(vars, &past, step.to));
+                let is_first = vars.is_chosen(&past, node) && flood.add(node);
+                flood.fill(graph, |step| !vars.is_dropped(&past, step.to));
                 is_first
             };
             (0..graph.nodes()).filter(is_first_of_its_part).collect()
@@ -277,9 +258,9 @@ fn smallest_pocket(graph: &Graph, vars: &Labels, reason: &Reason<'_>, flood: &mu
     let mut enough = LEAST_WINDOW;
     while !seeds.is_empty() {
         for place in (0..seeds.len()).rev() {
-            if flood.start([seeds[place]]).spread(graph, enough, |step| !is_dropped(vars, &past, step.to)) {
+            if flood.start([seeds[place]]).spread(graph, enough, |step| !vars.is_dropped(&past, step.to)) {
                 let seed = seeds.swap_remove(place);
-                if flood.nodes().iter().any(|&node| is_chosen(vars, &past, node)) {
+                if flood.nodes().iter().any(|&node| vars.is_chosen(&past, node)) {
                     return Some(seed);
                 }
             }

@@ -1,6 +1,7 @@
 //! Constraints on graphs, and the walks that they share.
 
 mod areas;
+mod choices;
 mod connected;
 mod cuts;
 mod cycle;

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use super::choices::Choices;
 use super::connected::Connected;
 use super::flood::{Distances, Flood};
 use super::graph::{Graph, Labels};
@@ -41,7 +42,8 @@ impl Model {
             Err(fault) => return self.reject(KIND, fault),
         };
         let (members, distances) = (Flood::new(vars.len()), [vars.len(); 2].map(Distances::new));
-        let ((counted, count), connected) = (Default::default(), Connected::new(graph.clone(), vars.clone()));
+        let ((counted, count), connected) =
+            (Default::default(), Connected::new(graph.clone(), Choices::new(vars.clone())));
         let reach =
             Reach { graph: graph.into(), vars: Labels::new(vars).into(), most, counted, count, members, distances };
         self.post_parts(KIND, reach.scope(), vec![Box::new(connected), Box::new(reach)])

@@ -2,7 +2,7 @@
 
 use crate::constraints::support::probe::{count, error, propagated};
 use crate::testing::{Check, Consistency, Draw};
-use crate::{Model, Rng, Solver, Var};
+use crate::{Condition, Model, Rng, Solver, Var};
 
 type Edges = Vec<(usize, usize)>;
 
@@ -69,6 +69,31 @@ fn connected_has_domain_strength() {
     };
     check(4).cases(64).run().unwrap();
     check(9).within(|_, _| 0..=1).run().unwrap();
+}
+
+#[test]
+fn connected_takes_any_conditions() {
+    type Test = (fn(Var) -> Condition, fn(i32) -> bool);
+    let tests: [Test; 3] = [
+        (|var| !var, |value| value == 0),
+        (|var| var.differs_from(1), |value| value != 1),
+        (|var| var.at_least(1), |value| value >= 1),
+    ];
+    Check::with_data(
+        0..=6,
+        |draw| random_edges(draw, draw.arity(), draw.arity()..=2 * draw.arity()),
+        move |model, vars, edges| {
+            model.connected(vars.iter().zip(tests.iter().cycle()).map(|(&var, test)| test.0(var)), edges.clone());
+        },
+        move |values, edges| {
+            let chosen = values.iter().zip(tests.iter().cycle()).map(|(&value, test)| test.1(value).into());
+            is_connected(&chosen.collect::<Vec<_>>(), edges)
+        },
+    )
+    .within(|_, _| 0..=2)
+    .claim(Consistency::Domain)
+    .run()
+    .unwrap();
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod colours;
 mod exits;
 mod links;
 mod places;
+mod tiling;
 
 pub use borders::Borders;
 pub use links::Links;

@@ -1,4 +1,4 @@
-use dwindle::grid::{Adjacency, Cell, Direction, Grid, Group, MAX_SIDE, PuzzleError, Side};
+use dwindle::grid::{Adjacency, Cell, Direction, Grid, Group, MAX_SIDE, Polyomino, PuzzleError, Side};
 
 use super::cells;
 
@@ -89,4 +89,30 @@ fn a_part_has_its_own_boxes_and_diagonals() {
         letters(["abcde", "fghij", "klmno", "pqrst", "uvwxy"]).within(Cell::new(0, 1), 4, 4).map(|&letter| letter);
     assert_eq!(words(part.boxes(2, 2)), ["bcgh", "deij", "lmqr", "nost"]);
     assert_eq!(words(part.diagonals()), ["bhnt", "qmie"]);
+}
+
+#[test]
+fn holes_cut_lines_into_runs_and_end_a_view() {
+    let grid = Grid::with_holes(2, 3, |cell| (cell != Cell::new(0, 1)).then_some(()));
+    let runs: Vec<(String, usize)> = grid.runs().map(|run| (run.name().replace("the run ", ""), run.len())).collect();
+    let expected = [("across from r1c1", 1), ("across from r1c3", 1), ("across from r2c1", 3)];
+    let expected = expected.into_iter().chain([("down from r1c1", 2), ("down from r1c3", 2), ("down from r2c2", 1)]);
+    assert!(runs.iter().map(|(name, length)| (name.as_str(), *length)).eq(expected), "{runs:?}");
+    assert_eq!(grid.beyond(Cell::new(1, 0), Direction::Right).cells(), cells("r2c2 r2c3"));
+    assert_eq!(grid.beyond(Cell::new(0, 1), Direction::Down).cells(), cells("r2c2"));
+    assert!(grid.beyond(Cell::new(0, 0), Direction::Right).is_empty());
+}
+
+#[test]
+fn shapes_turn_and_fit() {
+    let shapes = [&["####"][..], &["##", "##"], &["###", ".#."], &[".##", "##."], &["#..", "###"], &[]];
+    let shapes = shapes.map(|rows| Polyomino::from_rows(rows.iter().copied()));
+    assert_eq!(shapes.each_ref().map(|shape| shape.orientations().len()), [2, 1, 4, 4, 8, 1]);
+    let grid = Grid::with_holes(3, 4, |cell| (cell != Cell::new(0, 3)).then_some(()));
+    let listed = |group: Group<'_, ()>| group.cells().to_vec();
+    let all: Vec<_> = grid.placements(&shapes[3]).map(listed).collect();
+    assert_eq!(all, ["r1c2 r1c3 r2c1 r2c2", "r2c2 r2c3 r3c1 r3c2", "r2c3 r2c4 r3c2 r3c3"].map(cells));
+    assert_eq!(Vec::from_iter(grid.placements_over(Cell::new(1, 2), &shapes[3]).map(listed)), all[1..]);
+    assert_eq!(Vec::from_iter(grid.at(&all[1]).placements(&shapes[3]).map(listed)), all[1..2]);
+    assert_eq!(grid.placements(&shapes[5]).count(), 0);
 }

@@ -19,6 +19,7 @@ use closing::Closing;
 use degree::Degree;
 use parity::Parity;
 
+use super::choices::Choices;
 use super::connected::Connected;
 use super::graph::{Graph, Labels};
 use crate::constraints::logic::Clause;
@@ -100,7 +101,7 @@ impl Model {
         let edges = Arc::new(Labels::new(edges));
         parts.push(Box::new(Closing::new(Arc::clone(&graph), Arc::clone(&edges), visited)));
         parts.push(Box::new(Parity::new(Arc::clone(&graph), edges)));
-        parts.push(Box::new(Connected::new(graph.subdivided(), scope.clone()).implied()));
+        parts.push(Box::new(Connected::new(graph.subdivided(), Choices::new(scope.clone())).implied()));
         self.post_parts(kind, scope, parts)
     }
 }
