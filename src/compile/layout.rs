@@ -21,7 +21,7 @@ pub(crate) struct Layout {
     pub(crate) inferences: Vec<Inference>,
     /// The kinds of propagator in use, in alphabetical order. Fusing does not change them.
     pub(crate) kinds: Vec<&'static str>,
-    /// How many of the constraints are clauses.
+    /// How many clauses the constraints have.
     pub(crate) clauses: usize,
     /// Some variable was declared without values.
     pub(crate) has_empty_domain: bool,

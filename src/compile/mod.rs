@@ -99,7 +99,9 @@ impl Compiler<'_> {
         let inferences = if self.options.stepwise { self.inferences() } else { Vec::new() };
         let mut layout = Layout::new(self.vars, self.groups, self.assigned_last);
         for (_, constraint) in in_force(self.model) {
-            layout.clauses += usize::from(matches!(constraint.body, Body::Require(Condition(Form::Any(_)))));
+            if let Body::Require(condition) = &constraint.body {
+                layout.clauses += condition.clauses();
+            }
             plain_scope(constraint).iter().for_each(|var| layout.degrees[var.index()] += 1);
         }
         if self.model.domains.iter().any(Domain::is_empty) {
