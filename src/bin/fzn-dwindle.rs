@@ -19,6 +19,9 @@ use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 const FAILURE: u8 = 2;
 
 /// Solves a FlatZinc file. After `fzn-dwindle --install`, run `minizinc --solver dwindle model.mzn`.
+///
+/// The exit status is 2 after an error. If the output is blocked when a time limit or a signal stops the run, the command
+/// gives up a second later, with status 2, or 128 plus the signal's number.
 #[derive(Parser)]
 #[command(name = "fzn-dwindle", version, arg_required_else_help = true, args_override_self = true)]
 struct Arguments {
@@ -46,7 +49,7 @@ struct Arguments {
     /// Log to standard error
     #[arg(short, long)]
     verbose: bool,
-    /// Search on N threads; 0 means one for each core
+    /// Search on N threads, so that solutions come in no fixed order; 0 means one for each core
     #[arg(short, long, value_name = "N", default_value_t = 1)]
     parallel: u16,
     /// Seed the random choices
