@@ -1,15 +1,13 @@
 //! From a [`Program`] to a [`Model`].
 
 use super::program::{Constraint, Global, Id, Linear, Program, Relation, Rule, Signed, Test};
-use super::simplify::{self, Definitions, Views};
+use super::simplify::{Definitions, Views};
 use crate::{Condition, Expr, Model, Posted, Strength, Var};
 
 /// Simplifies the program, and moves its constraints into a model. Returns that, and its variable for each of the
 /// program's that has not gone.
 pub(super) fn build(program: &mut Program) -> (Model, Vec<Option<Var>>) {
     let views = Views::recover(program);
-    simplify::recover_counts(program, &views);
-    simplify::merge_counts(program, &views);
     let definitions = Definitions::extract(program, &views);
 
     let mut model = Model::new();

@@ -54,31 +54,6 @@ fn introduced_booleans_become_conditions() {
 }
 
 #[test]
-fn a_sum_of_equalities_is_a_count() {
-    let tests = "xyz"
-        .chars()
-        .map(|x| format!("var 1..3: {x}; var bool: b{x} :: var_is_introduced; constraint int_eq_reif({x},2,b{x});"));
-    let instance = load(&format!(
-        "{} var 2..3: n;
-        constraint int_lin_eq([1,1,1,-1],[bx,by,bz,n],0); solve satisfy;",
-        tests.collect::<String>()
-    ));
-    assert_eq!(shape(&instance), (4, vec!["count"]));
-    assert_eq!(Solver::new(instance.model()).unwrap().search().count(), 7);
-}
-
-#[test]
-fn counts_of_the_same_variables_are_merged() {
-    let instance = load(
-        "var 0..3: a; var 0..3: b; var 0..3: c; var 0..3: d;
-        constraint dwindle_count([a,b,c,d],0,a); constraint dwindle_count([d,c,b,a],1,b);
-        constraint dwindle_count([a,b,c,d],2,c); constraint dwindle_count([a,b,c],3,d); solve satisfy;",
-    );
-    assert_eq!(shape(&instance), (4, vec!["cardinality", "count"]));
-    assert_eq!(Solver::new(instance.model()).unwrap().search().count(), 2);
-}
-
-#[test]
 fn layout_is_free() {
     let file = "\u{feff}% a comment; \"with a quote\r\npredicate p(array [int,int] of int: t);\r
         float: unused = 1.5e-3; set of int: odd={ 1 , 0x11 , -0o7 }; array[1..1]of set of int:sets=[1..2];
