@@ -41,8 +41,14 @@
 mod compile;
 mod constraints;
 mod engine;
+#[cfg(test)]
+mod engine_tests;
+mod learning;
 mod model;
+mod presolve;
 mod search;
+mod simd;
+mod solver;
 
 #[cfg(feature = "cli")]
 pub mod cli;
@@ -55,7 +61,6 @@ pub mod puzzles;
 pub mod sudoku;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
-mod vector;
 
 pub use compile::{Inference, Method, Options, Technique};
 pub use constraints::Automaton;
@@ -63,12 +68,14 @@ pub use engine::{
     Comparison, Conflict, Cost, Domain, Event, Literal, Past, Propagator, Reason, Reversible, ReversibleWords, Setup,
     Store, Var,
 };
+pub use learning::{Deduction, Narrowing, Proof, Stepper, Trace};
 pub use model::{AllDifferent, Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
 pub use search::{
-    Branch, Brancher, Budget, Cancel, Deduction, Domains, Failure, Improvements, Limited, Limiting, Limits, Narrowing,
-    Node, Nogood, Observer, Proof, Restarts, Rng, Search, SearchTree, Searches, Solution, Solutions, Solver,
-    Statistics, Stepper, StopReason, Stopped, Suspect, TieBreak, Trace, Unlimited, ValueChoice, VarChoice, Verdict,
+    Branch, Brancher, Budget, Cancel, Domains, Failure, Limited, Limiting, Limits, Node, Nogood, Observer, Restarts,
+    Rng, SearchTree, Solution, Statistics, StopReason, Stopped, Stopwatch, TieBreak, Unlimited, ValueChoice, VarChoice,
+    Verdict,
 };
+pub use solver::{Improvements, Search, Searches, Solutions, Solver, Suspect};
 
 /// The code in the manual runs as doctests.
 #[cfg(doctest)]

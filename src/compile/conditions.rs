@@ -57,7 +57,7 @@ impl Not for Formula {
 }
 
 impl Compiler<'_> {
-    pub(super) fn require(&mut self, id: ConstraintId, condition: &Condition, strength: Option<Strength>) {
+    pub(crate) fn require(&mut self, id: ConstraintId, condition: &Condition, strength: Option<Strength>) {
         if let (Form::Member(var, set), Some(Strength::Bounds)) = (&condition.0, strength) {
             return self.emit(id, [Box::new(MemberAtBounds(*var, set.clone())) as _]);
         }

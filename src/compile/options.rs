@@ -50,8 +50,6 @@ pub struct Options {
     pub(crate) learning: Option<bool>,
     pub(crate) fuse: bool,
     pub(crate) vectorize: bool,
-    /// Every technique gets a propagator of its own, side by side with the others.
-    pub(crate) stepwise: bool,
 }
 
 impl Default for Options {
@@ -64,7 +62,6 @@ impl Default for Options {
             learning: None,
             fuse: true,
             vectorize: true,
-            stepwise: false,
         }
     }
 }
@@ -106,7 +103,8 @@ impl Options {
         Self { learning: Some(learning), ..self }
     }
 
-    /// Whether all-different groups are fused into one bit-parallel propagator where they fit.
+    /// Whether all-different groups are fused into one bit-parallel propagator where they fit. Only [`Method::Auto`]
+    /// fuses.
     pub fn fuse(self, fuse: bool) -> Self {
         Self { fuse, ..self }
     }
@@ -117,22 +115,13 @@ impl Options {
         Self { vectorize, ..self }
     }
 
-    /// For a [`Stepper`](crate::Stepper).
-    pub(crate) fn stepwise() -> Self {
-        Self { stepwise: true, fuse: false, overrules_own_strengths: true, ..Self::default() }
-    }
-
-    pub(crate) fn checks_forward(&self) -> bool {
-        self.method == Method::Backtrack && self.learning != Some(true)
-    }
-
-    /// The network gives no reasons, and forward checking would not run it.
-    pub(super) fn may_fuse(&self) -> bool {
-        self.fuse && self.method != Method::Backtrack && self.learning != Some(true)
+    /// The defaults, even for the constraints that have a strength of their own.
+    pub(crate) fn ignoring_strengths() -> Self {
+        Self { overrules_own_strengths: true, ..Self::default() }
     }
 
     /// The strength that was asked of an all-different, by itself or by these options.
-    pub(super) fn chosen_strength(&self, own: Option<Strength>) -> Option<Strength> {
+    pub(crate) fn chosen_strength(&self, own: Option<Strength>) -> Option<Strength> {
         let by_method = (self.method != Method::Auto).then_some(Strength::Singleton);
         own.filter(|_| !self.overrules_own_strengths).or(self.all_different).or(by_method)
     }

@@ -9,16 +9,15 @@ mod count;
 pub(crate) mod distinct_sum;
 mod element;
 mod extremum;
-pub(crate) mod graphs;
+mod graphs;
 mod inverse;
 mod lex;
 pub(crate) mod linear;
 pub(crate) mod logic;
-pub(crate) mod network;
 mod predicate;
 mod regular;
 pub(crate) mod scheduling;
-mod support;
+pub(crate) mod support;
 mod table;
 
 pub use regular::Automaton;

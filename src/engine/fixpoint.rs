@@ -1,37 +1,47 @@
-//! Running propagators until none has more to remove.
+//! The propagation fixpoint: run the scheduled propagators until none is left. Each change to a domain schedules
+//! the propagators that care about it, so at the end none of them has anything more to remove.
 
-use std::any::Any;
 use std::mem::take;
 
-use super::history::{Cause, Fact, Time};
-use super::{AnyPropagator, Cost, Setup, Store};
+use super::{AnyPropagator, Cause, Conflict, Cost, Setup, Store};
 
-/// A store and the propagators that narrow it.
+/// A store and the propagators that prune it.
 #[derive(Debug)]
 pub(crate) struct Engine {
     pub(crate) store: Store,
-    propagators: Vec<Box<dyn AnyPropagator>>,
+    /// Each is known by its position here.
+    pub(crate) propagators: Vec<Box<dyn AnyPropagator>>,
 }
 
-/// Why there is no fixpoint.
+/// One run of a propagator.
+#[derive(Clone, Copy)]
+pub(crate) struct Propagation {
+    pub(crate) propagator: usize,
+    /// How many times it changed a domain.
+    pub(crate) prunings: u64,
+}
+
+/// Why there is no fixpoint. Search must then backtrack.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Halt<Stop> {
-    /// The propagator with this number found a conflict.
-    Failed(usize),
-    /// The monitor called a stop.
+    /// There is no solution, as this propagator found, or else search itself.
+    Failed(Option<usize>),
+    /// The caller asked to stop.
     Stopped(Stop),
 }
 
-/// Hears of each run of a propagator, and may call a stop.
-pub(crate) trait Monitor {
-    type Stop;
-
-    fn ran(&mut self, propagator: usize, cost: Cost, store: &mut Store) -> Result<(), Self::Stop>;
+impl<Stop> Halt<Stop> {
+    pub(crate) fn map_stop<Other>(self, convert: impl FnOnce(Stop) -> Other) -> Halt<Other> {
+        match self {
+            Self::Failed(propagator) => Halt::Failed(propagator),
+            Self::Stopped(stop) => Halt::Stopped(convert(stop)),
+        }
+    }
 }
 
-impl Clone for Engine {
-    fn clone(&self) -> Self {
-        Self { store: self.store.duplicate(), propagators: self.propagators.clone() }
+impl<Stop> From<Conflict> for Halt<Stop> {
+    fn from(_: Conflict) -> Self {
+        Self::Failed(None)
     }
 }
 
@@ -40,73 +50,58 @@ impl Engine {
         Self { store, propagators: Vec::new() }
     }
 
-    /// Adds a propagator. They are numbered from 0 in the order added.
     pub(crate) fn add(&mut self, mut propagator: Box<dyn AnyPropagator>) {
         propagator.attach(&mut Setup(&mut self.store));
-        let scope = propagator.scope();
-        let watched = scope.iter().enumerate().map(|(position, &var)| (var, propagator.wakes_on(position)));
-        self.store.agenda.register(watched, propagator.cost(), propagator.is_idempotent());
+        let events =
+            propagator.scope().into_iter().enumerate().map(|(position, var)| (var, propagator.wakes_on(position)));
+        self.store.queue.register(events, propagator.cost(), propagator.is_idempotent());
         self.propagators.push(propagator);
     }
 
-    /// Runs the propagators that are due until none is. After a [`Halt`], backtrack.
+    /// `after_run` hears of each run of a propagator, and may stop the fixpoint, as a time limit must.
     #[inline]
-    pub(crate) fn fixpoint<M: Monitor>(&mut self, monitor: &mut M) -> Result<(), Halt<M::Stop>> {
-        while self.run_next(monitor)? {}
+    pub(crate) fn fixpoint<Stop>(
+        &mut self,
+        mut after_run: impl FnMut(Propagation, &mut Store) -> Result<(), Stop>,
+    ) -> Result<(), Halt<Stop>> {
+        while self.run_next(&mut after_run)? {}
         Ok(())
     }
 
-    /// Runs one propagator, if one is due.
+    /// Runs the next propagator, and tells whether one was scheduled.
     #[inline(always)]
-    pub(crate) fn run_next<M: Monitor>(&mut self, monitor: &mut M) -> Result<bool, Halt<M::Stop>> {
-        let Some((id, cost)) = self.store.agenda.begin_next() else { return Ok(false) };
-        self.store.blame(Cause::Propagator(id as u32));
-        let outcome = self.propagators[id].propagate(&mut self.store);
-        self.store.agenda.end_run();
-        let verdict = monitor.ran(id, cost, &mut self.store);
-        outcome.map_err(|_| Halt::Failed(id))?;
-        verdict.map_err(Halt::Stopped).map(|()| true)
+    pub(crate) fn run_next<Stop>(
+        &mut self,
+        mut after_run: impl FnMut(Propagation, &mut Store) -> Result<(), Stop>,
+    ) -> Result<bool, Halt<Stop>> {
+        let Some(propagator) = self.store.queue.begin_next() else { return Ok(false) };
+        let prunings_before = self.store.prunings;
+        self.store.blame(Cause::Propagator(propagator as u32));
+        let outcome = self.propagators[propagator].propagate(&mut self.store);
+        self.store.queue.end_run();
+        let prunings = self.store.prunings - prunings_before;
+        let may_go_on = after_run(Propagation { propagator, prunings }, &mut self.store);
+        outcome.map_err(|_| Halt::Failed(Some(propagator)))?;
+        may_go_on.map_err(Halt::Stopped)?;
+        Ok(true)
     }
 
-    /// Stops running the propagators that `is_replaced` accepts, for good.
-    pub(crate) fn dismiss(&mut self, mut is_replaced: impl FnMut(usize, &dyn Any) -> bool) {
-        let propagators = self.propagators.iter().enumerate();
-        let dismissed: Vec<bool> = propagators.map(|(id, propagator)| is_replaced(id, &**propagator)).collect();
-        self.store.agenda.unsubscribe(&dismissed);
-    }
-
-    /// From now on a propagator runs only when [`Store::wake_on`] names one of its variables.
-    pub(crate) fn mute(&mut self) {
-        self.store.agenda.mute();
-    }
-
-    pub(crate) fn is_cheap(&self, propagator: u32) -> bool {
-        self.propagators[propagator as usize].cost() == Cost::Low
-    }
-
-    /// Adds the facts from which a propagator derived `fact`, which came true at `time`.
-    pub(crate) fn explain(&mut self, propagator: u32, time: Time, fact: Fact, facts: &mut Vec<Fact>) {
-        self.store.explain(&mut *self.propagators[propagator as usize], time, fact, facts);
-    }
-
-    /// Adds the facts on which a propagator has just failed.
-    pub(crate) fn explain_failure(&mut self, propagator: usize, facts: &mut Vec<Fact>) {
-        self.store.explain_failure(&mut *self.propagators[propagator], facts);
-    }
-
-    /// The first fixpoint, in which every propagator runs.
+    /// The fixpoint before any decision, in which every propagator runs.
     ///
     /// A queue alone takes quadratic time on `a < b < c < ...`, as the upper bounds creep back one
-    /// link a round. Two sweeps of the cheap propagators, inwards and outwards, settle any chain.
-    pub(crate) fn first_fixpoint<M: Monitor>(&mut self, monitor: &mut M) -> Result<(), Halt<M::Stop>> {
+    /// link a round. Two passes over the cheap propagators, inwards and outwards, settle any chain.
+    pub(crate) fn first_fixpoint<Stop>(
+        &mut self,
+        mut after_run: impl FnMut(Propagation, &mut Store) -> Result<(), Stop>,
+    ) -> Result<(), Halt<Stop>> {
         let outwards = self.cheap_breadth_first();
-        for &id in outwards.iter().rev().chain(&outwards) {
-            self.store.agenda.clear();
-            self.store.agenda.wake(id);
-            self.run_next(monitor)?;
+        for &propagator in outwards.iter().rev().chain(&outwards) {
+            self.store.queue.clear();
+            self.store.queue.wake(propagator);
+            self.run_next(&mut after_run)?;
         }
-        (0..self.propagators.len()).for_each(|id| self.store.agenda.wake(id));
-        self.fixpoint(monitor)
+        (0..self.propagators.len()).for_each(|propagator| self.store.queue.wake(propagator));
+        self.fixpoint(after_run)
     }
 
     /// The cheap propagators, each after one that it shares a variable with, if there is one.
@@ -120,11 +115,17 @@ impl Engine {
             }
             while let Some(&id) = order.get(expanded) {
                 for var in self.propagators[id].inputs().into_iter().filter(|var| take(&mut is_new[var.index()])) {
-                    order.extend(self.store.agenda.watchers(var.index()).filter(|&id| take(&mut is_waiting[id])));
+                    order.extend(self.store.queue.subscribers(var.index()).filter(|&id| take(&mut is_waiting[id])));
                 }
                 expanded += 1;
             }
         }
         order
+    }
+}
+
+impl Clone for Engine {
+    fn clone(&self) -> Self {
+        Self { store: self.store.duplicate(), propagators: self.propagators.clone() }
     }
 }

@@ -1,50 +1,54 @@
-//! The kernel: variables, domains, the reversible store, propagators and the fixpoint.
+//! The small engine, whole: domain variables, all-different, a propagation fixpoint, and depth-first search with an
+//! MRV brancher. It imports nothing else of the crate, and `tests/engine_alone.rs` solves a sudoku with it alone.
+//!
+//! | Read | For |
+//! |---|---|
+//! | `var`, `literal` | A variable, and a statement about it such as `x = 3` |
+//! | `store`, `prune` | The domains during search: reading them, removing values, and backtracking |
+//! | `propagator`, `event` | What a constraint must do |
+//! | `all_different` | One constraint: a fixed variable's value leaves the others |
+//! | `fixpoint`, `queue` | Running the constraints until none has more to remove |
+//! | `mrv` | What to guess when that stalls |
+//! | `depth_first` | Guessing, and taking the opposite when a guess fails |
+//!
+//! `domain`, `packed`, `trail`, `ring` and `bits` are the data structures behind those. `log`, `past` and `reason`
+//! let a propagator say why it removed a value. Only learning and explaining ask that, so leave them for last.
 
-mod agenda;
+mod all_different;
+mod bits;
+mod depth_first;
 mod domain;
-mod extent;
+mod event;
 mod fixpoint;
-mod history;
 mod literal;
-mod memory;
-mod narrow;
+mod log;
+mod mrv;
+mod packed;
+mod past;
 mod propagator;
+mod prune;
 mod queue;
-mod signals;
+mod reason;
+mod ring;
 mod store;
-#[cfg(test)]
-mod tests;
+mod trail;
 mod var;
 
-use std::hint::select_unpredictable;
-
+pub(crate) use all_different::{ALL_DIFFERENT, AllDifferentByValue, explain_clash};
+pub(crate) use bits::{ones, shift};
+pub(crate) use depth_first::{DepthFirst, Guide, Side};
 pub use domain::Domain;
-pub(crate) use fixpoint::{Engine, Halt, Monitor};
-pub(crate) use history::{Cause, Claim, Fact, Time};
-pub use history::{Past, Reason};
+pub use event::{Conflict, Cost, Event};
+pub(crate) use fixpoint::{Engine, Halt, Propagation};
 pub use literal::{Comparison, Literal};
-pub(crate) use memory::Memory;
-pub use memory::{Reversible, ReversibleWords};
+pub(crate) use log::{Cause, Time};
+pub(crate) use mrv::mrv;
+pub(crate) use packed::{PackedDomain, span};
+pub use past::Past;
 pub(crate) use propagator::AnyPropagator;
 pub use propagator::{Propagator, Setup};
-pub use signals::{Conflict, Cost, Event};
+pub use reason::Reason;
+pub(crate) use reason::Removal;
 pub use store::Store;
+pub use trail::{Reversible, ReversibleWords};
 pub use var::Var;
-
-/// The positions of the set bits of a word, lowest first.
-#[inline]
-pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        position
-    })
-}
-
-/// Moves every bit up by `distance`, or down if it is negative. Bits that leave the word are lost.
-#[inline]
-pub(crate) fn shift(word: u64, distance: i64) -> u64 {
-    let (up, down) = (word.wrapping_shl(distance as u32), word.wrapping_shr(distance.wrapping_neg() as u32));
-    let shifted = select_unpredictable(distance < 0, down, up);
-    select_unpredictable(distance.wrapping_add(63).cast_unsigned() < 127, shifted, 0)
-}

@@ -1,12 +1,11 @@
 //! The contract between the engine and a constraint.
 
-use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
 
-use super::history::reason::Reason;
-use super::signals::{Conflict, Cost, Event};
-use super::{Reversible, ReversibleWords, Store, Var};
+use super::event::{Conflict, Cost, Event};
+use super::reason::Reason;
+use super::{Literal, Reversible, ReversibleWords, Store, Var};
 
 /// A constraint's filtering algorithm. Post one with [`Model::post`](crate::Model::post).
 ///
@@ -102,6 +101,18 @@ pub trait Propagator: Send + Sync + 'static {
         false
     }
 
+    /// Whether it only speeds up other propagators, and rules out no solution of theirs. A search that learns does
+    /// without it, since nogoods soon do its work for less.
+    fn is_redundant(&self) -> bool {
+        false
+    }
+
+    /// The clauses that the constraint amounts to, if it is nothing more. A search that learns keeps those among its
+    /// nogoods, where they run faster.
+    fn clauses(&self) -> Option<Vec<Vec<Literal>>> {
+        None
+    }
+
     /// What statistics and errors call this kind of constraint. By default, the name of the type.
     fn kind(&self) -> &'static str {
         let path = std::any::type_name::<Self>();
@@ -117,12 +128,12 @@ pub struct Setup<'a>(pub(crate) &'a mut Store);
 impl Setup<'_> {
     /// Allocates an integer, to be used with [`Store::get`] and [`Store::set`].
     pub fn reversible(&mut self, initial: i64) -> Reversible {
-        self.0.memory.integer(initial)
+        self.0.words.integer(initial)
     }
 
     /// Allocates a block of words, to be used with [`Store::words`] and [`Store::words_mut`].
     pub fn reversible_words(&mut self, initial: &[u64]) -> ReversibleWords {
-        self.0.memory.allocate(initial)
+        self.0.words.allocate(initial)
     }
 }
 
@@ -135,7 +146,7 @@ impl Deref for Setup<'_> {
 }
 
 /// A propagator that can be copied behind a pointer, as models and solvers are.
-pub(crate) trait AnyPropagator: Propagator + Any {
+pub(crate) trait AnyPropagator: Propagator {
     fn boxed_clone(&self) -> Box<dyn AnyPropagator>;
 }
 

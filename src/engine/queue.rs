@@ -1,38 +1,251 @@
-//! The queue of propagators that are due.
+//! The propagation queue: which propagators are scheduled to run, and what has changed for each.
 
-/// A ring of propagators' numbers, with room for each of them once.
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::ring::Ring;
+use super::{Cost, Event, Var};
+
+/// A set of the ways in which a domain changed.
+pub(super) type Change = u8;
+pub(super) const SHRANK: Change = 1;
+pub(super) const MIN_ROSE: Change = 2;
+pub(super) const MAX_FELL: Change = 4;
+pub(super) const FIXED: Change = 15;
+
+fn changes_raising(event: Event) -> Change {
+    match event {
+        Event::Never => 0,
+        Event::Domain => SHRANK,
+        Event::Min => MIN_ROSE,
+        Event::Max => MAX_FELL,
+        Event::Bounds => MIN_ROSE | MAX_FELL,
+        Event::Fixed => FIXED & !(SHRANK | MIN_ROSE | MAX_FELL),
+    }
+}
+
+/// One position of one propagator's scope.
+#[derive(Clone, Copy, Debug)]
+struct Subscription {
+    propagator: u32,
+    /// Where the position's bit lies in `Queue::deltas`.
+    word: u32,
+    bit: u8,
+    changes: Change,
+    /// The propagator's, which is needed before its state could be read.
+    cost: Cost,
+}
+
+/// Waking a propagator raises it to at least `Scheduled`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Idle,
+    Scheduled,
+    Entailed,
+}
+
+#[derive(Clone, Debug)]
+struct PropagatorState {
+    status: Status,
+    cost: Cost,
+    idempotent: bool,
+    arity: u32,
+    first_word: u32,
+}
+
+impl PropagatorState {
+    #[inline]
+    fn schedule(&mut self, id: u32, ring: &mut Ring) {
+        ring.push_if(self.status == Status::Idle, id);
+        self.status = self.status.max(Status::Scheduled);
+    }
+
+    #[inline]
+    fn delta(&self) -> Range<usize> {
+        self.first_word as usize..(self.first_word + self.arity.div_ceil(64)) as usize
+    }
+}
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Queue {
-    /// Its length is a power of two, and more than `members`.
-    ring: Vec<u32>,
-    members: usize,
-    /// How many have ever been taken, and ever been added.
-    head: usize,
-    tail: usize,
+pub(crate) struct Queue {
+    /// By variable.
+    subscriptions: Vec<SmallVec<[Subscription; 3]>>,
+    /// By propagator.
+    states: Vec<PropagatorState>,
+    /// For each propagator, its *delta*: the positions of its scope that changed since it last looked.
+    deltas: Vec<u64>,
+    /// One for each cost.
+    rings: [Ring; 3],
+    running: usize,
+    /// The running propagator is idempotent and has not asked to run again, so it will be done.
+    will_be_done: bool,
+    /// The running propagator, if it has no need to hear of its own changes.
+    skipped: Option<u32>,
+    /// The trail of the propagators that are entailed.
+    entailed: Vec<u32>,
 }
 
 impl Queue {
-    /// Makes room for one more propagator. The queue must be empty.
-    pub(super) fn admit(&mut self) {
-        self.members += 1;
-        self.ring.resize((self.members + 1).next_power_of_two(), 0);
+    pub(super) fn add_var(&mut self) {
+        self.subscriptions.push(SmallVec::new());
     }
 
-    /// Whether a propagator is already due is hard to predict, so this does not branch on it.
-    #[inline]
-    pub(super) fn push_if(&mut self, wanted: bool, propagator: u32) {
-        let at = self.tail & (self.ring.len() - 1);
-        self.ring[at] = propagator;
-        self.tail = self.tail.wrapping_add(wanted.into());
-    }
-
-    #[inline]
-    pub(super) fn pop(&mut self) -> Option<usize> {
-        if self.head == self.tail {
-            return None;
+    pub(super) fn register(
+        &mut self,
+        events: impl ExactSizeIterator<Item = (Var, Event)>,
+        cost: Cost,
+        mut idempotent: bool,
+    ) {
+        let (id, first_word) = (self.states.len() as u32, self.deltas.len() as u32);
+        let arity = events.len() as u32;
+        for (position, (var, event)) in events.enumerate() {
+            if event == Event::Never {
+                continue;
+            }
+            let subscriptions = &mut self.subscriptions[var.index()];
+            idempotent &= subscriptions.last().is_none_or(|subscription| subscription.propagator != id);
+            subscriptions.push(Subscription {
+                propagator: id,
+                word: first_word + (position / 64) as u32,
+                bit: (position % 64) as u8,
+                changes: changes_raising(event),
+                cost,
+            });
         }
-        let propagator = self.ring[self.head & (self.ring.len() - 1)];
-        self.head = self.head.wrapping_add(1);
-        Some(propagator as usize)
+        let state = PropagatorState { status: Status::Idle, cost, idempotent, arity, first_word };
+        self.deltas.resize(state.delta().end, 0);
+        self.states.push(state);
+        self.rings[cost as usize].admit();
+    }
+
+    /// Wakes the propagators that care about this change to a variable.
+    #[inline]
+    pub(super) fn notify(&mut self, var: usize, change: Change) {
+        let skipped = self.skipped.unwrap_or(u32::MAX);
+        for subscription in self.subscriptions[var]
+            .iter()
+            .filter(|subscription| subscription.propagator != skipped && subscription.changes & change != 0)
+        {
+            self.deltas[subscription.word as usize] |= 1 << subscription.bit;
+            self.states[subscription.propagator as usize]
+                .schedule(subscription.propagator, &mut self.rings[subscription.cost as usize]);
+        }
+    }
+
+    /// Schedules a propagator, though nothing may have changed.
+    pub(crate) fn schedule(&mut self, id: usize) {
+        let state = &mut self.states[id];
+        state.schedule(id as u32, &mut self.rings[state.cost as usize]);
+    }
+
+    /// Schedules a propagator as if its whole scope had changed.
+    pub(crate) fn wake(&mut self, id: usize) {
+        let state = &self.states[id];
+        for (word, first) in self.deltas[state.delta()].iter_mut().zip((0..).step_by(64)) {
+            *word = !0 >> (first + 64u32).saturating_sub(state.arity);
+        }
+        self.schedule(id);
+    }
+
+    pub(crate) fn subscribers(&self, var: usize) -> impl Iterator<Item = usize> + '_ {
+        self.subscriptions[var].iter().map(|subscription| subscription.propagator as usize)
+    }
+
+    /// From now on, no change schedules the propagators that `is_dropped` accepts.
+    pub(crate) fn unsubscribe(&mut self, is_dropped: impl Fn(usize) -> bool) {
+        self.subscriptions.iter_mut().for_each(|subscriptions| {
+            subscriptions.retain(|subscription| !is_dropped(subscription.propagator as usize))
+        });
+    }
+
+    /// Takes the cheapest propagator that is scheduled, the longest waiting first.
+    #[inline]
+    pub(super) fn begin_next(&mut self) -> Option<usize> {
+        loop {
+            let id = self.rings.iter_mut().find_map(Ring::pop)?;
+            let state = &mut self.states[id];
+            if state.status == Status::Scheduled {
+                // An idempotent propagator stays scheduled while it runs, so that it cannot wake itself.
+                state.status = if state.idempotent { Status::Scheduled } else { Status::Idle };
+                (self.running, self.will_be_done) = (id, state.idempotent);
+                return Some(id);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn skip_own_events(&mut self) {
+        self.skipped = Some(self.running as u32);
+    }
+
+    #[inline]
+    pub(super) fn end_run(&mut self) {
+        self.skipped = None;
+        if self.will_be_done {
+            self.make_idle(self.running);
+        }
+    }
+
+    #[inline]
+    pub(super) fn repeat_running(&mut self) {
+        let state = &mut self.states[self.running];
+        if std::mem::take(&mut self.will_be_done) {
+            state.status = Status::Idle;
+        }
+        state.schedule(self.running as u32, &mut self.rings[state.cost as usize]);
+    }
+
+    /// Forgets all that is scheduled, after a failure.
+    pub(super) fn clear(&mut self) {
+        self.skipped = None;
+        if self.running < self.states.len() {
+            self.make_idle(self.running);
+        }
+        while let Some(id) = self.rings.iter_mut().find_map(Ring::pop) {
+            self.make_idle(id);
+        }
+    }
+
+    #[inline]
+    fn make_idle(&mut self, id: usize) {
+        let state = &mut self.states[id];
+        if state.status == Status::Scheduled {
+            state.status = Status::Idle;
+        }
+        match &mut self.deltas[state.delta()] {
+            // Most scopes are short, and `fill` is a call.
+            [word] => *word = 0,
+            [first, second] => (*first, *second) = (0, 0),
+            words => words.fill(0),
+        }
+    }
+
+    #[inline]
+    pub(super) fn next_changed(&mut self) -> Option<usize> {
+        let delta = &mut self.deltas[self.states[self.running].delta()];
+        let (index, word) = delta.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let position = index * 64 + word.trailing_zeros() as usize;
+        *word &= *word - 1;
+        Some(position)
+    }
+
+    #[inline]
+    pub(super) fn retire_running(&mut self) {
+        self.states[self.running].status = Status::Entailed;
+        self.entailed.push(self.running as u32);
+    }
+
+    pub(super) fn mark(&self) -> usize {
+        self.entailed.len()
+    }
+
+    #[inline]
+    pub(super) fn undo_to(&mut self, mark: usize) {
+        while self.entailed.len() > mark {
+            let id = self.entailed.pop().expect("longer than the mark") as usize;
+            self.states[id].status = Status::Idle;
+            self.make_idle(id);
+        }
     }
 }

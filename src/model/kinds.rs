@@ -1,5 +1,6 @@
 //! What the constraints are called that both the model and their propagators must name.
 
-pub(crate) const ALL_DIFFERENT: &str = "all-different";
+pub(crate) use crate::engine::ALL_DIFFERENT;
+
 pub(crate) const LINEAR: &str = "linear";
 pub(crate) const COMBINATION: &str = "combination";

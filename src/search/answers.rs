@@ -9,8 +9,8 @@ use crate::engine::{Domain, Var};
 /// A value for every variable of a model.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Solution {
-    pub(super) vars: Arc<Vec<Var>>,
-    pub(super) values: Vec<i32>,
+    pub(crate) vars: Arc<Vec<Var>>,
+    pub(crate) values: Vec<i32>,
 }
 
 impl Solution {
@@ -47,8 +47,8 @@ impl fmt::Debug for Solution {
 /// A set of values for every variable of a model.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Domains {
-    pub(super) vars: Arc<Vec<Var>>,
-    pub(super) domains: Vec<Domain>,
+    pub(crate) vars: Arc<Vec<Var>>,
+    pub(crate) domains: Vec<Domain>,
 }
 
 impl Domains {

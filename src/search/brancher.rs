@@ -4,12 +4,10 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::limits::StopReason;
-use super::meter::Meter;
-use super::plan::Plan;
 use super::rng::Rng;
-use crate::compile::Layout;
-use crate::engine::{Cause, Cost, Engine, Halt, Literal, Monitor, Reversible, Setup, Store, Var};
+use super::timer::Timer;
+use crate::compile::Metadata;
+use crate::engine::{Cause, Engine, Halt, Literal, Reversible, Setup, Store, Var};
 use crate::model::ConstraintId;
 
 /// Chooses what to guess when propagation stalls. Use one with [`Search::branch`](crate::Search::branch).
@@ -90,10 +88,9 @@ fn locked<B>(brancher: &Mutex<B>) -> MutexGuard<'_, B> {
 #[derive(Debug)]
 pub struct Node<'a> {
     pub(super) engine: &'a mut Engine,
-    pub(super) meter: &'a mut Meter,
-    pub(super) plan: &'a Plan,
+    pub(super) timer: &'a mut Timer,
     pub(super) rng: &'a mut Rng,
-    pub(super) layout: &'a Layout,
+    pub(super) metadata: &'a Metadata,
 }
 
 impl Node<'_> {
@@ -104,7 +101,7 @@ impl Node<'_> {
 
     /// How many of the model's constraints a variable is in.
     pub fn degree(&self, var: Var) -> usize {
-        self.layout.degrees[var.index()] as usize
+        self.metadata.degrees[var.index()] as usize
     }
 
     /// Allocates an integer that backtracking restores. Do so in [`Brancher::on_start`].
@@ -147,12 +144,14 @@ impl Node<'_> {
     /// ```
     #[track_caller]
     pub fn probe<T>(&mut self, literal: Literal, look: impl FnOnce(&Store) -> T) -> Option<T> {
-        literal.var().assert_belongs_to(&self.layout.vars);
+        literal.var().assert_belongs_to(&self.metadata.vars);
         let (level, store) = (self.engine.store.level(), &mut self.engine.store);
         store.open_level();
         store.blame(Cause::Search);
-        let mut timer = Timer { meter: self.meter, plan: self.plan, layout: self.layout };
-        let fails = literal.enforce(store).is_err() || matches!(self.engine.fixpoint(&mut timer), Err(Halt::Failed(_)));
+        let fails = literal.enforce(store).is_err() || {
+            let outcome = self.engine.fixpoint(|run, _| self.timer.tick_for(self.metadata.costs[run.propagator]));
+            matches!(outcome, Err(Halt::Failed(_)))
+        };
         let seen = (!fails).then(|| look(&self.engine.store));
         self.engine.store.backtrack_to(level);
         seen
@@ -164,21 +163,6 @@ impl Deref for Node<'_> {
 
     fn deref(&self) -> &Store {
         &self.engine.store
-    }
-}
-
-/// Keeps a probe within the limits.
-struct Timer<'a> {
-    meter: &'a mut Meter,
-    plan: &'a Plan,
-    layout: &'a Layout,
-}
-
-impl Monitor for Timer<'_> {
-    type Stop = StopReason;
-
-    fn ran(&mut self, propagator: usize, cost: Cost, _store: &mut Store) -> Result<(), StopReason> {
-        self.meter.spend_on_run(cost, self.layout.origins[propagator].scope.len(), self.plan)
     }
 }
 
@@ -211,8 +195,11 @@ impl Failure<'_> {
     }
 }
 
+/// Each is asked when those before it have nothing to choose.
+pub(crate) type Branchers = Vec<Box<dyn AnyBrancher>>;
+
 /// A brancher that can be copied behind a pointer, for each thread of a search.
-pub(super) trait AnyBrancher: Brancher {
+pub(crate) trait AnyBrancher: Brancher {
     fn boxed_clone(&self) -> Box<dyn AnyBrancher>;
 }
 

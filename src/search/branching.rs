@@ -1,104 +1,108 @@
 //! Who chooses each decision: the hints, the user's branchers in turn, then the default ones.
 
 use super::branch::{Branch, HouseBranch, ValueChoice, VarChoice};
-use super::brancher::{AnyBrancher, Failure, Node};
+use super::brancher::{AnyBrancher, Branchers, Failure, Node};
 use super::context::Context;
-use super::plan::Plan;
 use super::rng::Rng;
 use super::stride::Strider;
 use super::warm_start::WarmStart;
-use crate::compile::Method;
-use crate::engine::{Literal, Store};
+use crate::compile::{Metadata, Method, Problem};
+use crate::engine::{Engine, Literal, Store};
 
-pub(super) struct Branching {
-    branchers: Vec<Box<dyn AnyBrancher>>,
+pub(crate) struct Branching {
+    branchers: Branchers,
+    /// The user has chosen some of them.
+    pub(crate) is_chosen: bool,
     /// The defaults are made only when they are needed, as a short search may never get there.
     has_defaults: bool,
     rng: Rng,
 }
 
 impl Branching {
-    pub(super) fn new(mut branchers: Vec<Box<dyn AnyBrancher>>, plan: &Plan) -> Self {
-        let hints: Vec<Literal> = plan.hints.iter().copied().filter(|hint| plan.distinguishes(hint.var())).collect();
-        if !hints.is_empty() {
-            branchers.insert(0, Box::new(WarmStart::new(hints)));
+    pub(crate) fn new(branchers: Branchers, problem: &mut Problem, cx: &mut Context<'_>) -> Self {
+        let parameters = &cx.parameters;
+        let hints: Vec<Literal> =
+            parameters.hints.iter().copied().filter(|hint| parameters.projects_on(hint.var())).collect();
+        let warm_start = (!hints.is_empty()).then(|| Box::new(WarmStart::new(hints)) as _);
+        let mut branching = Self {
+            branchers: Vec::new(),
+            is_chosen: !branchers.is_empty(),
+            has_defaults: false,
+            rng: Rng::new(parameters.seed),
+        };
+        for brancher in warm_start.into_iter().chain(branchers) {
+            branching.add(brancher, &mut problem.engine, &problem.metadata, cx);
         }
-        Self { branchers, has_defaults: false, rng: Rng::new(plan.seed) }
-    }
-
-    pub(super) fn start(&mut self, cx: &mut Context<'_>) {
-        let mut node = node(cx, &mut self.rng);
-        self.branchers.iter_mut().for_each(|brancher| brancher.on_start(&mut node));
+        branching
     }
 
     /// The decision of the first brancher that has one.
-    pub(super) fn ask(&mut self, cx: &mut Context<'_>) -> Option<Literal> {
-        let mut node = node(cx, &mut self.rng);
+    pub(crate) fn ask(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) -> Option<Literal> {
+        let mut node = Node { engine, metadata, timer: &mut cx.timer, rng: &mut self.rng };
         let decision = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node))?;
-        decision.var().assert_belongs_to(&node.layout.vars);
+        decision.var().assert_belongs_to(&metadata.vars);
         assert!(decision.truth(&node).is_none(), "a brancher chose {decision}, which is already settled");
         Some(decision)
     }
 
     /// The next decision, or `None` at a solution.
-    pub(super) fn choose(&mut self, cx: &mut Context<'_>) -> Option<Literal> {
-        let decision = self.ask(cx);
-        if decision.is_some()
-            || self.has_defaults
-            || cx.overseer.layout.vars.iter().all(|&var| cx.engine.store.is_fixed(var))
-        {
+    pub(crate) fn choose(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) -> Option<Literal> {
+        let decision = self.ask(engine, metadata, cx);
+        if decision.is_some() || self.has_defaults || metadata.vars.iter().all(|&var| engine.store.is_fixed(var)) {
             return decision;
         }
-        self.add_defaults(cx);
-        self.ask(cx)
+        self.add_defaults(engine, metadata, cx);
+        self.ask(engine, metadata, cx)
     }
 
-    fn add_defaults(&mut self, cx: &mut Context<'_>) {
-        let (plan, method) = (cx.overseer.plan, cx.overseer.source.options.method);
-        self.add_strider(cx);
-        // Fixing the distinguishing variables first means that no solution need be remembered.
-        for vars in plan.distinct_on.iter().chain([&cx.overseer.layout.vars]) {
-            let brancher: Box<dyn AnyBrancher> = match method {
+    fn add_defaults(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) {
+        self.add_strider(engine, metadata, cx);
+        // Fixing the projection first means that no solution need be remembered.
+        for vars in cx.parameters.distinct_on.clone().iter().chain([&metadata.vars]) {
+            let brancher: Box<dyn AnyBrancher> = match metadata.options.method {
                 Method::Auto
-                    if plan.objective.is_none()
-                        && let Some(houses) = HouseBranch::new(vars, cx.overseer.layout) =>
+                    if cx.parameters.objective.is_none()
+                        && let Some(houses) = HouseBranch::new(vars, metadata) =>
                 {
                     Box::new(houses)
                 }
                 Method::Auto => Box::new(Branch::on(vars).variable(VarChoice::ConflictScore).value(ValueChoice::Auto)),
+                // MRV, and the least value.
                 Method::Backtrack | Method::Singles => Box::new(Branch::on(vars)),
             };
-            self.add(cx, brancher);
+            self.add(brancher, engine, metadata, cx);
         }
         self.has_defaults = true;
     }
 
-    pub(super) fn add_strider(&mut self, cx: &mut Context<'_>) {
-        if let Some(objective) = &cx.overseer.plan.objective
-            && cx.overseer.source.options.method == Method::Auto
+    pub(crate) fn add_strider(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) {
+        if let Some(objective) = &cx.parameters.objective
+            && metadata.options.method == Method::Auto
         {
-            self.add(cx, Box::new(Strider::new(objective.clone())));
+            self.add(Box::new(Strider::new(objective.clone())), engine, metadata, cx);
         }
     }
 
-    fn add(&mut self, cx: &mut Context<'_>, mut brancher: Box<dyn AnyBrancher>) {
-        brancher.on_start(&mut node(cx, &mut self.rng));
+    fn add(
+        &mut self,
+        mut brancher: Box<dyn AnyBrancher>,
+        engine: &mut Engine,
+        metadata: &Metadata,
+        cx: &mut Context<'_>,
+    ) {
+        brancher.on_start(&mut Node { engine, metadata, timer: &mut cx.timer, rng: &mut self.rng });
         self.branchers.push(brancher);
     }
 
-    pub(super) fn on_failure(&mut self, failure: &Failure<'_>) {
+    pub(crate) fn on_failure(&mut self, failure: &Failure<'_>) {
         self.branchers.iter_mut().for_each(|brancher| brancher.on_failure(failure));
     }
 
-    pub(super) fn on_solution(&mut self, store: &Store) {
+    pub(crate) fn on_solution(&mut self, store: &Store) {
         self.branchers.iter_mut().for_each(|brancher| brancher.on_solution(store));
     }
 
-    pub(super) fn on_restart(&mut self) {
+    pub(crate) fn on_restart(&mut self) {
         self.branchers.iter_mut().for_each(|brancher| brancher.on_restart());
     }
-}
-
-fn node<'a>(cx: &'a mut Context<'_>, rng: &'a mut Rng) -> Node<'a> {
-    Node { engine: cx.engine, meter: cx.overseer.meter, plan: cx.overseer.plan, rng, layout: cx.overseer.layout }
 }

@@ -1,159 +1,184 @@
-//! The steps that every strategy is made of.
-
-use std::sync::Arc;
+//! One search's settings, counts and observers, and the steps that every strategy is made of.
 
 use super::brancher::Failure;
-use super::core::{Core, Root};
+use super::clock::Stopwatch;
 use super::limits::StopReason;
-use super::overseer::Overseer;
-use crate::engine::{Cause, Conflict, Engine, Halt, Literal, Store, Var};
+use super::observer::Observer;
+use super::parameters::Parameters;
+use super::statistics::Statistics;
+use super::timer::Timer;
+use crate::compile::{Metadata, Problem};
+use crate::engine::{Cause, Conflict, Halt, Literal, Propagation, Store, Time};
 
 /// What a node costs besides its propagators.
-const WORK_PER_NODE: usize = 64;
+const TICKS_PER_NODE: usize = 64;
 
-/// An engine and a search of it, brought together for a while.
-pub(super) struct Context<'a> {
-    pub(super) engine: &'a mut Engine,
-    pub(super) root: &'a mut Root,
-    pub(super) overseer: Overseer<'a>,
+/// Observers need only the latest entries of the log, so it begins again at this length.
+const LONGEST_OBSERVED_LOG: Time = 1 << 20;
+
+pub(crate) struct Context<'a> {
+    pub(crate) parameters: Parameters,
+    pub(crate) statistics: Statistics,
+    pub(crate) timer: Timer,
+    pub(crate) observers: Vec<&'a mut dyn Observer>,
 }
 
-/// What a step came to: nothing amiss so far, or a dead end.
-pub(super) type Stepped<'a> = Result<Option<Failure<'a>>, StopReason>;
+/// What propagating came to: a fixpoint, a dead end, or a limit.
+pub(crate) type Propagated<'a> = Result<Option<Failure<'a>>, StopReason>;
 
-impl<'a> Context<'a> {
+impl Context<'_> {
+    pub(crate) fn new(parameters: Parameters, metadata: &Metadata, stopwatch: Stopwatch) -> Self {
+        let timer = Timer::new(&parameters.limits, stopwatch);
+        Self { parameters, statistics: Statistics::new(&metadata.kinds), timer, observers: Vec::new() }
+    }
+
     #[inline]
-    pub(super) fn store(&mut self) -> &mut Store {
-        &mut self.engine.store
-    }
-
-    /// The same search, of another core.
-    pub(super) fn of<'b>(&'b mut self, core: &'b mut Core) -> Context<'b> {
-        Context { engine: &mut core.engine, root: &mut core.root, overseer: self.overseer.of(&core.layout) }
-    }
-
-    /// A copy of the core, as it is before any search.
-    pub(super) fn copy_of_core(&self) -> Core {
-        let mut core = Core::new(self.engine.clone(), Arc::clone(self.overseer.layout), *self.root);
-        core.reset();
-        core
+    pub(crate) fn tell(&mut self, mut news: impl FnMut(&mut dyn Observer)) {
+        self.observers.iter_mut().for_each(|observer| news(&mut **observer));
     }
 
     /// Propagates the model, if no earlier search has, and tells whether it may have a solution.
-    pub(super) fn propagate_root(&mut self) -> Result<bool, StopReason> {
-        self.overseer.poll()?;
-        if *self.root == Root::Refuted {
-            self.fail(None, None);
-        } else if *self.root == Root::Pending {
-            let outcome = self.engine.first_fixpoint(&mut self.overseer);
-            *self.root = if self.conclude(outcome, None)?.is_none() { Root::Ready } else { Root::Refuted };
-        }
-        Ok(*self.root == Root::Ready)
+    pub(crate) fn propagate_root(&mut self, problem: &mut Problem) -> Result<bool, StopReason> {
+        self.timer.poll()?;
+        let Problem { engine, metadata, is_consistent, .. } = problem;
+        let outcome = match is_consistent {
+            Some(true) => Ok(()),
+            Some(false) => Err(Halt::Failed(None)),
+            None => engine.first_fixpoint(|propagation, store| self.count_propagation(metadata, propagation, store)),
+        };
+        Ok(*is_consistent.insert(self.conclude(outcome, metadata, &engine.store, None)?.is_none()))
     }
 
-    /// Takes the assumptions and a part of the search as given, and propagates.
-    pub(super) fn give(&mut self, part: &[Literal]) -> Stepped<'a> {
-        let plan = self.overseer.plan;
-        self.step(None, |store| {
-            plan.assume(store)?;
-            part.iter().try_for_each(|literal| literal.enforce(store))
-        })
+    /// Takes the assumptions and a subproblem as given, and propagates.
+    pub(crate) fn assume<'p>(&mut self, problem: &'p mut Problem, subproblem: &[Literal]) -> Propagated<'p> {
+        self.propagate(problem, None, |parameters, store| parameters.assume(subproblem, store))
     }
 
-    /// Opens a level for a decision, with `depth` of them open already.
+    /// Prunes the store, asks for better than the best so far, and propagates. A failure is put down to `latest`.
     #[inline]
-    pub(super) fn open_decision(&mut self, decision: Literal, depth: usize) -> Result<(), StopReason> {
-        self.count_decision(depth + 1)?;
-        self.overseer.tell(|observer| observer.on_decision(decision, depth));
-        self.store().open_level();
-        Ok(())
-    }
-
-    /// Counts a decision that leaves this many open, if the limits allow another.
-    #[inline]
-    pub(super) fn count_decision(&mut self, depth: usize) -> Result<(), StopReason> {
-        let statistics = &mut *self.overseer.statistics;
-        if self.overseer.plan.limits.decisions.is_some_and(|most| statistics.decisions >= most) {
-            return Err(StopReason::Decisions);
-        }
-        statistics.decisions += 1;
-        statistics.depth = statistics.depth.max(depth);
-        Ok(())
-    }
-
-    /// Undoes the latest level.
-    #[inline]
-    pub(super) fn close_level(&mut self) {
-        let level = self.store().level();
-        self.store().backtrack_to(level - 1);
-    }
-
-    /// Takes a decision or a refutation, and propagates.
-    #[inline]
-    pub(super) fn take(&mut self, literal: Literal) -> Stepped<'a> {
-        self.step(Some(literal), |store| literal.enforce(store))
-    }
-
-    /// Narrows the store, asks for better than the best so far, and propagates.
-    #[inline]
-    pub(super) fn step(
+    pub(crate) fn propagate<'p>(
         &mut self,
+        problem: &'p mut Problem,
         latest: Option<Literal>,
-        narrow: impl FnOnce(&mut Store) -> Result<(), Conflict>,
-    ) -> Stepped<'a> {
-        self.overseer.spend(WORK_PER_NODE)?;
-        let (store, plan) = (&mut self.engine.store, self.overseer.plan);
-        store.blame(Cause::Search);
-        if narrow(store).and_then(|()| plan.demand_better(store)).is_err() {
-            return Ok(Some(self.fail(None, latest)));
-        }
-        let outcome = self.engine.fixpoint(&mut self.overseer);
-        self.conclude(outcome, latest)
+        prune: impl FnOnce(&Parameters, &mut Store) -> Result<(), Conflict>,
+    ) -> Propagated<'p> {
+        let Problem { engine, metadata, .. } = problem;
+        engine.store.blame(Cause::Search);
+        let outcome = prune(&self.parameters, &mut engine.store)
+            .map_err(Halt::from)
+            .and_then(|()| self.begin_node(&mut engine.store))
+            .and_then(|()| engine.fixpoint(|propagation, store| self.count_propagation(metadata, propagation, store)));
+        self.conclude(outcome, metadata, &engine.store, latest)
     }
 
-    fn conclude(&mut self, outcome: Result<(), Halt<StopReason>>, latest: Option<Literal>) -> Stepped<'a> {
+    /// Counts the work of a node, and asks for better than the best solution so far: branch and bound.
+    #[inline]
+    pub(crate) fn begin_node(&mut self, store: &mut Store) -> Result<(), Halt<StopReason>> {
+        self.timer.tick(TICKS_PER_NODE).map_err(Halt::Stopped)?;
+        Ok(self.parameters.demand_better(store)?)
+    }
+
+    fn conclude<'p>(
+        &mut self,
+        outcome: Result<(), Halt<StopReason>>,
+        metadata: &'p Metadata,
+        store: &Store,
+        latest: Option<Literal>,
+    ) -> Propagated<'p> {
         match outcome {
             Ok(()) => Ok(None),
             Err(Halt::Stopped(reason)) => Err(reason),
-            Err(Halt::Failed(propagator)) => Ok(Some(self.fail(Some(propagator), latest))),
+            Err(Halt::Failed(propagator)) => Ok(Some(self.count_failure(metadata, store, propagator, latest))),
         }
     }
 
-    /// Counts a dead end, and tells the observer of it.
-    pub(super) fn fail(&mut self, propagator: Option<usize>, latest: Option<Literal>) -> Failure<'a> {
-        let layout = self.overseer.layout;
-        let origin = propagator.map(|propagator| layout.culprit(propagator, &self.engine.store));
+    #[inline]
+    pub(crate) fn count_propagation(
+        &mut self,
+        metadata: &Metadata,
+        propagation: Propagation,
+        store: &mut Store,
+    ) -> Result<(), StopReason> {
+        let cost = metadata.costs[propagation.propagator];
+        let counts = &mut self.statistics.by_kind[usize::from(cost.kind)];
+        counts.propagations += 1;
+        counts.prunings += propagation.prunings;
+        if !self.observers.is_empty() {
+            self.tell_narrowings(metadata, propagation, store);
+        }
+        self.timer.tick_for(cost)
+    }
+
+    #[cold]
+    fn tell_narrowings(&mut self, metadata: &Metadata, propagation: Propagation, store: &mut Store) {
+        let (cause, log) = (metadata.origins[propagation.propagator].constraint, store.log());
+        let times = log.now() - propagation.prunings as Time..log.now();
+        let mut narrowed: Vec<u32> = times.map(|time| log.entry(time).var).collect();
+        narrowed.sort_unstable();
+        narrowed.dedup();
+        for &var in narrowed.iter().filter_map(|&index| metadata.model.vars.get(index as usize)) {
+            self.tell(|observer| observer.on_narrowing(var, cause, store));
+        }
+        if log.now() > LONGEST_OBSERVED_LOG && metadata.options.learning != Some(true) {
+            store.keep_log();
+        }
+    }
+
+    /// Counts a decision that is taken with `depth` of them open already, if the limits allow another.
+    #[inline]
+    pub(crate) fn count_decision(&mut self, decision: Literal, depth: usize) -> Result<(), StopReason> {
+        self.count_unobserved_decision(depth + 1)?;
+        self.tell(|observer| observer.on_decision(decision, depth));
+        Ok(())
+    }
+
+    /// The same, for one that leaves `depth` of them open and that nobody is told of.
+    #[inline]
+    pub(crate) fn count_unobserved_decision(&mut self, depth: usize) -> Result<(), StopReason> {
+        if self.parameters.limits.decisions.is_some_and(|most| self.statistics.decisions >= most) {
+            return Err(StopReason::Decisions);
+        }
+        self.statistics.decisions += 1;
+        self.statistics.depth = self.statistics.depth.max(depth);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn count_refutation(&mut self, refutation: Literal, depth: usize) {
+        self.tell(|observer| observer.on_refutation(refutation, depth));
+    }
+
+    /// Counts a dead end that this propagator found, if one did.
+    pub(crate) fn count_failure<'p>(
+        &mut self,
+        metadata: &'p Metadata,
+        store: &Store,
+        propagator: Option<usize>,
+        latest: Option<Literal>,
+    ) -> Failure<'p> {
+        let origin = propagator.map(|propagator| metadata.culprit(propagator, store));
         let failure = Failure {
             constraint: origin.map(|origin| origin.constraint),
             scope: origin.map_or(&[], |origin| &origin.scope),
             added: origin.map_or(&[], |origin| &origin.added),
             decision: latest,
         };
-        self.overseer.statistics.failures += 1;
-        self.overseer.tell(|observer| observer.on_failure(&failure));
+        self.statistics.failures += 1;
+        self.tell(|observer| observer.on_failure(&failure));
         failure
     }
 
     /// To be asked before going on from a dead end.
     #[inline]
-    pub(super) fn check_failures(&self) -> Result<(), StopReason> {
-        match self.overseer.plan.limits.failures {
-            Some(most) if self.overseer.statistics.failures >= most.max(1) => Err(StopReason::Failures),
+    pub(crate) fn check_failures(&self) -> Result<(), StopReason> {
+        match self.parameters.limits.failures {
+            Some(most) if self.statistics.failures >= most.max(1) => Err(StopReason::Failures),
             _ => Ok(()),
         }
     }
 
-    /// At a solution: the values that tell it from others.
-    pub(super) fn distinguishing_values(&self) -> Vec<i32> {
-        self.distinguishing_vars().iter().map(|&var| self.engine.store.min(var)).collect()
-    }
-
-    pub(super) fn distinguishing_vars(&self) -> &'a [Var] {
-        self.overseer.plan.distinct_on.as_ref().unwrap_or(&self.overseer.source.model.vars)
-    }
-
-    pub(super) fn note_restart(&mut self) {
-        self.overseer.statistics.restarts += 1;
-        self.overseer.tell(|observer| observer.on_restart());
+    pub(crate) fn count_restart(&mut self) {
+        self.statistics.restarts += 1;
+        self.tell(|observer| observer.on_restart());
     }
 }

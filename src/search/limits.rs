@@ -22,11 +22,11 @@ use crate::engine::Domain;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
-    pub(super) time: Option<Duration>,
-    pub(super) decisions: Option<u64>,
-    pub(super) failures: Option<u64>,
-    pub(super) solutions: Option<u64>,
-    pub(super) cancel: Option<Cancel>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) decisions: Option<u64>,
+    pub(crate) failures: Option<u64>,
+    pub(crate) solutions: Option<u64>,
+    pub(crate) cancel: Option<Cancel>,
 }
 
 impl Limits {
@@ -61,7 +61,7 @@ impl Limits {
     }
 
     /// Whether a search that has cost this much might have been stopped.
-    pub(super) fn are_reached_by(&self, cost: &Statistics) -> bool {
+    pub(crate) fn are_reached_by(&self, cost: &Statistics) -> bool {
         self.time.is_some_and(|most| cost.time >= most)
             || self.decisions.is_some_and(|most| cost.decisions > most)
             || self.failures.is_some_and(|most| cost.failures >= most.max(1))
@@ -109,17 +109,17 @@ pub struct Stopped {
 
 /// What a question of many searches had found when it was stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Partial {
+pub(crate) enum Partial {
     Conflict(Vec<usize>),
     Candidates { seen: Vec<Domain>, possible: Vec<Domain> },
 }
 
 impl Stopped {
-    pub(super) fn new(reason: StopReason, solutions: u64) -> Self {
+    pub(crate) fn new(reason: StopReason, solutions: u64) -> Self {
         Self { reason, solutions, partial: None }
     }
 
-    pub(super) fn having(self, partial: Partial) -> Self {
+    pub(crate) fn having(self, partial: Partial) -> Self {
         Self { partial: Some(Box::new(partial)), ..self }
     }
 
@@ -167,6 +167,8 @@ pub enum StopReason {
     Solutions,
     /// [`Limits::cancel`]
     Cancelled,
+    /// There is a [time limit](Limits::time), but no clock to keep it by, as in WebAssembly without a host.
+    NoClock,
 }
 
 impl fmt::Display for StopReason {
@@ -177,6 +179,7 @@ impl fmt::Display for StopReason {
             Self::Failures => "failure limit reached",
             Self::Solutions => "solution limit reached",
             Self::Cancelled => "cancelled",
+            Self::NoClock => "a time limit needs a clock, and this platform has none; limit the failures instead",
         })
     }
 }

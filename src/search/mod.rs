@@ -1,52 +1,58 @@
-//! Solvers, branchers and the strategies of search.
+//! What a textbook solver adds to the engine's search: branchers, restarts, limits, statistics and observers.
+//!
+//! | Read | For |
+//! |---|---|
+//! | `strategy`, `context` | What a way of searching must do, and the steps that they all share |
+//! | `tree_search` | The engine's depth-first search, with restarts and an objective |
+//! | `labelling` | Chronological backtracking and forward checking |
+//! | `brancher`, `branch`, `branching` | Who chooses each decision |
 
 mod answers;
 mod branch;
 mod brancher;
 mod branching;
-mod builder;
+mod budget;
+mod clock;
 mod context;
-mod core;
-mod each;
-mod iterators;
+mod dot;
+mod forward_checking;
+mod labelling;
 mod limits;
-mod lockstep;
-mod meter;
 mod nogood;
 mod observer;
-mod overseer;
-#[cfg(feature = "parallel")]
-mod parallel;
-mod plan;
-mod queries;
+mod parameters;
 mod restarts;
 mod rng;
-mod run;
-mod solver;
 mod split;
 mod statistics;
-mod stepper;
 mod strategy;
 mod stride;
-mod trace;
+mod timer;
 mod tree;
-mod walk;
+mod tree_search;
 mod warm_start;
 
 pub use answers::{Domains, Solution, Verdict};
 pub use branch::{Branch, TieBreak, ValueChoice, VarChoice};
+pub(crate) use brancher::Branchers;
 pub use brancher::{Brancher, Failure, Node};
-pub use builder::Search;
-pub use each::Searches;
-pub use iterators::{Improvements, Solutions};
+pub(crate) use branching::Branching;
+pub use budget::Budget;
+pub use clock::Stopwatch;
+pub(crate) use context::Context;
+pub use dot::SearchTree;
+pub(crate) use forward_checking::ForwardChecking;
+pub(crate) use labelling::Labelling;
+pub(crate) use limits::Partial;
 pub use limits::{Cancel, Limited, Limiting, Limits, StopReason, Stopped, Unlimited};
 pub use nogood::Nogood;
 pub use observer::Observer;
-pub use queries::{Budget, Suspect};
+pub(crate) use parameters::{Objective, Parameters};
+pub(crate) use restarts::Restarter;
 pub use restarts::Restarts;
 pub use rng::Rng;
-pub use solver::Solver;
+pub(crate) use split::split;
 pub use statistics::Statistics;
-pub use stepper::{Deduction, Proof, Stepper};
-pub use trace::{Narrowing, Trace};
-pub use tree::SearchTree;
+pub(crate) use strategy::{Progress, Strategy};
+pub(crate) use timer::Timer;
+pub(crate) use tree_search::TreeSearch;

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use crate::engine::{Domain, Fact, Store, Var};
+use crate::engine::{Domain, Var};
 
-/// Facts that cannot all hold: a lesson that search has [learnt](crate::Observer::on_nogood), or a
+/// Facts that cannot all hold: one that search has [learnt](crate::Observer::on_nogood), or a
 /// [reason](crate::Trace::reason) that a constraint gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Nogood(Vec<(Var, Domain)>);
@@ -16,7 +16,7 @@ impl Nogood {
         &self.0
     }
 
-    pub(super) fn new(facts: impl IntoIterator<Item = (Var, Domain)>) -> Self {
+    pub(crate) fn new(facts: impl IntoIterator<Item = (Var, Domain)>) -> Self {
         let mut facts = Vec::from_iter(facts);
         facts.sort_by_key(|&(var, _)| var);
         facts.dedup_by(|next, first| {
@@ -27,14 +27,6 @@ impl Nogood {
         });
         Self(facts)
     }
-}
-
-pub(super) fn spelt<'a>(
-    facts: &'a [Fact],
-    store: &'a Store,
-    vars: &'a [Var],
-) -> impl Iterator<Item = (Var, Domain)> + 'a {
-    facts.iter().map(|&fact| (vars[fact.var()], store.allowed_by(fact)))
 }
 
 impl fmt::Display for Nogood {

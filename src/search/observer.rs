@@ -56,37 +56,3 @@ pub trait Observer: Send {
     /// Search drops its open decisions and begins again at depth 0.
     fn on_restart(&mut self) {}
 }
-
-/// Passes all that it hears on to each of several.
-#[derive(Default)]
-pub(super) struct Observers<'a>(pub(super) Vec<&'a mut dyn Observer>);
-
-impl Observer for Observers<'_> {
-    fn on_decision(&mut self, literal: Literal, depth: usize) {
-        self.0.iter_mut().for_each(|observer| observer.on_decision(literal, depth));
-    }
-
-    fn on_refutation(&mut self, literal: Literal, depth: usize) {
-        self.0.iter_mut().for_each(|observer| observer.on_refutation(literal, depth));
-    }
-
-    fn on_narrowing(&mut self, var: Var, cause: ConstraintId, store: &Store) {
-        self.0.iter_mut().for_each(|observer| observer.on_narrowing(var, cause, store));
-    }
-
-    fn on_failure(&mut self, failure: &Failure<'_>) {
-        self.0.iter_mut().for_each(|observer| observer.on_failure(failure));
-    }
-
-    fn on_nogood(&mut self, nogood: &Nogood, depth: usize) {
-        self.0.iter_mut().for_each(|observer| observer.on_nogood(nogood, depth));
-    }
-
-    fn on_solution(&mut self, solution: &Solution) {
-        self.0.iter_mut().for_each(|observer| observer.on_solution(solution));
-    }
-
-    fn on_restart(&mut self) {
-        self.0.iter_mut().for_each(|observer| observer.on_restart());
-    }
-}

@@ -56,7 +56,7 @@ const SHALLOW: usize = 4;
 const SHORT_RUN: u64 = 20;
 
 /// The restart policy of every strategy: it counts failures, and says when a run is over.
-pub(super) struct Restarter {
+pub(crate) struct Restarter {
     schedule: Restarts,
     /// Nobody chose the schedule, so a restart may be skipped and short runs added.
     is_adaptive: bool,
@@ -70,7 +70,7 @@ pub(super) struct Restarter {
 }
 
 impl Restarter {
-    pub(super) fn following(schedule: Restarts) -> Self {
+    pub(crate) fn following(schedule: Restarts) -> Self {
         Self {
             schedule,
             is_adaptive: false,
@@ -82,17 +82,17 @@ impl Restarter {
         }
     }
 
-    pub(super) fn adaptive() -> Self {
+    pub(crate) fn adaptive() -> Self {
         Self { is_adaptive: true, ..Self::following(Restarts::geometric(100, 1.2)) }
     }
 
     /// Begins the first run of the schedule.
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         (self.runs, self.short_runs_due) = (0, 0);
         self.begin_run();
     }
 
-    pub(super) fn begin_run(&mut self) {
+    pub(crate) fn begin_run(&mut self) {
         self.shallowest = usize::MAX;
         if self.short_runs_due > 0 {
             (self.short_runs_due, self.failures_left) = (self.short_runs_due - 1, SHORT_RUN);
@@ -105,13 +105,13 @@ impl Restarter {
         }
     }
 
-    pub(super) fn note_failure(&mut self) {
+    pub(crate) fn note_failure(&mut self) {
         self.failures_left = self.failures_left.saturating_sub(1);
     }
 
     /// Whether to restart, now that search has come back to this depth. Restarting a run that is getting
     /// through the tree would only throw its work away, so the adaptive schedule lets it go on as a long one.
-    pub(super) fn is_due(&mut self, depth: usize) -> bool {
+    pub(crate) fn is_due(&mut self, depth: usize) -> bool {
         self.shallowest = self.shallowest.min(depth);
         if self.failures_left == 0 && self.is_adaptive && self.shallowest <= SHALLOW {
             self.short_runs_due = 0;
@@ -121,7 +121,7 @@ impl Restarter {
     }
 
     /// No more restarts, until the next reset.
-    pub(super) fn stop(&mut self) {
+    pub(crate) fn stop(&mut self) {
         self.failures_left = u64::MAX;
     }
 }

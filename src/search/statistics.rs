@@ -9,15 +9,23 @@ use smallvec::SmallVec;
 /// The cost of one search, or with `+=` of several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
-    pub(super) decisions: u64,
-    pub(super) failures: u64,
-    pub(super) solutions: u64,
-    pub(super) restarts: u64,
-    pub(super) nogoods: u64,
-    pub(super) backjumps: u64,
-    pub(super) depth: usize,
-    pub(super) time: Duration,
-    pub(super) propagations: SmallVec<[(&'static str, u64); 1]>,
+    pub(crate) decisions: u64,
+    pub(crate) failures: u64,
+    pub(crate) solutions: u64,
+    pub(crate) restarts: u64,
+    pub(crate) nogoods: u64,
+    pub(crate) backjumps: u64,
+    pub(crate) depth: usize,
+    pub(crate) time: Duration,
+    pub(crate) by_kind: SmallVec<[KindCounts; 1]>,
+}
+
+/// What the propagators of one kind have done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct KindCounts {
+    kind: &'static str,
+    pub(crate) propagations: u64,
+    pub(crate) prunings: u64,
 }
 
 impl Statistics {
@@ -68,16 +76,18 @@ impl Statistics {
 
     /// How many times propagators of each [kind](crate::Propagator::kind) ran.
     pub fn propagations_by_kind(&self) -> impl Iterator<Item = (&'static str, u64)> + '_ {
-        self.propagations.iter().copied()
+        self.by_kind.iter().map(|counts| (counts.kind, counts.propagations))
     }
 
-    pub(super) fn reset(&mut self, kinds: &[&'static str]) {
-        let propagations = match *kinds {
+    /// Nothing counted yet, for a model that has these kinds of propagator.
+    pub(crate) fn new(kinds: &[&'static str]) -> Self {
+        let nothing = |kind| KindCounts { kind, propagations: 0, prunings: 0 };
+        let by_kind = match *kinds {
             // The searches that are short enough for this to matter have one kind.
-            [kind] => SmallVec::from_buf([(kind, 0)]),
-            _ => kinds.iter().map(|&kind| (kind, 0)).collect(),
+            [kind] => SmallVec::from_buf([nothing(kind)]),
+            _ => kinds.iter().copied().map(nothing).collect(),
         };
-        *self = Self { propagations, ..Self::default() };
+        Self { by_kind, ..Self::default() }
     }
 }
 
@@ -91,10 +101,13 @@ impl AddAssign<&Statistics> for Statistics {
         self.backjumps += other.backjumps;
         self.depth = self.depth.max(other.depth);
         self.time += other.time;
-        for &(kind, runs) in &other.propagations {
-            match self.propagations.iter_mut().find(|own| own.0 == kind) {
-                Some(own) => own.1 += runs,
-                None => self.propagations.push((kind, runs)),
+        for &counts in &other.by_kind {
+            match self.by_kind.iter_mut().find(|own| own.kind == counts.kind) {
+                Some(own) => {
+                    own.propagations += counts.propagations;
+                    own.prunings += counts.prunings;
+                }
+                None => self.by_kind.push(counts),
             }
         }
     }

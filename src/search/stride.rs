@@ -1,6 +1,6 @@
 //! Longer strides towards an optimum, when improvements come easily.
 
-use super::plan::Objective;
+use super::parameters::Objective;
 use super::{Brancher, Failure, Node};
 use crate::engine::{Literal, Store};
 

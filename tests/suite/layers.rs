@@ -1,17 +1,20 @@
-//! Imports run one way between the folders and between the files, and what lies below `search` uses only the public API.
+//! Imports run one way between the folders and between the files, and what lies below `solver` uses only the public API.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder may import from those before it. Tests may also use the crate's root and the harness.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 16] = [
     "engine",
     "model",
-    "vector",
     "constraints",
     "compile",
     "search",
+    "learning",
+    "presolve",
+    "simd",
+    "solver",
     "testing",
     "grid",
     "sudoku",
@@ -21,8 +24,11 @@ const LAYERS: [&str; 13] = [
     "cli",
 ];
 
-/// How many of the layers are the engine, whose modules are private.
-const PRIVATE: usize = 6;
+/// How many of the layers are the solver, whose modules are private.
+const PRIVATE: usize = 9;
+
+/// None of these may import another.
+const ACCELERATORS: [&str; 3] = ["learning", "presolve", "simd"];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -65,14 +71,15 @@ fn roots(code: &str) -> impl Iterator<Item = &str> {
 }
 
 #[test]
-fn imports_run_one_way_and_past_search_through_the_public_api() {
+fn imports_run_one_way_and_past_the_solver_through_the_public_api() {
     for (level, layer) in LAYERS.iter().enumerate() {
         for (path, code) in code(layer) {
             for root in roots(&code) {
                 let is_allowed = match LAYERS.iter().position(|layer| *layer == root) {
+                    Some(other) if ACCELERATORS.contains(layer) && ACCELERATORS.contains(&root) => other == level,
                     Some(other) => other <= level && (level < PRIVATE || other >= PRIVATE),
-                    // The root's re-exports could come from any layer of the engine.
-                    None => level >= PRIVATE - 1,
+                    // The root's re-exports could come from any layer of the solver.
+                    None => level >= PRIVATE,
                 };
                 assert!(is_allowed, "{} uses crate::{root}", path.display());
             }
@@ -84,12 +91,12 @@ fn imports_run_one_way_and_past_search_through_the_public_api() {
 fn every_folder_has_a_layer() {
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(LAYERS.contains(&&*name) || ["bin", "lib.rs"].contains(&&*name), "src/{name}");
+        assert!(LAYERS.contains(&&*name) || ["bin", "engine_tests", "lib.rs"].contains(&&*name), "src/{name}");
     }
 }
 
 #[test]
-fn the_engine_knows_nothing_of_puzzles() {
+fn the_solver_knows_nothing_of_puzzles() {
     for (path, code) in LAYERS[..PRIVATE].iter().flat_map(|layer| code(layer)) {
         let code = code.to_lowercase();
         assert!(!["sudoku", "puzzle", "grid"].iter().any(|word| code.contains(word)), "{}", path.display());

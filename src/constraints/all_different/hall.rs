@@ -3,26 +3,6 @@
 use crate::constraints::support::cite_among;
 use crate::engine::{Reason, Var};
 
-/// Two variables have the same value.
-pub(crate) fn explain_clash(reason: &mut Reason<'_>, vars: &[Var], exempt: Option<i32>) -> bool {
-    let past = reason.past();
-    let fixed = vars.iter().filter_map(|&var| Some((past.value(var).filter(|&value| Some(value) != exempt)?, var)));
-    let clash = match vars.iter().find(|var| Some(var.index()) == reason.supposed()) {
-        Some(&own) => past
-            .value(own)
-            .and_then(|value| fixed.clone().find(|&other| other.0 == value && other.1 != own))
-            .map(|(_, other)| [own, other]),
-        None => None,
-    };
-    let clash = clash.or_else(|| {
-        let mut fixed: Vec<(i32, Var)> = fixed.collect();
-        fixed.sort_unstable();
-        fixed.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1])
-    });
-    clash.into_iter().flatten().for_each(|var| reason.cite_domain(var));
-    clash.is_some()
-}
-
 /// The variables all together have too few values. In a house it is enough that one value has no place.
 pub(super) fn explain_shortage(reason: &mut Reason<'_>, vars: &[Var]) -> bool {
     let (past, granted) = (reason.past(), reason.granted());

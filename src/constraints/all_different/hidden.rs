@@ -4,7 +4,7 @@ use super::hall::{explain_set, explain_shortage};
 use crate::engine::{Conflict, Propagator, Reason, Store, Var};
 use crate::model::kinds;
 
-/// Runs beside [`Singleton`](super::Singleton). A variable that may take the exempt value needs
+/// Runs beside the propagator of fixed values. A variable that may take the exempt value needs
 /// none of the others, so it is left out.
 #[derive(Clone)]
 pub(super) struct HiddenSingles {

@@ -8,7 +8,7 @@ use crate::constraints::support::{Components, Graph, NOBODY, refill, remove_bits
 use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var, ones};
 use crate::model::kinds;
 
-/// Runs beside [`Singleton`](super::Singleton), which deals with the fixed variables.
+/// Runs beside the propagator of fixed values, which deals with the fixed variables.
 #[derive(Clone, Default)]
 pub(super) struct Matching {
     vars: Vec<Var>,

@@ -1,24 +1,17 @@
 //! All-different, at four strengths.
 
 mod bounds;
-mod forward;
 mod hall;
 mod hidden;
 mod matching;
-mod overlap;
-mod singleton;
 
 use std::borrow::Borrow;
 
-use crate::engine::{AnyPropagator, Reversible, Var};
+use crate::engine::{AnyPropagator, Var};
 use crate::model::{Body, Model, Posted, Strength, collect_vars};
 use bounds::HallIntervals;
-use forward::Forward;
-pub(super) use hall::explain_clash;
 use hidden::HiddenSingles;
 use matching::Matching;
-pub(crate) use overlap::{Overlap, Wing};
-use singleton::Singleton;
 
 impl Model {
     /// The variables take different values.
@@ -48,29 +41,15 @@ impl Model {
     }
 }
 
-/// The propagators of one group, in which no variable appears twice with the same offset. Forward checking
-/// says where it notes the variable that it assigned last.
-pub(crate) fn propagators(
-    vars: &[Var],
-    exempt: Option<i32>,
-    strength: Strength,
-    assigned_last: Option<Reversible>,
-) -> Vec<Box<dyn AnyPropagator>> {
-    let singleton: Box<dyn AnyPropagator> = match assigned_last {
-        Some(assigned_last) => Box::new(Forward { vars: vars.to_vec(), exempt, assigned_last }),
-        None => Box::new(Singleton::new(vars, exempt)),
-    };
+/// What raises a group to a strength, beside the engine's own propagator, which every strength includes.
+/// No variable may appear twice with the same offset.
+pub(crate) fn stronger(vars: &[Var], exempt: Option<i32>, strength: Strength) -> Option<Box<dyn AnyPropagator>> {
     match strength {
-        Strength::Singleton => vec![singleton],
-        Strength::HiddenSingles => vec![singleton, Box::new(HiddenSingles::new(vars, exempt))],
-        Strength::Bounds => vec![singleton, Box::new(HallIntervals::new(vars, exempt))],
-        Strength::Domain => vec![singleton, Box::new(Matching::new(vars, exempt))],
+        Strength::Singleton => None,
+        Strength::HiddenSingles => Some(Box::new(HiddenSingles::new(vars, exempt))),
+        Strength::Bounds => Some(Box::new(HallIntervals::new(vars, exempt))),
+        Strength::Domain => Some(Box::new(Matching::new(vars, exempt))),
     }
-}
-
-/// What raises a group to domain strength, when its fixed values are already taken care of.
-pub(crate) fn matching(vars: &[Var]) -> Box<dyn AnyPropagator> {
-    Box::new(Matching::new(vars, None))
 }
 
 #[cfg(test)]

@@ -146,7 +146,11 @@ fn a_house_has_hidden_singles_by_default() {
 #[test]
 fn every_strength_goes_by_the_same_name() {
     for strength in [Strength::Singleton, Strength::HiddenSingles, Strength::Bounds, Strength::Domain] {
-        let propagators = super::propagators(&[], None, strength, None);
-        assert!(!propagators.is_empty() && propagators.iter().all(|each| each.kind() == "all-different"));
+        let mut model = Model::new();
+        let vars = model.vars(2, 0..2);
+        model.all_different(&vars).strength(strength);
+        let mut solver = crate::Solver::new(&model).unwrap();
+        assert_eq!(solver.search().count(), 2);
+        assert_eq!(Vec::from_iter(solver.statistics().propagations_by_kind().map(|(kind, _)| kind)), ["all-different"]);
     }
 }

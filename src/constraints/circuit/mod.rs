@@ -11,8 +11,9 @@ use std::borrow::Borrow;
 
 use smallvec::SmallVec;
 
-use super::all_different::explain_clash;
 use super::support::{Components, Graph, NOBODY, refill};
+use crate::constraints::support::visit_changed;
+use crate::engine::explain_clash;
 use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
@@ -207,7 +208,7 @@ impl Propagator for Circuit {
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let steps_each = if self.predecessors.is_empty() { self.next.len() } else { 1 };
-        if !store.visit_changed(steps_each, |store, node| self.update(store, node))? {
+        if !visit_changed(store, steps_each, |store, node| self.update(store, node))? {
             return Ok(());
         }
         if self.may_skip { self.join_the_required(store) } else { self.check_all_in_reach(store) }

@@ -75,8 +75,18 @@ impl DistinctSum {
         }
     }
 
+    /// A combination that knows nothing of the variables around it.
+    pub(crate) fn of_combination(combination: &Combination) -> Self {
+        let addend = |&var: &Var| Addend { var, negative: false, differs: 0, peers: 0 };
+        Self::of_combination_among(combination, combination.vars.iter().map(addend).collect(), Vec::new())
+    }
+
     /// The terms are the combination's variables.
-    pub(crate) fn of_combination(combination: &Combination, mut terms: Vec<Addend>, neighbours: Vec<Var>) -> Self {
+    pub(crate) fn of_combination_among(
+        combination: &Combination,
+        mut terms: Vec<Addend>,
+        neighbours: Vec<Var>,
+    ) -> Self {
         let all = (1 << terms.len()) - 1;
         (0..).zip(&mut terms).for_each(|(position, term)| term.differs = all & !(1 << position));
         Self { sets: Some(combination.sets.clone()), ..Self::new(terms, 0, combination.base, neighbours) }

@@ -82,7 +82,7 @@ pub(super) struct Connected {
     window: Flood,
     cuts: Cuts,
     found: Vec<Cut>,
-    pub(super) is_implied: bool,
+    is_implied: bool,
 }
 
 /// A window starts with so many nodes for each suspect, and grows by this factor.
@@ -232,6 +232,10 @@ impl Propagator for Connected {
 
     fn is_idempotent(&self) -> bool {
         true
+    }
+
+    fn is_redundant(&self) -> bool {
+        self.is_implied
     }
 
     fn kind(&self) -> &'static str {

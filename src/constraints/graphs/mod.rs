@@ -11,5 +11,3 @@ mod reach;
 #[cfg(test)]
 mod tests;
 mod truth;
-
-pub(crate) use cycle::is_implied;

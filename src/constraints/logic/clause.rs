@@ -63,6 +63,10 @@ impl Propagator for Clause {
         true
     }
 
+    fn clauses(&self) -> Option<Vec<Vec<Literal>>> {
+        Some(vec![self.literals.to_vec()])
+    }
+
     fn kind(&self) -> &'static str {
         "clause"
     }

@@ -82,6 +82,10 @@ impl Propagator for MemberAtBounds {
 impl Filter for Literal {
     const KIND: &'static str = Member::KIND;
 
+    fn literal(&self) -> Option<Literal> {
+        Some(*self)
+    }
+
     fn vars(&self) -> Vec<Var> {
         vec![self.var()]
     }

@@ -6,30 +6,12 @@ mod relation;
 #[cfg(test)]
 mod tests;
 
-use std::any::Any;
-
-use smallvec::{SmallVec, smallvec};
-
 pub(crate) use clause::Clause;
 pub(crate) use member::{Member, MemberAtBounds};
 pub(crate) use relation::{Enforced, Filter, Usage};
 
-use crate::engine::{Literal, Var};
+use crate::engine::Var;
 use crate::model::{Body, Condition, Model, Posted};
-use relation::Reified;
-
-/// Passes on the clauses that a propagator amounts to, and tells whether it is of such a kind.
-pub(crate) fn as_clauses(propagator: &dyn Any, mut clause: impl FnMut(SmallVec<[Literal; 3]>)) -> bool {
-    if let Some(Clause { literals, .. }) = propagator.downcast_ref() {
-        clause(literals.clone());
-    } else if let Some(&Reified::<Literal> { control, filter, negation }) = propagator.downcast_ref() {
-        clause(smallvec![!control, filter]);
-        negation.into_iter().for_each(|negation| clause(smallvec![control, negation]));
-    } else {
-        return false;
-    }
-    true
-}
 
 impl Model {
     /// The condition holds.

@@ -30,6 +30,11 @@ pub(crate) trait Filter: Not<Output = Self> + Clone + Send + Sync + 'static {
     fn cost(&self) -> Cost {
         Cost::Low
     }
+
+    /// The condition as a literal, if it is one.
+    fn literal(&self) -> Option<Literal> {
+        None
+    }
 }
 
 /// For how long an enforced condition is known to hold.
@@ -105,11 +110,11 @@ impl<F: Filter> Propagator for Required<F> {
 }
 
 #[derive(Clone)]
-pub(super) struct Reified<F> {
-    pub(super) control: Literal,
-    pub(super) filter: F,
+struct Reified<F> {
+    control: Literal,
+    filter: F,
     /// What holds when the control is false; nothing, for an implication.
-    pub(super) negation: Option<F>,
+    negation: Option<F>,
 }
 
 impl<F: Filter> Propagator for Reified<F> {
@@ -164,6 +169,12 @@ impl<F: Filter> Propagator for Reified<F> {
 
     fn is_idempotent(&self) -> bool {
         true
+    }
+
+    fn clauses(&self) -> Option<Vec<Vec<Literal>>> {
+        let literal = self.filter.literal()?;
+        let converse = self.negation.as_ref().map(|_| vec![self.control, !literal]);
+        Some([vec![!self.control, literal]].into_iter().chain(converse).collect())
     }
 
     fn kind(&self) -> &'static str {

@@ -55,7 +55,7 @@ pub(super) fn is_narrow(store: &Store, var: Var) -> bool {
 
 /// Removes `base + i` for the bits `i` of `bits`.
 #[inline]
-pub(super) fn remove_bits(store: &mut Store, var: Var, base: i32, bits: u64) -> Result<(), Conflict> {
+pub(crate) fn remove_bits(store: &mut Store, var: Var, base: i32, bits: u64) -> Result<(), Conflict> {
     if is_narrow(store, var) {
         let min = store.min(var);
         return store.retain_bits(var, min, !shift(bits, i64::from(base) - i64::from(min)));
@@ -94,4 +94,23 @@ pub(super) fn retain_ranges(
 /// The runs of a domain, in the form that [`retain_ranges`] takes.
 pub(super) fn runs(store: &Store, var: Var) -> impl Iterator<Item = (i64, i64)> + '_ {
     store.ranges(var).map(|run| ((*run.start()).into(), (*run.end()).into()))
+}
+
+/// Visits the changed positions, at about `steps_each` steps a visit, and tells whether it got through them.
+/// If not, the propagator runs again, after the limits have been checked.
+#[inline]
+pub(crate) fn visit_changed(
+    store: &mut Store,
+    steps_each: usize,
+    mut visit: impl FnMut(&mut Store, usize) -> Result<(), Conflict>,
+) -> Result<bool, Conflict> {
+    const MOST_STEPS_IN_A_RUN: usize = 1 << 16;
+    let mut steps = 0;
+    while steps < MOST_STEPS_IN_A_RUN {
+        let Some(position) = store.next_changed() else { return Ok(true) };
+        visit(store, position)?;
+        steps += steps_each;
+    }
+    store.run_again();
+    Ok(false)
 }

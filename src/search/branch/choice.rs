@@ -2,7 +2,7 @@
 
 use super::places::scarcest_value;
 use crate::engine::{Literal, Var};
-use crate::search::Node;
+use crate::search::brancher::Node;
 
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
@@ -116,7 +116,7 @@ impl ValueChoice {
             Self::Auto if phase.is_none() && candidate.has_failed && node.size(var) > MOST_TO_TRY_IN_TURN => lower_half,
             Self::Auto => {
                 let may_differ = phase.is_none() || node.size(var) > 2;
-                let scarcest = may_differ.then(|| scarcest_value(node, node.layout, var, phase.is_some())).flatten();
+                let scarcest = may_differ.then(|| scarcest_value(node, node.metadata, var, phase.is_some())).flatten();
                 // With two places for the value, the refutation settles it as well.
                 let value = match (scarcest, phase) {
                     (Some((value, 2)), _) | (Some((value, _)), None) | (_, Some(value)) => value,

@@ -3,12 +3,12 @@
 use std::borrow::Borrow;
 use std::collections::HashSet;
 use std::fmt;
-use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::choice::{Candidate, TieBreak, ValueChoice, VarChoice};
+use super::phases::FixedList;
 use super::tournament::Tournament;
-use crate::engine::{Literal, Reversible, Store, Var};
+use crate::engine::{Literal, Reversible, Store, Var, mrv};
 use crate::model::collect_vars;
 use crate::search::brancher::{Brancher, Failure, Node};
 
@@ -41,18 +41,38 @@ pub struct Branch {
     /// The user's functions, which take the place of those two.
     key: Option<Function<Key>>,
     decide: Option<Function<Decide>>,
-    /// The position of each variable among the candidates, by its index less `least_index`.
-    positions: Vec<Option<u32>>,
-    least_index: usize,
+    positions: Positions,
     /// The candidates before this position are fixed.
     first_open: Reversible,
     tournament: Option<Tournament>,
     /// What the next failure adds to a weight.
     bump: f64,
-    /// The most variables fixed at once since the last restart; `None` once there is a solution.
-    fullest: Option<usize>,
-    /// The phases are up to date with the store's trail before this position.
-    phases_saved: Reversible,
+    /// For target phases (Biere and Fleury): the most variables that have been fixed at once since the last restart.
+    /// `None` once there is a solution, whose values are the target from then on.
+    most_fixed: Option<usize>,
+    fixed: FixedList,
+}
+
+/// Where each variable is among the candidates, by its index less `least_index`.
+#[derive(Clone, Debug, Default)]
+struct Positions {
+    least_index: usize,
+    positions: Vec<Option<u32>>,
+}
+
+impl Positions {
+    fn new(candidates: &[Candidate]) -> Self {
+        let indices = || candidates.iter().map(|candidate| candidate.var.index());
+        let least_index = indices().min().unwrap_or(0);
+        let mut positions = vec![None; indices().max().map_or(0, |greatest| greatest + 1 - least_index)];
+        (0..).zip(indices()).for_each(|(position, index)| positions[index - least_index] = Some(position));
+        Self { least_index, positions }
+    }
+
+    fn of(&self, index: usize) -> Option<usize> {
+        let position = (*self.positions.get(index.checked_sub(self.least_index)?)?)?;
+        Some(position as usize)
+    }
 }
 
 type Key = dyn Fn(&Node<'_>, Var) -> f64 + Send + Sync;
@@ -82,18 +102,17 @@ impl Branch {
         }
         let candidate = |var| Candidate { var, weight: 0.0, phase: None, has_failed: false };
         Self {
-            least_index: vars.iter().map(|var| var.index()).min().unwrap_or(0),
             candidates: vars.into_iter().map(candidate).collect(),
             variable: VarChoice::Mrv(TieBreak::First),
             value: ValueChoice::Min,
             key: None,
             decide: None,
-            positions: Vec::new(),
+            positions: Positions::default(),
             first_open: Reversible::default(),
             tournament: None,
             bump: 1.0,
-            fullest: None,
-            phases_saved: Reversible::default(),
+            most_fixed: None,
+            fixed: FixedList::default(),
         }
     }
 
@@ -132,11 +151,6 @@ impl Branch {
         Self { value: ValueChoice::Min, decide: Some(Function(Arc::new(decide))), ..self }
     }
 
-    fn position(&self, index: usize) -> Option<usize> {
-        let position = (*self.positions.get(index.checked_sub(self.least_index)?)?)?;
-        Some(position as usize)
-    }
-
     fn select(&mut self, node: &mut Node<'_>) -> Option<usize> {
         let start = node.get(self.first_open) as usize;
         let open = self.candidates[start..].iter().position(|candidate| !node.is_fixed(candidate.var));
@@ -149,12 +163,13 @@ impl Branch {
         }
         if let Some(mut tournament) = self.tournament.take() {
             let score = |position: usize, node: &mut Node<'_>| self.variable.score(&self.candidates[position], node);
-            let winner = tournament.winner(node, |index| self.position(index), score);
+            let winner = tournament.winner(node, |index| self.positions.of(index), score);
             self.tournament = Some(tournament);
             return Some(winner);
         }
         if self.variable == VarChoice::Mrv(TieBreak::First) {
-            return Some(first + first_with_fewest_values(&self.candidates[first..], node));
+            return mrv(node, self.candidates[first..].iter().map(|candidate| candidate.var))
+                .map(|skipped| first + skipped);
         }
         let mut best = (f64::INFINITY, first);
         for (position, candidate) in self.candidates.iter().enumerate().skip(first) {
@@ -171,25 +186,22 @@ impl Branch {
 
     /// Notes the values of the fixed variables, if this assignment is one to return to.
     fn save_phases(&mut self, node: &mut Node<'_>) {
-        match (self.value, &mut self.fullest) {
-            (ValueChoice::SavedPhase, _) => {}
-            (ValueChoice::Auto, Some(fullest)) if node.fixings() > *fullest => *fullest = node.fixings(),
-            _ => return,
+        if !self.value.uses_phases() || self.value == ValueChoice::Auto && self.most_fixed.is_none() {
+            return;
         }
-        for index in node.trailed_from(node.get(self.phases_saved) as usize) {
-            if let Some(position) = self.position(index) {
-                let candidate = &mut self.candidates[position];
-                candidate.phase = node.value(candidate.var).or(candidate.phase);
+        let count = self.fixed.update(node, |index| self.positions.of(index));
+        if self.value == ValueChoice::SavedPhase || Some(count) > self.most_fixed {
+            self.most_fixed = Some(count);
+            for &position in self.fixed.take_new() {
+                self.candidates[position].phase = node.value(self.candidates[position].var);
             }
         }
-        let level_start = node.level_start();
-        node.set(self.phases_saved, level_start as i64);
     }
 
     /// Each variable of the failure's scope takes this share of a bump.
     pub(super) fn blame(&mut self, failure: &Failure<'_>, share: f64) {
         let guessed = failure.decision.map(Literal::var);
-        if let Some(position) = guessed.and_then(|var| self.position(var.index())) {
+        if let Some(position) = guessed.and_then(|var| self.positions.of(var.index())) {
             self.candidates[position].has_failed = true;
         }
         if self.variable.weighs_failures() {
@@ -202,7 +214,7 @@ impl Branch {
     }
 
     fn raise_weight(&mut self, var: Var, share: f64) {
-        if let Some(position) = self.position(var.index()) {
+        if let Some(position) = self.positions.of(var.index()) {
             self.candidates[position].weight += share * self.bump;
             if let Some(tournament) = &mut self.tournament {
                 tournament.rescore(position);
@@ -221,21 +233,6 @@ impl Branch {
     }
 }
 
-/// The textbook choice needs no scores, and no branch on whether a variable is fixed.
-fn first_with_fewest_values(candidates: &[Candidate], store: &Store) -> usize {
-    let (mut fewest, mut first) = (u64::MAX, 0);
-    for (position, candidate) in candidates.iter().enumerate() {
-        // A fixed variable wraps round to the most.
-        let beyond_two = store.size(candidate.var).wrapping_sub(2);
-        if beyond_two == 0 {
-            return position;
-        }
-        first = select_unpredictable(beyond_two < fewest, position, first);
-        fewest = fewest.min(beyond_two);
-    }
-    first
-}
-
 impl Brancher for Branch {
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
         self.save_phases(node);
@@ -250,19 +247,19 @@ impl Brancher for Branch {
         let count = self.candidates.len();
         let ranks = count > MOST_TO_SCAN && self.variable.is_stable();
         self.tournament = ranks.then(|| Tournament::new(count, node));
-        (self.first_open, self.phases_saved) = (node.reversible(0), node.reversible(0));
-        (self.bump, self.fullest) = (1.0, Some(0));
-        let needs_positions = ranks || self.variable.weighs_failures() || self.value.uses_phases();
-        for (position, Candidate { var, weight, phase, has_failed }) in (0..).zip(&mut self.candidates) {
-            var.assert_belongs_to(&node.layout.vars);
+        self.first_open = node.reversible(0);
+        if self.value.uses_phases() {
+            self.fixed = FixedList::new(count, node);
+        }
+        (self.bump, self.most_fixed) = (1.0, Some(0));
+        for Candidate { var, weight, phase, has_failed } in &mut self.candidates {
+            var.assert_belongs_to(&node.metadata.vars);
             let fits = |end: i32| i32::try_from(var.offset().saturating_add(end.into())).is_ok();
             assert!(fits(node.min(var.base())) && fits(node.max(var.base())), "the view {var} has values beyond `i32`");
             (*weight, *phase, *has_failed) = (node.degree(*var).max(1) as f64, None, false);
-            if needs_positions {
-                let slot = var.index() - self.least_index;
-                self.positions.resize(self.positions.len().max(slot + 1), None);
-                self.positions[slot] = Some(position);
-            }
+        }
+        if ranks || self.variable.weighs_failures() || self.value.uses_phases() {
+            self.positions = Positions::new(&self.candidates);
         }
     }
 
@@ -271,11 +268,11 @@ impl Brancher for Branch {
     }
 
     fn on_restart(&mut self) {
-        self.fullest = self.fullest.and(Some(0));
+        self.most_fixed = self.most_fixed.and(Some(0));
     }
 
     fn on_solution(&mut self, store: &Store) {
-        self.fullest = None;
+        self.most_fixed = None;
         if self.value.uses_phases() {
             self.candidates.iter_mut().for_each(|candidate| candidate.phase = store.value(candidate.var));
         }

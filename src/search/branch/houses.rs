@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::choice::VarChoice;
 use super::general::{Branch, MOST_TO_SCAN};
 use super::places::value_of_few_places;
-use crate::compile::Layout;
+use crate::compile::Metadata;
 use crate::engine::{Literal, Store, Var};
 use crate::search::brancher::{Brancher, Failure, Node};
 
@@ -35,9 +35,12 @@ pub(in crate::search) struct HouseBranch {
 
 impl HouseBranch {
     /// The brancher, if each variable is in two small houses.
-    pub(in crate::search) fn new(vars: &[Var], layout: &Layout) -> Option<Self> {
+    pub(in crate::search) fn new(vars: &[Var], metadata: &Metadata) -> Option<Self> {
         let small_houses = |var| {
-            layout.groups_of(var).filter(|group| group.has_hidden_singles && group.vars.len() <= LARGEST_HOUSE).count()
+            metadata
+                .groups_of(var)
+                .filter(|group| group.has_hidden_singles() && group.vars.len() <= LARGEST_HOUSE)
+                .count()
         };
         let worth = |ways: usize| if ways < 2 { 0.0 } else { 1.0 / (ways as f64 * (ways as f64).sqrt()) };
         (vars.len() <= MOST_TO_SCAN && vars.iter().all(|&var| small_houses(var) > 1)).then(|| Self {
@@ -65,7 +68,7 @@ impl HouseBranch {
         for candidate in &self.branch.candidates {
             if candidate.weight * self.worth[2] > most
                 && !node.is_fixed(candidate.var)
-                && let Some((value, places)) = value_of_few_places(node, node.layout, candidate.var)
+                && let Some((value, places)) = value_of_few_places(node, node.metadata, candidate.var)
                 && let worth = candidate.weight * self.worth[places as usize]
                 && places < ways
                 && worth > most

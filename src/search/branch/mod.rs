@@ -3,6 +3,7 @@
 mod choice;
 mod general;
 mod houses;
+mod phases;
 mod places;
 mod tournament;
 

@@ -1,11 +1,11 @@
 //! Branching on the places of a value in a house.
 
-use crate::compile::{Layout, NarrowGroup};
+use crate::compile::{BitsetGroup, Metadata};
 use crate::engine::{Store, Var, ones};
 
 /// The value of `var` that has the fewest places in one of its groups, or only of its houses, and how many they are.
-pub(super) fn scarcest_value(store: &Store, layout: &Layout, var: Var, only_houses: bool) -> Option<(i32, u32)> {
-    let in_group = |NarrowGroup { vars, base, .. }: &NarrowGroup| {
+pub(super) fn scarcest_value(store: &Store, metadata: &Metadata, var: Var, only_houses: bool) -> Option<(i32, u32)> {
+    let in_group = |BitsetGroup { vars, base, .. }: &BitsetGroup| {
         // By bit of the count: the values that have it set in their number of places.
         let mut counts = [0; 7];
         for &member in vars {
@@ -21,17 +21,17 @@ pub(super) fn scarcest_value(store: &Store, layout: &Layout, var: Var, only_hous
         let places = counts.iter().rev().fold(0, |places, count| 2 * places + (count >> bit & 1) as u32);
         Some((var.show(base + bit as i32), places))
     };
-    layout
+    metadata
         .groups_of(var)
-        .filter(|group| group.has_hidden_singles || !only_houses)
+        .filter(|group| group.has_hidden_singles() || !only_houses)
         .filter_map(in_group)
         .min_by_key(|&(value, places)| (places, value))
 }
 
 /// A value of a variable that has two, three or four places in one of its houses, the fewest first; and how many.
 #[inline]
-pub(super) fn value_of_few_places(store: &Store, layout: &Layout, var: Var) -> Option<(i32, u64)> {
-    let in_house = |NarrowGroup { vars, base, .. }: &NarrowGroup| {
+pub(super) fn value_of_few_places(store: &Store, metadata: &Metadata, var: Var) -> Option<(i32, u64)> {
+    let in_house = |BitsetGroup { vars, base, .. }: &BitsetGroup| {
         // The values that have more than one place, more than two, and so on.
         let (mut seen, mut beyond) = (0, [0; 4]);
         for &member in vars {
@@ -44,9 +44,9 @@ pub(super) fn value_of_few_places(store: &Store, layout: &Layout, var: Var) -> O
             (2..).zip(&beyond[1..]).map(|(places, more)| (places, own & !more)).find(|few| few.1 != 0)?;
         Some((var.show(base + values.trailing_zeros() as i32), places))
     };
-    layout
+    metadata
         .groups_of(var)
-        .filter(|group| group.has_hidden_singles)
+        .filter(|group| group.has_hidden_singles())
         .filter_map(in_house)
         .min_by_key(|&(_, places)| places)
 }

@@ -1,7 +1,7 @@
 //! Keeping many variables ranked, so that a decision costs what changed and not the whole model.
 
 use crate::engine::Reversible;
-use crate::search::Node;
+use crate::search::brancher::Node;
 
 /// A binary tree whose leaves are the candidates, and whose inner nodes each hold the best of
 /// their two children. It follows the store's trail to see whose score may have changed.

@@ -11,7 +11,6 @@ mod closing;
 mod degree;
 mod parity;
 
-use std::any::Any;
 use std::borrow::Borrow;
 use std::sync::Arc;
 
@@ -25,11 +24,6 @@ use super::graph::{Graph, Labels};
 use crate::constraints::logic::Clause;
 use crate::engine::{AnyPropagator, Literal, Var};
 use crate::model::{Model, Posted, collect_vars};
-
-/// Whether a propagator is one of the last two parts of a loop, which rule out nothing that the first two allow.
-pub(crate) fn is_implied(propagator: &dyn Any) -> bool {
-    propagator.is::<Parity>() || propagator.downcast_ref::<Connected>().is_some_and(|connected| connected.is_implied)
-}
 
 impl Model {
     /// The chosen edges form one loop, and the visited nodes are those that it passes through.

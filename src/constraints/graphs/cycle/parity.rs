@@ -97,6 +97,10 @@ impl Propagator for Parity {
         Cost::High
     }
 
+    fn is_redundant(&self) -> bool {
+        true
+    }
+
     fn kind(&self) -> &'static str {
         "loop parity"
     }

@@ -1,0 +1,56 @@
+//! The pass that gives each constraint that is still unclaimed its own propagators.
+
+use super::compiler::{Compiler, Pass, in_force};
+use crate::constraints::all_different;
+use crate::constraints::distinct_sum::DistinctSum;
+use crate::engine::{AllDifferentByValue, Domain, Var};
+use crate::model::{AllDifferent, Body, Constraint, ConstraintId, Strength};
+
+pub(crate) struct Lowering;
+
+impl Pass for Lowering {
+    fn run(&mut self, compiler: &mut Compiler<'_>) {
+        for (id, constraint) in in_force(compiler.model) {
+            if !compiler.is_claimed(id) {
+                compiler.lower(constraint);
+            }
+        }
+    }
+}
+
+impl Compiler<'_> {
+    fn lower(&mut self, &Constraint { id, ref body, strength, .. }: &Constraint) {
+        match body {
+            Body::AllDifferent { .. } => self.all_different(id, strength),
+            Body::Require(condition) => self.require(id, condition, strength),
+            Body::Equivalence(pair) => self.equivalence(id, &pair[0], &pair[1]),
+            Body::Combination(combination) => self.emit(id, [Box::new(DistinctSum::of_combination(combination)) as _]),
+            Body::Resource(resource) => self.resource(id, resource),
+            Body::Propagator(propagator) => self.emit(id, [propagator.clone()]),
+            Body::Parts { parts, .. } => self.emit(id, parts.iter().cloned()),
+            Body::Rejected { .. } => unreachable!("the check refuses it"),
+        }
+    }
+
+    fn all_different(&mut self, id: ConstraintId, own_strength: Option<Strength>) {
+        let group = self.model.group(id).expect("it is one");
+        let (vars, exempt) = (self.without_repeats(id, &group), group.exempt());
+        let usual = if group.is_house() { Strength::HiddenSingles } else { Strength::Singleton };
+        let stronger =
+            all_different::stronger(&vars, exempt, self.options.chosen_strength(own_strength).unwrap_or(usual));
+        self.emit(id, [Box::new(AllDifferentByValue { vars, exempt }) as _]);
+        self.emit(id, stronger);
+    }
+
+    /// The variables that a group has once. Any other cannot differ from itself, and is required to be exempt.
+    pub(crate) fn without_repeats(&mut self, id: ConstraintId, group: &AllDifferent<'_>) -> Vec<Var> {
+        let mut sorted = group.vars().to_vec();
+        sorted.sort_unstable();
+        let repeats = sorted.chunk_by(Var::eq).filter(|copies| copies.len() > 1);
+        let repeated: Vec<Var> = repeats.map(|copies| copies[0]).collect();
+        for var in &repeated {
+            self.require(id, &var.is_in(Domain::from_iter(group.exempt())), None);
+        }
+        group.vars().iter().copied().filter(|var| repeated.binary_search(var).is_err()).collect()
+    }
+}

@@ -1,0 +1,61 @@
+//! All-different under forward checking: only the variable that search has just assigned takes its value from the
+//! others. The engine's propagator would pass a forced value on too.
+
+use crate::compile::{Compiler, Pass, in_force};
+use crate::constraints::all_different;
+use crate::engine::{Conflict, Cost, Propagator, Reversible, Store, Var};
+use crate::model::kinds;
+
+#[derive(Default)]
+pub(crate) struct ForwardChecking {
+    /// Where search is to write the index of the variable that it has just assigned.
+    pub(crate) assigned_last: Reversible,
+}
+
+impl Pass for ForwardChecking {
+    fn run(&mut self, compiler: &mut Compiler<'_>) {
+        let (model, assigned_last) = (compiler.model, compiler.setup().reversible(-1));
+        self.assigned_last = assigned_last;
+        for (id, constraint) in in_force(model) {
+            let Some(group) = model.group(id) else { continue };
+            let (vars, exempt) = (compiler.without_repeats(id, &group), group.exempt());
+            let strength = compiler.options.chosen_strength(constraint.strength);
+            let stronger = strength.and_then(|strength| all_different::stronger(&vars, exempt, strength));
+            compiler.emit(id, [Box::new(Forward { vars, exempt, assigned_last }) as _]);
+            compiler.emit(id, stronger);
+            compiler.claim(id);
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Forward {
+    vars: Vec<Var>,
+    exempt: Option<i32>,
+    assigned_last: Reversible,
+}
+
+impl Propagator for Forward {
+    fn scope(&self) -> Vec<Var> {
+        self.vars.clone()
+    }
+
+    fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        let assigned = store.get(self.assigned_last);
+        for &var in self.vars.iter().filter(|var| var.index() as i64 == assigned) {
+            let value = store.min(var);
+            if Some(value) != self.exempt {
+                self.vars.iter().filter(|&&peer| peer != var).try_for_each(|&peer| store.remove(peer, value))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn cost(&self) -> Cost {
+        Cost::Low
+    }
+
+    fn kind(&self) -> &'static str {
+        kinds::ALL_DIFFERENT
+    }
+}
