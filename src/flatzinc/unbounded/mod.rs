@@ -1,10 +1,12 @@
 //! `var int`, whose values may not fit the engine's 32 bits.
 //!
 //! A final status is given only if it holds over all the integers. Interval arithmetic first bounds what variables it
-//! can. Any other is *cut off*: only its values within 32 bits are searched. When that search is complete, a second one
-//! looks for what it may have missed, in a relaxation where each end of `i32` also stands for all the values beyond it.
-//! Every real solution has an image there, so if the relaxation has nothing new, neither have the integers.
+//! can. Any other is *cut off*: only its values within 32 bits are searched. When that search is complete, it has missed
+//! nothing if every solution has a twin within range. Failing that, a second search looks for what it may have missed,
+//! in a relaxation where each end of `i32` also stands for all the values beyond it. Every real solution has an image
+//! there, so if the relaxation has nothing new, neither have the integers.
 
+mod gaps;
 mod inference;
 mod intervals;
 mod relaxed;
@@ -87,7 +89,8 @@ impl CutOff {
         let constraints: Vec<_> = self.constraints.iter().cloned().chain(self.improvement(verdict)).collect();
         let Some(spans) = infer(&constraints, &self.cut, self.spans.clone()) else { return Ok(None) };
         let cut = self.cut.iter().filter(|variable| !spans[variable.id].fits());
-        if cut.clone().next().is_none() {
+        let prints_cut = matches!(verdict, Verdict::Solutions(1..)) && self.outputs.iter().any(|&id| !spans[id].fits());
+        if !prints_cut && gaps::can_be_closed(&constraints, &spans) {
             return Ok(None);
         }
         let (model, vars) = self.relaxation(constraints, &spans);

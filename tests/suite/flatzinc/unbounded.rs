@@ -35,6 +35,9 @@ fn a_status_that_holds_is_given() {
         // Each case keeps them within range.
         ("int_eq_reif(x,7,b); int_eq_reif(x,10,c); bool_clause([b,c],[])", "minimize x", COMPLETE),
         ("int_eq_reif(x,7,b); int_eq_reif(x,-9,c); bool_clause([b,c],[]); int_times(x,x,y)", "maximize y", COMPLETE),
+        // A solution beyond would have a twin within range.
+        ("int_eq(x,y); fzn_all_different_int([x,y,z])", "satisfy", UNSATISFIABLE),
+        ("int_lin_eq([1,-1],[x,y],5); int_lin_le([1,-1,1],[y,x,n],0); int_max(x,y,z)", "maximize n", COMPLETE),
         // The values beyond make no difference.
         ("int_le(n,x); int_le(x,y)", "maximize n", COMPLETE),
         ("int_le(n,x); int_times(x,x,y); int_mod(n,7,0)", "maximize n", COMPLETE),
@@ -49,6 +52,7 @@ fn a_status_that_holds_is_given() {
 fn a_status_that_does_not_hold_is_withheld_and_the_variable_is_named() {
     for (constraints, goal, status, named) in [
         ("int_lin_le([100000000,-1],[n,x],0); int_eq(y,0)", "maximize n", "", "`x` (line 1)"),
+        ("int_lin_le([1,-1,100000000],[y,x,n],0)", "maximize n", "", "(line"),
         ("int_le(x,4); int_eq(y,0)", "minimize x", "", "`x` (line 1)"),
         ("int_le(2147483640,x); int_eq(y,0)", "maximize x", "", "`x` (line 1)"),
         ("int_le(2147483640,x); int_eq(y,0)", "satisfy", "", "`x` (line 1)"),
