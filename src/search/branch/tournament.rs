@@ -55,8 +55,19 @@ impl Tournament {
         let level_start = node.level_start();
         node.set(self.standing, level_start as i64);
 
+        let candidates = self.tree.len() / 2;
+        // One pass over the tree costs less than this many climbs.
+        if self.stale.len() > candidates / 4 {
+            while let Some(position) = self.stale.pop() {
+                self.tree[candidates + position] = (score(position, node), position);
+            }
+            for at in (1..candidates).rev() {
+                let (left, right) = (self.tree[2 * at], self.tree[2 * at + 1]);
+                self.tree[at] = if right < left { right } else { left };
+            }
+        }
         while let Some(position) = self.stale.pop() {
-            let mut at = self.tree.len() / 2 + position;
+            let mut at = candidates + position;
             let mut best = (score(position, node), position);
             while at > 0 && self.tree[at] != best {
                 self.tree[at] = best;
