@@ -18,6 +18,8 @@ pub enum Event {
     Max,
     /// The least or the greatest value was removed.
     Bounds,
+    /// This value was removed. The removal of another may raise it too.
+    Value(i32),
     /// Any value was removed.
     Domain,
     /// No change at all: for a variable that the propagator narrows, but whose changes give it nothing to do.

@@ -87,7 +87,7 @@ impl Literal {
     /// The event that can make the literal false.
     pub(crate) fn falsified_by(self) -> Event {
         match self.comparison {
-            Comparison::Equal => Event::Domain,
+            Comparison::Equal => Event::Value(self.value),
             Comparison::NotEqual => Event::Fixed,
             Comparison::AtMost => Event::Min,
             Comparison::GreaterThan => Event::Max,

@@ -50,6 +50,21 @@ impl PackedDomain {
         if self.is_bitset() { self.word.count_ones().into() } else { self.word }
     }
 
+    /// Bit `i` is set if a value that is `i` modulo 64 may be among those that one pruning took, to leave `new`.
+    /// A wide domain either moves its bounds or gains holes, and does not say where.
+    #[inline]
+    pub(super) fn lost_residues(self, new: Self) -> u64 {
+        let residues = |base: i32, bits: u64| bits.rotate_left(base.cast_unsigned());
+        let run = |from: i32, to: i32| residues(from, !u64::MAX.unbounded_shl(to.abs_diff(from)));
+        if self.is_bitset() {
+            residues(self.min, self.word) & !residues(new.min, new.word)
+        } else if (self.min, self.max) == (new.min, new.max) {
+            u64::MAX
+        } else {
+            run(self.min, new.min) | run(new.max, self.max).rotate_left(1)
+        }
+    }
+
     /// Bit `i` tells whether `base + i` is within the bounds and in no hole.
     pub(crate) fn window(self, base: i64, holes: &[Hole]) -> u64 {
         let holes = holes_from(holes, base).iter();

@@ -21,7 +21,7 @@ fn changes_raising(event: Event) -> Change {
         Event::Min => MIN_ROSE,
         Event::Max => MAX_FELL,
         Event::Bounds => MIN_ROSE | MAX_FELL,
-        Event::Fixed => FIXED & !(SHRANK | MIN_ROSE | MAX_FELL),
+        Event::Fixed | Event::Value(_) => FIXED & !(SHRANK | MIN_ROSE | MAX_FELL),
     }
 }
 
@@ -33,6 +33,8 @@ struct Subscription {
     word: u32,
     bit: u8,
     changes: Change,
+    /// For [`Event::Value`], the value modulo 64. Otherwise 64, which no loss matches.
+    residue: u8,
     /// The propagator's, which is needed before its state could be read.
     cost: Cost,
 }
@@ -110,6 +112,7 @@ impl Queue {
                 word: first_word + (position / 64) as u32,
                 bit: (position % 64) as u8,
                 changes: changes_raising(event),
+                residue: if let Event::Value(value) = event { var.to_base(value).rem_euclid(64) as u8 } else { 64 },
                 cost,
             });
         }
@@ -119,14 +122,16 @@ impl Queue {
         self.rings[cost as usize].admit();
     }
 
-    /// Wakes the propagators that care about this change to a variable.
+    /// Wakes the propagators that care about this change to a variable, or about a value whose residue is `lost`.
     #[inline]
-    pub(super) fn notify(&mut self, var: usize, change: Change) {
+    pub(super) fn notify(&mut self, var: usize, change: Change, lost: u64) {
         let skipped = self.skipped.unwrap_or(u32::MAX);
-        for subscription in self.subscriptions[var]
-            .iter()
-            .filter(|subscription| subscription.propagator != skipped && subscription.changes & change != 0)
-        {
+        let cares = |subscription: &&Subscription| {
+            let is_raised =
+                subscription.changes & change != 0 || lost.unbounded_shr(subscription.residue.into()) & 1 != 0;
+            is_raised && subscription.propagator != skipped
+        };
+        for subscription in self.subscriptions[var].iter().filter(cares) {
             self.deltas[subscription.word as usize] |= 1 << subscription.bit;
             self.states[subscription.propagator as usize]
                 .schedule(subscription.propagator, &mut self.rings[subscription.cost as usize]);

@@ -284,7 +284,7 @@ impl Store {
             | (u8::from(new.min != old.domain.min) * queue::MIN_ROSE)
             | (u8::from(new.max != old.domain.max) * queue::MAX_FELL)
             | (u8::from(new.min == new.max) * queue::FIXED);
-        self.queue.notify(index, change);
+        self.queue.notify(index, change, old.domain.lost_residues(new));
     }
 
     /// [`bits`](Self::bits), of a plain variable that has no values but the 64 from `base`.

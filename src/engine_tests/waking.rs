@@ -32,6 +32,27 @@ fn a_change_wakes_exactly_those_who_wait_for_its_event() {
 }
 
 #[test]
+fn the_loss_of_a_value_wakes_who_waits_for_it_and_few_others() {
+    for top in [9, 999] {
+        let (mut engine, [x]) = engine_of([-3..=top]);
+        let values = [-3, -2, -1, 4, top - 1, top];
+        values
+            .iter()
+            .for_each(|value| Puppet { event: Event::Value(value + 7), ..Puppet::on(&[x + 7]) }.join(&mut engine));
+        let mut woken_by = |low: i32, high: i32| -> Vec<i32> {
+            engine.store.backtrack_to(0);
+            engine.store.open_level();
+            engine.store.remove_range(x, low, high).unwrap();
+            runs(&mut engine).into_iter().map(|id| values[id]).collect()
+        };
+        assert_eq!(woken_by(-3, -2), [-3, -2]);
+        assert_eq!(woken_by(top, top), [top]);
+        assert_eq!(woken_by(-2, top), values);
+        assert_eq!(woken_by(4, 4), if top == 9 { &[4] } else { &values[..] });
+    }
+}
+
+#[test]
 fn moving_both_bounds_at_once_raises_both_events() {
     let (mut engine, [x]) = engine_of([0..=9]);
     for event in [Event::Fixed, Event::Min, Event::Max, Event::Bounds] {
