@@ -1,7 +1,7 @@
 //! What `explain`, `hint` and `candidates` share: one question about each puzzle, answered in words or as JSON.
 
 use crate::formats::AnyPuzzle;
-use crate::grid::{Cell, ConflictingClues, PuzzleSolver, SolveError, Step};
+use crate::grid::{Cell, ConflictingClues, Place, PuzzleSolver, SolveError, Step};
 use crate::{Domain, Verdict};
 use serde_json::{Value, json};
 
@@ -20,7 +20,8 @@ pub(crate) fn ask_each(
     let in_place = |status: Status, job: &Job<'_>, error: &dyn std::error::Error| match output {
         Output::Grid => format!("{}\n\n", status.name()),
         Output::Json => object(status, job, [("error", json!(error.to_string()))]),
-        Output::Line | Output::Svg => String::new(),
+        Output::Line => format!("{}\n", status.name()),
+        Output::Svg => String::new(),
     };
     answer_all(input, effort.threads(), session, start, |solver, job| match job.record.puzzle() {
         Ok(puzzle) => ask(solver, &puzzle, job).unwrap_or_else(|error| {
@@ -53,18 +54,22 @@ pub(crate) fn steps(steps: &[Step]) -> Value {
             "technique": step.technique_name(),
             "grade": step.difficulty().to_string(),
             "rating": step.rating(),
-            "placed": Value::from_iter(step.placed().iter().map(|(cell, value)| (cell.to_string(), *value))),
-            "removed": by_cell(step.removed().iter().map(|(cell, values)| (*cell, values))),
-            "premises": by_cell(step.premises().iter().map(|(cell, values)| (*cell, values))),
+            "placed": Value::from_iter(places(step.placed(), step.placed_lines()).map(|(place, value)| (format!("{place:#}"), *value))),
+            "removed": by_place(places(step.removed(), step.removed_lines())),
+            "premises": by_place(places(step.premises(), step.line_premises())),
             "rules": step.rules(),
         })
     };
     steps.iter().map(step).collect()
 }
 
-/// `{"r1c1":[1,2]}`
-pub(crate) fn by_cell<'a>(cells: impl Iterator<Item = (Cell, &'a Domain)>) -> Value {
-    cells.map(|(cell, values)| (cell.to_string(), Value::from_iter(values.values()))).collect()
+fn places<'a, T>(cells: &'a [(Cell, T)], lines: &'a [(Place, T)]) -> impl Iterator<Item = (Place, &'a T)> {
+    cells.iter().map(|(cell, item)| ((*cell).into(), item)).chain(lines.iter().map(|(line, item)| (*line, item)))
+}
+
+/// `{"r1c1":[1,2],"r1c1-r1c2":[0]}`
+pub(crate) fn by_place<'a>(places: impl Iterator<Item = (Place, &'a Domain)>) -> Value {
+    places.map(|(place, values)| (format!("{place:#}"), Value::from_iter(values.values()))).collect()
 }
 
 pub(crate) fn conflict(conflict: Option<&ConflictingClues>) -> Value {

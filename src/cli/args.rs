@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZero;
+use std::ops::{Bound, RangeBounds};
 use std::time::Duration;
 
 use crate::formats::Kind;
@@ -42,6 +43,11 @@ const EXPLAIN_EXAMPLES: &str = "\
 Examples:
   dwindle explain puzzle.txt
   dwindle explain --dot puzzle.txt | dot -Tsvg > tree.svg";
+
+const RATE_EXAMPLES: &str = "\
+Examples:
+  dwindle rate puzzles.txt
+  dwindle rate puzzles.txt | paste - puzzles.txt | sort -n";
 
 const HINT_EXAMPLES: &str = "\
 Examples:
@@ -86,6 +92,9 @@ pub(crate) enum Command {
     /// Solve in steps that a person can follow, or say why there is no solution
     #[command(after_help = EXPLAIN_EXAMPLES)]
     Explain(Explain),
+    /// Print each puzzle's rating, its grade and the hardest technique that it needs
+    #[command(after_help = RATE_EXAMPLES)]
+    Rate(Rate),
     /// Give only the steps to the next cell, or say which entries are wrong
     #[command(after_help = HINT_EXAMPLES)]
     Hint(Hint),
@@ -105,6 +114,7 @@ impl Command {
         match self {
             Self::Solve(Solve { output, .. })
             | Self::Generate(Generate { output, .. })
+            | Self::Rate(Rate { output, .. })
             | Self::Hint(Hint { output, .. })
             | Self::Candidates(Candidates { output, .. })
             | Self::Draw(Draw { output, .. }) => *output,
@@ -198,9 +208,12 @@ pub(crate) struct Generate {
     /// The symmetry of the givens
     #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL), default_value = "none")]
     pub(crate) symmetry: Symmetry,
-    /// The reasoning needed: naked singles, hidden singles, full all-different, or search [default: any]
+    /// The grade: easy is rated below 1.5, medium below 2.5, and hard below 5 [default: any]
     #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL))]
     pub(crate) difficulty: Option<Difficulty>,
+    /// The rating, from 1 to 12: 3..4.5 is from 3 to below 4.5, and 3..=4.5, 7.., ..3 and 4.2 also work
+    #[arg(long, value_name = "RANGE", value_parser = ratings, conflicts_with = "difficulty")]
+    pub(crate) rating: Option<(Bound<f64>, Bound<f64>)>,
     /// How to print each puzzle
     #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
     pub(crate) output: Output,
@@ -230,6 +243,18 @@ impl Explain {
     pub(crate) fn output(&self) -> Output {
         if self.dot { Output::Line } else { self.output }
     }
+}
+
+#[derive(Args)]
+pub(crate) struct Rate {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// How to print each rating
+    #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "line")]
+    #[arg(value_parser = among(&["line", "json"]))]
+    pub(crate) output: Output,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
 }
 
 #[derive(Args)]
@@ -344,6 +369,20 @@ fn boxes(text: &str) -> Result<Shape, String> {
 
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {
     pair(text, &['/']).filter(|(part, parts)| (1..=*parts).contains(part)).ok_or("expected K/N, with K from 1 to N")
+}
+
+fn ratings(text: &str) -> Result<(Bound<f64>, Bound<f64>), &'static str> {
+    let bound = |text: &str, bound: fn(f64) -> Bound<f64>| match text {
+        "" => Ok(Bound::Unbounded),
+        _ => text.parse().map(bound).map_err(|_| "expected a range such as 3..4.5"),
+    };
+    let range = match text.split_once("..=").or(text.split_once("..")) {
+        Some((from, to)) if !text.contains('=') => (bound(from, Bound::Included)?, bound(to, Bound::Excluded)?),
+        Some((from, to)) => (bound(from, Bound::Included)?, bound(to, Bound::Included)?),
+        None => (bound(text, Bound::Included)?, bound(text, Bound::Included)?),
+    };
+    let holds_a_rating = (10..=120).any(|tenths| range.contains(&(f64::from(tenths) / 10.0)));
+    if holds_a_rating { Ok(range) } else { Err("no rating is in that range: they go from 1 to 12, in tenths") }
 }
 
 /// A bare number is seconds.

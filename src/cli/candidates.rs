@@ -3,9 +3,9 @@
 use crate::formats::AnyPuzzle;
 use crate::grid::{Candidates, Grid, Picture, Place, Puzzle, PuzzleSolver, SolveError};
 use crate::{Budget, Domain};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::answer::{self, ask_each};
+use super::answer::{self, ask_each, by_place};
 use super::args::{self, Output};
 use super::input::Job;
 use super::reply::{Reply, Status};
@@ -130,11 +130,6 @@ fn not_yet_seen(undecided: &[(Place, Domain)], puzzle: &dyn Puzzle) -> String {
     };
     let values = undecided.iter().flat_map(|(place, values)| values.values().map(|value| entry(*place, value)));
     format!("Not yet seen in a solution: {}.", values.collect::<Vec<_>>().join(", "))
-}
-
-/// `{"r1c1":[1,2],"r1c1-r1c2":[0,1]}`
-fn by_place<'a>(places: impl Iterator<Item = (Place, &'a Domain)>) -> Value {
-    places.map(|(place, values)| (format!("{place:#}"), Value::from_iter(values.values()))).collect()
 }
 
 fn json(survey: &Survey, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {

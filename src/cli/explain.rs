@@ -11,7 +11,9 @@ use super::reply::Reply;
 use super::session::Session;
 
 pub(crate) fn run(args: &Explain, session: &Session) {
-    ask_each((&args.input, &args.effort, args.output()), session, |solver, puzzle, job| {
+    // As with a picture, nothing takes the place of a tree that cannot be drawn.
+    let form = if args.dot { Output::Svg } else { args.output() };
+    ask_each((&args.input, &args.effort, form), session, |solver, puzzle, job| {
         if args.dot {
             let verdict = solver.verdict(puzzle.as_puzzle())?;
             return Ok(Reply::new(status(&verdict), solver.search_tree(puzzle.as_puzzle(), args.nodes)?));

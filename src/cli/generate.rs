@@ -23,6 +23,9 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     if let Some(difficulty) = args.difficulty {
         generator = generator.difficulty(difficulty);
     }
+    if let Some(rating) = args.rating {
+        generator = generator.rating(rating);
+    }
     let size = args.size.or(args.puzzle.generated_size()).expect("only kinds that can be generated are offered");
     session.show_progress(Some(args.count));
     let has_warned = AtomicBool::new(false);
@@ -62,7 +65,8 @@ pub(crate) fn run(args: &Generate, session: &Session) {
 
 /// The shape of the sudokus that are asked for, if they are so quick to make that nobody waits for a batch.
 fn shape_to_make_together(args: &Generate, size: usize) -> Option<Shape> {
-    let is_quick = args.puzzle == Kind::Sudoku && (4..=9).contains(&size) && args.difficulty.is_none();
+    let is_quick =
+        args.puzzle == Kind::Sudoku && (4..=9).contains(&size) && args.difficulty.is_none() && args.rating.is_none();
     Shape::of_size(size).ok().filter(|_| is_quick)
 }
 
@@ -79,13 +83,15 @@ fn reply(
         Output::Line => line() + "\n",
         Output::Json => {
             let solution = solver.solve(puzzle.as_puzzle()).ok().flatten();
+            let rating = solver.rate(puzzle.as_puzzle()).ok().flatten();
             json_line([
                 ("kind", json!(puzzle.kind().name())),
                 ("puzzle", json!(line())),
                 ("solution", json!(solution.map(|solution| puzzle.solution_line(&solution)))),
                 ("seed", json!(seed)),
                 ("index", json!(index)),
-                ("grade", json!(solver.difficulty(puzzle.as_puzzle()).ok().flatten().map(|grade| grade.to_string()))),
+                ("grade", json!(rating.map(|rating| rating.difficulty().to_string()))),
+                ("rating", json!(rating.map(|rating| rating.value()))),
             ])
         }
         // Only a sudoku's drawing can be read back. Any other goes in a comment, above its ID.

@@ -79,8 +79,14 @@ fn json(hint: &Hint, status: Status, puzzle: &AnyPuzzle, job: &Job<'_>) -> Strin
     let fields = [
         ("kind", json!(puzzle.kind().name())),
         ("steps", answer::steps(hint.steps())),
-        ("candidates", json!(hint.candidates().map(|candidates| answer::by_cell(candidates.iter())))),
-        ("mistakes", hint.mistakes().iter().map(Cell::to_string).collect()),
+        (
+            "candidates",
+            json!(
+                hint.candidates()
+                    .map(|candidates| answer::by_place(candidates.iter().map(|(cell, values)| (cell.into(), values))))
+            ),
+        ),
+        ("mistakes", hint.mistakes().iter().map(|place| format!("{place:#}")).collect()),
         ("conflict", answer::conflict(hint.conflict())),
     ];
     answer::object(status, job, fields)

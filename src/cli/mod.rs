@@ -10,6 +10,7 @@ mod generate;
 mod hint;
 mod input;
 mod process;
+mod rate;
 mod reply;
 mod session;
 mod solve;
@@ -29,6 +30,7 @@ pub fn main() -> ! {
         Command::Count(args) => count::run(&args, &session),
         Command::Generate(args) => generate::run(&args, &session),
         Command::Explain(args) => explain::run(&args, &session),
+        Command::Rate(args) => rate::run(&args, &session),
         Command::Hint(args) => hint::run(&args, &session),
         Command::Candidates(args) => candidates::run(&args, &session),
         Command::Draw(args) => draw::run(&args, &session),

@@ -156,7 +156,7 @@ impl Clues {
         self.extended.as_ref().unwrap_or(&self.rules)
     }
 
-    /// The constraints on which the grades of difficulty differ.
+    /// The constraints whose variables must all differ.
     pub(super) fn all_different_groups(&self) -> impl Iterator<Item = ConstraintId> {
         self.model().constraints().filter(|&id| self.model().group(id).is_some())
     }

@@ -1,25 +1,50 @@
-//! Grades, defined by the reasoning that a puzzle needs.
+//! Grades: ranges of the rating.
 
 use std::fmt;
+use std::ops::RangeBounds;
 use std::str::FromStr;
 
 use super::PuzzleError;
-use crate::{Options, Strength};
 
-/// The hardest reasoning that a puzzle needs. Each grade includes those before it.
-///
-/// The grades differ in what is concluded from a group of cells that must all differ. Every other rule is applied, one
-/// at a time, at every grade; so a puzzle with no such group is either `Easy` or `Expert`.
+/// A rating in tenths.
+pub(super) type Tenths = u8;
+
+pub(super) fn tenths(rating: f64) -> Tenths {
+    (rating * 10.0).round() as Tenths
+}
+
+/// A range of ratings. One with no upper bound is below `Tenths::MAX`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Ratings {
+    pub(super) from: Tenths,
+    pub(super) below: Tenths,
+}
+
+impl Ratings {
+    /// Those of the scale, from 1 to 12, that a range holds.
+    pub(super) fn of(range: impl RangeBounds<f64>) -> Self {
+        let mut held = (10..=120).filter(|&tenths| range.contains(&(f64::from(tenths) / 10.0)));
+        let from = held.next().unwrap_or(Tenths::MAX);
+        let last = held.next_back().unwrap_or(from);
+        Self { from, below: if last < 120 { last + 1 } else { Tenths::MAX } }
+    }
+
+    pub(super) fn is_empty(self) -> bool {
+        self.from >= self.below
+    }
+}
+
+/// A range of the [rating](super::Rating), and nothing else. The bounds are those of Sudoku Exchange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Naked singles: a cell has one value left.
+    /// Below 1.5. In a sudoku, there is always a digit with one place left in a box.
     Easy,
-    /// Hidden singles: a value has one place left in a group.
+    /// Below 2.5. A sudoku takes singles of every kind, but no pencil marks.
     Medium,
-    /// All that follows from one group alone: naked and hidden pairs, triples and so on.
+    /// Below 5. A sudoku takes pairs, triples, small fish, wings or unique rectangles.
     Hard,
-    /// Those run out: it takes several rules at once, or a guess.
+    /// From 5 up. A sudoku takes larger patterns, or chains.
     Expert,
 }
 
@@ -27,25 +52,19 @@ impl Difficulty {
     /// Every grade, the easiest first.
     pub const ALL: &'static [Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    /// The options under which propagation reasons exactly so far. No propagation goes as far as search.
-    pub(super) fn options(self) -> Option<Options> {
-        let strength = match self {
-            Self::Easy => Strength::Singleton,
-            Self::Medium => Strength::HiddenSingles,
-            Self::Hard => Strength::Domain,
-            Self::Expert => return None,
+    pub(super) fn ratings(self) -> Ratings {
+        let (from, below) = match self {
+            Self::Easy => (0, 15),
+            Self::Medium => (15, 25),
+            Self::Hard => (25, 50),
+            Self::Expert => (50, Tenths::MAX),
         };
-        Some(exactly(strength))
+        Ratings { from, below }
     }
 
-    pub(super) fn easier(self) -> Option<Self> {
-        Self::ALL.iter().copied().rfind(|&other| other < self)
+    pub(super) fn of(rating: Tenths) -> Self {
+        Self::ALL.iter().copied().find(|grade| rating < grade.ratings().below).unwrap_or(Self::Expert)
     }
-}
-
-/// Options that owe nothing to how the defaults are tuned, or to the strengths that a puzzle chose for speed.
-pub(super) fn exactly(strength: Strength) -> Options {
-    Options::new().every_all_different(strength).implied(false)
 }
 
 impl fmt::Display for Difficulty {

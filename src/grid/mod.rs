@@ -8,6 +8,7 @@
 //! | read a puzzle from text | [`TextReader`] |
 //! | define a kind of puzzle | [`Puzzle`], with [`Clues`], [`Violation`] and [`Picture`] |
 //! | solve, count, find a conflict or explain | [`solve`], [`verdict`], [`PuzzleSolver`] |
+//! | teach the explainer a technique | [`Pattern`] |
 //! | make puzzles | [`Generator`] |
 
 mod answer;
@@ -42,7 +43,8 @@ pub use container::{Grid, MAX_LATIN_SIDE, check_size};
 pub use difficulty::Difficulty;
 pub use error::{PuzzleError, Violation};
 pub use experiments::model;
-pub use explain::{ConflictingClues, Explanation, Hint, Step};
+pub(crate) use explain::list;
+pub use explain::{ConflictingClues, Digits, Explanation, Finding, Hint, Pattern, PencilMarks, Rating, Step, Unit};
 pub use generate::{GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use lines::{Border, Borders, Corner, Link, Links, Place};

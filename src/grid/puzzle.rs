@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
-use super::{Clues, Grid, Picture, Violation};
+use super::{Clues, Grid, Pattern, Picture, Violation};
 use crate::{Model, Var};
 
 /// A grid puzzle: rules plus clues. Implement it, and a [`PuzzleSolver`](super::PuzzleSolver) solves, counts and
@@ -80,6 +80,12 @@ pub trait Puzzle {
     fn value_name(&self, value: i32) -> String {
         value.to_string()
     }
+
+    /// The techniques that explanations may use besides singles, subsets and fish, such as
+    /// [those of sudoku](crate::sudoku::patterns).
+    fn patterns(&self) -> Vec<Pattern> {
+        Vec::new()
+    }
 }
 
 macro_rules! forward_puzzle {
@@ -107,6 +113,10 @@ macro_rules! forward_puzzle {
 
             fn value_name(&self, value: i32) -> String {
                 P::value_name(self, value)
+            }
+
+            fn patterns(&self) -> Vec<Pattern> {
+                P::patterns(self)
             }
         }
     )*};

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::latin;
 use crate::grid::{Adjacency, Cell, Clues, GenerateError, Generator, Grid, Mark, Picture};
-use crate::grid::{Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{Pattern, Puzzle, PuzzleError, RulesKey, Violation};
 use crate::{Model, Var};
 
 /// A Latin square with signs between some neighbours.
@@ -153,5 +153,9 @@ impl Puzzle for Futoshiki {
 
     fn rules_key(&self) -> Option<RulesKey> {
         Some(RulesKey::of::<Self>(self.givens.height()))
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        crate::sudoku::patterns()
     }
 }

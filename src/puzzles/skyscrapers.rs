@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::latin;
 use crate::grid::{
-    Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Side, Violation, skyline,
+    Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Side, Violation, skyline,
 };
 use crate::{Model, Var};
 
@@ -108,6 +108,10 @@ impl Puzzle for Skyscrapers {
 
     fn rules_key(&self) -> Option<RulesKey> {
         Some(RulesKey::of::<Self>(self.givens.height()))
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        crate::sudoku::patterns()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::marks::Marks;
 use super::{Board, Shape};
-use crate::grid::{Clues, Grid, Picture, Puzzle, RulesKey, Violation};
+use crate::grid::{Clues, Grid, Pattern, Picture, Puzzle, RulesKey, Violation};
 use crate::{Domain, Model, Var};
 
 /// Posts the rules of sudoku, and returns the cells' variables.
@@ -72,6 +72,10 @@ impl Puzzle for Board {
 
     fn value_name(&self, value: i32) -> String {
         self.label(value)
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        super::patterns()
     }
 }
 

@@ -135,7 +135,8 @@ fn the_classic_methods_find_the_textbook_first_solution() {
 
 #[test]
 fn singles_takes_fewer_decisions_than_backtrack_where_cells_are_forced() {
-    let puzzle = Board::generate(Shape::CLASSIC, &mut Generator::new(1).difficulty(Difficulty::Easy), 0).unwrap();
+    let puzzle: Board =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79".parse().unwrap();
     let [backtrack, singles] = [Method::Backtrack, Method::Singles].map(|method| {
         let mut solver = solver(method);
         assert!(solver.solve(&puzzle).unwrap().is_some());

@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use super::words::{Words, plain};
+use super::english::plain;
+use super::words::Words;
 use crate::grid::clues::Clue;
 use crate::grid::instance::{Instance, all};
 use crate::grid::{Cell, Clues, Puzzle, SolveError};

@@ -3,43 +3,53 @@
 //! | File | Job |
 //! |---|---|
 //! | `player` | Makes the easiest move there is, until the grid is full |
-//! | `direct`, `patterns`, `totals`, `fish` | Find a move that supposes nothing |
+//! | `position` | Holds what is known so far |
+//! | `patterns/` | Finds singles, subsets and the like among pencil marks |
+//! | `rules`, `sums` | Find what one rule concludes alone |
 //! | `refute`, `chain` | Find a refutation, and word it |
+//! | `scale` | Rates rules and refutations |
 //! | `narrator`, `words` | Drop the moves that lead nowhere, and word the rest |
 //! | `conflict`, `spare` | Find the clues that leave no solution, and those that are not needed |
 
 mod chain;
 mod conflict;
-mod desk;
-mod direct;
+mod english;
 mod explanation;
-mod fish;
 mod hint;
 mod moves;
 mod narrator;
 mod patterns;
 mod player;
+mod position;
 mod refute;
+mod rules;
+mod scale;
 mod spare;
 mod step;
+mod sums;
 #[cfg(test)]
 mod tests;
-mod totals;
 mod words;
 
+use std::collections::BTreeSet;
+
 pub use conflict::ConflictingClues;
-pub use explanation::Explanation;
+pub(crate) use english::list;
+pub use explanation::{Explanation, Rating};
 pub use hint::Hint;
-use moves::{Fact, Kind, Move};
-use narrator::Knowledge;
-use player::{Goal, Position};
+use moves::Fact;
+use narrator::Narrator;
+pub use patterns::{Digits, Finding, Pattern, PencilMarks, Unit};
+use player::Goal;
+pub(super) use player::{is_solved_below, rate};
+pub(super) use position::Start;
 pub use step::Step;
 use words::Words;
 
-use super::clues::Clue;
+use super::difficulty::Tenths;
 use super::instance::all;
-use super::{Cell, Difficulty, Puzzle, PuzzleError, PuzzleSolver, SolveError};
-use crate::{Budget, Limited, Options, Search, SearchTree, Solution, Stopped, Suspect, Verdict};
+use super::{Cell, Difficulty, Place, Puzzle, PuzzleError, PuzzleSolver, SolveError};
+use crate::{Budget, Domain, Limited, Options, Search, SearchTree, Solution, Stopped, Suspect, Verdict};
 
 impl PuzzleSolver {
     /// A minimal set of clues that conflict, or `None` if the puzzle has a solution.
@@ -58,7 +68,7 @@ impl PuzzleSolver {
         self.within_budget(puzzle, |solver, budget| conflict::find(puzzle, &solver.instance, &solver.options, budget))
     }
 
-    /// Solves a puzzle as a person would, always with the easiest reasoning that makes progress, and grades it.
+    /// Solves a puzzle as a person would, always with the easiest reasoning that makes progress, and rates it.
     ///
     /// ```
     /// use dwindle::grid::{Difficulty, PuzzleSolver};
@@ -66,7 +76,7 @@ impl PuzzleSolver {
     ///
     /// let board: Board = "1234 3412 2143 432.".replace(' ', "").parse()?;
     /// let explanation = PuzzleSolver::new().explain(&board)?;
-    /// assert_eq!(explanation.steps()[0].to_string(), "r4c4 = 1: the only value left for it");
+    /// assert_eq!(explanation.steps()[0].to_string(), "r4c4 = 1: the last empty cell of row 4");
     /// assert_eq!(explanation.difficulty(), Some(Difficulty::Easy));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -74,11 +84,27 @@ impl PuzzleSolver {
         self.within_budget(puzzle, |solver, budget| solver.explain_within(puzzle, budget))
     }
 
-    /// The grade that [`explain`](Self::explain) would give, at a fraction of the cost, if there is exactly one solution.
-    pub fn difficulty(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Difficulty>, SolveError> {
+    /// The rating that [`explain`](Self::explain) would give, if there is exactly one solution. It costs less.
+    ///
+    /// ```
+    /// use dwindle::grid::PuzzleSolver;
+    /// use dwindle::sudoku::Board;
+    ///
+    /// let board: Board = "1... ..2. .3.. ...4".parse()?;
+    /// let rating = PuzzleSolver::new().rate(&board)?.expect("it has one solution");
+    /// assert_eq!(rating.to_string(), "1.2 easy hidden single");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rate(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Rating>, SolveError> {
         self.within_budget(puzzle, |solver, budget| {
-            solver.verdict_given(&[], budget)?.is_unique().then(|| solver.grade(&[], budget)).transpose()
+            let Verdict::Unique(solution) = solver.verdict_given(&[], budget)? else { return Ok(None) };
+            rate(&Start::new(puzzle, &solver.instance, all, &solution, true), Tenths::MAX, budget.remaining())
         })
+    }
+
+    /// The grade that the [rating](Self::rate) falls in.
+    pub fn difficulty(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Difficulty>, SolveError> {
+        Ok(self.rate(puzzle)?.map(Rating::difficulty))
     }
 
     /// Only the steps that lead to the next cell, given what a player has entered; or the entries that are wrong.
@@ -94,6 +120,12 @@ impl PuzzleSolver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&mut self, puzzle: &dyn Puzzle, entries: &[(Cell, i32)]) -> Result<Hint, SolveError> {
+        self.hint_at(puzzle, &Vec::from_iter(entries.iter().map(|&(cell, value)| (cell.into(), value.into()))))
+    }
+
+    /// As [`hint`](Self::hint), where each entry is the values that a player has left to a cell, a line or a wall.
+    /// One value fills it in. To cross a value out, leave its [complement](Domain::complement).
+    pub fn hint_at(&mut self, puzzle: &dyn Puzzle, entries: &[(Place, Domain)]) -> Result<Hint, SolveError> {
         self.within_budget(puzzle, |solver, budget| solver.hint_within(puzzle, entries, budget))
     }
 
@@ -150,96 +182,68 @@ impl PuzzleSolver {
         self.ask_given(&self.options.clone(), entries, budget, |search| search.verdict())
     }
 
-    /// The easiest grade whose propagation fills every cell.
-    fn grade(&mut self, entries: &[Fact], budget: &mut Budget) -> Result<Difficulty, SolveError> {
-        let has_groups = self.instance.clues.all_different_groups().next().is_some();
-        for &grade in Difficulty::ALL.iter().filter(|&&grade| grade == Difficulty::Easy || has_groups) {
-            if let Some(options) = grade.options()
-                && let Some(left) = self.ask_given(&options, entries, budget, |search| search.propagate())?
-                && self.instance.clues.cells.values().all(|&var| left.get(var).size() == 1)
-            {
-                return Ok(grade);
-            }
-        }
-        Ok(Difficulty::Expert)
-    }
-
-    /// Plays from the clues and some entries to a goal, and hands `tell` the moves that it takes.
-    fn play<T>(
-        &mut self,
-        puzzle: &dyn Puzzle,
-        (entries, verdict): (&[Fact], &Verdict<Solution>),
-        goal: Goal,
-        budget: &mut Budget,
-        tell: impl FnOnce(&Position<'_>, &[Move]) -> T,
-    ) -> Result<Option<T>, SolveError> {
-        let Some(solution) = verdict.first() else { return Ok(None) };
-        let is_unique = verdict.is_unique();
-        let grade = if is_unique { self.grade(entries, budget)? } else { Difficulty::Expert };
-        let givens = self.instance.clues.list.iter().filter_map(|clue| match clue {
-            Clue::Given { var, value, .. } => Some((*var, (*value).into())),
-            Clue::Allowed { var, values, .. } => Some((*var, values.clone())),
-            Clue::Constraint { .. } => None,
-        });
-        let (words, givens) = (Words::new(puzzle, &self.instance.clues), givens.chain(entries.to_vec()).collect());
-        let position = Position { words: &words, givens, solution, is_unique, grade };
-        let moves = player::play(&position, goal, budget.remaining())?;
-        Ok(Some(tell(&position, &narrator::trim(&position, moves, goal))))
-    }
-
     fn explain_within(&mut self, puzzle: &dyn Puzzle, budget: &mut Budget) -> Result<Explanation, SolveError> {
         let verdict = self.verdict_given(&[], budget)?;
-        let tell = |position: &Position<'_>, moves: &[Move]| (narrator::tell(position, moves), position.grade);
-        let told = self.play(puzzle, (&[], &verdict), Goal::AllCells, budget, tell)?;
-        let conflict = match told {
-            Some(_) => None,
-            None => conflict::find(puzzle, &self.instance, &self.options, budget)?,
+        let (steps, conflict) = match verdict.first() {
+            Some(solution) => {
+                let start = Start::new(puzzle, &self.instance, all, solution, verdict.is_unique());
+                let moves = player::play(&start, Goal::AllCells, budget.remaining())?;
+                (Narrator::new(&start, moves, Goal::AllCells).steps(), None)
+            }
+            None => (Vec::new(), conflict::find(puzzle, &self.instance, &self.options, budget)?),
         };
-        let (steps, grade) = told.unwrap_or((Vec::new(), Difficulty::Easy));
         let verdict = verdict.map(|solution| self.instance.clues.read(&solution));
-        Ok(Explanation { verdict, steps, grade, conflict })
+        Ok(Explanation { verdict, steps, conflict })
     }
 
     fn hint_within(
         &mut self,
         puzzle: &dyn Puzzle,
-        entries: &[(Cell, i32)],
+        entries: &[(Place, Domain)],
         budget: &mut Budget,
     ) -> Result<Hint, SolveError> {
-        let cells = self.instance.clues.cells.clone();
-        let fact = |&(cell, value): &(Cell, i32)| Ok((self.instance.clues.var_at(cell.into())?, value.into()));
+        let fact = |(place, values): &(Place, Domain)| Ok((self.instance.clues.var_at(*place)?, values.clone()));
         let facts: Vec<Fact> = entries.iter().map(fact).collect::<Result<_, PuzzleError>>()?;
-        let mut hint =
-            Hint { steps: Vec::new(), candidates: None, mistakes: Vec::new(), is_each_wrong: true, conflict: None };
-        let verdict = self.verdict_given(&facts, budget)?;
-        let tell = |position: &Position<'_>, moves: &[Move]| {
-            let mut known = Knowledge::at(position);
-            let empty = cells.filter_map(|_, &var| (known.get(var).size() > 1).then_some(var));
-            let crossed_out = moves.iter().take_while(|each| each.kind == Kind::CrossingOut);
-            crossed_out.flat_map(|each| &each.conclusions).for_each(|fact| _ = known.learn(fact));
-            (narrator::tell(position, moves), Some(empty.map(|&var| known.get(var))))
+        let mut hint = Hint {
+            steps: Vec::new(),
+            candidates: None,
+            mistakes: Vec::new(),
+            wrong_lines: Vec::new(),
+            is_each_wrong: true,
+            conflict: None,
         };
-        if let Some(told) = self.play(puzzle, (&facts, &verdict), Goal::NextCell, budget, tell)? {
-            (hint.steps, hint.candidates) = told;
-            return Ok(hint);
+        let verdict = self.verdict_given(&facts, budget)?;
+        if let Some(solution) = verdict.first() {
+            let mut start = Start::new(puzzle, &self.instance, all, solution, verdict.is_unique());
+            start.givens.extend(facts);
+            let narrator =
+                Narrator::new(&start, player::play(&start, Goal::NextCell, budget.remaining())?, Goal::NextCell);
+            return Ok(Hint { steps: narrator.steps(), candidates: Some(narrator.candidates()), ..hint });
         }
 
         let verdict = self.verdict_given(&[], budget)?;
         let Some(solution) = verdict.first() else {
             return Ok(Hint { conflict: conflict::find(puzzle, &self.instance, &self.options, budget)?, ..hint });
         };
-        for (&(cell, value), fact) in entries.iter().zip(&facts) {
-            if solution.value(fact.0) != value
+        let mut mistakes = BTreeSet::new();
+        for ((place, values), fact) in entries.iter().zip(&facts) {
+            if !values.contains(solution.value(fact.0))
                 && (verdict.is_unique() || self.verdict_given(std::slice::from_ref(fact), budget)?.first().is_none())
             {
-                hint.mistakes.push(cell);
+                mistakes.insert(*place);
             }
         }
-        if hint.mistakes.is_empty() {
+        if mistakes.is_empty() {
             let suspects: Vec<_> = facts.iter().map(|(var, values)| Suspect::assumption("", *var, values)).collect();
             let guilty = self.ask_given(&self.options.clone(), &[], budget, |search| search.conflict(&suspects))?;
-            hint.mistakes.extend(guilty.into_iter().flatten().map(|place| entries[place].0));
+            mistakes.extend(guilty.into_iter().flatten().map(|number| entries[number].0));
             hint.is_each_wrong = false;
+        }
+        for place in mistakes {
+            match place {
+                Place::Cell(cell) => hint.mistakes.push(cell),
+                line => hint.wrong_lines.push(line),
+            }
         }
         Ok(hint)
     }

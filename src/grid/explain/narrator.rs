@@ -1,26 +1,32 @@
 //! From moves to steps: leaving out what leads nowhere, and putting the rest into words.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use super::english::list;
 use super::moves::{Change, Fact, Kind, Move, of_base, shifted, without};
-use super::player::{Goal, Position};
+use super::player::Goal;
+use super::position::Start;
 use super::step::Step;
-use super::totals::AS;
-use super::words::Words;
-use crate::grid::Cell;
-use crate::{Domain, Var};
+use super::sums::AS;
+use super::words::{UNNAMED, Words};
+use crate::grid::{Grid, Place};
+use crate::{ConstraintId, Domain, Var};
+
+/// A step names at most so many of the rules that it uses only through helper variables, and counts the rest.
+const MOST_NAMED: usize = 3;
 
 /// What the givens and the moves so far have left to each variable.
 #[derive(Clone)]
 pub(super) struct Knowledge<'a> {
     words: &'a Words<'a>,
     narrowed: HashMap<Var, Domain>,
+    filled: HashSet<Var>,
 }
 
 impl<'a> Knowledge<'a> {
-    pub(super) fn at(position: &Position<'a>) -> Self {
-        let mut known = Self { words: position.words, narrowed: HashMap::new() };
-        position.givens.iter().for_each(|given| _ = known.learn(&of_base(given)));
+    pub(super) fn at(start: &'a Start<'a>) -> Self {
+        let mut known = Self { words: &start.words, narrowed: HashMap::new(), filled: start.filled() };
+        start.givens.iter().for_each(|given| _ = known.narrow(&of_base(given)));
         known
     }
 
@@ -31,140 +37,181 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    /// Takes in a fact about a plain variable, and returns what is news in it.
-    pub(super) fn learn(&mut self, (var, values): &Fact) -> Option<Change> {
+    /// Takes in a move, and returns what it fills in or narrows.
+    pub(super) fn learn(&mut self, next: &Move) -> Vec<Change> {
+        let news = |fact: &Fact| {
+            let change = self.narrow(fact);
+            match (fact.1.size(), change.after.size()) {
+                (1, _) => self.filled.insert(fact.0).then_some(change),
+                _ if change.before == change.after => None,
+                // That this leaves one value is for a later step to say.
+                (_, 1) => Some(Change { var: fact.0, before: (..).into(), after: change.lost().complement() }),
+                _ => Some(change),
+            }
+        };
+        next.conclusions.iter().filter_map(news).collect()
+    }
+
+    fn narrow(&mut self, (var, values): &Fact) -> Change {
         let before = self.get(*var);
         let after = before.intersection(values);
-        (after != before).then(|| {
-            self.narrowed.insert(*var, after.clone());
-            Change { var: *var, before, after }
-        })
+        self.narrowed.insert(*var, after.clone());
+        Change { var: *var, before, after }
     }
 }
 
-/// Keeps the moves that place something, and those that they rest on. For the next cell, only that one counts.
-pub(super) fn trim(position: &Position<'_>, mut moves: Vec<Move>, goal: Goal) -> Vec<Move> {
-    let (start, words) = (Knowledge::at(position), position.words);
-    let (mut known, mut is_kept) = (start.clone(), Vec::new());
-    // By variable: the moves that narrow it, with the values that each leaves.
-    let mut sources: HashMap<Var, Vec<(usize, Domain)>> = HashMap::new();
-    for (number, each) in moves.iter_mut().enumerate() {
-        let is_wanted = |var: Var| if goal == Goal::AllCells { words.is_named(var) } else { words.cell(var).is_some() };
-        let mut places = each.kind == Kind::NakedSingle && is_wanted(each.conclusions[0].0);
-        for conclusion in &each.conclusions {
-            sources.entry(conclusion.0).or_default().push((number, conclusion.1.clone()));
-            if let Some(Change { var, after, .. }) = known.learn(conclusion)
-                && after.size() == 1
-                && each.kind != Kind::CrossingOut
-            {
-                // To place a value by removing others takes knowing that the rest are gone.
-                each.premises.push((var, after.union(&conclusion.1.complement())));
-                places |= is_wanted(var);
-            }
-        }
-        // In a hint, what is crossed out after a move is there only if the move is.
-        let is_given = || each.premises.iter().all(|(var, _)| start.get(*var).size() == 1);
-        is_kept.push(places || each.kind == Kind::CrossingOut && (goal == Goal::AllCells || is_given()));
-    }
-    // Where the steps run out, it is worth knowing all that they showed.
-    if let Some(guess) = moves.iter().position(|each| each.kind == Kind::Guess) {
-        is_kept[..guess].fill(true);
-    }
-    for (number, each) in moves.iter().enumerate().rev() {
-        if !is_kept[number] {
-            continue;
-        }
-        for (var, values) in &each.premises {
-            let earlier = || sources.get(var).into_iter().flatten().take_while(|source| source.0 < number);
-            let mut unexplained = without(&start.get(*var), values);
-            for (_, left) in earlier().filter(|source| is_kept[source.0]) {
-                unexplained = unexplained.intersection(left);
-            }
-            for (source, left) in earlier() {
-                let rest = unexplained.intersection(left);
-                is_kept[*source] |= rest != unexplained;
-                unexplained = rest;
-            }
-        }
-    }
-    moves.into_iter().zip(is_kept).filter_map(|(each, is_kept)| is_kept.then_some(each)).collect()
+/// The moves of a solve, and which of them narrow each variable.
+pub(super) struct Narrator<'a> {
+    start: Knowledge<'a>,
+    moves: Vec<Move>,
+    is_kept: Vec<bool>,
+    /// By variable: the moves that narrow it, with the values that each leaves.
+    sources: HashMap<Var, Vec<(usize, Domain)>>,
 }
 
-/// A step for each move that says something of a variable with a name.
-pub(super) fn tell(position: &Position<'_>, moves: &[Move]) -> Vec<Step> {
-    let (words, mut known) = (position.words, Knowledge::at(position));
-    // For a variable without a name: the hardest of the untold moves behind it.
-    let mut untold: HashMap<Var, &Move> = HashMap::new();
-    let hardness = |each: &&Move| (each.kind.difficulty(), each.kind.rating());
-    // For the grounds of a total: the step that first gave them.
-    let (mut steps, mut grounds) = (Vec::new(), HashMap::new());
-    for each in moves {
-        let mut changes: Vec<Change> = each.conclusions.iter().filter_map(|fact| known.learn(fact)).collect();
-        match (each.kind, &each.conclusions[..]) {
-            (Kind::CrossingOut, _) => changes.retain(|change| !words.is_named(change.var)),
-            (Kind::NakedSingle, [(var, value)]) => {
-                changes = vec![Change { var: *var, before: value.clone(), after: value.clone() }]
+impl<'a> Narrator<'a> {
+    /// Keeps the moves that fill something in, and those that they rest on.
+    pub(super) fn new(start: &'a Start<'a>, moves: Vec<Move>, goal: Goal) -> Self {
+        let (words, start) = (&start.words, Knowledge::at(start));
+        let (mut is_kept, mut sources) = (Vec::new(), HashMap::<_, Vec<_>>::new());
+        for (number, each) in moves.iter().enumerate() {
+            for (var, left) in &each.conclusions {
+                sources.entry(*var).or_default().push((number, left.clone()));
             }
-            _ => {}
+            let fills =
+                each.conclusions.iter().any(|(var, left)| left.size() == 1 && words.places(*var).next().is_some());
+            is_kept.push(fills || each.kind == Kind::CrossingOut && goal == Goal::AllCells);
         }
-        let behind = each.premises.iter().filter_map(|(var, _)| untold.get(var).copied());
-        let hardest = behind.chain([each]).max_by_key(hardness).unwrap_or(each);
-        for change in changes.extract_if(.., |change| !words.is_named(change.var)) {
-            let earlier = untold.entry(change.var).or_insert(hardest);
-            *earlier = std::cmp::max_by_key(*earlier, hardest, hardness);
+        if goal == Goal::AllCells {
+            // No easier move could be made, so the hardest is what the puzzle is rated by.
+            let told = (0..moves.len()).filter(|&number| words.is_named(moves[number].conclusions[0].0));
+            told.rev().max_by_key(|&number| moves[number].rating).into_iter().for_each(|number| is_kept[number] = true);
         }
-        if !each.rules.iter().any(|&id| words.is_clue(id)) {
-            changes.retain(|change| change.after.size() == 1 || !words.is_summary(change.var));
-        }
-        if !changes.is_empty() {
-            let mut reason = each.reason.clone();
-            if let (Kind::Total { .. }, Some((sum, why))) = (each.kind, each.reason.split_once(AS)) {
-                let first = *grounds.entry(why).or_insert(steps.len());
-                if first < steps.len() {
-                    reason = format!("{sum}{AS}in step {}", first + 1);
+        // What the givens cross out is known to all. Where the steps run out, so is all that they showed.
+        let given = moves.iter().take_while(|each| each.kind == Kind::CrossingOut).count();
+        is_kept[..moves.iter().position(|each| each.kind == Kind::Guess).unwrap_or(given)].fill(true);
+
+        let mut narrator = Self { start, moves, is_kept, sources };
+        for number in (0..narrator.moves.len()).rev() {
+            if narrator.is_kept[number] {
+                for premise in narrator.moves[number].premises.clone() {
+                    narrator
+                        .sources_of(&premise, number)
+                        .into_iter()
+                        .for_each(|source| narrator.is_kept[source] = true);
                 }
             }
-            steps.push(step(words, each, hardest, changes, reason));
+        }
+        narrator
+    }
+
+    /// Some moves before the `number`th that together establish a premise. Those that are kept already are preferred.
+    fn sources_of(&self, (var, values): &Fact, number: usize) -> Vec<usize> {
+        let earlier = || self.sources.get(var).into_iter().flatten().take_while(|source| source.0 < number);
+        let (mut unexplained, mut needed) = (without(&self.start.get(*var), values), Vec::new());
+        for (source, left) in earlier().filter(|source| self.is_kept[source.0]).chain(earlier()) {
+            let rest = unexplained.intersection(left);
+            needed.extend((rest != unexplained).then_some(*source));
+            unexplained = rest;
+        }
+        needed
+    }
+
+    /// The moves that are kept, but for those about helpers. Each has taken in the premises and the rules of the untold
+    /// moves that it rests on, so that it follows from what it cites.
+    pub(super) fn told(&self) -> impl Iterator<Item = Move> {
+        let is_told = |&number: &usize| {
+            let each = &self.moves[number];
+            self.is_kept[number] && (each.kind == Kind::CrossingOut || self.start.words.is_named(each.conclusions[0].0))
+        };
+        (0..self.moves.len()).filter(is_told).map(|number| {
+            let mut whole = Move { premises: Vec::new(), rules: Vec::new(), ..self.moves[number].clone() };
+            let mut due = BTreeSet::from([number]);
+            while let Some(part) = due.pop_last() {
+                whole.rules.extend(&self.moves[part].rules);
+                for premise in &self.moves[part].premises {
+                    match self.start.words.is_named(premise.0) {
+                        true => whole.premises.push(premise.clone()),
+                        false => {
+                            due.extend(self.sources_of(premise, part));
+                            whole
+                                .premises
+                                .extend(self.start.narrowed.get(&premise.0).map(|given| (premise.0, given.clone())));
+                        }
+                    }
+                }
+            }
+            whole.reason = self.reason(&self.moves[number], &whole.rules);
+            whole
+        })
+    }
+
+    /// A move's own reason, and the other named rules that are behind it.
+    fn reason(&self, own: &Move, rules: &[ConstraintId]) -> String {
+        let mut others = names(self.start.words, rules).split_off(names(self.start.words, &own.rules).len());
+        others.retain(|name| name != UNNAMED);
+        if others.len() > MOST_NAMED {
+            let rest = others.drain(MOST_NAMED - 1..).count();
+            others.push(format!("{rest} more rules"));
+        }
+        match (&*own.reason, list(others, "and")) {
+            (reason, others) if others.is_empty() => reason.to_owned(),
+            (UNNAMED, others) => others,
+            (reason, others) => format!("{reason}, together with {others}"),
         }
     }
-    steps
+
+    pub(super) fn steps(&self) -> Vec<Step> {
+        // For the grounds of a total: the step that first gave them.
+        let (mut known, mut steps, mut grounds) = (self.start.clone(), Vec::new(), HashMap::new());
+        for mut each in self.told() {
+            let changes = known.learn(&each);
+            if each.kind == Kind::CrossingOut || changes.is_empty() {
+                continue;
+            }
+            if let (Kind::Total, Some((sum, why))) = (each.kind, each.reason.split_once(AS)) {
+                let first = *grounds.entry(why.to_owned()).or_insert(steps.len());
+                if first < steps.len() {
+                    each.reason = format!("{sum}{AS}in step {}", first + 1);
+                }
+            }
+            steps.push(step(self.start.words, &each, &changes));
+        }
+        steps
+    }
+
+    /// What the empty cells have left once the givens have been crossed out of their units.
+    pub(super) fn candidates(&self) -> Grid<Domain> {
+        let mut known = self.start.clone();
+        self.moves.iter().take_while(|each| each.kind == Kind::CrossingOut).for_each(|each| _ = known.learn(each));
+        let is_empty = |var: Var| known.words.cell(var).is_some() && !known.filled.contains(&var.base());
+        known.words.grid().filter_map(|_, &var| is_empty(var).then(|| known.get(var)))
+    }
 }
 
-/// A step is as hard as the `hardest` of its own move and the untold ones behind it.
-fn step(words: &Words<'_>, own: &Move, hardest: &Move, changes: Vec<Change>, reason: String) -> Step {
-    let (mut placed, mut removed) = (Vec::new(), Vec::new());
-    for Change { var, before, after } in &changes {
-        match after.value() {
-            Some(_) => placed.extend(on_cells(words, *var, after).filter_map(|(cell, own)| Some((cell, own.value()?)))),
-            None => removed.extend(on_cells(words, *var, &without(before, after))),
-        }
-    }
-    placed.sort_unstable();
-    removed.sort_by_key(|&(cell, _)| cell);
-    let mut cited = Knowledge { words, narrowed: HashMap::new() };
-    own.premises.iter().for_each(|premise| _ = cited.learn(premise));
-    let mut premises: Vec<_> = cited.narrowed.iter().flat_map(|(&var, values)| on_cells(words, var, values)).collect();
-    premises.sort_by_key(|&(cell, _)| cell);
-    let mut seen = HashSet::new();
-    let rules = own.rules.iter().map(|&id| words.constraint(id)).filter(|name| seen.insert(name.clone())).collect();
-
-    let is_borrowed = hardest.kind.difficulty() > own.kind.difficulty() && hardest.reason != own.reason;
-    let reason = match is_borrowed {
-        true => format!("several rules together, from {} to {}", hardest.reason, reason),
-        false => reason,
-    };
+fn step(words: &Words<'_>, own: &Move, changes: &[Change]) -> Step {
+    let mut cited = Knowledge { words, narrowed: HashMap::new(), filled: HashSet::new() };
+    own.premises.iter().for_each(|premise| _ = cited.narrow(premise));
+    cited.narrowed.retain(|&var, values| *values != words.declared(var));
+    let left = changes.iter().flat_map(|change| on_places(words, change.var, change.after.clone()));
+    let narrowed = changes.iter().filter(|change| change.after.size() > 1);
     Step {
-        text: format!("{}: {reason}", words.changes(&changes, "; ")),
-        kind: if is_borrowed { hardest.kind } else { own.kind },
-        difficulty: hardest.kind.difficulty(),
-        rating: hardest.kind.rating().max(own.kind.rating()),
-        placed,
-        removed,
-        premises,
-        rules,
+        text: format!("{}: {}", words.changes(changes, "; "), own.reason),
+        kind: own.kind,
+        rating: own.rating,
+        placed: left.filter_map(|(place, values)| Some((place, values.value()?))).collect(),
+        removed: narrowed.flat_map(|change| on_places(words, change.var, change.lost())).collect(),
+        premises: cited.narrowed.into_iter().flat_map(|(var, values)| on_places(words, var, values)).collect(),
+        rules: names(words, &own.rules),
     }
 }
 
-fn on_cells(words: &Words<'_>, var: Var, values: &Domain) -> impl Iterator<Item = (Cell, Domain)> {
-    words.cells(var).map(move |(cell, view)| (cell, shifted(values, view.offset())))
+/// The names of some rules, each once.
+fn names(words: &Words<'_>, rules: &[ConstraintId]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    rules.iter().filter(|&&id| seen.insert(words.name(id))).map(|&id| words.constraint(id)).collect()
+}
+
+fn on_places(words: &Words<'_>, var: Var, values: Domain) -> impl Iterator<Item = (Place, Domain)> {
+    words.places(var).map(move |(place, view)| (place, shifted(&values, view.offset())))
 }

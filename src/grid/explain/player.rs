@@ -1,29 +1,18 @@
-//! Playing a puzzle: always the easiest move, else a refutation, else a guess.
+//! Playing a puzzle: always the easiest move there is, and a guess if there is none.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashSet;
 
 use super::chain;
-use super::desk::Desk;
-use super::direct::Lookouts;
-use super::moves::{Fact, Kind, LINK, Move, Rating, of_base, without};
+use super::explanation::Rating;
+use super::moves::{Kind, Move};
+use super::patterns::{self, Pattern};
+use super::position::{Position, Start};
 use super::refute::Refuter;
-use super::words::Words;
-use crate::grid::{Difficulty, SolveError};
-use crate::{ConstraintId, Domain, Limits, Solution, Stepper, Stopped, Technique, Var};
-
-/// A refutation of up to this length is preferred to an implied rule.
-const REASONABLE: usize = 10 * LINK;
-
-/// Where play starts, and what may be used.
-pub(super) struct Position<'a> {
-    pub(super) words: &'a Words<'a>,
-    /// The clues on cells, and a player's entries.
-    pub(super) givens: Vec<Fact>,
-    pub(super) solution: &'a Solution,
-    pub(super) is_unique: bool,
-    /// No harder reasoning is needed, so none is used.
-    pub(super) grade: Difficulty,
-}
+use super::rules::Rules;
+use super::scale;
+use crate::grid::difficulty::{Tenths, tenths};
+use crate::grid::{PuzzleError, SolveError};
+use crate::{Limits, Stopped, Var};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
@@ -31,151 +20,200 @@ pub(super) enum Goal {
     AllCells,
 }
 
-struct Player<'a> {
-    desk: Desk<'a>,
-    lookouts: Lookouts,
-    refuter: Refuter,
-    groups_of: HashMap<Var, Vec<(ConstraintId, Var)>>,
-    /// Variables that crossing out has left one value, of which nothing has been said yet.
-    singles: VecDeque<Var>,
-    /// Whether a variable with a name has been narrowed since a plain refutation was last sought.
-    has_news: bool,
-    /// How many of the variables that cells show have yet to be placed.
-    open_cells: usize,
+/// The moves that reach a goal.
+pub(super) fn play(start: &Start<'_>, goal: Goal, limits: Limits) -> Result<Vec<Move>, SolveError> {
+    let (mut player, filled) = Player::new(start, limits)?;
+    let mut moves: Vec<Move> = filled.into_iter().filter_map(|var| player.position.crossing_out(var)).collect();
+    let empty_at_first = player.empty;
+    while player.empty > 0 && (goal == Goal::AllCells || player.empty == empty_at_first) {
+        for next in player.easiest(Tenths::MAX)? {
+            let filled = player.make(&next)?;
+            moves.push(next);
+            moves.extend(filled.into_iter().filter_map(|var| player.position.crossing_out(var)));
+        }
+    }
+    Ok(moves)
+}
+
+/// How hard the hardest move is, if that is below a rating. Play stops at the first move that is not.
+pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<Option<Rating>, SolveError> {
+    let (mut player, mut rating) = (Player::new(start, limits)?.0, Rating::NONE);
+    while player.empty > 0 && rating.tenths < below {
+        for next in player.easiest(Tenths::MAX)? {
+            player.make(&next)?;
+            if player.is_told(&next) {
+                rating = rating.with(next.rating, next.kind);
+            }
+        }
+    }
+    Ok((rating.tenths < below).then_some(rating))
+}
+
+/// Whether moves below a rating fill the grid. It takes the first refutation that will do, and so is quicker than
+/// [`rate`], with which it nearly always agrees.
+pub(in crate::grid) fn is_solved_below(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<bool, SolveError> {
+    let (mut player, _) = Player::new(start, limits)?;
+    player.refuter.hurry();
+    while player.empty > 0 {
+        let moves = player.easiest(below)?;
+        if moves.is_empty() {
+            return Ok(false);
+        }
+        moves.iter().try_for_each(|next| player.make(next).map(drop))?;
+    }
+    Ok(true)
+}
+
+/// The easiest moves found so far, and the rating that others would have to be below.
+struct Easiest {
+    below: Tenths,
     moves: Vec<Move>,
 }
 
-/// The moves that reach a goal. Their facts are about plain variables.
-pub(super) fn play(position: &Position<'_>, goal: Goal, limits: Limits) -> Result<Vec<Move>, SolveError> {
-    let mut player = Player::new(position, limits)?;
-    let at_first = player.open_cells;
-    while goal == Goal::AllCells || player.open_cells == at_first {
-        let Some(next) = player.next_move()? else { break };
-        player.make(next);
+impl Easiest {
+    fn consider(&mut self, found: impl IntoIterator<Item = Move>) {
+        let mut found = found.into_iter().peekable();
+        if let Some(first) = found.peek().filter(|first| first.rating < self.below) {
+            (self.below, self.moves) = (first.rating, found.collect());
+        }
     }
-    Ok(player.moves)
+}
+
+struct Player<'a> {
+    position: Position<'a>,
+    /// The easiest first.
+    patterns: Vec<Pattern>,
+    rules: Rules,
+    refuter: Refuter,
+    /// There is no refutation below this. Moves about helpers come in long runs, and seldom change that.
+    unrefuted_below: Tenths,
+    /// The variables that a rule has narrowed.
+    pencilled: HashSet<Var>,
+    /// How many variables of the answer have yet to be filled in.
+    empty: usize,
 }
 
 impl<'a> Player<'a> {
-    fn new(position: &Position<'a>, limits: Limits) -> Result<Self, SolveError> {
-        let (words, model) = (position.words, position.words.model());
-        let groups = model.constraints().filter_map(|id| Some((id, model.group(id)?))).collect();
-        let mut desk = Desk {
-            stepper: Stepper::new(model, limits)?,
-            words,
-            groups,
-            solution: position.solution,
-            behind: HashMap::new(),
-        };
-        position.givens.iter().for_each(|(var, values)| desk.stepper.restrict(*var, values, &[]));
-        let mut groups_of: HashMap<Var, Vec<_>> = HashMap::new();
-        for inference in desk.stepper.inferences().iter().filter(|each| each.technique() == Technique::Singleton) {
-            for &var in inference.scope() {
-                groups_of.entry(var.base()).or_default().push((inference.constraints()[0], var));
-            }
-        }
-        let (fixed, open): (Vec<Var>, Vec<Var>) =
-            model.variables().iter().partition(|&&var| desk.stepper.is_fixed(var));
+    /// Also returns the variables that are filled from the start.
+    fn new(start: &'a Start<'a>, limits: Limits) -> Result<(Self, Vec<Var>), SolveError> {
+        let position = Position::new(start, limits)?;
+        let mut patterns = [patterns::basic(), start.patterns.clone()].concat();
+        patterns.retain(|_| !position.marks.units().is_empty());
+        patterns.sort_by_key(|pattern| tenths(pattern.least_rating));
         let mut player = Self {
-            lookouts: Lookouts::new(&desk, position.grade),
-            refuter: Refuter::new(&desk, position.is_unique),
-            open_cells: open.into_iter().filter(|&var| words.cell(var).is_some()).count(),
-            desk,
-            groups_of,
-            singles: VecDeque::new(),
-            has_news: true,
-            moves: Vec::new(),
+            rules: Rules::new(&position),
+            refuter: Refuter::new(&position, start.is_unique),
+            unrefuted_below: 0,
+            pencilled: HashSet::new(),
+            empty: start.words.answer().len(),
+            position,
+            patterns,
         };
-        fixed.into_iter().for_each(|var| player.cross_out(var));
-        Ok(player)
+        let fixed = start.words.answer().iter().copied().filter(|&var| player.position.stepper.is_fixed(var));
+        let given = start.filled();
+        let (filled, singles): (Vec<Var>, _) = fixed.partition(|var| given.contains(var));
+        player.position.singles = singles;
+        filled.iter().for_each(|&var| player.fill(var));
+        Ok((player, filled))
     }
 
-    fn next_move(&mut self) -> Result<Option<Move>, Stopped> {
-        if let Some(var) = self.singles.pop_front() {
-            let (facts, reason) = (vec![self.desk.fact(var)], "the only value left for it".to_owned());
-            let (conclusions, premises) = (facts.clone(), facts);
-            return Ok(Some(Move { kind: Kind::NakedSingle, conclusions, premises, rules: Vec::new(), reason }));
+    /// The easiest move below a rating, if there is one. One about a helper variable brings others like it.
+    fn easiest(&mut self, below: Tenths) -> Result<Vec<Move>, Stopped> {
+        let mut easiest = Easiest { below, moves: Vec::new() };
+        easiest.consider(self.naked_single());
+        // Rules and patterns take turns, so that no time goes on one that is harder than the move to be made.
+        for pattern in &self.patterns {
+            let least_rating = tenths(pattern.least_rating);
+            easiest.consider(self.rules.easiest(&mut self.position, easiest.below.min(least_rating))?);
+            if least_rating >= easiest.below {
+                break;
+            }
+            self.position.stepper.spend(self.position.words.answer().len())?;
+            easiest.consider((pattern.find)(&self.position.marks).and_then(|found| self.position.move_of(found)));
         }
-        let direct = self.lookouts.easiest(&mut self.desk, Kind::Implied.rating())?;
-        if direct.is_some() || self.open_cells == 0 {
-            return Ok(direct);
+        easiest.consider(self.rules.easiest(&mut self.position, easiest.below)?);
+        if easiest.below > self.unrefuted_below {
+            let refutation = self.refuter.shortest_below(&mut self.position, easiest.below)?;
+            easiest.consider(refutation.map(|refutation| chain::to_move(&self.position, &refutation)));
+            self.unrefuted_below = easiest.below;
         }
-        // Implied rules are there for search, and a short refutation is easier to follow.
-        if !self.lookouts.are_idle()
-            && std::mem::take(&mut self.has_news)
-            && let Some(refutation) = self.refuter.plain(&mut self.desk)?
-            && refutation.length <= REASONABLE
-        {
-            return Ok(Some(chain::tell(&self.desk, &refutation)));
-        }
-        if let Some(implied) = self.lookouts.easiest(&mut self.desk, Rating::MAX)? {
-            return Ok(Some(implied));
-        }
-        Ok(Some(match self.refuter.find(&mut self.desk)? {
-            Some(refutation) => chain::tell(&self.desk, &refutation),
-            None => self.guess(),
-        }))
+        easiest.consider((scale::GUESS < easiest.below).then(|| self.guess()));
+        Ok(easiest.moves)
+    }
+
+    fn is_told(&self, next: &Move) -> bool {
+        self.position.words.is_named(next.conclusions[0].0)
+    }
+
+    fn naked_single(&self) -> Option<Move> {
+        let rating = |var| if self.pencilled.contains(&var) { scale::PENCILLED_SINGLE } else { scale::NAKED_SINGLE };
+        let var = self.position.singles.iter().copied().min_by_key(|&var| rating(var))?;
+        Some(Move {
+            kind: Kind::NAKED_SINGLE,
+            rating: rating(var),
+            conclusions: vec![self.position.fact(var)],
+            premises: vec![self.position.fact(var)],
+            rules: Vec::new(),
+            reason: "the only value left for it".to_owned(),
+        })
     }
 
     fn guess(&self) -> Move {
-        let Desk { stepper, words, solution, .. } = &self.desk;
-        let open = words.cell_vars().filter(|&var| !stepper.is_fixed(var));
-        let var = open.min_by_key(|&var| stepper.size(var)).expect("a cell is open");
+        let Position { stepper, words, solution, .. } = &self.position;
+        let open = words.answer().iter().copied().filter(|&var| !stepper.is_fixed(var));
+        let var = open.min_by_key(|&var| stepper.size(var)).expect("a cell is empty, and is no single");
+        let view = words.cell(var).map_or(var, |(_, view)| view);
         Move {
             kind: Kind::Guess,
+            rating: scale::GUESS,
             conclusions: vec![(var, solution.value(var).into())],
-            premises: vec![self.desk.fact(var)],
+            premises: vec![self.position.fact(var)],
             rules: Vec::new(),
-            reason: format!("a guess, out of {}", words.values_of(var, &stepper.domain(var), "and")),
+            reason: format!("a guess, out of {}", words.values_of(view, &stepper.domain(view), "and")),
         }
     }
 
-    fn make(&mut self, mut next: Move) {
-        next.conclusions.iter_mut().chain(&mut next.premises).for_each(|fact| *fact = of_base(fact));
-        let mut placed = Vec::new();
+    /// Returns the variables that the move fills in.
+    fn make(&mut self, next: &Move) -> Result<Vec<Var>, PuzzleError> {
+        let (position, mut filled) = (&mut self.position, Vec::new());
         for (var, values) in &next.conclusions {
-            let source = next.rules.first().and_then(|&id| self.desk.source(*var, id));
-            self.desk.behind.extend(source);
-            if self.narrow(*var, values) || next.kind == Kind::NakedSingle {
-                placed.push(*var);
+            if position.words.is_named(*var) && !values.contains(position.solution.value(*var)) {
+                return Err(PuzzleError::Other(format!(
+                    "a {} rules out a solution: {}",
+                    next.kind.name(),
+                    next.reason
+                )));
             }
+            let is_news = position.narrow(*var, values);
+            if position.words.places(*var).next().is_some() && position.stepper.is_fixed(*var) {
+                position.singles.extend(is_news.then_some(*var));
+                filled.extend((values.size() == 1 && position.singles.contains(var)).then_some(*var));
+            }
+            if !position.words.is_named(*var) {
+                let untold = position.untold.entry(*var).or_default();
+                *untold = next.rating.max(*untold);
+            } else if matches!(next.kind, Kind::Rule | Kind::Combinations | Kind::Total) {
+                self.pencilled.insert(*var);
+            }
+            self.rules.notice(position, *var);
         }
-        self.moves.push(next);
-        for var in placed {
-            self.open_cells -= usize::from(self.desk.words.cell(var).is_some());
-            self.cross_out(var);
+        // What a step has made use of is known from then on.
+        if self.is_told(next) {
+            next.premises.iter().for_each(|(var, _)| _ = self.position.untold.remove(var));
+            self.unrefuted_below = 0;
         }
+        filled.iter().for_each(|&var| self.fill(var));
+        Ok(filled)
     }
 
-    /// Tells whether that is what fixes the variable.
-    fn narrow(&mut self, var: Var, values: &Domain) -> bool {
-        if without(&self.desk.stepper.domain(var), values).is_empty() {
-            return false;
-        }
-        self.desk.stepper.restrict(var, values, &[]);
-        let is_fixed = self.desk.stepper.is_fixed(var);
-        self.lookouts.notice(var, is_fixed);
-        self.has_news |= self.desk.words.is_named(var);
-        is_fixed
-    }
-
-    /// Also names the peers that had lost the value already, since this is the plainest reason for a step to cite.
-    fn cross_out(&mut self, var: Var) {
-        let (mut conclusions, mut rules) = (Vec::new(), Vec::new());
-        for &(id, own) in self.groups_of.get(&var).into_iter().flatten() {
-            let (group, value) = (&self.desk.groups[&id], self.desk.stepper.min(own));
-            if group.exempt() != Some(value) {
-                let peers = group.vars().iter().filter(|peer| peer.base() != var);
-                conclusions.extend(peers.map(|&peer| of_base(&(peer, Domain::from(value).complement()))));
-                rules.push(id);
+    fn fill(&mut self, var: Var) {
+        self.empty -= 1;
+        for (peer, values) in self.position.fill(var) {
+            self.position.narrow(peer, &values);
+            self.rules.notice(&self.position, peer);
+            if self.position.stepper.is_fixed(peer) {
+                self.position.singles.push(peer.base());
             }
         }
-        for (peer, values) in &conclusions {
-            if self.narrow(*peer, values) {
-                self.singles.push_back(*peer);
-            }
-        }
-        let premises = vec![self.desk.fact(var)];
-        self.moves.push(Move { kind: Kind::CrossingOut, conclusions, premises, rules, reason: String::new() });
     }
 }

@@ -1,10 +1,12 @@
 //! One step of an explanation, as users see it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use super::moves::{Kind, Rating};
+use super::moves::Kind;
 use crate::Domain;
-use crate::grid::{Cell, Difficulty};
+use crate::grid::difficulty::Tenths;
+use crate::grid::{Cell, Difficulty, Place};
 
 /// One deduction or guess. It displays as, for instance, `r4c7 = 5: the only place for 5 in box 6`.
 ///
@@ -13,28 +15,47 @@ use crate::grid::{Cell, Difficulty};
 pub struct Step {
     pub(super) text: String,
     pub(super) kind: Kind,
-    pub(super) difficulty: Difficulty,
-    pub(super) rating: Rating,
-    pub(super) placed: Vec<(Cell, i32)>,
-    pub(super) removed: Vec<(Cell, Domain)>,
-    pub(super) premises: Vec<(Cell, Domain)>,
+    pub(super) rating: Tenths,
+    pub(super) placed: ByPlace<i32>,
+    pub(super) removed: ByPlace<Domain>,
+    pub(super) premises: ByPlace<Domain>,
     pub(super) rules: Vec<String>,
 }
 
+/// Something for each of some places, in order, with the cells apart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct ByPlace<T> {
+    cells: Vec<(Cell, T)>,
+    lines: Vec<(Place, T)>,
+}
+
+impl<T> FromIterator<(Place, T)> for ByPlace<T> {
+    fn from_iter<I: IntoIterator<Item = (Place, T)>>(items: I) -> Self {
+        let mut sorted = Self { cells: Vec::new(), lines: Vec::new() };
+        for (place, item) in BTreeMap::from_iter(items) {
+            match place {
+                Place::Cell(cell) => sorted.cells.push((cell, item)),
+                line => sorted.lines.push((line, item)),
+            }
+        }
+        sorted
+    }
+}
+
 impl Step {
-    /// The kind of reasoning that it takes.
+    /// The grade that its rating falls in.
     pub fn difficulty(&self) -> Difficulty {
-        self.difficulty
+        Difficulty::of(self.rating)
     }
 
-    /// What that reasoning is called, such as `"hidden pair"`, `"X-wing"` or `"refutation"`.
+    /// What its reasoning is called, such as `"hidden pair"`, `"X-wing"` or `"refutation"`.
     pub fn technique_name(&self) -> &str {
         self.kind.name()
     }
 
     /// How hard it is to see, from 1 to 12.
     pub fn rating(&self) -> f64 {
-        f64::from(self.rating) / 100.0
+        f64::from(self.rating) / 10.0
     }
 
     /// Whether it is a guess.
@@ -44,20 +65,35 @@ impl Step {
 
     /// The cells that it fills, with their values. A step that only rules values out has none.
     pub fn placed(&self) -> &[(Cell, i32)] {
-        &self.placed
+        &self.placed.cells
     }
 
     /// The other cells that it narrows, with the values that they lose.
     pub fn removed(&self) -> &[(Cell, Domain)] {
-        &self.removed
+        &self.removed.cells
     }
 
-    /// What it takes as known of cells: that each has one of these values. It may also rest on other variables.
+    /// What it takes as known of cells: that each has one of these values. It may also rest on named variables.
     pub fn premises(&self) -> &[(Cell, Domain)] {
-        &self.premises
+        &self.premises.cells
     }
 
-    /// The names of the rules and clues that it uses.
+    /// As [`placed`](Self::placed), for the lines and walls of the answer.
+    pub fn placed_lines(&self) -> &[(Place, i32)] {
+        &self.placed.lines
+    }
+
+    /// As [`removed`](Self::removed), for the lines and walls of the answer.
+    pub fn removed_lines(&self) -> &[(Place, Domain)] {
+        &self.removed.lines
+    }
+
+    /// As [`premises`](Self::premises), for the lines and walls of the answer.
+    pub fn line_premises(&self) -> &[(Place, Domain)] {
+        &self.premises.lines
+    }
+
+    /// The names of the rules and clues that it follows from. All that have no name are called `"the rules"`.
     pub fn rules(&self) -> &[String] {
         &self.rules
     }
@@ -74,7 +110,7 @@ pub(super) fn write_numbered(f: &mut fmt::Formatter<'_>, steps: &[Step]) -> fmt:
     let digits = steps.len().to_string().len();
     for (number, step) in (1..).zip(steps) {
         write!(f, "{number:>digits$}. {}", step.text.replace('\n', &format!("\n{:digits$}  ", "")))?;
-        if step.kind.is_pattern() { writeln!(f, " ({})", step.technique_name()) } else { writeln!(f) }?;
+        if matches!(step.kind, Kind::Pattern(_)) { writeln!(f, " ({})", step.technique_name()) } else { writeln!(f) }?;
     }
     Ok(())
 }

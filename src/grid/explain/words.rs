@@ -1,41 +1,44 @@
 //! Variables, values and constraints in a puzzle's own words.
 
 use std::collections::HashMap;
-use std::fmt::Display;
 
+use smallvec::SmallVec;
+
+use super::english::{list, list_of_rules, plain};
 use super::moves::{Change, Fact, shifted};
 use crate::grid::clues::Clue;
-use crate::grid::picture::harmless;
-use crate::grid::{Cell, Clues, Puzzle};
+use crate::grid::{Cell, Clues, Grid, Place, Puzzle};
 use crate::{ConstraintId, Domain, Model, Var};
 
 /// A longer set of values is given by its ranges.
 const MOST_LISTED: u64 = 12;
 
+/// What a constraint without a name is called.
+pub(super) const UNNAMED: &str = "the rules";
+
 pub(super) struct Words<'a> {
     puzzle: &'a dyn Puzzle,
     clues: &'a Clues,
-    /// The cells that show each plain variable, and the views through which they do.
-    cells: HashMap<Var, Vec<(Cell, Var)>>,
+    /// By variable: the places of the answer that show it, and the views through which they do.
+    places: Vec<SmallVec<[(Place, Var); 1]>>,
+    /// The plain variables that have a place, in order.
+    answer: Vec<Var>,
     clue_names: HashMap<ConstraintId, &'a str>,
-    /// Whether the variables with names of their own, such as a loop's links, outnumber the other cells.
-    is_drawn: bool,
 }
 
 impl<'a> Words<'a> {
     pub(super) fn new(puzzle: &'a dyn Puzzle, clues: &'a Clues) -> Self {
-        let mut cells: HashMap<Var, Vec<_>> = HashMap::new();
-        clues.cells.iter().for_each(|(cell, &var)| cells.entry(var.base()).or_default().push((cell, var)));
+        let vars = clues.model().variables();
+        let mut places = vec![SmallVec::new(); vars.len()];
+        clues.answer().for_each(|(place, var)| places[var.index()].push((place, var)));
+        let answer = vars.iter().copied().filter(|var| !places[var.index()].is_empty()).collect();
         let mut clue_names = HashMap::new();
         for clue in &clues.list {
             if let Clue::Constraint { name, ids, .. } = clue {
                 clue_names.extend(ids.iter().map(|&id| (id, name.as_str())));
             }
         }
-        let (model, has_name) = (clues.model(), |var: &&Var| clues.model().var_name(**var).is_some());
-        let is_drawn =
-            model.variables().iter().filter(has_name).count() > cells.keys().filter(|var| !has_name(var)).count();
-        Self { puzzle, clues, cells, clue_names, is_drawn }
+        Self { puzzle, clues, places, answer, clue_names }
     }
 
     pub(super) fn model(&self) -> &'a Model {
@@ -47,34 +50,33 @@ impl<'a> Words<'a> {
         if var.index() < self.model().variables().len() { self.model().domain(var) } else { (0..=1).into() }
     }
 
-    pub(super) fn cell_vars(&self) -> impl Iterator<Item = Var> {
-        self.clues.cells.values().copied()
+    pub(super) fn grid(&self) -> &Grid<Var> {
+        &self.clues.cells
     }
 
-    /// How many plain variables the cells show.
-    pub(super) fn cell_count(&self) -> usize {
-        self.cells.len()
+    /// The view that a cell shows.
+    pub(super) fn var(&self, cell: Cell) -> Var {
+        self.clues.cells[cell]
     }
 
-    /// Whether a step can speak of a variable.
+    pub(super) fn answer(&self) -> &[Var] {
+        &self.answer
+    }
+
+    /// Whether a step can speak of a variable. Any other is a *helper*.
     pub(super) fn is_named(&self, var: Var) -> bool {
-        self.cells.contains_key(&var.base()) || self.own_name(var).is_some()
-    }
-
-    /// Whether a variable is a cell that only sums up the lines around it. People think about the lines.
-    pub(super) fn is_summary(&self, var: Var) -> bool {
-        self.is_drawn && self.own_name(var).is_none() && self.cell(var).is_some() && self.model().domain(var).size() > 2
+        self.places(var).next().is_some() || self.own_name(var).is_some()
     }
 
     fn own_name(&self, var: Var) -> Option<&str> {
         self.model().var_name(var.base())
     }
 
-    /// What a variable is called, once for each cell that shows it, and the view that goes by that name.
+    /// What a variable is called, once for each place that shows it, and the view that goes by that name.
     fn subjects(&self, var: Var) -> Vec<(String, Var)> {
         match self.own_name(var) {
             Some(name) => vec![(plain(name), var.base())],
-            None => self.cells(var).map(|(cell, view)| (cell.to_string(), view)).collect(),
+            None => self.places(var).map(|(place, view)| (place.to_string(), view)).collect(),
         }
     }
 
@@ -84,25 +86,28 @@ impl<'a> Words<'a> {
         list(vars.into_iter().map(name), "and")
     }
 
-    /// The cells that show a variable, and each one's own view of it.
-    pub(super) fn cells(&self, var: Var) -> impl Iterator<Item = (Cell, Var)> {
-        self.cells.get(&var.base()).into_iter().flatten().copied()
+    /// The places that show a variable, and each one's own view of it.
+    pub(super) fn places(&self, var: Var) -> impl Iterator<Item = (Place, Var)> {
+        self.places.get(var.index()).into_iter().flatten().copied()
     }
 
-    /// The first of them.
+    /// The first of them, if that is a cell.
     pub(super) fn cell(&self, var: Var) -> Option<(Cell, Var)> {
-        self.cells(var).next()
+        match self.places(var).next()? {
+            (Place::Cell(cell), view) => Some((cell, view)),
+            _ => None,
+        }
     }
 
     pub(super) fn value(&self, value: i32) -> String {
         plain(&self.puzzle.value_name(value))
     }
 
-    /// A variable with a name of its own does not share the names of the cells' values.
+    /// A line, or a variable with a name of its own, does not share the names of the cells' values.
     pub(super) fn value_of(&self, var: Var, value: i32) -> String {
-        match self.own_name(var) {
-            Some(_) => self.model().value_name(var, value).map_or_else(|| value.to_string(), plain),
-            None => self.value(value),
+        match self.cell(var).is_some() && self.own_name(var).is_none() {
+            true => self.value(value),
+            false => self.model().value_name(var, value).map_or_else(|| value.to_string(), plain),
         }
     }
 
@@ -160,24 +165,12 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn constraint(&self, id: ConstraintId) -> String {
-        plain(self.name(id).unwrap_or("the rules"))
+        plain(self.name(id).unwrap_or(UNNAMED))
     }
 
     /// "rows 1 to 4", "boxes 1 and 3", "row 1 and box 4".
     pub(super) fn constraints(&self, ids: impl IntoIterator<Item = ConstraintId>) -> String {
-        let names: Vec<String> = ids.into_iter().map(|id| self.constraint(id)).collect();
-        let numbered: Option<Vec<(&str, u32)>> =
-            names.iter().map(|name| name.split_once(' ').and_then(|(noun, n)| Some((noun, n.parse().ok()?)))).collect();
-        match numbered.as_deref() {
-            Some(all @ [(noun, first), .., (_, last)]) if all.iter().all(|each| each.0 == *noun) => {
-                let plural = if noun.ends_with(['s', 'x']) { "es" } else { "s" };
-                match all.len() > 2 && all.is_sorted_by(|a, b| a.1.checked_add(1) == Some(b.1)) {
-                    true => format!("{noun}{plural} {first} to {last}"),
-                    false => format!("{noun}{plural} {}", list(all.iter().map(|each| each.1), "and")),
-                }
-            }
-            _ => list(names, "and"),
-        }
+        list_of_rules(ids.into_iter().map(|id| self.constraint(id)))
     }
 
     pub(super) fn clue(&self, clue: &Clue) -> String {
@@ -221,18 +214,4 @@ fn listed(values: &Domain, last_word: &str, name: impl Fn(i32) -> String) -> Str
         (first, last) => format!("{} to {}", name(first), name(last)),
     });
     list(ranges, last_word)
-}
-
-/// "a", "a and b", "a, b and c".
-pub(super) fn list(items: impl IntoIterator<Item: Display>, last_word: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {last_word} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
-/// Text that may have come from a file, made safe for a terminal.
-pub(super) fn plain(text: &str) -> String {
-    text.chars().map(harmless).collect()
 }

@@ -2,7 +2,8 @@
 
 use thiserror::Error;
 
-use crate::grid::{Difficulty, PuzzleError};
+use crate::grid::difficulty::Ratings;
+use crate::grid::{Difficulty, PuzzleError, SolveError};
 use crate::{ModelError, StopReason, Stopped};
 
 /// Why no puzzle was made.
@@ -18,6 +19,9 @@ pub enum GenerateError {
     /// No attempt had this grade.
     #[error("no {0} puzzle turned up: there may be none of this kind and size")]
     Difficulty(Difficulty),
+    /// No attempt had a rating in the range.
+    #[error("no puzzle with such a rating turned up: there may be none of this kind and size")]
+    Rating,
     /// The searches met too many dead ends.
     #[error("this takes too much search: try a smaller size, or a difficulty below expert")]
     TooHard,
@@ -35,5 +39,24 @@ pub enum GenerateError {
 impl From<Stopped> for GenerateError {
     fn from(stopped: Stopped) -> Self {
         if stopped.reason() == StopReason::Failures { Self::TooHard } else { Self::Stopped(stopped) }
+    }
+}
+
+impl From<SolveError> for GenerateError {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Stopped(stopped) => stopped.into(),
+            SolveError::Model(error) => error.into(),
+            SolveError::Puzzle(error) => error.into(),
+        }
+    }
+}
+
+impl GenerateError {
+    pub(super) fn for_want_of(ratings: Ratings) -> Self {
+        Difficulty::ALL
+            .iter()
+            .find(|grade| grade.ratings() == ratings)
+            .map_or(Self::Rating, |&grade| Self::Difficulty(grade))
     }
 }

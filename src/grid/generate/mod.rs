@@ -10,14 +10,16 @@ mod settings;
 mod symmetry;
 mod together;
 
+use std::ops::RangeBounds;
+
 pub use error::GenerateError;
 pub use kept::Kept;
 use removal::Removal;
-use settings::{FEWEST_VALUES, Settings, is_large};
+use settings::{FEWEST_VALUES, Settings, exactly, is_large};
 pub use symmetry::Symmetry;
 use together::Unfinished;
 
-use super::difficulty::exactly;
+use super::difficulty::Ratings;
 use super::instance::{Instance, all};
 use super::{Clues, Difficulty, Grid, Puzzle};
 use crate::{Branch, Budget, Limits, Restarts, Rng, Search, Strength, ValueChoice};
@@ -67,7 +69,13 @@ impl Generator {
 
     /// Makes only puzzles of this grade, as [`explain`](super::PuzzleSolver::explain) reports it.
     pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
-        self.settings.difficulty = Some(difficulty);
+        self.settings.ratings = Some(difficulty.ratings());
+        self
+    }
+
+    /// Makes only puzzles whose [rating](super::Rating) is in a range, such as `3.0..4.5`. It replaces any grade.
+    pub fn rating(mut self, range: impl RangeBounds<f64>) -> Self {
+        self.settings.ratings = Some(Ratings::of(range));
         self
     }
 
@@ -172,8 +180,8 @@ impl Generator {
         with_every_clue: impl FnOnce(&Grid<i32>, &mut Rng) -> P,
     ) -> Option<(P, Unfinished)> {
         self.blank.load(blank).ok()?;
-        let (Settings { difficulty, min_clues, symmetry, .. }, clues) = (self.settings, &self.blank.clues);
-        if difficulty.is_some() || min_clues > 0 || is_large(clues) || clues.has_constraints() {
+        let (Settings { ratings, min_clues, symmetry, .. }, clues) = (self.settings, &self.blank.clues);
+        if ratings.is_some() || min_clues > 0 || is_large(clues) || clues.has_constraints() {
             return None;
         }
         symmetry.check(clues.cells.size()).ok()?;
@@ -184,7 +192,7 @@ impl Generator {
         self.full.load(&full).ok().filter(|()| !self.full.clues.has_constraints())?;
         let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
         removal.uniqueness().ok()?.filter(|&is_unique| is_unique)?;
-        let orbits = removal.begin(&mut rng, None).ok()?;
+        let orbits = removal.begin(&mut rng).ok()?;
         Some((full, Unfinished::new(&self.full.clues, &orbits, budget)?))
     }
 
@@ -211,20 +219,18 @@ impl Generator {
             let full = with_every_clue(self, &mut rng, &mut budget)?;
             self.full.load(&full)?;
             self.settings.symmetry.check(self.full.clues.cells.size())?;
-            if let Some(grade @ (Difficulty::Medium | Difficulty::Hard)) = self.settings.difficulty
-                && self.full.clues.all_different_groups().next().is_none()
-            {
-                return Err(GenerateError::Difficulty(grade));
+            if self.settings.ratings.is_some_and(Ratings::is_empty) {
+                return Err(GenerateError::Rating);
             }
             effort += cost_of_attempt(&self.full.clues, self.settings);
             let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
             match removal.uniqueness()? {
-                Some(true) => match removal.run(&mut rng)? {
+                Some(true) => match removal.run(&full, &mut rng)? {
                     Some((kept, is_minimal)) => {
                         self.was_minimal = is_minimal;
                         return Ok((full, kept));
                     }
-                    None => error = self.settings.difficulty.map_or(error, GenerateError::Difficulty),
+                    None => error = self.settings.ratings.map_or(error, GenerateError::for_want_of),
                 },
                 None if error == GenerateError::NotUnique => error = GenerateError::TooHard,
                 _ => {}

@@ -2,12 +2,13 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::settings::{FEWEST_VALUES, LARGE_WITH_CONSTRAINTS, Settings, is_large};
+use super::settings::{FEWEST_VALUES, LARGE_WITH_CONSTRAINTS, Settings, exactly, is_large};
 use super::{GenerateError, Kept, Symmetry};
 use crate::grid::clues::Clue;
-use crate::grid::difficulty::exactly;
-use crate::grid::instance::Instance;
-use crate::grid::{Cell, Difficulty};
+use crate::grid::difficulty::{Ratings, Tenths};
+use crate::grid::explain::{self, Start};
+use crate::grid::instance::{Instance, all};
+use crate::grid::{Cell, Puzzle};
 use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, Strength, ValueChoice};
 
 /// The dead ends after which a clue of a large grid is left where it is.
@@ -35,36 +36,76 @@ impl<'a> Removal<'a> {
     }
 
     /// Reduces a puzzle that has one solution, and tells whether what is kept is minimal.
-    /// The result is `None` if it does not have the grade wanted.
-    pub(super) fn run(mut self, rng: &mut Rng) -> Result<Option<(Kept, bool)>, GenerateError> {
-        let wanted = self.settings.difficulty;
-        let reasoning = wanted.and_then(Difficulty::options);
-        if let Some(options) = &reasoning
-            && !self.yields_to(options)?
-        {
-            return Ok(None);
-        }
-        for orbit in &self.begin(rng, reasoning.as_ref())? {
-            self.is_minimal &= self.can_spare(orbit);
-            self.try_removing(orbit, |removal| match &reasoning {
-                Some(options) => removal.yields_to(options),
-                None => removal.is_implied(orbit),
-            })?;
-        }
-        if let Some(options) = wanted.and_then(Difficulty::easier).and_then(Difficulty::options)
-            && self.yields_to(&options)?
-        {
-            return Ok(None);
-        }
-        Ok(Some((Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
+    /// The result is `None` if it does not have the rating wanted.
+    pub(super) fn run(mut self, puzzle: &dyn Puzzle, rng: &mut Rng) -> Result<Option<(Kept, bool)>, GenerateError> {
+        let orbits = self.orbits(rng);
+        let is_wanted = match self.settings.ratings {
+            Some(ratings) => self.remove_for_rating(puzzle, &orbits, ratings)?,
+            None => self.remove_while_unique(&orbits).map(|()| true)?,
+        };
+        Ok(is_wanted.then(|| (Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
     }
 
     /// Takes away the orbits that go easily, and returns the rest in the order to try them.
-    pub(super) fn begin(&mut self, rng: &mut Rng, reasoning: Option<&Options>) -> Result<Vec<Orbit>, GenerateError> {
+    pub(super) fn begin(&mut self, rng: &mut Rng) -> Result<Vec<Orbit>, GenerateError> {
         let mut orbits = self.orbits(rng);
-        let gone = self.remove_in_bulk(&orbits, reasoning)?;
+        let gone = self.remove_in_bulk(&orbits, Self::is_unique)?;
         orbits.drain(..gone);
         Ok(orbits)
+    }
+
+    fn remove_while_unique(&mut self, orbits: &[Orbit]) -> Result<(), GenerateError> {
+        for orbit in &orbits[self.remove_in_bulk(orbits, Self::is_unique)?..] {
+            self.is_minimal &= self.can_spare(orbit);
+            self.try_removing(orbit, |removal| removal.is_implied(orbit))?;
+        }
+        Ok(())
+    }
+
+    /// Tells whether what is left has one of the ratings.
+    fn remove_for_rating(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        orbits: &[Orbit],
+        Ratings { from, below }: Ratings,
+    ) -> Result<bool, GenerateError> {
+        let found = self.instance.search(&Options::new(), all)?.0.limit(self.budget.remaining()).first()?;
+        let solution = found.ok_or(GenerateError::NoSolution)?;
+        let rate = |removal: &Self, below| {
+            let start = Start::new(puzzle, removal.instance, |number| removal.kept[number], &solution, true);
+            explain::rate(&start, below, removal.budget.remaining()).map(|rating| Some(rating?.tenths))
+        };
+        if below == Tenths::MAX {
+            self.remove_while_unique(orbits)?;
+            return Ok(rate(self, from)?.is_none());
+        }
+        // Rating the minimal puzzle once costs far less than rating after each clue, and often settles the attempt.
+        // But a puzzle that has lost all the constraints that it can is seldom anything but expert.
+        if !self.is_large && (self.settings.keep_constraints || !self.instance.clues.has_constraints()) {
+            self.remove_while_unique(orbits)?;
+            match rate(self, below)? {
+                Some(rating) => return Ok(rating >= from),
+                None if self.left == self.kept.len() => return Ok(false),
+                None => (self.kept, self.left, self.is_minimal) = (vec![true; self.kept.len()], self.kept.len(), true),
+            }
+        }
+        // In a large grid a search may go unanswered. There the steps themselves prove the solution unique.
+        let is_fit = |removal: &mut Self| {
+            if !removal.is_large && !removal.is_unique()? {
+                return Ok(false);
+            }
+            let start =
+                Start::new(puzzle, removal.instance, |number| removal.kept[number], &solution, !removal.is_large);
+            Ok(explain::is_solved_below(&start, below, removal.budget.remaining())?)
+        };
+        if !is_fit(self)? {
+            return Ok(false);
+        }
+        for orbit in &orbits[self.remove_in_bulk(orbits, is_fit)?..] {
+            self.is_minimal &= self.can_spare(orbit);
+            self.try_removing(orbit, is_fit)?;
+        }
+        Ok(rate(self, below)?.is_some_and(|rating| rating >= from))
     }
 
     /// Whether the clues that are kept have one solution, if a search can tell.
@@ -78,15 +119,15 @@ impl<'a> Removal<'a> {
 
     /// Nearly all of the first clues can go, so they are tried in ever shorter runs. A run goes only if each of its
     /// orbits would have gone in turn, so the puzzle is the same. Returns how many orbits have gone.
-    fn remove_in_bulk(&mut self, orbits: &[Orbit], reasoning: Option<&Options>) -> Result<usize, GenerateError> {
+    fn remove_in_bulk(
+        &mut self,
+        orbits: &[Orbit],
+        is_fit: impl Fn(&mut Self) -> Result<bool, GenerateError>,
+    ) -> Result<usize, GenerateError> {
         let (mut gone, mut run) = (0, orbits.len() * 2 / 5);
         while run > 2 {
             let clues: Vec<usize> = orbits[gone..gone + run].iter().flatten().copied().collect();
-            let is_fit = |removal: &mut Self| match reasoning {
-                Some(options) => removal.yields_to(options),
-                None => removal.is_unique(),
-            };
-            if self.try_removing(&clues, is_fit)? {
+            if self.try_removing(&clues, &is_fit)? {
                 (gone, run) = (gone + run, run / 3);
             } else {
                 run /= 2;
@@ -151,13 +192,6 @@ impl<'a> Removal<'a> {
             self.kept[number] = true;
         }
         Ok(true)
-    }
-
-    /// Whether propagation alone fills the grid.
-    fn yields_to(&mut self, options: &Options) -> Result<bool, GenerateError> {
-        let (search, clues) = self.instance.search(options, |number| self.kept[number])?;
-        let domains = search.limit(self.budget.remaining()).propagate()?;
-        Ok(domains.is_some_and(|domains| clues.answer().all(|(_, var)| domains.get(var).size() == 1)))
     }
 
     /// Puts a question about the clues that are kept. In a large grid, it may go unanswered.

@@ -132,9 +132,6 @@ impl Borders<Var> {
     /// Posts that the lines form one loop, and returns a Boolean for each cell that is true inside it.
     pub fn single_loop(&self, model: &mut Model) -> Grid<Var> {
         let visited = model.bools(self.corners().count());
-        for (corner, &visited) in self.corners().zip(&visited) {
-            model.name_var(visited, corner, &["off the loop", "on the loop"]);
-        }
         model.single_loop(&visited, self.edges()).named("the loop");
 
         // The faces are the cells, with a margin around them.

@@ -147,11 +147,7 @@ impl Links<Var> {
 
     /// Posts that the lines form one loop, and returns a Boolean for each cell that is true on it.
     pub fn single_loop(&self, model: &mut Model) -> Grid<Var> {
-        let visited = self.places.filter_map(|cell, _| {
-            let visited = model.bool();
-            model.name_var(visited, cell, &["off the loop", "on the loop"]);
-            Some(visited)
-        });
+        let visited = self.places.map(|_| model.bool());
         model.single_loop(visited.values(), self.edges()).named("the loop");
         Declaration::amend(model, |declaration| declaration.on_loop = Some(visited.clone().into()));
         // Search learns much from which corners are inside the loop.

@@ -6,7 +6,7 @@ mod product;
 use std::fmt;
 
 use super::latin;
-use crate::grid::{Cell, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{Cell, Clues, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Violation};
 use crate::{Expr, Model, Var};
 
 /// A Latin square divided into cages, whose values make a target by an operation. A value may repeat in a cage.
@@ -137,6 +137,10 @@ impl Puzzle for KenKen {
 
     fn rules_key(&self) -> Option<RulesKey> {
         Some(RulesKey::of::<Self>(self.size()))
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        crate::sudoku::patterns()
     }
 }
 

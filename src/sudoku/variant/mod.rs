@@ -24,7 +24,7 @@ use self::exemptions::Exemptions;
 use self::filled::Filled;
 use self::poster::Poster;
 use super::Board;
-use crate::grid::{Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Violation};
 use crate::{Model, Var};
 
 /// A sudoku with further [`Rule`]s, or with jigsaw regions for boxes: killer, thermo, Kropki and the rest.
@@ -250,5 +250,9 @@ impl Puzzle for Variant {
 
     fn value_name(&self, value: i32) -> String {
         self.board.value_name(value)
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        crate::sudoku::patterns()
     }
 }

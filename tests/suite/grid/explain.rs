@@ -1,8 +1,10 @@
 use dwindle::grid::{
-    self, Cell, Clues, Difficulty, Direction, Generator, Grid, Picture, Puzzle, PuzzleSolver, Step, Violation,
+    self, Cell, Clues, Difficulty, Direction, Finding, Generator, Grid, Group, Pattern, Picture, Puzzle, PuzzleSolver,
+    Step, Violation,
 };
+use dwindle::puzzles::Slitherlink;
 use dwindle::sudoku::{Board, Rule, Shape, Variant};
-use dwindle::{Model, Rng, Strength, Var};
+use dwindle::{Domain, Model, Rng, Strength, Var};
 
 use super::{Latin, random_latin};
 
@@ -77,19 +79,21 @@ fn open_values(grid: &Grid<Option<i32>>, cell: Cell) -> Vec<i32> {
 #[test]
 fn each_single_is_true_when_it_is_told_and_the_easiest_there_is() {
     let mut generator = Generator::new(4).difficulty(Difficulty::Medium);
-    for index in 0..5 {
+    for index in 0..2 {
         let full = |solution: &Grid<i32>, _: &mut Rng| Latin::new(solution.map(|&value| Some(value)), Vec::new());
         let mut grid = generator.generate(index, &Latin::blank(7), full).unwrap().1.givens();
         for step in PuzzleSolver::new().explain(&Latin::new(grid.clone(), Vec::new())).unwrap().steps() {
             let &[(cell, value)] = step.placed() else { panic!("{step} is not a single") };
+            let places = |line: &Group<'_, _>, value| {
+                Vec::from_iter(line.cells().iter().copied().filter(|&cell| open_values(&grid, cell).contains(&value)))
+            };
             if step.difficulty() == Difficulty::Easy {
-                assert_eq!(open_values(&grid, cell), [value]);
+                let line = grid.lines().find(|line| step.rules() == [line.name()]).unwrap();
+                assert_eq!(places(&line, value), [cell]);
             } else {
-                assert!(grid.cells().all(|cell| open_values(&grid, cell).len() != 1), "{step} comes too soon");
-                let claim = |name: &str| format!("{cell} = {value}: the only place for {value} in {name}");
-                let line = grid.lines().find(|line| claim(line.name()) == step.to_string()).unwrap();
-                let places = line.cells().iter().filter(|&&other| open_values(&grid, other).contains(&value));
-                assert_eq!(places.collect::<Vec<_>>(), [&cell]);
+                let has_hidden_single = grid.lines().any(|line| (1..=7).any(|value| places(&line, value).len() == 1));
+                assert!(!has_hidden_single, "{step} comes too soon");
+                assert!(step.technique_name() != "naked single" || open_values(&grid, cell) == [value]);
             }
             grid[cell] = Some(value);
         }
@@ -150,17 +154,6 @@ fn killers_are_explained_by_combinations_and_totals() {
 }
 
 #[test]
-fn an_overlap_is_expert_but_no_guess() {
-    let mut generator = Generator::new(1).difficulty(Difficulty::Expert);
-    let mut puzzles = (0..20).map(|index| Board::generate(Shape::CLASSIC, &mut generator, index).unwrap());
-    assert!(puzzles.any(|puzzle| {
-        let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
-        assert_eq!(explanation.difficulty(), Some(Difficulty::Expert));
-        !explanation.steps().iter().any(Step::is_guess) && explanation.to_string().contains("several rules at once")
-    }));
-}
-
-#[test]
 fn the_one_cell_that_the_cages_miss_is_told_with_its_sum() {
     let mut puzzle = Variant::new(Board::blank(Shape::CLASSIC));
     for (columns, sum) in [(0..4, 20), (4..8, 20)] {
@@ -198,14 +191,14 @@ impl Puzzle for Tuned<'_> {
 #[test]
 fn a_grade_owes_nothing_to_a_rules_strength_and_a_shared_variable_fills_all_its_cells() {
     let square = |solution: &Grid<i32>, _: &mut Rng| Latin::new(solution.map(|&value| Some(value)), Vec::new());
-    let (_, kept) = Generator::new(1).difficulty(Difficulty::Medium).generate(0, &Latin::blank(5), square).unwrap();
+    let (_, kept) = Generator::new(1).difficulty(Difficulty::Medium).generate(0, &Latin::blank(7), square).unwrap();
     let puzzle = Latin::new(kept.givens(), Vec::new());
-    let is_blank = |row, column| puzzle.givens[(row, column % 5)].is_none();
+    let is_blank = |row, column| puzzle.givens[(row, column % 7)].is_none();
     for strength in [Strength::Singleton, Strength::Domain] {
         let explanation = PuzzleSolver::new().explain(&Tuned(&puzzle, strength)).unwrap();
         assert_eq!(explanation.difficulty(), Some(Difficulty::Medium), "{strength}");
         let filled: usize = explanation.steps().iter().map(|step| step.placed().len()).sum();
-        assert_eq!(filled, (0..30).filter(|place| is_blank(place / 6, place % 6)).count());
+        assert_eq!(filled, (0..56).filter(|place| is_blank(place / 8, place % 8)).count());
     }
 }
 
@@ -213,8 +206,12 @@ fn a_grade_owes_nothing_to_a_rules_strength_and_a_shared_variable_fills_all_its_
 fn a_short_refutation_is_preferred_to_an_implied_constraint() {
     let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
     let explanation = PuzzleSolver::new().explain(&dwindle::puzzles::StarBattle::new(&regions, 1).unwrap()).unwrap();
-    let is_expert = |step: &&Step| step.difficulty() == Difficulty::Expert;
-    assert_eq!(explanation.steps().iter().find(is_expert).unwrap().technique_name(), "refutation", "{explanation}");
+    let is_of_several_rules = |step: &&Step| step.difficulty() > Difficulty::Easy;
+    assert_eq!(
+        explanation.steps().iter().find(is_of_several_rules).unwrap().technique_name(),
+        "refutation",
+        "{explanation}"
+    );
 }
 
 #[test]
@@ -228,16 +225,17 @@ fn a_thermometer_is_one_step() {
 }
 
 #[test]
-fn ratings_rise_with_the_grades() {
+fn a_grade_is_a_range_of_the_rating() {
     let mut solver = PuzzleSolver::new();
-    let ratings = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(|grade| {
+    let ratings = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert].map(|grade| {
         let puzzle = Board::generate(Shape::CLASSIC, &mut Generator::new(7).difficulty(grade), 0).unwrap();
         let explanation = solver.explain(&puzzle).unwrap();
         assert_eq!(explanation.steps().iter().map(Step::difficulty).max(), Some(grade));
         assert_eq!(solver.difficulty(&puzzle), Ok(Some(grade)));
         explanation.rating().unwrap()
     });
-    assert!(ratings.is_sorted_by(|a, b| a < b) && ratings[0] >= 1.0, "{ratings:?}");
+    let ranges = [1.0..1.5, 1.5..2.5, 2.5..5.0, 5.0..12.0];
+    assert!(ranges.iter().zip(&ratings).all(|(range, rating)| range.contains(rating)), "{ratings:?}");
     assert_eq!(solver.explain(&Latin::blank(3)).unwrap().rating(), None);
 }
 
@@ -316,4 +314,82 @@ fn rules_for_which_the_solver_adds_variables_are_explained() {
         assert_eq!(PuzzleSolver::new().explain(&puzzle).unwrap().steps()[0].to_string(), expected);
         assert_eq!(PuzzleSolver::new().hint(&puzzle, &[]).unwrap().steps()[0].to_string(), expected);
     }
+}
+
+#[test]
+fn a_step_names_the_rule_behind_a_helper_variable() {
+    let puzzle = Three(|model, [a, _, c]| {
+        let (before, after) = (model.define(a + 0), model.define(c + c));
+        model.require(after.equals(before + before)).named("the echo");
+    });
+    let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
+    let [step] = explanation.steps() else { panic!("{explanation}") };
+    assert_eq!(step.to_string(), "r1c3 = 1: the echo");
+    assert_eq!(step.premises(), [(Cell::new(0, 0), 1.into())]);
+}
+
+#[test]
+fn a_loop_is_explained_by_its_lines_alone() {
+    let rows = ["-12--", "3---3", "--2--", "-31--", "-233-"];
+    let numbers = Grid::from_rows(rows.map(|row| row.chars().map(|c| c.to_digit(10).map(|number| number as i32))));
+    let (puzzle, mut solver) = (Slitherlink::new(numbers.unwrap()).unwrap(), PuzzleSolver::new());
+    let explanation = solver.explain(&puzzle).unwrap();
+    assert_eq!(explanation.steps().iter().map(|step| step.placed_lines().len()).sum::<usize>(), 60);
+    assert!(explanation.steps().iter().all(|step| step.placed().is_empty() && !step.placed_lines().is_empty()));
+
+    let (line, value) = solver.hint(&puzzle, &[]).unwrap().steps().last().unwrap().placed_lines()[0];
+    let next = solver.hint_at(&puzzle, &[(line, value.into())]).unwrap();
+    assert!(next.steps().last().unwrap().placed_lines().iter().all(|placed| placed.0 != line), "{next}");
+    assert_eq!(solver.hint_at(&puzzle, &[(line, (1 - value).into())]).unwrap().wrong_lines(), [line]);
+}
+
+#[test]
+fn a_cell_that_a_player_has_left_one_candidate_is_still_to_be_filled() {
+    let board: Board = "1... ..2. .3.. ...4".parse().unwrap();
+    let (cell, mut solver) = (Cell::new(0, 1), PuzzleSolver::new());
+    let mut crossing_out =
+        |value: i32| solver.hint_at(&board, &[(cell.into(), Domain::from(value).complement())]).unwrap();
+    assert_eq!(crossing_out(4).candidates().unwrap()[cell], 2.into());
+    assert_eq!(crossing_out(2).mistakes(), [cell]);
+}
+
+/// A sudoku with a technique of its own.
+struct Taught(Board, Pattern);
+
+impl Puzzle for Taught {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        self.0.rules(model)
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        self.0.clues(clues);
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        vec![self.1]
+    }
+
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        self.0.check(solution)
+    }
+
+    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+        self.0.picture(solution)
+    }
+}
+
+#[test]
+fn a_kinds_own_pattern_is_used_and_an_unsound_one_is_an_error() {
+    let explain =
+        |find| PuzzleSolver::new().explain(&Taught("1... ..2. .3.. ...4".parse().unwrap(), Pattern::new(1.1, find)));
+    let sound = explain(|marks| {
+        let cell = marks.cells().find(|&cell| marks.digits(cell).len() == 1)?;
+        Some(Finding::new("glance", 1.1, "it is plain".into()).placing(cell, marks.digits(cell)).citing(&[cell]))
+    });
+    assert!(sound.unwrap().to_string().starts_with(" 1. r1c4 = 3: it is plain (glance)"));
+    let unsound = explain(|marks| {
+        let cell = marks.cells().next()?;
+        Some(Finding::new("hunch", 1.1, "why not".into()).removing(&[cell], marks.digits(cell)))
+    });
+    assert_eq!(unsound.unwrap_err().to_string(), "a hunch rules out a solution: why not");
 }

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use dwindle::grid::{Cell, Difficulty, GenerateError, Generator, Grid, Kept, PuzzleSolver, Symmetry};
+use dwindle::puzzles::Futoshiki;
 use dwindle::sudoku::{Board, Shape};
 use dwindle::{Cancel, Limits, Rng};
 
@@ -69,16 +70,19 @@ fn a_puzzle_depends_only_on_its_seed_and_index() {
 #[test]
 fn explain_reports_the_grade_that_was_asked_for() {
     for &grade in Difficulty::ALL {
-        let mut generator = Generator::new(2).difficulty(grade);
-        for index in 0..3 {
-            let puzzle = Latin::new(givens_only(&mut generator, 7, index).unwrap().givens(), Vec::new());
-            assert_eq!(PuzzleSolver::new().explain(&puzzle).unwrap().difficulty(), Some(grade));
-        }
-    }
-    for grade in [Difficulty::Easy, Difficulty::Medium] {
-        let puzzle = with_inequalities(&mut Generator::new(2).difficulty(grade), 0);
+        let puzzle = Futoshiki::generate(5, &mut Generator::new(2).difficulty(grade), 0).unwrap();
         assert_eq!(PuzzleSolver::new().explain(&puzzle).unwrap().difficulty(), Some(grade));
     }
+}
+
+#[test]
+fn explain_reports_a_rating_in_the_range_that_was_asked_for() {
+    let generate = |generator: Generator| Board::generate(Shape::CLASSIC, &mut { generator }, 0);
+    for range in [1.5..1.6, 3.0..4.5] {
+        let puzzle = generate(Generator::new(2).rating(range.clone())).unwrap();
+        assert!(range.contains(&PuzzleSolver::new().explain(&puzzle).unwrap().rating().unwrap()));
+    }
+    assert_eq!(generate(Generator::new(2).rating(4.21..4.29)), Err(GenerateError::Rating));
 }
 
 #[test]

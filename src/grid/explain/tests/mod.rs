@@ -1,72 +1,76 @@
 //! Each move is replayed by search, under only the rules and the facts that it cites.
 
-use std::collections::{BTreeSet, HashSet};
+mod random;
+mod sudokus;
 
-use super::moves::{Kind, Move, without};
-use super::narrator::Knowledge;
-use super::player::{Goal, Position};
-use crate::grid::{self, Cell, Difficulty, Generator, Grid, Picture, Puzzle, PuzzleSolver, Violation};
+use std::collections::BTreeSet;
+
+use super::moves::{Move, without};
+use super::narrator::{Knowledge, Narrator};
+use super::player::{self, Goal};
+use super::position::Start;
+use crate::grid::instance::all;
+use crate::grid::{self, Cell, Generator, Grid, Picture, Puzzle, PuzzleSolver, Violation};
 use crate::puzzles::{Binairo, Futoshiki, KenKen, Masyu, Skyscrapers, Slitherlink, StarBattle};
 use crate::sudoku::{Board, Rule, Shape, Variant};
-use crate::{ConstraintId, Model, Solver, Var};
+use crate::{Domain, Limits, Model, Search, Solver, Var};
 
 /// Replays the moves to both goals, and returns the names of their kinds.
 fn replay(puzzle: &dyn Puzzle) -> BTreeSet<&'static str> {
-    let replay_to = |goal| {
-        PuzzleSolver::new().within_budget(puzzle, |solver, budget| {
-            let verdict = solver.verdict_given(&[], budget)?;
-            solver.play(puzzle, (&[], &verdict), goal, budget, |position, moves| check(position, moves, goal))
-        })
-    };
-    [Goal::NextCell, Goal::AllCells].into_iter().flat_map(|goal| replay_to(goal).unwrap().unwrap()).collect()
+    let mut solver = PuzzleSolver::new();
+    let verdict = solver.within_budget(puzzle, |solver, budget| solver.verdict_given(&[], budget)).unwrap();
+    let start = Start::new(puzzle, &solver.instance, all, verdict.first().unwrap(), verdict.is_unique());
+    [Goal::NextCell, Goal::AllCells].into_iter().flat_map(|goal| replay_to(&start, goal)).collect()
 }
 
-fn check(position: &Position<'_>, moves: &[Move], goal: Goal) -> Vec<&'static str> {
-    let mut known = Knowledge::at(position);
-    for each in moves {
+fn replay_to(start: &Start<'_>, goal: Goal) -> Vec<&'static str> {
+    let narrator = Narrator::new(start, player::play(start, goal, Limits::new()).unwrap(), goal);
+    let (mut known, mut kinds) = (Knowledge::at(start), Vec::new());
+    for each in narrator.told() {
         for (var, values) in &each.premises {
             assert!(without(&known.get(*var), values).is_empty(), "{var} in {values} is not yet known: {each:?}");
         }
-        if each.kind == Kind::Guess {
-            assert!(!position.is_unique, "{each:?}");
-        } else {
-            follows(position.words.model(), each);
+        match each.kind.name() {
+            "guess" => assert!(!start.is_unique, "{each:?}"),
+            "unique rectangle" | "unique loop" | "BUG" | "BUG+1" => averts_a_second_solution(start, &known, &each),
+            _ => follows(&start.model, &each),
         }
-        assert!(each.kind.difficulty() <= position.grade, "{each:?}");
-        each.conclusions.iter().for_each(|fact| _ = known.learn(fact));
+        known.learn(&each);
+        kinds.push(each.kind.name());
     }
-    let is_right = |var: Var| known.get(var).value() == Some(position.solution.value(var));
-    assert!(goal == Goal::NextCell || position.words.cell_vars().all(is_right));
-    moves.iter().map(|each| each.kind.name()).collect()
+    let is_right = |&var: &Var| known.get(var).value() == Some(start.solution.value(var));
+    assert!(goal == Goal::NextCell || start.words.answer().iter().all(is_right));
+    kinds
+}
+
+/// The search for a way to meet the premises of a move, and yet not one of its conclusions.
+fn denying<'a>(solver: &'a mut Solver, each: &Move, (var, values): &(Var, Domain)) -> Search<'a> {
+    let search = each.premises.iter().fold(solver.search(), |search, (var, values)| search.assume_in(*var, values));
+    search.assume_in(*var, values.complement())
 }
 
 fn follows(model: &Model, each: &Move) {
-    // A sum takes it as read that the cells of a group differ.
-    let is_sum = |&id: &ConstraintId| model.constraint_kind(id) == "linear";
-    let has_sum = each.kind.difficulty() == Difficulty::Expert && each.rules.iter().any(is_sum);
-    let summed: HashSet<Var> = each.rules.iter().filter(|_| has_sum).flat_map(|&id| model.scope(id)).collect();
-    let bears =
-        |id| has_sum && model.group(id).is_some_and(|group| group.vars().iter().any(|var| summed.contains(var)));
-    let mut solver = Solver::new(&model.filtered(|id| each.rules.contains(&id) || bears(id))).unwrap();
-    for (var, values) in &each.conclusions {
-        let search = each.premises.iter().fold(solver.search(), |search, (var, values)| search.assume_in(*var, values));
-        let other = search.assume_in(*var, values.complement()).first();
-        assert!(other.is_none(), "{var} in {values} does not follow: {each:?}");
+    let mut solver = Solver::new(&model.filtered(|id| each.rules.contains(&id))).unwrap();
+    for conclusion in &each.conclusions {
+        assert!(denying(&mut solver, each, conclusion).first().is_none(), "{conclusion:?} does not follow: {each:?}");
+    }
+}
+
+/// A grid that denies the move has a twin, which differs only in the empty cells that the move cites.
+fn averts_a_second_solution(start: &Start<'_>, known: &Knowledge<'_>, each: &Move) {
+    assert!(start.is_unique, "{each:?}");
+    let may_differ = |var: Var| known.get(var).size() > 1 && each.premises.iter().any(|premise| premise.0 == var);
+    let mut solver = Solver::new(&start.model).unwrap();
+    for conclusion in &each.conclusions {
+        for grid in Vec::from_iter(denying(&mut solver, each, conclusion).solutions().take(3)) {
+            let same = start.words.answer().iter().filter(|&&var| !may_differ(var)).map(|&var| (var, grid.value(var)));
+            assert!(solver.search().assume_all(same).solutions().nth(1).is_some(), "{each:?}");
+        }
     }
 }
 
 fn assert_met(kinds: &BTreeSet<&str>, wanted: &[&str]) {
     assert!(wanted.iter().all(|kind| kinds.contains(kind)), "only {kinds:?}");
-}
-
-#[test]
-fn sudokus_replay() {
-    let mut generator = Generator::new(1).difficulty(Difficulty::Expert);
-    let mut boards =
-        Vec::from_iter((0..3).map(|index| Board::generate(Shape::CLASSIC, &mut generator, index).unwrap()));
-    boards.push("6.......8..2....7.94.........15.98..79....5.2.....4..916...5.2......2..5..3961...".parse().unwrap());
-    let kinds = boards.iter().flat_map(|board| replay(board)).collect();
-    assert_met(&kinds, &["naked single", "hidden single", "naked pair", "pointing", "refutation"]);
 }
 
 /// Pencil marks that make each pattern the first step. The rest of the grid is blank.
@@ -104,7 +108,7 @@ fn patterns_have_their_names() {
 }
 
 /// A Latin square with pencil marks.
-struct Marked(Grid<crate::Domain>);
+struct Marked(Grid<Domain>);
 
 impl Puzzle for Marked {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
@@ -153,9 +157,9 @@ fn other_kinds_replay() {
 }
 
 /// A puzzle of one row, whose rules are a function.
-struct Row(fn(&mut Model) -> Vec<Var>);
+struct Row<F>(F);
 
-impl Puzzle for Row {
+impl<F: Fn(&mut Model) -> Vec<Var>> Puzzle for Row<F> {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         Grid::from_rows([self.0(model)]).unwrap()
     }
@@ -184,14 +188,14 @@ fn pigeons<const COUNT: i32>(model: &mut Model) -> Vec<Var> {
 
 #[test]
 fn refutations_nest_only_when_they_must() {
-    let is_nested = |puzzle: Row| replay(&puzzle).contains("nested refutation");
-    assert_eq!([Row(pigeons::<3>), Row(pigeons::<4>), Row(pigeons::<5>)].map(is_nested), [false, true, true]);
+    let is_nested = |rules: fn(&mut Model) -> Vec<Var>| replay(&Row(rules)).contains("nested refutation");
+    assert_eq!([pigeons::<3>, pigeons::<4>, pigeons::<5>].map(is_nested), [false, true, true]);
 }
 
 #[test]
 fn a_group_with_an_exempt_value_is_no_house() {
     // There are three values for three cells, but 2 need not occur.
-    let loose = Row(|model| {
+    let loose = Row(|model: &mut Model| {
         let cells = vec![model.var(0..=2), model.var(0..=1), model.var(0..=1), model.var(0..=2), model.var(0..=2)];
         model.all_different_except(&cells[..3], 0).named("the left");
         model.all_different_except([cells[0], cells[3], cells[4]], 0).named("the right");
@@ -203,7 +207,7 @@ fn a_group_with_an_exempt_value_is_no_house() {
 
 #[test]
 fn groups_of_views_replay() {
-    let queens = Row(|model| {
+    let queens = Row(|model: &mut Model| {
         let queens = model.vars(6, 0..6);
         for (name, slope) in [("the columns", 0), ("the rising diagonals", 1), ("the falling diagonals", -1)] {
             model.all_different(queens.iter().zip(0..).map(|(&queen, row)| queen + slope * row)).named(name);

@@ -1,7 +1,8 @@
-//! The "rule of 45" in words. The sums themselves are the compiler's.
+//! Sums in words, and the "rule of 45". The sums themselves are the compiler's.
 
-use super::desk::Desk;
-use crate::{ConstraintId, Var};
+use super::moves::shifted;
+use super::position::Position;
+use crate::{ConstraintId, Deduction, Domain, Var};
 
 /// What stands between a sum and its grounds, in a step.
 pub(super) const AS: &str = ", as ";
@@ -17,12 +18,12 @@ pub(super) struct Total {
 }
 
 impl Total {
-    pub(super) fn of(desk: &Desk<'_>, inference: usize) -> Self {
-        let (inference, words) = (desk.inference(inference), desk.words);
+    pub(super) fn of(position: &Position<'_>, inference: usize) -> Self {
+        let (inference, words) = (position.inference(inference), position.words);
         let (mut ids, sums): (Vec<ConstraintId>, Vec<_>) =
-            inference.constraints().iter().partition(|id| desk.groups.contains_key(id));
+            inference.constraints().iter().partition(|id| position.groups.contains_key(id));
         ids.sort_unstable();
-        let members: Vec<Var> = ids.iter().flat_map(|id| desk.groups[id].vars()).copied().collect();
+        let members: Vec<Var> = ids.iter().flat_map(|id| position.groups[id].vars()).copied().collect();
         let (houses, terms) = (words.constraints(ids), inference.scope().len());
         let is_plain = |var: &Var| var.offset() == 0 && words.cell(*var).is_some_and(|(_, shown)| shown == *var);
         if terms == 0 || !members.iter().chain(inference.scope()).all(is_plain) {
@@ -31,7 +32,7 @@ impl Total {
         }
 
         // These sums are the same in every solution, so they can be read from one.
-        let sum = |vars: &[Var]| vars.iter().map(|&var| i64::from(desk.solution.value(var))).sum::<i64>();
+        let sum = |vars: &[Var]| vars.iter().map(|&var| i64::from(position.solution.value(var))).sum::<i64>();
         let (missed, stick_out): (Vec<Var>, Vec<Var>) = inference.scope().iter().partition(|var| members.contains(var));
         let (whole, rest) = (sum(&members), sum(&missed) - sum(&stick_out));
         let added = |vars: &[Var]| vars.iter().map(|&var| words.names([var])).collect::<Vec<_>>().join(" + ");
@@ -66,5 +67,22 @@ impl Total {
             Some(equation) => format!("{equation} from {}", self.houses),
             None => self.grounds.clone(),
         }
+    }
+}
+
+/// ", which must hold 5", if some deductions narrow a cell outside their sum. They do so only by needing a value.
+pub(super) fn needed_values(position: &Position<'_>, deductions: &[Deduction]) -> String {
+    let mut needed = Domain::default();
+    for deduction in deductions {
+        if let Some((inference, (var, lost))) = deduction.inference().zip(deduction.removed())
+            && let Some((_, view)) = position.words.cell(var)
+            && !position.own_vars(inference).contains(&var)
+        {
+            needed = needed.union(&shifted(lost, view.offset()));
+        }
+    }
+    match needed.is_empty() {
+        true => String::new(),
+        false => format!(", which must hold {}", position.words.values(&needed, "and")),
     }
 }

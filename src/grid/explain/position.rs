@@ -1,0 +1,260 @@
+//! What is known at one point of a solve, both as the engine's domains and as pencil marks.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use super::moves::{Fact, Kind, Move, of_base, shifted};
+use super::patterns::{Digits, Finding, Pattern, PencilMarks, Unit};
+use super::scale::{self, Scale};
+use super::words::Words;
+use crate::grid::clues::Clue;
+use crate::grid::difficulty::{Tenths, tenths};
+use crate::grid::instance::Instance;
+use crate::grid::{Cell, Puzzle, SolveError};
+use crate::{
+    AllDifferent, ConstraintId, Deduction, Domain, Inference, Limits, Model, Solution, Stepper, Technique, Var,
+};
+
+/// Where a solve starts.
+pub(in crate::grid) struct Start<'a> {
+    pub(super) words: Words<'a>,
+    /// The rules, and the constraint clues that are in force.
+    pub(super) model: Model,
+    /// The clues on cells, and a player's entries.
+    pub(super) givens: Vec<Fact>,
+    pub(super) patterns: Vec<Pattern>,
+    /// It tells what to guess and what is not worth supposing, and is never a reason.
+    pub(super) solution: &'a Solution,
+    pub(super) is_unique: bool,
+}
+
+impl<'a> Start<'a> {
+    /// A puzzle with only the clues whose numbers `in_force` accepts. `is_unique` is false unless that is proved.
+    pub(in crate::grid) fn new(
+        puzzle: &'a dyn Puzzle,
+        instance: &'a Instance,
+        in_force: impl Fn(usize) -> bool,
+        solution: &'a Solution,
+        is_unique: bool,
+    ) -> Self {
+        let clues = instance.clues.list.iter().enumerate().filter(|&(number, _)| in_force(number));
+        let givens = clues.filter_map(|(_, clue)| match clue {
+            Clue::Given { var, value, .. } => Some((*var, (*value).into())),
+            Clue::Allowed { var, values, .. } => Some((*var, values.clone())),
+            Clue::Constraint { .. } => None,
+        });
+        let (words, model) = (Words::new(puzzle, &instance.clues), instance.model(&in_force));
+        Self { words, model, givens: givens.collect(), patterns: puzzle.patterns(), solution, is_unique }
+    }
+
+    /// The plain variables that are filled in from the start. One that is left a single value by crossing out is not.
+    pub(super) fn filled(&self) -> HashSet<Var> {
+        let given = self.givens.iter().filter(|(_, values)| values.size() == 1).map(|(var, _)| var.base());
+        self.words.answer().iter().copied().filter(|&var| self.words.declared(var).size() == 1).chain(given).collect()
+    }
+}
+
+pub(super) struct Position<'a> {
+    /// Outside a trial, it holds what is known.
+    pub(super) stepper: Stepper,
+    pub(super) marks: PencilMarks,
+    pub(super) words: &'a Words<'a>,
+    pub(super) solution: &'a Solution,
+    pub(super) scale: Scale,
+    /// Every all-different. Those that can be seen in the cells are also units of the marks.
+    pub(super) groups: BTreeMap<ConstraintId, AllDifferent<'a>>,
+    groups_of: Vec<Vec<ConstraintId>>,
+    /// The value of the first digit.
+    least: i32,
+    /// The variables of the answer that have one value left, and that no step has placed yet.
+    pub(super) singles: Vec<Var>,
+    /// For a helper variable: how hard the untold deductions behind it are.
+    pub(super) untold: HashMap<Var, Tenths>,
+}
+
+impl<'a> Position<'a> {
+    pub(super) fn new(start: &'a Start<'a>, limits: Limits) -> Result<Self, SolveError> {
+        let (words, mut stepper) = (&start.words, Stepper::new(&start.model, limits)?);
+        start.givens.iter().for_each(|(var, values)| stepper.restrict(*var, values, &[]));
+        let singletons = stepper.inferences().iter().filter(|each| each.technique() == Technique::Singleton);
+        let ids = singletons.map(|inference| inference.constraints()[0]);
+        let groups: BTreeMap<_, _> = ids.filter_map(|id| Some((id, start.model.group(id)?))).collect();
+        let mut groups_of = vec![Vec::new(); start.model.variables().len()];
+        for (&id, group) in &groups {
+            group.vars().iter().for_each(|var| groups_of[var.index()].push(id));
+        }
+        let (marks, least) = blank_marks(words, &groups);
+        let mut position = Self {
+            scale: Scale::new(false, false),
+            solution: start.solution,
+            stepper,
+            marks,
+            words,
+            groups,
+            groups_of,
+            least,
+            singles: Vec::new(),
+            untold: HashMap::new(),
+        };
+        let other_rules = || position.stepper.inferences().iter().filter(|each| !position.is_of_units(each));
+        let scale = Scale::new(!position.marks.units().is_empty(), other_rules().next().is_some());
+        let bound: HashSet<Var> = other_rules().flat_map(Inference::scope).map(|var| var.base()).collect();
+        position.scale = scale;
+        for cell in position.marks.units().iter().flat_map(Unit::cells).copied().collect::<HashSet<_>>() {
+            let (var, has_only_houses) = (words.var(cell), position.marks.units_of(&[cell]).all(Unit::is_house));
+            position.marks.digits[cell] = Digits(position.stepper.bits(var, least));
+            position.marks.is_swappable[cell] = start.is_unique && has_only_houses && !bound.contains(&var.base());
+        }
+        Ok(position)
+    }
+
+    pub(super) fn inference(&self, number: usize) -> &Inference {
+        &self.stepper.inferences()[number]
+    }
+
+    /// Whether an inference knows only that the cells of units differ.
+    pub(super) fn is_of_units(&self, inference: &Inference) -> bool {
+        inference.constraints().iter().all(|&id| self.unit(id).is_some())
+    }
+
+    fn unit(&self, id: ConstraintId) -> Option<&Unit> {
+        let units = self.marks.units();
+        units.binary_search_by_key(&id, |unit| unit.id).ok().map(|position| &units[position])
+    }
+
+    /// All that is known of a variable.
+    pub(super) fn fact(&self, var: Var) -> Fact {
+        (var.base(), self.stepper.domain(var.base()))
+    }
+
+    /// Keeps only these values of a variable, and tells whether it had others.
+    pub(super) fn narrow(&mut self, var: Var, values: &Domain) -> bool {
+        let before = self.stepper.size(var);
+        self.stepper.restrict(var, values, &[]);
+        if let Some((cell, view)) = self.words.cell(var) {
+            self.marks.digits[cell] = self.marks.digits[cell] & Digits(self.stepper.bits(view, self.least));
+        }
+        self.stepper.size(var) < before
+    }
+
+    /// The other empty cells of a fixed variable's units, as it has them, with the value that they lose.
+    pub(super) fn fill(&mut self, var: Var) -> Vec<Fact> {
+        self.singles.retain(|&single| single != var);
+        let Some((cell, view)) = self.words.cell(var) else { return Vec::new() };
+        let (digit, rest) = (self.marks.digits[cell], Domain::from(self.stepper.min(view)).complement());
+        self.marks.digits[cell] = Digits::default();
+        self.marks.seeing(&[cell], digit).into_iter().map(|peer| (self.words.var(peer), rest.clone())).collect()
+    }
+
+    /// The move that takes a fixed variable's value from all its peers. It also names those that had lost the value
+    /// already, since this is the plainest reason for a step to cite.
+    pub(super) fn crossing_out(&self, var: Var) -> Option<Move> {
+        let (cell, view) = self.words.cell(var)?;
+        let (units, rest) =
+            (Vec::from_iter(self.marks.units_of(&[cell])), Domain::from(self.stepper.min(view)).complement());
+        units.iter().find(|unit| unit.cells().len() > 1)?;
+        let peers = units.iter().flat_map(|unit| unit.cells()).filter(|&&peer| peer != cell);
+        Some(Move {
+            kind: Kind::CrossingOut,
+            rating: scale::EASIEST,
+            conclusions: peers.map(|&peer| of_base(&(self.words.var(peer), rest.clone()))).collect(),
+            premises: vec![self.fact(var)],
+            rules: units.iter().map(|unit| unit.id).collect(),
+            reason: String::new(),
+        })
+    }
+
+    /// The move that a pattern has found, unless it would change nothing.
+    pub(super) fn move_of(&self, finding: Finding) -> Option<Move> {
+        let value = |digit: Digits| self.least + digit.0.trailing_zeros() as i32;
+        let has = |cell, digits: Digits| of_base(&(self.words.var(cell), digits.iter().map(value).collect()));
+        let lacks = |cell, digits| {
+            let (var, values) = has(cell, digits);
+            (var, values.complement())
+        };
+        let placed = finding.placed.filter(|&(cell, _)| !self.marks.digits(cell).is_empty());
+        let removed = finding.removed.iter().map(|&(cell, digits)| (cell, digits & self.marks.digits(cell)));
+        let removed = removed.filter(|(_, digits)| !digits.is_empty()).map(|(cell, digits)| lacks(cell, digits));
+        let conclusions: Vec<Fact> = placed.map(|(cell, digit)| has(cell, digit)).into_iter().chain(removed).collect();
+        conclusions.first()?;
+
+        let mut premises: Vec<Fact> = finding.cited.iter().map(|&cell| self.fact(self.words.var(cell))).collect();
+        let mut involved: Vec<Var> = conclusions.iter().chain(&premises).map(|fact| fact.0).collect();
+        for &(id, digits) in &finding.units {
+            for &cell in self.unit(id).into_iter().flat_map(Unit::cells) {
+                let lacked = digits - self.marks.digits(cell);
+                premises.extend((!lacked.is_empty()).then(|| lacks(cell, lacked)));
+                involved.extend((lacked != digits).then(|| self.words.var(cell).base()));
+            }
+        }
+        let mut rules = finding.units.iter().map(|&(id, _)| id).collect();
+        self.cite_groups_between(&involved, &mut rules);
+        let (kind, rating) = (Kind::Pattern(finding.name), tenths(finding.rating));
+        Some(Move { kind, rating, conclusions, premises, rules, reason: finding.reason })
+    }
+
+    /// The plain variables that an inference is about. A sum may also narrow their neighbours.
+    pub(super) fn own_vars(&self, number: usize) -> Vec<Var> {
+        let inference = self.inference(number);
+        let vars = match inference.technique() {
+            Technique::DistinctSum => self.words.model().scope(inference.constraints()[0]),
+            _ => inference.scope().to_vec(),
+        };
+        vars.into_iter().map(Var::base).collect()
+    }
+
+    /// The constraints that some deductions follow from.
+    pub(super) fn rules_of(&self, deductions: &[Deduction]) -> Vec<ConstraintId> {
+        let mut rules = Vec::new();
+        for (number, deduction) in deductions.iter().filter_map(|each| Some((each.inference()?, each))) {
+            rules.extend(self.inference(number).constraints());
+            // A sum takes it as read that the cells of a group differ.
+            if matches!(self.inference(number).technique(), Technique::DistinctSum | Technique::DerivedSum) {
+                let mut vars = self.own_vars(number);
+                vars.extend(deduction.removed().map(|(var, _)| var));
+                self.cite_groups_between(&vars, &mut rules);
+            }
+        }
+        rules
+    }
+
+    /// Adds to some rules the groups by which any two of these plain variables differ, unless the rules say so already.
+    fn cite_groups_between(&self, vars: &[Var], rules: &mut Vec<ConstraintId>) {
+        let groups_of = |var: &Var| self.groups_of.get(var.index()).map_or(&[][..], |groups| groups);
+        for (position, a) in vars.iter().enumerate() {
+            for b in vars[..position].iter().filter(|&b| b != a) {
+                let mut shared = groups_of(a).iter().filter(|id| groups_of(b).contains(id));
+                if !shared.clone().any(|id| rules.contains(id) && self.unit(*id).is_some()) {
+                    rules.extend(shared.clone().filter(|&&id| self.unit(id).is_none()));
+                    rules.extend(shared.find(|&&id| self.unit(id).is_some()));
+                }
+            }
+        }
+    }
+
+    /// How hard the untold deductions behind some premises are.
+    pub(super) fn untold_behind(&self, premises: &[Fact]) -> Tenths {
+        premises.iter().filter_map(|(var, _)| self.untold.get(var).copied()).max().unwrap_or(scale::EASIEST)
+    }
+}
+
+/// Marks whose units are the groups that can be seen in the cells, and the value of the first digit.
+fn blank_marks(words: &Words<'_>, groups: &BTreeMap<ConstraintId, AllDifferent<'_>>) -> (PencilMarks, i32) {
+    let mut visible: Vec<_> = groups.iter().filter_map(|(&id, group)| Some((id, as_shown(words, group)?))).collect();
+    let least = visible.iter().map(|(_, (_, values))| *values.start()).min().unwrap_or(0);
+    visible.retain(|(_, (_, values))| values.end().abs_diff(least) < u64::BITS);
+    let greatest = visible.iter().map(|(_, (_, values))| *values.end()).max().unwrap_or(least);
+    let units =
+        visible.into_iter().map(|(id, (cells, _))| Unit::new(id, words.constraint(id), cells, groups[&id].is_house()));
+    let names = (least..=greatest).map(|value| words.value(value)).collect();
+    (PencilMarks::new(words.grid(), units.collect(), names), least)
+}
+
+/// The cells of a group and the values that they show, if all that the group says is that those differ.
+fn as_shown(words: &Words<'_>, group: &AllDifferent<'_>) -> Option<(Vec<Cell>, RangeInclusive<i32>)> {
+    let first = *group.vars().first().filter(|_| group.exempt().is_none())?;
+    let shift = words.cell(first)?.1.offset() - first.offset();
+    let cell = |&var: &Var| Some(words.cell(var).filter(|(_, view)| view.offset() - var.offset() == shift)?.0);
+    let values = shifted(group.values(), shift);
+    Some((group.vars().iter().map(cell).collect::<Option<_>>()?, values.min()?..=values.max()?))
+}
