@@ -84,6 +84,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/constraints.md")]
     struct Constraints;
+    #[doc = include_str!("../docs/explaining.md")]
+    struct Explaining;
     #[cfg(feature = "testing")]
     #[doc = include_str!("../docs/extending.md")]
     struct Extending;
