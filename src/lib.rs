@@ -23,7 +23,7 @@
 //! |---|---|
 //! | solve or make a sudoku | [`sudoku::Board`] |
 //! | solve a KenKen, a nonogram or the like | [`puzzles`] |
-//! | define a grid puzzle of your own | [`grid::Puzzle`] |
+//! | define a grid puzzle of your own | [`grid::Puzzle`], [`notation::Genre`] |
 //! | model any other problem | [`Model`], [`Expr`], [`Condition`] |
 //! | count, optimise, or set limits | [`Search`], [`Limits`] |
 //! | try another heuristic | [`Branch`], [`Brancher`] |
@@ -57,6 +57,7 @@ pub mod flatzinc;
 #[cfg(feature = "formats")]
 pub mod formats;
 pub mod grid;
+pub mod notation;
 pub mod puzzles;
 pub mod sudoku;
 #[cfg(any(test, feature = "testing"))]

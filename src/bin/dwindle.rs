@@ -1,5 +1,5 @@
 //! The `dwindle` command.
 
 fn main() {
-    dwindle::cli::main()
+    dwindle::cli::main(dwindle::puzzles::Kinds::builtin())
 }

@@ -80,7 +80,7 @@ fn main() -> ExitCode {
                 None => String::new(),
             };
             // If even this cannot be written, the exit status must do.
-            let _ = writeln!(io::stderr(), "error: {}", process::printable(&format!("{place}{error}")));
+            let _ = writeln!(io::stderr(), "error: {}", dwindle::grid::printable(&format!("{place}{error}")));
             ExitCode::from(FAILURE)
         }
     }
@@ -183,7 +183,9 @@ struct Log;
 
 impl Write for Log {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stderr().write_all(process::printable(&String::from_utf8_lossy(bytes)).as_bytes()).map(|()| bytes.len())
+        io::stderr()
+            .write_all(dwindle::grid::printable(&String::from_utf8_lossy(bytes)).as_bytes())
+            .map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {

@@ -1,7 +1,7 @@
 //! What `explain`, `hint` and `candidates` share: one question about each puzzle, answered in words or as JSON.
 
 use crate::formats::AnyPuzzle;
-use crate::grid::{Cell, ConflictingClues, Place, PuzzleSolver, SolveError, Step};
+use crate::grid::{Cell, ConflictingClues, Place, PuzzleSolver, SolveError, Step, TextError};
 use crate::{Domain, Verdict};
 use serde_json::{Value, json};
 
@@ -23,12 +23,18 @@ pub(crate) fn ask_each(
         Output::Line => format!("{}\n", status.name()),
         Output::Svg => String::new(),
     };
-    answer_all(input, effort.threads(), session, start, |solver, job| match job.record.puzzle() {
-        Ok(puzzle) => ask(solver, &puzzle, job).unwrap_or_else(|error| {
-            let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
-            Reply::new(status, in_place(status, job, &error)).saying(job.about(error))
-        }),
-        Err(error) => job.unreadable(&error, in_place(Status::Invalid, job, &error)),
+    let unreadable = |job: &Job<'_>, error: &TextError| job.unreadable(error, in_place(Status::Invalid, job, error));
+    answer_all(input, effort.threads(), session, start, unreadable, |solver, posed, replies| {
+        posed.iter().try_for_each(|(job, puzzle)| {
+            let reply = ask(solver, puzzle, job).unwrap_or_else(|error| {
+                let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
+                Reply::new(status, in_place(status, job, &error)).saying(job.about(error))
+            });
+            // A hint gives no verdict, and only that shows whether the doubts matter.
+            let needs_verdict = reply.status == Some(Status::Solved) && job.is_in_doubt();
+            let is_sure = needs_verdict && solver.verdict(puzzle.as_puzzle()).is_ok_and(|verdict| verdict.is_unique());
+            replies(Reply { is_sure, ..reply })
+        })
     });
 }
 
@@ -40,11 +46,14 @@ pub(crate) fn status<S>(verdict: &Verdict<S>) -> Status {
     }
 }
 
-/// One line of JSON: the status, these fields, and where the puzzle is from.
+/// One line of JSON: the status, these fields, where the puzzle is from, and any doubts about how it was read.
 pub(crate) fn object(status: Status, job: &Job<'_>, fields: impl IntoIterator<Item = (&'static str, Value)>) -> String {
     let origin =
         [("file", json!(job.source)), ("line", json!(job.record.line())), ("title", json!(job.record.title()))];
-    json_line([("status", json!(status.name()))].into_iter().chain(fields).chain(origin))
+    let unread = job.record.unread().iter().map(|text| json!({ "line": text.line(), "text": text.text() }));
+    let doubts = [("unread", unread.collect()), ("kind_assumed", json!(job.record.is_kind_assumed()))];
+    let doubts = doubts.into_iter().filter(|_| status != Status::Unique && job.is_in_doubt());
+    json_line([("status", json!(status.name()))].into_iter().chain(fields).chain(origin).chain(doubts))
 }
 
 pub(crate) fn steps(steps: &[Step]) -> Value {

@@ -3,13 +3,23 @@
 use std::ffi::OsString;
 use std::num::NonZero;
 use std::ops::{Bound, RangeBounds};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::formats::Kind;
+use crate::Method;
+use crate::formats::Encoding;
 use crate::grid::{Difficulty, Symmetry};
+use crate::puzzles::{Kind, Kinds};
 use crate::sudoku::Shape;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+/// The kinds that this process reads. The parser of the arguments lists them, and has no other way to be told.
+pub(crate) static KINDS: OnceLock<Kinds> = OnceLock::new();
+
+pub(crate) fn kinds() -> &'static Kinds {
+    KINDS.get_or_init(Kinds::builtin)
+}
 
 const EXAMPLES: &str = "\
 Examples:
@@ -130,11 +140,14 @@ pub(crate) struct Input {
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub(crate) files: Vec<OsString>,
     /// The kind of puzzle [default: recognised from the content]
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Kind::ALL))]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = kind(|_| true))]
     pub(crate) puzzle: Option<Kind>,
     /// A sudoku's boxes, such as 3x2 [default: as square as can be, wider than tall]
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = boxes)]
     pub(crate) boxes: Option<Shape>,
+    /// The encoding of input that has no byte-order mark, such as latin1 or utf-16le [default: utf-8]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) encoding: Option<Encoding>,
 }
 
 #[derive(Args)]
@@ -164,8 +177,8 @@ pub(crate) struct Solve {
     /// Stop at the first solution, without proving it unique
     #[arg(long)]
     pub(crate) first: bool,
-    /// How to search
-    #[arg(long, ignore_case = true, default_value = "auto")]
+    /// How to search: by classic backtracking, by filling in every forced cell first, or the fastest way
+    #[arg(long, ignore_case = true, value_parser = one_of(Method::ALL), default_value = "auto")]
     pub(crate) method: Method,
     #[command(flatten)]
     pub(crate) effort: Effort,
@@ -194,7 +207,8 @@ pub(crate) struct Count {
 #[derive(Args)]
 pub(crate) struct Generate {
     /// The kind of puzzle
-    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = generated_kind(), default_value = "sudoku")]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = kind(is_generated))]
+    #[arg(default_value = kinds().iter().find(is_generated).map(Kind::name))]
     pub(crate) puzzle: Kind,
     /// Cells in a row [default: the usual size for the kind]
     #[arg(long, value_name = "N")]
@@ -320,37 +334,26 @@ impl Output {
     }
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-pub(crate) enum Method {
-    /// The fastest
-    Auto,
-    /// Classic backtracking, on the cell with the fewest candidates
-    Backtrack,
-    /// Fill in every forced cell, then backtrack
-    Singles,
-}
-
-impl From<Method> for crate::Method {
-    fn from(method: Method) -> Self {
-        match method {
-            Method::Auto => Self::Auto,
-            Method::Backtrack => Self::Backtrack,
-            Method::Singles => Self::Singles,
-        }
-    }
-}
-
 /// A parser that lists the library's own names in the help and in completions.
-fn one_of<T>(all: impl AsRef<[T]>) -> impl TypedValueParser<Value = T>
-where
-    T: std::fmt::Display + std::str::FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
-{
-    let names = all.as_ref().iter().map(|choice| &*choice.to_string().leak());
-    PossibleValuesParser::new(names).try_map(|name| name.to_lowercase().parse::<T>())
+fn one_of<T: std::fmt::Display + Clone + Send + Sync + 'static>(
+    all: impl AsRef<[T]>,
+) -> impl TypedValueParser<Value = T> {
+    let choices = all.as_ref().to_vec();
+    let names = PossibleValuesParser::new(choices.iter().map(|choice| &*choice.to_string().leak()));
+    names.try_map(move |name| {
+        choices.iter().find(|choice| choice.to_string().eq_ignore_ascii_case(&name)).cloned().ok_or("no such choice")
+    })
 }
 
-fn generated_kind() -> impl TypedValueParser<Value = Kind> {
-    one_of(Kind::ALL.iter().copied().filter(|kind| kind.generated_size().is_some()).collect::<Vec<_>>())
+/// A parser of the kinds that pass a test. It lists their first names, and takes the others too.
+fn kind(is_offered: fn(&Kind) -> bool) -> impl TypedValueParser<Value = Kind> {
+    let names =
+        kinds().iter().filter(is_offered).map(|kind| PossibleValue::new(kind.name()).aliases(&kind.names()[1..]));
+    PossibleValuesParser::new(names).try_map(|name| kinds().find(&name).ok_or("no kind has this name"))
+}
+
+fn is_generated(kind: &Kind) -> bool {
+    kind.generated_size().is_some()
 }
 
 fn among(forms: &'static [&'static str]) -> impl TypedValueParser<Value = Output> {

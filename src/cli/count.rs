@@ -4,7 +4,7 @@ use crate::StopReason;
 use crate::grid::{PuzzleSolver, SolveError};
 
 use super::args::Count;
-use super::input::{Job, answer_together, is_alone, puzzles_of};
+use super::input::{Job, answer_all, is_alone, puzzles_of};
 use super::reply::{Reply, Status};
 use super::session::Session;
 
@@ -24,7 +24,7 @@ pub(crate) fn run(args: &Count, session: &Session) {
         })
     };
     let unreadable = |job: &Job<'_>, error: &_| job.unreadable(error, INVALID);
-    answer_together(&args.input, threads, session, start, unreadable, |solver, posed, replies| {
+    answer_all(&args.input, threads, session, start, unreadable, |solver, posed, replies| {
         let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };
         solver.count_each(&puzzles_of(posed), |at, count, cost| replies(reply(args, posed[at].0, count).costing(cost)))
     });

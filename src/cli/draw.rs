@@ -1,19 +1,17 @@
 //! `dwindle draw`
 
 use super::args::Draw;
-use super::input::answer_all;
-use super::reply::Status;
+use super::input::{Job, answer_all};
+use super::reply::{Reply, Status};
 use super::session::Session;
 
 pub(crate) fn run(args: &Draw, session: &Session) {
-    answer_all(
-        &args.input,
-        1,
-        session,
-        || (),
-        |(), job| match job.record.puzzle() {
-            Ok(puzzle) => session.showing(Status::Solved, job.picture(&puzzle, None)),
-            Err(error) => job.unreadable(&error, args.output.invalid()),
-        },
-    );
+    let unreadable = |job: &Job<'_>, error: &_| job.unreadable(error, args.output.invalid());
+    answer_all(&args.input, 1, session, <()>::default, unreadable, |(), posed, replies| {
+        posed.iter().try_for_each(|(job, puzzle)| {
+            // The picture shows what kind it was read as, and its title.
+            let is_sure = job.record.unread().iter().all(|text| Some(text.text()) == job.record.title());
+            replies(Reply { is_sure, ..session.showing(Status::Solved, job.picture(puzzle, None)) })
+        })
+    });
 }

@@ -77,16 +77,19 @@ fn reply(
     solver: &mut PuzzleSolver,
     (seed, index): (u64, u64),
 ) -> Reply {
-    let line = || puzzle.to_line().expect("whatever is generated has a one-line form");
+    let (line, is_drawn) = (puzzle.to_line(), output == Output::Svg);
+    let Some(line) = line.or(is_drawn.then(String::new)) else {
+        return Reply::fatal(format_args!("this {} has no link or line to print: try --output svg", puzzle.kind()));
+    };
     let picture = || puzzle.as_puzzle().picture(None);
     Reply::done(match output {
-        Output::Line => line() + "\n",
+        Output::Line => line + "\n",
         Output::Json => {
             let solution = solver.solve(puzzle.as_puzzle()).ok().flatten();
             let rating = solver.rate(puzzle.as_puzzle()).ok().flatten();
             json_line([
                 ("kind", json!(puzzle.kind().name())),
-                ("puzzle", json!(line())),
+                ("puzzle", json!(line)),
                 ("solution", json!(solution.map(|solution| puzzle.solution_line(&solution)))),
                 ("seed", json!(seed)),
                 ("index", json!(index)),
@@ -98,7 +101,7 @@ fn reply(
         Output::Grid if puzzle.kind() != Kind::Sudoku => {
             let comment: String =
                 session.drawn(&picture()).trim_end().lines().map(|row| format!("# {row}\n")).collect();
-            format!("{comment}{}\n\n", line())
+            format!("{comment}{line}\n\n")
         }
         Output::Grid | Output::Svg => return session.showing(Status::Solved, picture()),
     })

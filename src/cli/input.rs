@@ -7,13 +7,15 @@ use std::io::{self, IsTerminal, Read};
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::formats::{AnyPuzzle, Batch, Cause, ReadError, Reader, Record};
-use crate::grid::{Grid, Picture, Puzzle};
+use crate::formats::{AnyPuzzle, Batch, Reader, Record, Unread};
+use crate::grid::{Grid, Picture, Puzzle, TextError, printable};
 
-use super::args::Input;
-use super::process::printable;
+use super::args::{Input, kinds};
 use super::reply::{Replies, Reply, Status};
 use super::session::Session;
+
+/// How many pieces of unread text a message quotes.
+const MOST_QUOTED: usize = 20;
 
 /// A record, and where it is from.
 pub(crate) struct Job<'a> {
@@ -40,38 +42,61 @@ impl Job<'_> {
     }
 
     /// The reply to a record that could not be read. `text` takes its place in the output.
-    pub(crate) fn unreadable(&self, error: &ReadError, text: impl Into<String>) -> Reply {
-        let hint = if matches!(error.cause(), Cause::Ambiguous(_)) { ", with --puzzle" } else { "" };
-        Reply::new(Status::Invalid, text.into()).saying(format_args!("{}: {error}{hint}", self.source))
+    pub(crate) fn unreadable(&self, error: &TextError, text: impl Into<String>) -> Reply {
+        Reply::new(Status::Invalid, text.into()).saying(format_args!("{}: {error}", self.source))
+    }
+
+    /// Whether the puzzle may not be the one that was meant.
+    pub(crate) fn is_in_doubt(&self) -> bool {
+        self.record.is_kind_assumed() || !self.record.unread().is_empty()
+    }
+
+    /// Why the puzzle may not be the one that was meant.
+    pub(crate) fn doubt(&self, puzzle: &AnyPuzzle) -> Option<String> {
+        let assumed =
+            || format!("the grid names no kind, and was read as a {}: --puzzle chooses another", puzzle.kind());
+        let reasons = self.record.is_kind_assumed().then(assumed).into_iter().chain(not_read(self.record.unread()));
+        self.is_in_doubt().then(|| self.about(Vec::from_iter(reasons).join("; ")))
     }
 }
 
-/// Calls `answer` on each record of the input, on `threads` threads, and prints the replies in order.
-pub(crate) fn answer_all<S>(
-    input: &Input,
-    threads: usize,
-    session: &Session,
-    start: impl Fn() -> S + Sync,
-    answer: impl Fn(&mut S, &Job<'_>) -> Reply + Sync,
-) {
-    run(input, threads, session, start, |state, jobs, replies| {
-        jobs.iter().try_for_each(|job| replies(job.as_ref().map_or_else(Reply::clone, |job| answer(state, job))))
-    });
+/// Quotes some unread text, if there is any.
+fn not_read(unread: &[Unread]) -> Option<String> {
+    let mut quoted: Vec<_> = unread.iter().take(MOST_QUOTED).map(Unread::to_string).collect();
+    quoted.extend((unread.len() > MOST_QUOTED).then(|| format!("{} more", unread.len() - MOST_QUOTED)));
+    (!unread.is_empty()).then(|| format!("this text was not read, and may state a rule: {}", quoted.join("; ")))
 }
 
 /// A job whose record has been read.
 pub(crate) type Posed<'a> = (&'a Job<'a>, AnyPuzzle);
 
-/// As [`answer_all`], but `answer` gets neighbouring puzzles together, and `unreadable` each bad record.
-pub(crate) fn answer_together<S>(
+/// Works through the input on `threads` threads, and prints the replies in order. `answer` gets neighbouring puzzles
+/// together, and `unreadable` each bad record. A reply that is not unique gets its record's doubts.
+pub(crate) fn answer_all<S>(
     input: &Input,
     threads: usize,
     session: &Session,
     start: impl Fn() -> S + Sync,
-    unreadable: impl Fn(&Job<'_>, &ReadError) -> Reply + Sync,
+    unreadable: impl Fn(&Job<'_>, &TextError) -> Reply + Sync,
     answer: impl Fn(&mut S, &[Posed<'_>], Replies<'_>) -> ControlFlow<()> + Sync,
 ) {
-    run(input, threads, session, start, |state, jobs, replies| {
+    let standard_input = [OsString::from("-")];
+    let arguments = if input.files.is_empty() { &standard_input[..] } else { &input.files };
+    let sources: Vec<_> = arguments.iter().map(|argument| Source::new(argument, input)).collect();
+    if sources.iter().any(|source| matches!(source.place, Place::StandardInput)) && io::stdin().is_terminal() {
+        session.print(vec![Reply::note("type or paste puzzles, with an empty line after a grid; Ctrl-D ends")]);
+    } else {
+        session.show_progress(sources.iter().map(Source::size).sum());
+    }
+    let answer = |state: &mut S, posed: &[Posed<'_>], replies: Replies<'_>| {
+        let mut asked = posed.iter();
+        answer(state, posed, &mut |reply| {
+            let asked = asked.next().filter(|_| reply.status != Some(Status::Unique) && !reply.is_sure);
+            replies(Reply { doubt: asked.and_then(|(job, puzzle)| job.doubt(puzzle)), ..reply })
+        })
+    };
+    let jobs = Jobs { input, session, waiting: sources.iter(), current: None, is_first: true };
+    session.run(&Batch::new().threads(threads), jobs, start, |state, jobs, replies| {
         let mut posed = Vec::with_capacity(jobs.len());
         for job in jobs {
             let read = job.as_ref().map_err(Reply::clone).and_then(|job| match job.record.puzzle() {
@@ -100,23 +125,9 @@ pub(crate) fn is_alone(posed: &[Posed<'_>]) -> bool {
     matches!(posed, [(job, _)] if job.is_alone)
 }
 
-fn run<S>(
-    input: &Input,
-    threads: usize,
-    session: &Session,
-    start: impl Fn() -> S + Sync,
-    work: impl Fn(&mut S, &[Result<Job<'_>, Reply>], Replies<'_>) -> ControlFlow<()> + Sync,
-) {
-    let standard_input = [OsString::from("-")];
-    let arguments = if input.files.is_empty() { &standard_input[..] } else { &input.files };
-    let sources: Vec<_> = arguments.iter().map(|argument| Source::new(argument)).collect();
-    if sources.iter().any(|source| matches!(source.place, Place::StandardInput)) && io::stdin().is_terminal() {
-        session.print(vec![Reply::note("type or paste puzzles; Ctrl-D ends")]);
-    } else {
-        session.show_progress(sources.iter().map(Source::size).sum());
-    }
-    let jobs = Jobs { input, session, waiting: sources.iter(), current: None, is_first: true };
-    session.run(&Batch::new().threads(threads), jobs, start, work);
+fn reader<R: Read>(bytes: R, input: &Input) -> Reader<R> {
+    let reader = Reader::with_encoding(bytes, input.encoding.unwrap_or_default()).kinds(kinds().clone());
+    input.boxes.into_iter().fold(input.puzzle.into_iter().fold(reader, Reader::kind), Reader::boxes)
 }
 
 struct Source<'a> {
@@ -132,11 +143,14 @@ enum Place<'a> {
 }
 
 impl<'a> Source<'a> {
-    fn new(argument: &'a OsStr) -> Self {
+    /// An argument that names no file is pasted if it has a puzzle, good or bad. Otherwise it is a mistyped name.
+    fn new(argument: &'a OsStr, input: &Input) -> Self {
         let path = Path::new(argument);
         let (name, place) = match argument.to_str() {
             Some("-") => ("standard input".into(), Place::StandardInput),
-            Some(text) if !path.exists() && is_pasted(text) => ("argument".into(), Place::Pasted(text)),
+            Some(text) if !path.exists() && reader(text.as_bytes(), input).next().is_some() => {
+                ("argument".into(), Place::Pasted(text))
+            }
             _ => (printable(&path.to_string_lossy()).replace('\n', "?"), Place::File(path)),
         };
         Self { name, place }
@@ -157,18 +171,6 @@ impl<'a> Source<'a> {
     }
 }
 
-/// Whether an argument that names no file is a puzzle, good or bad, and not a mistyped name.
-fn is_pasted(text: &str) -> bool {
-    let has_extension = text
-        .rsplit_once('.')
-        .is_some_and(|(_, end)| end.len() >= 3 && end.chars().all(|letter| letter.is_ascii_lowercase()));
-    let is_mostly_words = text.matches(char::is_lowercase).count() > text.len() / 2;
-    let is_like_a_puzzle = !has_extension
-        && !text.contains(":\\")
-        && (text.contains([':', '\n']) || text.len() >= 16 && !is_mostly_words && !text.contains('/'));
-    is_like_a_puzzle || Reader::new(text.as_bytes()).any(|record| record.puzzle().is_ok())
-}
-
 /// Every record of every source, with a ready reply wherever there is something to say about a source.
 struct Jobs<'a> {
     input: &'a Input,
@@ -181,36 +183,24 @@ struct Jobs<'a> {
 struct Opened<'a> {
     name: &'a str,
     reader: Reader<Box<dyn Read + Send + 'a>>,
-    is_empty: bool,
-}
-
-impl<'a> Jobs<'a> {
-    fn open(&self, source: &'a Source<'a>) -> io::Result<Opened<'a>> {
-        let mut reader: Reader<Box<dyn Read + Send>> = Reader::new(Box::new(self.session.metered(source.open()?)));
-        if let Some(kind) = self.input.puzzle {
-            reader = reader.kind(kind);
-        }
-        if let Some(boxes) = self.input.boxes {
-            reader = reader.boxes(boxes);
-        }
-        Ok(Opened { name: &source.name, reader, is_empty: true })
-    }
+    /// The line of the latest record.
+    last_line: Option<u64>,
+    /// A record that waits for a word about the one before.
+    next: Option<Record>,
 }
 
 impl Opened<'_> {
+    /// A puzzle of one line is answered before the text below it is seen. That is quoted afterwards, if it matters.
+    fn afterword(&self, unread: &[Unread]) -> Option<Reply> {
+        Some(Reply::afterword(format!("{}: line {}: {}", self.name, self.last_line?, not_read(unread)?)))
+    }
+
     fn last_word(&self) -> Option<Reply> {
-        if self.is_empty {
-            return Some(Reply::error(format_args!("{}: no puzzle found", self.name)));
+        let first = self.reader.unread().first().map_or(String::new(), |text| format!(", only text such as {text}"));
+        match self.last_line {
+            Some(_) => self.afterword(self.reader.unread()),
+            None => Some(Reply::error(format_args!("{}: no puzzle found{first}", self.name))),
         }
-        let lines: Vec<_> = self.reader.skipped_lines().iter().map(u64::to_string).collect();
-        let note = || {
-            Reply::note(format_args!(
-                "{}: some text was not read as a puzzle, starting with line {}",
-                self.name,
-                lines.join(", ")
-            ))
-        };
-        (!lines.is_empty()).then(note)
     }
 }
 
@@ -221,21 +211,33 @@ impl<'a> Iterator for Jobs<'a> {
         loop {
             let Some(opened) = &mut self.current else {
                 let source = self.waiting.next()?;
-                match self.open(source) {
-                    Ok(opened) => self.current = Some(opened),
+                let bytes: Box<dyn Read + Send> = match source.open() {
+                    Ok(bytes) => Box::new(self.session.metered(bytes)),
                     Err(error) => return Some(Err(Reply::error(format_args!("{}: {error}", source.name)))),
-                }
+                };
+                self.current =
+                    Some(Opened { name: &source.name, reader: reader(bytes, self.input), last_line: None, next: None });
                 continue;
             };
-            if let Some(record) = opened.reader.next() {
-                opened.is_empty = false;
-                let is_alone =
-                    std::mem::take(&mut self.is_first) && opened.reader.size_hint().0 + self.waiting.len() == 0;
-                return Some(Ok(Job { record, source: opened.name, is_alone }));
-            }
-            if let Some(reply) = self.current.take()?.last_word() {
+            let has_waited = opened.next.is_some();
+            let Some(record) = opened.next.take().or_else(|| opened.reader.next()) else {
+                match self.current.take()?.last_word() {
+                    Some(reply) => return Some(Err(reply)),
+                    None => continue,
+                }
+            };
+            let above = &record.unread()[..record.unread().partition_point(|text| text.line() < record.line())];
+            let touches_last = above.first().is_some_and(|text| Some(text.line() - 1) == opened.last_line);
+            if touches_last
+                && !has_waited
+                && let Some(reply) = opened.afterword(above)
+            {
+                opened.next = Some(record);
                 return Some(Err(reply));
             }
+            opened.last_line = Some(record.line());
+            let is_alone = std::mem::take(&mut self.is_first) && opened.reader.size_hint().0 + self.waiting.len() == 0;
+            return Some(Ok(Job { record, source: opened.name, is_alone }));
         }
     }
 

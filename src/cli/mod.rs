@@ -1,4 +1,4 @@
-//! The `dwindle` command: arguments in, answers out. The work is the library's.
+//! The `dwindle` command, for any list of kinds.
 
 mod answer;
 mod args;
@@ -17,12 +17,20 @@ mod solve;
 
 use clap::{CommandFactory, Parser};
 
+use crate::puzzles::Kinds;
 use args::{Arguments, Command};
 use reply::Reply;
 use session::Session;
 
-/// Runs the command with the process's arguments, and ends the process.
-pub fn main() -> ! {
+/// Runs the command for these kinds of puzzle, with the arguments of the process, and ends the process.
+///
+/// ```no_run
+/// use dwindle::puzzles::{Kinds, Masyu};
+///
+/// dwindle::cli::main(Kinds::new().with::<Masyu>())
+/// ```
+pub fn main(kinds: Kinds) -> ! {
+    args::KINDS.get_or_init(|| kinds);
     let command = Arguments::parse().command;
     let session = Session::start(command.output());
     match command {
@@ -36,9 +44,15 @@ pub fn main() -> ! {
         Command::Draw(args) => draw::run(&args, &session),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "dwindle", &mut script);
+            clap_complete::generate(shell, &mut Arguments::command(), program_name(), &mut script);
             session.print(vec![Reply::done(String::from_utf8_lossy(&script).into_owned())]);
         }
     }
     session.finish()
+}
+
+/// The name that the program was started by.
+fn program_name() -> String {
+    let path = std::path::PathBuf::from(std::env::args_os().next().unwrap_or_default());
+    path.file_stem().map_or("dwindle".into(), |name| name.to_string_lossy().into_owned())
 }

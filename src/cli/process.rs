@@ -5,12 +5,6 @@ use std::time::Duration;
 
 const POLL: Duration = Duration::from_millis(100);
 
-/// A message without the characters that could steer a terminal, or reorder its line.
-pub(crate) fn printable(message: &str) -> String {
-    let reorders = |symbol| matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    message.replace(|symbol: char| symbol.is_control() && symbol != '\n' || reorders(symbol), "\u{fffd}")
-}
-
 /// Ends the process once `overdue` has given an exit status for a second on end.
 ///
 /// A write to a full pipe can block for ever, holding locks that an orderly end needs. This thread takes none.

@@ -59,6 +59,10 @@ pub(crate) struct Reply {
     pub(crate) picture: Option<Box<Picture>>,
     /// For standard error.
     pub(crate) message: Option<String>,
+    /// For standard error, unless the latest answer is unique: why the puzzle may not be the one that was meant.
+    pub(crate) doubt: Option<String>,
+    /// Whether there can be no such doubt, though the status does not show it.
+    pub(crate) is_sure: bool,
     pub(crate) decisions: u64,
     pub(crate) failures: u64,
 }
@@ -72,6 +76,8 @@ impl Reply {
             text,
             picture: None,
             message: None,
+            doubt: None,
+            is_sure: false,
             decisions: 0,
             failures: 0,
         }
@@ -83,6 +89,11 @@ impl Reply {
 
     pub(crate) fn note(message: impl Display) -> Self {
         Self { status: None, ..Self::done(String::new()).saying(message) }
+    }
+
+    /// A doubt about the answer before.
+    pub(crate) fn afterword(doubt: String) -> Self {
+        Self { status: None, doubt: Some(doubt), ..Self::done(String::new()) }
     }
 
     pub(crate) fn error(message: impl Display) -> Self {

@@ -10,14 +10,14 @@ use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
 use crate::formats::Batch;
-use crate::grid::Picture;
+use crate::grid::{Picture, printable};
 use crate::{Cancel, Limits};
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
 use super::args::{Effort, Output};
-use super::process::{end_when, printable};
+use super::process::end_when;
 use super::reply::{Replies, Reply, Status};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -27,6 +27,8 @@ const LONG_WORK: Duration = Duration::from_millis(500);
 const INTERRUPTED: u8 = 130;
 /// The pictures of an SVG are held until the last has come, so there is a limit.
 const MOST_PICTURES: usize = 1000;
+/// Where no verdict shows whether unread text matters, it is quoted for only so many puzzles.
+const MOST_REMINDERS: usize = 10;
 const PICTURES_ABREAST: usize = 2;
 
 pub(crate) struct Session {
@@ -58,6 +60,9 @@ struct Printer {
     decisions: u64,
     failures: u64,
     exit_code: u8,
+    /// That of the latest answer.
+    status: Option<Status>,
+    reminders: usize,
 }
 
 impl Session {
@@ -161,7 +166,7 @@ impl Session {
             printer.count(&reply);
             printer.text.push_str(&reply.text);
             printer.pictures.extend(reply.picture.map(|picture| *picture));
-            if let Some(message) = reply.message {
+            for message in reply.message.into_iter().chain(reply.doubt.and_then(|doubt| printer.worth_saying(doubt))) {
                 self.flush(&mut printer);
                 self.say(&message);
             }
@@ -266,10 +271,26 @@ impl Printer {
     fn count(&mut self, reply: &Reply) {
         if let Some(status) = reply.status {
             self.tally[status as usize] += 1;
+            self.status = Some(if reply.is_sure { Status::Unique } else { status });
         }
         self.decisions += reply.decisions;
         self.failures += reply.failures;
         self.exit_code = self.exit_code.max(reply.exit_code);
+    }
+
+    /// A doubt about the latest answer, unless that answer settles it.
+    fn worth_saying(&mut self, doubt: String) -> Option<String> {
+        match self.status? {
+            Status::Unique | Status::Invalid => None,
+            Status::Solved => {
+                self.reminders += 1;
+                let last = || format!("{doubt} (no more such notes will follow)");
+                (self.reminders < MOST_REMINDERS)
+                    .then(|| doubt.clone())
+                    .or((self.reminders == MOST_REMINDERS).then(last))
+            }
+            Status::Multiple | Status::None | Status::Unknown => Some(doubt),
+        }
     }
 
     fn answers(&self) -> u64 {

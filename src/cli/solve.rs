@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use crate::formats::{AnyPuzzle, ReadError};
-use crate::grid::{Grid, Picture, PuzzleSolver, SolveError};
+use crate::formats::AnyPuzzle;
+use crate::grid::{Grid, Picture, PuzzleSolver, SolveError, TextError};
 use crate::{Options, Statistics, Verdict};
 use serde_json::json;
 
+use super::answer::{object, status};
 use super::args::{Output, Solve};
-use super::input::{Job, Posed, answer_together, is_alone, puzzles_of};
-use super::reply::{Reply, Status, json_line};
+use super::input::{Job, Posed, answer_all, is_alone, puzzles_of};
+use super::reply::{Reply, Status};
 use super::session::Session;
 
 /// What may be spent on showing a conflict or where solutions differ, beyond the answer itself.
@@ -17,11 +18,11 @@ const CHEAP_DECISIONS: u64 = 100_000;
 const CHEAP_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(args: &Solve, session: &Session) {
-    let solver = PuzzleSolver::new().options(Options::new().method(args.method.into()));
+    let solver = PuzzleSolver::new().options(Options::new().method(args.method));
     let threads = args.effort.threads();
     let start = || (solver.clone().limit(session.limits(&args.effort)), Writer::new(args, session));
-    let unreadable = |job: &Job<'_>, error: &ReadError| job.unreadable(error, invalid(args.output, job, error));
-    answer_together(&args.input, threads, session, start, unreadable, |(solver, writer), posed, replies| {
+    let unreadable = |job: &Job<'_>, error: &TextError| job.unreadable(error, invalid(args.output, job, error));
+    answer_all(&args.input, threads, session, start, unreadable, |(solver, writer), posed, replies| {
         let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };
         let mut reply = |at: usize, answer, cost: &Statistics| replies(writer.reply(&posed[at], answer, cost));
         if args.first {
@@ -43,10 +44,10 @@ fn answer_of_first(solution: Option<Grid<i32>>) -> Answer {
 }
 
 fn answer_of_verdict(verdict: Verdict<Grid<i32>>) -> Answer {
+    let status = status(&verdict);
     match verdict {
-        Verdict::None => (Status::None, None),
-        Verdict::Unique(solution) => (Status::Unique, Some(solution)),
-        Verdict::Several(solution, _) => (Status::Multiple, Some(solution)),
+        Verdict::None => (status, None),
+        Verdict::Unique(solution) | Verdict::Several(solution, _) => (status, Some(solution)),
     }
 }
 
@@ -100,12 +101,6 @@ impl<'a> Writer<'a> {
         } else {
             picture.note("More than one solution. This is one of them.");
         }
-        if let AnyPuzzle::Variant(variant) = puzzle
-            && !variant.decorations().is_empty()
-        {
-            let drawings = variant.decorations().join(", ");
-            picture.note(format_args!("Its drawings ({drawings}) may stand for rules that are given only in words."));
-        }
     }
 
     fn show_conflict(&mut self, puzzle: &AnyPuzzle, picture: &mut Picture) {
@@ -119,10 +114,7 @@ impl<'a> Writer<'a> {
 /// What takes the place of an answer to a bad record.
 fn invalid(output: Output, job: &Job<'_>, error: &dyn std::error::Error) -> String {
     match output {
-        Output::Json => {
-            let own = [("status", json!("invalid")), ("solution", json!(null)), ("error", json!(error.to_string()))];
-            json_line(own.into_iter().chain(origin(job)))
-        }
+        Output::Json => object(Status::Invalid, job, [("solution", json!(null)), ("error", json!(error.to_string()))]),
         output => output.invalid().into(),
     }
 }
@@ -140,19 +132,11 @@ fn json(
     solution: Option<&Grid<i32>>,
     statistics: &Statistics,
 ) -> String {
-    let answer = [
-        ("status", json!(status.name())),
-        ("solution", json!(solution.map(|solution| puzzle.solution_line(solution)))),
-        ("kind", json!(puzzle.kind().name())),
-    ];
     let statistics = json!({
         "decisions": statistics.decisions(),
         "failures": statistics.failures(),
         "seconds": statistics.time().as_secs_f64(),
     });
-    json_line(answer.into_iter().chain(origin(job)).chain([("statistics", statistics)]))
-}
-
-fn origin(job: &Job<'_>) -> [(&'static str, serde_json::Value); 3] {
-    [("file", json!(job.source)), ("line", json!(job.record.line())), ("title", json!(job.record.title()))]
+    let solution = json!(solution.map(|solution| puzzle.solution_line(solution)));
+    object(status, job, [("solution", solution), ("kind", json!(puzzle.kind().name())), ("statistics", statistics)])
 }

@@ -1,6 +1,6 @@
-//! The most that the readers accept. Anything larger is refused with
-//! [`Cause::TooLarge`](super::Cause::TooLarge), as is a grid beyond [`MAX_SIDE`](crate::grid::MAX_SIDE) or
-//! [`MAX_LATIN_SIDE`](crate::grid::MAX_LATIN_SIDE). A later release may raise any of them.
+//! The most that the readers accept. Anything larger is refused, as is a grid beyond
+//! [`MAX_SIDE`](crate::grid::MAX_SIDE) or [`MAX_LATIN_SIDE`](crate::grid::MAX_LATIN_SIDE). A later release may raise
+//! any of them.
 
 /// Bytes in a line.
 pub const LINE_BYTES: usize = 1 << 20;
@@ -14,3 +14,6 @@ pub const RULE_CELLS: usize = 1 << 15;
 
 /// Lists and objects inside one another, in JSON.
 pub const NESTING: usize = 32;
+
+/// Pieces of unread text that one record lists. Each is cut to its first 200 characters.
+pub const UNREAD: usize = 100;

@@ -1,42 +1,35 @@
 //! Reading puzzle files as people have them, and working through a batch.
 //!
-//! A [`Reader`] cuts any input into [`Record`]s, each of which parses to an [`AnyPuzzle`] or to a
-//! [`ReadError`] with its line and cause. A [`Batch`] spreads the records over threads, and keeps
-//! their order.
+//! A [`Reader`] cuts any input into [`Record`]s, each of which holds an [`AnyPuzzle`] or an error with its line and
+//! cause. A [`Batch`] spreads the records over threads, and keeps their order.
+//!
+//! No reader asks what prose means, since a title and a rule in words look the same to a program. Whatever text is not
+//! read goes with its record, as [`Unread`]. Dropping a rule can only add solutions, so that text matters only if the
+//! puzzle turns out not to have exactly one, and it can then be shown to the user.
 
-mod any;
 mod batch;
-mod clues;
-mod csv;
-mod decode;
-mod error;
-mod forms;
 mod fpuzzles;
-mod harmless;
-mod keys;
-mod kind;
-mod kinds;
+mod json;
 pub mod limits;
 mod line;
-mod markup;
+mod lines;
+mod non;
 mod plain;
-mod puzzlink;
 mod reader;
 mod record;
 mod records;
 mod rules;
-mod sheet;
-mod split;
-mod strict_json;
-mod strings;
-mod tatham;
-mod utf16;
-mod wanted;
-mod wording;
+mod sadman;
+mod table;
+mod value;
+mod whole;
+mod xml;
 
 pub use batch::Batch;
-pub use error::{Cause, ReadError};
-pub use kind::{AnyPuzzle, Kind, UnknownKind};
 use line::Line;
+pub use lines::Encoding;
 pub use reader::Reader;
-pub use record::Record;
+pub use record::{Record, SavedGame, Unread};
+
+#[doc(no_inline)]
+pub use crate::puzzles::{AnyPuzzle, Kind};

@@ -1,179 +1,140 @@
-//! The records found so far, and which of them the text between records belongs to.
+//! Where every syntax puts its records, and the text that it does not read.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::harmless::{Claim, Doubt};
-use super::record::{Aside, Body, Record};
-use super::wanted::Wanted;
-use super::{Cause, Kind, Line, ReadError, limits};
+use super::{AnyPuzzle, Kind, Line, Record, Unread};
+use crate::grid::{MAX_LATIN_SIDE, TextError};
+use crate::puzzles::Kinds;
+use crate::sudoku::{Board, BoardError, Shape};
 
-/// How many skipped lines are remembered.
-const SKIPPED_LINES: usize = 10;
+/// A syntax that is read a line at a time.
+pub(super) trait Syntax: Send + Sync {
+    fn push(&mut self, line: Line<'_>, records: &mut Records);
 
-#[derive(Default)]
-pub(crate) struct Records {
-    /// The newest is held back while rules may still follow it.
-    pub(super) queue: VecDeque<Record>,
-    pub(super) wanted: Wanted,
-    /// The title for the next record.
-    pub(super) title: Option<Box<str>>,
-    /// How many there have been.
-    pub(super) count: u64,
-    pub(super) skipped: Vec<u64>,
-    is_holding: bool,
-    /// Whether an empty line has come since the newest record.
-    is_after_gap: bool,
-    loose: Loose,
-    /// Whether this input has had rules above a puzzle, so that those between two puzzles may belong to either.
-    has_rules_above: bool,
+    /// Ends the record under way.
+    fn finish(&mut self, records: &mut Records);
 }
 
-/// The asides since the newest record, while it is open whether they go with that or with the next.
-#[derive(Default)]
-struct Loose {
-    asides: Vec<Aside>,
-    bytes: usize,
-    /// Whether they start straight below the newest record.
-    touches_last: bool,
-    /// Whether they start under a title, or with no record above.
-    heads_next: bool,
-    /// Whether one names a place, and so is no heading such as "Diagonal".
-    has_place: bool,
+/// What the caller has said about every puzzle of an input.
+#[derive(Clone, Debug)]
+pub(super) struct Settings {
+    pub(super) kinds: Arc<Kinds>,
+    pub(super) kind: Option<Kind>,
+    pub(super) boxes: Option<Shape>,
+}
+
+impl Settings {
+    /// The kind that has a name. The one that was asked for need not be in the list.
+    pub(super) fn find(&self, name: &str) -> Option<Kind> {
+        self.kinds.find(name).or(self.kind.filter(|kind| kind.names().contains(&name)))
+    }
+
+    /// Whether bare cells may be a sudoku's.
+    #[inline]
+    pub(super) fn allows_sudoku(&self) -> bool {
+        match self.kind {
+            Some(kind) => kind == Kind::Sudoku || kind == Kind::Variant,
+            None => self.kinds.iter().any(|kind| kind == Kind::Sudoku),
+        }
+    }
+
+    /// The record of a line that is a clean 9x9, unless that takes more than its cells.
+    #[inline]
+    pub(super) fn classic(&self, line: Line<'_>) -> Option<Record> {
+        Record::classic(line).filter(|_| self.boxes.is_none() && self.allows_sudoku())
+    }
+
+    /// The record of a sudoku from a form that has only its cells.
+    pub(super) fn sudoku(&self, line: Line<'_>, board: Result<Board, BoardError>) -> Record {
+        let outcome = match (board, self.boxes) {
+            _ if !self.allows_sudoku() => Err(self.mismatch(line, Kind::Sudoku)),
+            (Err(error), _) => Err(board_error(line, error)),
+            (Ok(board), None) => Ok(board),
+            (Ok(board), Some(boxes)) => {
+                let (size, height, width) = (board.size(), boxes.box_height(), boxes.box_width());
+                let misfit =
+                    |_| line.error(format_args!("boxes of {height}x{width} do not fit a {size}x{size} sudoku"));
+                board.with_shape(boxes).map_err(misfit)
+            }
+        };
+        Record::new(line.number, outcome.map(AnyPuzzle::Sudoku))
+    }
+
+    /// The record of a puzzle from a form that tells its kind. One with a sudoku's rules passes for any sudoku.
+    pub(super) fn admit(&self, line: Line<'_>, puzzle: Result<AnyPuzzle, TextError>) -> Record {
+        let admitted = puzzle.and_then(|puzzle| {
+            let found = puzzle.kind();
+            let is_alike = |kind: Kind| kind == found || kind.is_sudoku() && found.is_sudoku();
+            let is_wanted = self.kind.map_or_else(|| self.kinds.iter().any(is_alike), is_alike);
+            if is_wanted { Ok(puzzle) } else { Err(self.mismatch(line, found)) }
+        });
+        Record::new(line.number, admitted)
+    }
+
+    fn mismatch(&self, line: Line<'_>, found: Kind) -> TextError {
+        match self.kind {
+            Some(kind) => line.error(format_args!("expected a {kind} puzzle, but this is a {found}")),
+            None => line.error(format_args!("this is a {found}, which is not among the kinds that can be read")),
+        }
+    }
+}
+
+fn board_error(line: Line<'_>, error: BoardError) -> TextError {
+    let (what, expected, found) = match error {
+        BoardError::CellCount { found, expected } => ("cells", expected, found),
+        BoardError::RowCount { found, expected } => ("rows", expected, found),
+        BoardError::RowLength { found, expected, .. } => ("cells in this row", expected, found),
+        BoardError::Size { size: 1.. } => {
+            return line.error(format_args!("more than the limit of {MAX_LATIN_SIDE} rows or columns"));
+        }
+        _ => return line.error(error),
+    };
+    line.error(format_args!("expected {expected} {what}, found {found}"))
+}
+
+/// The records that are ready, and the text that waits for the next.
+pub(super) struct Records {
+    pub(super) settings: Settings,
+    pub(super) ready: VecDeque<Record>,
+    pub(super) above: Vec<Unread>,
+    pub(super) title: Option<String>,
+    /// Whether any record has been added.
+    pub(super) has_any: bool,
 }
 
 impl Records {
-    /// How many records can be handed out.
-    pub(super) fn ready(&self) -> usize {
-        self.queue.len() - usize::from(self.is_holding)
+    pub(super) fn new(settings: Settings) -> Self {
+        Self { settings, ready: VecDeque::new(), above: Vec::new(), title: None, has_any: false }
+    }
+
+    /// Keeps a line of prose for the next record. The last such line is its title.
+    pub(super) fn label(&mut self, line: Line<'_>) {
+        Unread::note(line, &mut self.above);
+        if line.text.contains(char::is_alphanumeric) {
+            self.title = Some(line.text.into());
+        }
+    }
+
+    /// Gives a record the text above it.
+    #[inline]
+    pub(super) fn head(&mut self, record: &mut Record) {
+        if let Some(title) = self.title.take().filter(|_| record.title().is_none()) {
+            record.set_title(&title);
+        }
+        for text in self.above.drain(..) {
+            record.leave(text.as_line());
+        }
+        self.has_any = true;
     }
 
     #[inline]
-    pub(super) fn add(&mut self, line: u64, body: Body) {
-        let asides = if self.loose.asides.is_empty() { Vec::new() } else { self.share_loose() };
-        self.queue.push_back(Record { line, title: self.title.take(), wanted: self.wanted, body, asides });
-        self.count += 1;
-        (self.is_holding, self.is_after_gap) = (true, false);
+    pub(super) fn add(&mut self, mut record: Record) {
+        self.head(&mut record);
+        self.ready.push_back(record);
     }
 
-    pub(super) fn fail(&mut self, error: ReadError) {
-        self.add(error.line(), Body::unreadable(error));
-    }
-
-    /// The newest record, unless it has been let go.
-    pub(super) fn last(&mut self) -> Option<&mut Record> {
-        self.queue.back_mut().filter(|_| self.is_holding)
-    }
-
-    /// Casts a doubt on the newest records, from the one that was added when there were `count`.
-    pub(super) fn doubt_since(&mut self, count: u64, doubt: &Doubt) {
-        let newest = self.queue.iter_mut().rev().take((self.count - count) as usize);
-        newest.for_each(|record| record.asides.push(Aside::Doubt(doubt.clone())));
-    }
-
-    pub(super) fn doubt_last(&mut self, doubt: Option<Doubt>) {
-        if let (Some(doubt), Some(last)) = (doubt, self.last()) {
-            last.asides.push(Aside::Doubt(doubt));
-        }
-    }
-
-    /// Takes a line between records that is, or may be, a rule.
-    pub(super) fn aside(&mut self, line: Line<'_>, aside: Aside, has_place: bool) {
-        let loose = &mut self.loose;
-        if loose.asides.is_empty() {
-            let touches_last = self.is_holding && !self.is_after_gap;
-            let heads_next = !touches_last && (!self.is_holding || self.title.is_some() || self.has_rules_above);
-            *loose = Loose { touches_last, heads_next, ..Loose::default() };
-        }
-        if loose.bytes <= limits::RECORD_BYTES {
-            loose.bytes += line.text.len().max(size_of::<Aside>());
-            loose.has_place |= has_place;
-            let fits = line.within_limit("bytes in a puzzle", limits::RECORD_BYTES, loose.bytes);
-            loose.asides.push(fits.map_or_else(|error| Aside::Doubt(error.into()), |()| aside));
-        }
-    }
-
-    pub(super) fn doubt(&mut self, line: Line<'_>, doubt: Doubt) {
-        let has_place = doubt.unless.is_none();
-        self.aside(line, Aside::Doubt(doubt), has_place);
-    }
-
-    /// An empty line has come between records.
-    pub(super) fn gap(&mut self) {
-        self.is_after_gap = true;
-        if self.loose.touches_last || self.loose.has_place && !self.loose.heads_next {
-            self.give_loose_to_last();
-        }
-    }
-
-    /// The input has nothing more for now, so the newest record is let go.
-    pub(super) fn pause(&mut self, is_after_gap: bool) {
-        let awaits_rules = self.wanted.kind == Some(Kind::Variant) && !is_after_gap;
-        if awaits_rules && self.last().is_some_and(|last| !matches!(last.body, Body::String(..))) {
-            return;
-        }
-        if !self.loose.heads_next {
-            self.give_loose_to_last();
-        } else if self.count > 0 && self.loose.has_place {
-            self.refuse_loose();
-        }
-        self.is_holding = false;
-    }
-
-    pub(super) fn finish(&mut self) {
-        if self.loose.heads_next {
-            self.refuse_loose()
-        } else {
-            self.give_loose_to_last()
-        }
-        self.is_holding = false;
-    }
-
-    pub(super) fn note_skipped(&mut self, line: Line<'_>) {
-        if self.skipped.len() < SKIPPED_LINES {
-            self.skipped.push(line.number);
-        }
-    }
-
-    fn give_loose_to_last(&mut self) {
-        let asides = std::mem::take(&mut self.loose).asides;
-        if let Some(last) = self.last() {
-            last.asides.extend(asides);
-        }
-    }
-
-    /// Makes a record of asides that have no puzzle to go with.
-    fn refuse_loose(&mut self) {
-        let error = match std::mem::take(&mut self.loose).asides.into_iter().next() {
-            Some(Aside::Doubt(doubt)) => doubt.error,
-            Some(Aside::Rule(line)) => line.as_line().malformed(
-                "no puzzle is open above this rule; to type a variant in by hand, name its kind, and end it with an empty line",
-            ),
-            None => return,
-        };
-        self.fail(error);
-    }
-
-    /// The asides for a record that follows the loose ones. Where they could belong to either, both are in doubt.
-    #[cold]
-    fn share_loose(&mut self) -> Vec<Aside> {
-        if self.loose.touches_last && self.loose.has_place && !self.has_rules_above {
-            self.give_loose_to_last();
-            return Vec::new();
-        }
-        let Loose { asides, touches_last, has_place, .. } = std::mem::take(&mut self.loose);
-        self.has_rules_above |= has_place;
-        let misplaced = |aside| match aside {
-            Aside::Rule(line) => {
-                let cause = "a rule goes straight below its sudoku, with an empty line before the next puzzle";
-                let error = ReadError::new(line.number, Cause::Malformed(cause.into()));
-                Aside::Doubt(Doubt { error, unless: (!has_place).then_some(Claim::Kind(Kind::Variant)) })
-            }
-            doubt => doubt,
-        };
-        let doubts: Vec<_> = asides.into_iter().map(misplaced).collect();
-        if let Some(last) = self.last().filter(|_| touches_last) {
-            last.asides.extend(doubts.clone());
-        }
-        doubts
+    pub(super) fn fail(&mut self, error: TextError) {
+        self.add(Record::failed(error));
     }
 }

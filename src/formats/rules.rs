@@ -5,9 +5,9 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::line::start_of;
-use super::{AnyPuzzle, Line, ReadError, limits};
-use crate::grid::{Cell, Direction, Side, without_comment};
+use super::{AnyPuzzle, Line, limits};
+use crate::grid::read::row::without_comment;
+use crate::grid::{Cell, Direction, Side, TextError};
 use crate::sudoku::variant::description::{Description, Layout, Number};
 use crate::sudoku::variant::parts::Parts;
 use crate::sudoku::variant::rules::descriptions;
@@ -35,45 +35,35 @@ static NAMED: LazyLock<HashMap<String, Vec<&Description>>> = LazyLock::new(|| {
 });
 
 /// The letters of a name, in lower case.
-pub(super) fn squashed(name: &str) -> String {
+fn squashed(name: &str) -> String {
     name.chars().filter(|symbol| symbol.is_alphabetic()).flat_map(char::to_lowercase).collect()
 }
 
-/// Whether a [`squashed`] name is that of a rule which needs no cells.
-pub(super) fn is_whole_board_rule(name: &str) -> bool {
-    NAMED.get(name).is_some_and(|rules| rules[0].layout == Layout::Board)
-}
-
-/// Whether some text is the name of a rule, other than a word that only a drawing uses for one.
-pub(super) fn is_rule_name(text: &str) -> bool {
-    let name = squashed(text);
-    NAMED.get(&name).is_some_and(|rules| squashed(rules[0].name) == name || rules[0].key == name)
-}
-
-/// Whether a line is meant as a rule, well written or not.
+/// Whether a line is meant as a rule, well written or not. One that names several cells is, whatever its name.
 pub(super) fn is_typed_rule(text: &str) -> bool {
-    Typed::parse(text).is_some()
+    let cells = text.split(|symbol: char| !symbol.is_alphanumeric()).filter(|word| word.parse::<Cell>().is_ok());
+    cells.count() > 1 || Typed::parse(text).is_some()
 }
 
 /// Whether a typed rule names a cell, a row or a column.
 pub(super) fn has_place(text: &str) -> bool {
-    Typed::parse(text).is_some_and(|typed| typed.rules[0].layout != Layout::Board)
+    Typed::parse(text).is_none_or(|typed| typed.rules[0].layout != Layout::Board)
 }
 
 /// Adds to a sudoku the rules that are typed on these lines.
-pub(super) fn add_typed(puzzle: AnyPuzzle, lines: &[Line<'_>]) -> Result<AnyPuzzle, ReadError> {
+pub(super) fn add_typed(puzzle: AnyPuzzle, lines: &[Line<'_>]) -> Result<AnyPuzzle, TextError> {
     let Some(first) = lines.first() else { return Ok(puzzle) };
     let mut variant = match puzzle {
         AnyPuzzle::Sudoku(board) => Variant::new(board),
         AnyPuzzle::Variant(variant) => variant,
-        other => return Err(first.malformed(format_args!("this is a rule of sudoku, under a {}", other.kind()))),
+        other => return Err(first.error(format_args!("this is a rule of sudoku, under a {}", other.kind()))),
     };
     let mut rules = Vec::new();
     for &line in lines {
-        let typed = Typed::parse(line.text).ok_or_else(|| line.malformed("expected a rule"))?;
+        let typed = Typed::parse(line.text).ok_or_else(|| line.unknown(line.text.trim()))?;
         for rule in &typed.rules {
             let found = typed.rules_of(rule, variant.board().size()).ok_or_else(|| {
-                line.malformed(format_args!("{:?} is not like {:?}", start_of(line.text.trim(), 60), example(rule)))
+                line.error(format_args!("\"{:.60}\" is not like {:?}", line.text.trim(), example(rule)))
             })?;
             rules.extend(found.into_iter().map(|rule| (line, rule)));
         }
@@ -86,13 +76,13 @@ pub(super) fn add_typed(puzzle: AnyPuzzle, lines: &[Line<'_>]) -> Result<AnyPuzz
 pub(super) fn add<'a>(
     variant: &mut Variant,
     rules: impl IntoIterator<Item = (Line<'a>, Rule)>,
-) -> Result<(), ReadError> {
+) -> Result<(), TextError> {
     let size = variant.board().size();
     let mut cells: usize = variant.added_rules().iter().map(|rule| reach(rule, size)).sum();
     for (line, rule) in rules {
         cells += reach(&rule, size);
         line.within_limit("cells under a variant's rules", limits::RULE_CELLS, cells)?;
-        variant.add(rule).map_err(|error| line.bad_puzzle(error))?;
+        variant.add(rule).map_err(|error| line.error(error))?;
     }
     Ok(())
 }

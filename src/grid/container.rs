@@ -141,7 +141,6 @@ impl<T> Grid<T> {
     }
 
     /// Every place in reading order, with `None` for a hole.
-    #[cfg(feature = "formats")]
     pub(crate) fn places(&self) -> &[Option<T>] {
         &self.places
     }

@@ -5,8 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use smallvec::SmallVec;
 
-use super::{Clues, Grid, Pattern, Picture, Violation};
-use crate::{Model, Var};
+use super::clues::Clue;
+use super::{Borders, Clues, Grid, Pattern, Picture, PuzzleError, Violation};
+use crate::{Model, Solver, Var};
 
 /// A grid puzzle: rules plus clues. Implement it, and a [`PuzzleSolver`](super::PuzzleSolver) solves, counts and
 /// explains it, and a [`Generator`](super::Generator) makes more.
@@ -63,11 +64,45 @@ pub trait Puzzle {
     /// A clue can be taken away alone, which is how a conflict is narrowed down and a puzzle is generated.
     fn clues(&self, _clues: &mut Clues) {}
 
-    /// Says whether a grid of any shape and values is a solution, without using the model.
-    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation>;
+    /// Says whether a grid of any shape and values is a solution.
+    ///
+    /// By default this asks the model. One that is written from the printed rules can say which is broken, and catches
+    /// mistakes in the model.
+    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
+        let (clues, added) = posed(self);
+        added.map_err(|error| Violation::new(error, &[]))?;
+        solution.verify_fills(&clues.cells, i32::MIN..=i32::MAX)?;
+        let mut solver = Solver::new(clues.model()).map_err(|error| Violation::new(error, &[]))?;
+        // The numbers of rooms are no variables, but follow from the walls.
+        let walls = clues.has_rooms().then(|| Borders::parting(solution, &0));
+        let values: Vec<(Var, i32)> = match walls {
+            Some(walls) => clues.borders().iter().map(|(border, &var)| (var, walls[border].into())).collect(),
+            None => clues.cells.values().copied().zip(solution.values().copied()).collect(),
+        };
+        let found = clues.assume(solver.search(), 0..clues.list.len()).assume_all(values).first();
+        Violation::unless(
+            found.is_some_and(|found| clues.read(&found) == *solution),
+            "the rules and the clues hold",
+            &[],
+        )
+    }
 
     /// Draws the puzzle, blank or with one of its solutions.
-    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture;
+    ///
+    /// By default this shows the givens and the solution's values, and lists the other clues below the grid.
+    fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
+        let (clues, _) = posed(self);
+        let mut picture = Picture::shaped_like(&clues.cells);
+        for clue in &clues.list {
+            match clue {
+                Clue::Given { cell, value, .. } => picture.given(*cell, *value),
+                Clue::Allowed { cell, values, .. } => picture.note(format_args!("{cell} is in {values}")),
+                Clue::Constraint { name, .. } => picture.note(name),
+            }
+        }
+        picture.solution(solution);
+        picture
+    }
 
     /// Everything that [`rules`](Self::rules) depends on, so that puzzles with equal keys share one compiled model.
     ///
@@ -86,6 +121,15 @@ pub trait Puzzle {
     fn patterns(&self) -> Vec<Pattern> {
         Vec::new()
     }
+}
+
+/// A puzzle's rules and clues, and whether every clue is on the grid.
+fn posed(puzzle: &(impl Puzzle + ?Sized)) -> (Clues, Result<(), PuzzleError>) {
+    let mut model = Model::new();
+    let cells = puzzle.rules(&mut model);
+    let mut clues = Clues::new(model, cells);
+    let added = clues.replace(|clues| puzzle.clues(clues));
+    (clues, added)
 }
 
 macro_rules! forward_puzzle {

@@ -1,8 +1,11 @@
 //! Binairo, also called Takuzu, Unruly or the binary puzzle.
 
 use crate::grid::{
-    self, Clues, GenerateError, Generator, Grid, Group, Picture, Puzzle, PuzzleError, RulesKey, Violation,
+    self, Clues, GenerateError, Generator, Grid, Group, Picture, Puzzle, PuzzleError, RulesKey, TextError, TextReader,
+    Violation, number_or_blank,
 };
+use crate::notation::Genre;
+use crate::notation::tatham::{GameId, read_bits, write_bits};
 use crate::{Automaton, Expr, Model, Var};
 
 /// The most binary digits that a variable's value can hold.
@@ -152,5 +155,31 @@ fn no_two_the_same(model: &mut Model, lines: &[Group<'_, Var>]) {
             let differences = numbers[first].iter().zip(&numbers[second]).map(|(&a, &b)| a.differs_from(b));
             model.clause(differences).named(format!("{} differs from {}", lines[first].name(), lines[second].name()));
         }
+    }
+}
+
+/// A plain grid is one block of zeros, ones and blanks, with `unique` beside its size if no two lines may be the same.
+impl Genre for Binairo {
+    const NAMES: &[&str] = &["binairo", "unruly", "takuzu"];
+    const IS_DISTINCTIVE: bool = true;
+    const GENERATED_SIZE: Option<usize> = Some(10);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self { has_unique_lines: text.take_option("unique"), ..Self::new(text.grid(number_or_blank)?)? })
+    }
+
+    fn read_id(id: &GameId) -> Result<Self, PuzzleError> {
+        id.expect(id.sides().1.is_some() && id.description().chars().all(char::is_alphabetic))?;
+        let givens = read_bits(id.description(), id.rectangle("u")?, false)?;
+        Ok(Self { has_unique_lines: id.has_flag('u'), ..Self::new(givens)? })
+    }
+
+    fn to_line(&self) -> Option<String> {
+        let ((rows, columns), unique) = (self.givens.size(), if self.has_unique_lines { "u" } else { "" });
+        Some(format!("{columns}x{rows}{unique}:{}", write_bits(&self.givens)))
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        Self::generate(size, generator, index)
     }
 }

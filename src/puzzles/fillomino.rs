@@ -1,7 +1,10 @@
 //! Fillomino.
 
 use super::rectangle;
-use crate::grid::{Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{
+    Adjacency, Cell, Clues, Grid, Mark, Picture, Puzzle, PuzzleError, RulesKey, TextError, TextReader, Violation,
+};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Model, Var};
 
 /// A number in each cell, so that every area of equal numbers has that many cells. An area may have no given or
@@ -18,6 +21,8 @@ use crate::{Model, Var};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fillomino {
     givens: Grid<Option<i32>>,
+    /// The neighbours that a link gives as being in different areas, in order.
+    walls: Vec<(Cell, Cell)>,
 }
 
 impl Fillomino {
@@ -25,7 +30,7 @@ impl Fillomino {
     pub fn new(givens: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
         rectangle::check(&givens)?;
         givens.check_range(1..=rectangle::area(&givens))?;
-        Ok(Self { givens })
+        Ok(Self { givens, walls: Vec::new() })
     }
 
     /// The numbers that are given.
@@ -43,11 +48,19 @@ impl Puzzle for Fillomino {
 
     fn clues(&self, clues: &mut Clues) {
         clues.givens(&self.givens);
+        for &(a, b) in &self.walls {
+            clues.constraint(format_args!("the wall between {a} and {b}"), |model, sizes| {
+                model.require(sizes[a].differs_from(sizes[b]));
+            });
+        }
     }
 
     fn check(&self, sizes: &Grid<i32>) -> Result<(), Violation> {
         sizes.verify_fills(&self.givens, 1..=rectangle::area(&self.givens))?;
         sizes.verify_keeps(&self.givens)?;
+        for &(a, b) in &self.walls {
+            Violation::unless(sizes[a] != sizes[b], "a wall parts two areas", &[a, b])?;
+        }
         for alike in sizes.regions(sizes) {
             let size = sizes[alike.cells()[0]];
             for area in sizes.filter_map(|_, &own| (own == size).then_some(())).areas(Adjacency::Orthogonal) {
@@ -64,6 +77,7 @@ impl Puzzle for Fillomino {
     fn picture(&self, sizes: Option<&Grid<i32>>) -> Picture {
         let mut picture = Picture::shaped_like(&self.givens);
         picture.givens(&self.givens);
+        self.walls.iter().for_each(|&(a, b)| picture.between(a, b, Mark::Bar));
         picture.solution(sizes);
         if let Some(sizes) = sizes {
             picture.regions(sizes);
@@ -73,5 +87,28 @@ impl Puzzle for Fillomino {
 
     fn rules_key(&self) -> Option<RulesKey> {
         Some(RulesKey::of::<Self>(self.givens.size()))
+    }
+}
+
+/// A plain grid is one block of numbers and blanks.
+impl Genre for Fillomino {
+    const NAMES: &[&str] = &["fillomino"];
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self::new(text.grid(cells::positive)?)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        let puzzle = Self::new(body.read_grid(Codec::HEX)?)?;
+        Ok(if body.peek().is_some() { Self { walls: body.read_walls()?, ..puzzle } } else { puzzle })
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let body = Body::of_grid(Codec::HEX, &self.givens)?;
+        if self.walls.is_empty() {
+            Some(body)
+        } else {
+            body.with_walls(|a, b| self.walls.binary_search(&(a, b)).is_ok())
+        }
     }
 }

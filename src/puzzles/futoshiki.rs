@@ -3,8 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::latin;
-use crate::grid::{Adjacency, Cell, Clues, GenerateError, Generator, Grid, Mark, Picture};
-use crate::grid::{Pattern, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{
+    Adjacency, Cell, Clues, Direction, GenerateError, Generator, Grid, Mark, Pattern, Picture, Puzzle, PuzzleError,
+    RulesKey, TextError, TextReader, Violation, is_blank, split_row,
+};
+use crate::notation::tatham::{self, GameId};
+use crate::notation::{Genre, cells};
 use crate::{Model, Var};
 
 /// A Latin square with signs between some neighbours.
@@ -157,5 +161,125 @@ impl Puzzle for Futoshiki {
 
     fn patterns(&self) -> Vec<Pattern> {
         crate::sudoku::patterns()
+    }
+}
+
+/// What a game ID calls the neighbours that a cell is greater than, or adjacent to.
+const DIRECTIONS: [(char, Direction); 4] =
+    [('U', Direction::Up), ('R', Direction::Right), ('D', Direction::Down), ('L', Direction::Left)];
+
+/// A sign as it is written, and the cells before and after it.
+type Sign = (char, Cell, Cell);
+
+/// A plain grid has rows of cells with signs among them, and between each two a row of the signs that point up and
+/// down. With `adjacent` beside its size, the only sign is `|`.
+impl Genre for Futoshiki {
+    const NAMES: &[&str] = &["futoshiki", "unequal"];
+    const IS_DISTINCTIVE: bool = true;
+    const GENERATED_SIZE: Option<usize> = Some(6);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        let (size, is_adjacent) = (text.latin_size()?, text.take_option("adjacent"));
+        let (mut givens, mut pairs) = (Grid::filled(size, size, None), Vec::new());
+        for line in 0..2 * size - 1 {
+            let row = line / 2;
+            let signs = match line % 2 {
+                0 => read_row(text.line()?, row, &mut givens).map_err(|error| text.error(error))?,
+                _ => {
+                    let below = |(column, sign): (_, Option<_>)| {
+                        Some((sign?, Cell::new(row, column), Cell::new(row + 1, column)))
+                    };
+                    text.row(size, vertical_sign)?.into_iter().enumerate().filter_map(below).collect()
+                }
+            };
+            for (sign, before, after) in signs {
+                if is_adjacent != (sign == '|') {
+                    return Err(text.error("a puzzle has bars if \"adjacent\" follows its size, and < > ^ v if not"));
+                }
+                pairs.push(if matches!(sign, '<' | '^') { (before, after) } else { (after, before) });
+            }
+        }
+        Ok(if is_adjacent { Self::adjacent(givens, pairs) } else { Self::new(givens, pairs) }?)
+    }
+
+    fn read_id(id: &GameId) -> Result<Self, PuzzleError> {
+        let text = id.description();
+        id.expect(!text.contains('/') && (text.starts_with(char::is_numeric) || text.matches(',').count() > 1))?;
+        let size = id.latin_size("a")?;
+        let (mut givens, mut signs, mut position) = (Grid::filled(size, size, None), Vec::new(), 0);
+        for mut field in text.split_terminator(',') {
+            while let Some(blanks) = field.chars().next().and_then(tatham::letter_value) {
+                (position, field) = (position + blanks, &field[1..]);
+            }
+            let cell = Cell::new(position / size, position % size);
+            position += 1;
+            let Some(given) = givens.get_mut(cell) else { continue };
+            *given = Some(tatham::number(tatham::take_digits(&mut field))?).filter(|&value| value != 0);
+            for symbol in field.chars() {
+                let known = DIRECTIONS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&symbol));
+                let &(_, direction) = known.ok_or_else(|| tatham::unexpected(symbol, "signs"))?;
+                let neighbour = cell.step(direction).filter(|&neighbour| givens.contains(neighbour));
+                signs.push((neighbour.ok_or_else(|| PuzzleError::at(cell, "its sign points off the grid"))?, cell));
+            }
+        }
+        tatham::expect_count("cells", size * size, position)?;
+        if !id.has_flag('a') {
+            return Self::new(givens, signs);
+        }
+        signs.sort_unstable();
+        match signs.iter().find(|&&(a, b)| signs.binary_search(&(b, a)).is_err()) {
+            Some(&(other, cell)) => {
+                Err(PuzzleError::at(cell, format!("it is adjacent to {other}, but not the other way round")))
+            }
+            None => Self::adjacent(givens, signs),
+        }
+    }
+
+    fn to_line(&self) -> Option<String> {
+        let is_marked = |cell, other| {
+            self.signs.contains(&(other, cell)) || self.is_adjacent && self.signs.contains(&(cell, other))
+        };
+        let mut id = format!("{}{}:", self.givens.height(), if self.is_adjacent { "a" } else { "" });
+        for (cell, given) in self.givens.iter() {
+            id += &given.unwrap_or(0).to_string();
+            let signs =
+                DIRECTIONS.iter().filter(|(_, way)| cell.step(*way).is_some_and(|other| is_marked(cell, other)));
+            id.extend(signs.map(|&(letter, _)| letter).chain([',']));
+        }
+        Some(id)
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        Self::generate(size, generator, index)
+    }
+}
+
+/// Fills in one row of the givens, and returns the signs among them.
+fn read_row(line: &str, row: usize, givens: &mut Grid<Option<i32>>) -> Result<Vec<Sign>, String> {
+    const SIGNS: [char; 3] = ['<', '>', '|'];
+    let (size, unsigned) = (givens.width(), line.replace(SIGNS, " "));
+    let words = split_row(&unsigned, size).ok_or_else(|| format!("expected {size} cells, and signs between them"))?;
+    for (column, word) in words.iter().enumerate() {
+        givens[(row, column)] = cells::positive(word).map_err(|cause| format!("cell {}: {cause}", column + 1))?;
+    }
+    givens.check_range(1..=size as i32).map_err(|error| error.to_string())?;
+    let mut signs: Vec<Sign> = Vec::new();
+    for (place, sign) in line.char_indices().filter(|(_, symbol)| SIGNS.contains(symbol)) {
+        let before = words.iter().filter(|word| word.as_ptr() < unsigned[place..].as_ptr()).count();
+        if before % size == 0 || signs.last().is_some_and(|last| last.2.column() == before) {
+            return Err(format!("a {sign} is not between two cells"));
+        }
+        signs.push((sign, Cell::new(row, before - 1), Cell::new(row, before)));
+    }
+    Ok(signs)
+}
+
+fn vertical_sign(text: &str) -> Result<Option<char>, &'static str> {
+    match text {
+        "^" | "∧" => Ok(Some('^')),
+        "v" | "V" | "∨" => Ok(Some('v')),
+        "|" => Ok(Some('|')),
+        _ if is_blank(text) => Ok(None),
+        _ => Err("expected a sign between two rows (^ or v), or - for none"),
     }
 }

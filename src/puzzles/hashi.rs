@@ -1,6 +1,9 @@
 //! Hashi, also called Hashiwokakero or Bridges.
 
-use crate::grid::{self, Badge, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, Ruling, Violation};
+use crate::grid::{
+    self, Badge, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, Ruling, TextError, TextReader, Violation,
+};
+use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// Islands in sight of each other along a row or a column are joined by up to two bridges, which do not cross.
@@ -132,5 +135,22 @@ impl Puzzle for Hashi {
 
     fn value_name(&self, value: i32) -> String {
         format!("{}→{}↓", value % 3, value / 3)
+    }
+}
+
+/// A plain grid is one block of numbers, blanks, and `?` for an island with any number.
+impl Genre for Hashi {
+    const NAMES: &[&str] = &["hashi", "hashikake", "hashiwokakero", "bridges"];
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self::new(text.grid(cells::clue)?.filter_map(|_, &island| island))?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        Self::new(body.read_grid(Codec::HEX)?.filter_map(|_, &entry| Entry::clue(entry)))
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        Body::of_grid(Codec::HEX, &self.islands.map(|&number| Entry::of_clue(number)))
     }
 }

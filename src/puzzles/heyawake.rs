@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use super::rectangle;
-use crate::grid::{Adjacency, Cell, Clues, Grid, Group, Picture, Puzzle, PuzzleError, Violation};
+use crate::grid::{
+    Adjacency, Cell, Clues, Grid, Group, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation,
+    number_or_blank,
+};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// A number counts the shaded cells (1) of its room. Shaded cells share no side, the white ones are connected, and no
@@ -153,5 +157,25 @@ impl Puzzle for Heyawake {
 
     fn value_name(&self, value: i32) -> String {
         if value == 1 { "shaded" } else { "white" }.to_owned()
+    }
+}
+
+/// A plain grid is a block of numbers and blanks, and then a block of rooms.
+impl Genre for Heyawake {
+    const NAMES: &[&str] = &["heyawake", "heyawacky"];
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self::new(text.grid(number_or_blank)?, &text.grid(cells::region)?)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        let rooms = body.read_rooms()?;
+        let mut listed = body.read_list(Codec::HEX, rooms.regions(&rooms).count())?.into_iter();
+        Self::new(rooms.filter_map(|cell, &first| if cell == first { listed.next() } else { Some(None) }), &rooms)
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let numbers = self.numbers.regions(&self.rooms).map(|room| room.iter().find_map(|&number| number));
+        Body::new(self.rooms.size()).with_rooms(&self.rooms)?.with_list(Codec::HEX, numbers)
     }
 }

@@ -1,6 +1,9 @@
 //! Kakuro, also called cross sums.
 
-use crate::grid::{self, Cell, Clues, Direction, Grid, Picture, Puzzle, PuzzleError, Violation};
+use crate::grid::{
+    self, Cell, Clues, Direction, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation, number_or_blank,
+};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// A crossword of the digits 1 to 9. Each run of white cells adds up to its clue, and repeats no digit.
@@ -161,4 +164,104 @@ impl Puzzle for Kakuro {
         picture.solution(solution);
         picture
     }
+}
+
+/// A plain grid is one block: `0` for a white cell, a digit for a given, `-` for a black cell, and `DOWN,ACROSS`.
+impl Genre for Kakuro {
+    const NAMES: &[&str] = &["kakuro"];
+    const IS_DISTINCTIVE: bool = true;
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        let layout = text.grid(read_cell)?;
+        if !layout.values().any(|cell| matches!(cell, KakuroCell::Sums { .. })) {
+            return Err(PuzzleError::Other("the kakuro has no sums".into()).into());
+        }
+        Ok(Self::new(layout)?)
+    }
+
+    /// A link's size leaves out the top row and the left column. Their sums come last, one for each run that they start.
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        let (inner, (rows, columns)): (Grid<KakuroCell>, _) = (body.read_grid(LINKED_CELLS)?, body.size());
+        let printed = |cell: Cell| cell.offset(-1, -1).map_or(KakuroCell::Black, |cell| inner[cell]);
+        let mut layout = Grid::from_fn(rows + 1, columns + 1, printed);
+        for column in (0..columns).filter(|&column| inner[(0, column)] == KakuroCell::White) {
+            layout[(0, column + 1)] = sums(read_sum(body)?, None);
+        }
+        for row in (0..rows).filter(|&row| inner[(row, 0)] == KakuroCell::White) {
+            layout[(row + 1, 0)] = sums(None, read_sum(body)?);
+        }
+        Self::new(layout)
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let is_edge = |cell: &Cell| cell.row() == 0 || cell.column() == 0;
+        if self.givens.cells().any(|white| is_edge(&white)) {
+            return None;
+        }
+        let (rows, columns) = self.layout.size();
+        let inner = self.layout.cells().filter(|cell| !is_edge(cell)).map(|cell| self.layout[cell]);
+        let top = (1..columns).filter(|&column| self.givens.contains((1, column))).map(|column| (0, column));
+        let left = (1..rows).filter(|&row| self.givens.contains((row, 1))).map(|row| (row, 0));
+        let edge = top.chain(left).map(|cell| match self.layout[cell] {
+            KakuroCell::Sums { down, across } => down.or(across),
+            _ => None,
+        });
+        Body::new((rows - 1, columns - 1)).with_list(LINKED_CELLS, inner)?.with_list(LINKED_SUMS, edge)
+    }
+}
+
+fn read_cell(text: &str) -> Result<KakuroCell, &'static str> {
+    let cell = match text.split_once([',', '\\']) {
+        Some((down, across)) => {
+            cells::positive(down).and_then(|down| Ok(KakuroCell::Sums { down, across: cells::positive(across)? }))
+        }
+        None => number_or_blank(text).map(|number| match number {
+            None => KakuroCell::Black,
+            Some(0) => KakuroCell::White,
+            Some(digit) => KakuroCell::Given(digit),
+        }),
+    };
+    cell.map_err(|_| "expected 0 for a white cell, - for a black one, or DOWN,ACROSS")
+}
+
+fn sums(down: Option<i32>, across: Option<i32>) -> KakuroCell {
+    if down.or(across).is_some() { KakuroCell::Sums { down, across } } else { KakuroCell::Black }
+}
+
+/// In a link, `k` to `z` are 1 to 16 white cells, `.` is a black one, and any other has two sums.
+const LINKED_CELLS: Codec<KakuroCell> = Codec::new(
+    |body, list| {
+        match body.peek() {
+            Some('k'..='z') => list.extend(vec![KakuroCell::White; body.read_digits(1, 36)? as usize - 19]),
+            Some('.') => list.push(body.read_symbol().map(|_| KakuroCell::Black)?),
+            _ => list.push(sums(read_sum(body)?, read_sum(body)?)),
+        }
+        Ok(())
+    },
+    |cells| match cells[0] {
+        KakuroCell::White => {
+            let count = cells.iter().take(16).take_while(|&&cell| cell == KakuroCell::White).count();
+            Some((char::from_digit(19 + count as u32, 36)?.into(), count))
+        }
+        KakuroCell::Black => Some((".".into(), 1)),
+        KakuroCell::Sums { down, across } => Some((write_sum(down)? + &write_sum(across)?, 1)),
+        KakuroCell::Given(_) => None,
+    },
+);
+
+const LINKED_SUMS: Codec<Option<i32>> =
+    Codec::new(|body, list| read_sum(body).map(|sum| list.push(sum)), |sums| Some((write_sum(sums[0])?, 1)));
+
+/// The sums from 0 to 45 in a link. The editor writes a missing one as `0` or `-`.
+const SUMS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+fn read_sum(body: &mut Body) -> Result<Option<i32>, PuzzleError> {
+    let symbol = body.read_symbol()?;
+    let sum = if symbol == '-' { Some(0) } else { SUMS.find(symbol) };
+    let sum = sum.ok_or_else(|| PuzzleError::Other(format!("{symbol:?} is not a sum in a link")))?;
+    Ok((sum > 0).then_some(sum as i32))
+}
+
+fn write_sum(sum: Option<i32>) -> Option<String> {
+    SUMS.chars().nth(usize::try_from(sum.unwrap_or(0)).ok()?).map(String::from)
 }

@@ -4,8 +4,9 @@ use super::random_loop::{is_inside, patch};
 use super::rectangle;
 use crate::grid::{
     self, Cell, Clues, Direction, GenerateError, Generator, Grid, Links, Picture, Puzzle, PuzzleError, RulesKey,
-    Violation,
+    TextError, TextReader, Violation, is_blank,
 };
+use crate::notation::{Body, Codec, Genre};
 use crate::{Model, Rng, Var};
 
 /// A clue of a [`Masyu`].
@@ -145,5 +146,38 @@ impl Puzzle for Masyu {
 
     fn value_name(&self, exits: i32) -> String {
         Links::exits_name(exits)
+    }
+}
+
+/// By their numbers in a link.
+const PEARLS: [Option<Pearl>; 3] = [None, Some(Pearl::White), Some(Pearl::Black)];
+
+/// A plain grid is one block of blanks, and `w` or `b` for a pearl.
+impl Genre for Masyu {
+    const NAMES: &[&str] = &["masyu", "mashu", "pearl"];
+    const IS_DISTINCTIVE: bool = true;
+    const GENERATED_SIZE: Option<usize> = Some(10);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        let pearls = text.grid(|cell| match cell {
+            "w" | "W" | "○" => Ok(Some(Pearl::White)),
+            "b" | "B" | "●" => Ok(Some(Pearl::Black)),
+            _ if is_blank(cell) => Ok(None),
+            _ => Err("expected w or b for a pearl, or - for a blank"),
+        })?;
+        Ok(Self::new(pearls)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        Self::new(body.read_grid(Codec::TERNARY)?.map(|&number: &usize| PEARLS[number]))
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let number = |pearl| PEARLS.iter().take_while(|&other| other != pearl).count() as i32;
+        Body::of_grid(Codec::TERNARY, &self.pearls.map(number))
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        Self::generate(size, size, generator, index)
     }
 }

@@ -2,6 +2,9 @@
 //!
 //! Each type is a [`Puzzle`](crate::grid::Puzzle), so the [`grid`](crate::grid) toolkit solves, counts, explains and
 //! draws it. A constructor refuses data that is no puzzle. Clues that cannot be met are accepted, and have no solution.
+//!
+//! Each is also a [`Genre`](crate::notation::Genre), and has a line in [`Kinds::builtin`]. That is all that files and
+//! the command know of it.
 
 mod binairo;
 mod fillomino;
@@ -10,6 +13,7 @@ mod hashi;
 mod heyawake;
 mod kakuro;
 mod kenken;
+mod kind;
 mod latin;
 mod masyu;
 mod nonogram;
@@ -19,6 +23,7 @@ mod rectangle;
 mod skyscrapers;
 mod slitherlink;
 mod star_battle;
+mod sudoku;
 mod yajilin;
 
 pub use binairo::Binairo;
@@ -28,6 +33,7 @@ pub use hashi::Hashi;
 pub use heyawake::Heyawake;
 pub use kakuro::{Kakuro, KakuroCell};
 pub use kenken::{KenKen, Operation};
+pub use kind::{AnyPuzzle, Kind, Kinds, OtherPuzzle};
 pub use masyu::{Masyu, Pearl};
 pub use nonogram::Nonogram;
 pub use nurikabe::Nurikabe;
@@ -35,3 +41,24 @@ pub use skyscrapers::Skyscrapers;
 pub use slitherlink::Slitherlink;
 pub use star_battle::StarBattle;
 pub use yajilin::{Yajilin, YajilinCell};
+
+impl Kinds {
+    /// Every kind that is built in.
+    pub fn builtin() -> Self {
+        Self::sudokus()
+            .with::<KenKen>()
+            .with::<Futoshiki>()
+            .with::<Skyscrapers>()
+            .with::<Kakuro>()
+            .with::<Nonogram>()
+            .with::<Binairo>()
+            .with::<StarBattle>()
+            .with::<Slitherlink>()
+            .with::<Masyu>()
+            .with::<Yajilin>()
+            .with::<Hashi>()
+            .with::<Heyawake>()
+            .with::<Nurikabe>()
+            .with::<Fillomino>()
+    }
+}

@@ -1,6 +1,8 @@
 //! Nonograms, also called Pattern, griddlers or paint by numbers.
 
-use crate::grid::{self, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Side, Violation};
+use crate::grid::{self, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Side, TextError, TextReader, Violation};
+use crate::notation::tatham::{self, GameId};
+use crate::notation::{Body, Codec, Entry, Genre};
 use crate::{Automaton, Model, Var};
 
 /// A picture in shaded cells (1) and clear ones (0). A line's clue lists the lengths of its shaded runs, in order.
@@ -135,4 +137,58 @@ fn pattern(runs: &[usize], length: usize) -> Automaton {
     }
     // The last run may touch the edge.
     Automaton::new(0, steps, [last.saturating_sub(1), last])
+}
+
+/// A nonogram has no plain grid, but files of its own.
+impl Genre for Nonogram {
+    const NAMES: &[&str] = &["nonogram", "pattern"];
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Err(text.error("a nonogram has no plain grid: give it as a .non file, XML, a game ID or a link"))
+    }
+
+    /// Each column, then each row, has as many places as it could have runs. Its last run comes first.
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        let (height, width) = body.size();
+        let (in_column, in_row) = (height.div_ceil(2), width.div_ceil(2));
+        let places: Vec<Entry> = body.read_list(Codec::HEX, width * in_column + height * in_row)?;
+        if places.contains(&Entry::Unknown) {
+            return Err(PuzzleError::Other("a run of unknown length cannot be read".into()));
+        }
+        let runs = |line: &[Entry]| {
+            line.iter().rev().filter_map(|run| Some(run.clue()?? as usize)).filter(|&run| run > 0).collect()
+        };
+        let (columns, rows) = places.split_at(width * in_column);
+        Self::new(rows.chunks(in_row).map(runs).collect(), columns.chunks(in_column).map(runs).collect())
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let (height, width) = self.givens.size();
+        let mut places = Vec::new();
+        for (lines, length) in [(&self.columns, height), (&self.rows, width)] {
+            for runs in lines {
+                places.extend(runs.iter().rev().map(|&run| Entry::Number(run.try_into().unwrap_or(i32::MAX))));
+                places.extend(vec![Entry::Blank; length.div_ceil(2).checked_sub(runs.len())?]);
+            }
+        }
+        Body::new((height, width)).with_list(Codec::HEX, places).filter(|_| self.givens.filled_cells().next().is_none())
+    }
+
+    /// The runs of each column, then of each row; then any givens.
+    fn read_id(id: &GameId) -> Result<Self, PuzzleError> {
+        let text = id.description();
+        id.expect(text.contains('/') && (id.sides().1.is_some() || text.contains('.')))?;
+        let (height, width) = id.rectangle("")?;
+        let (fields, givens) = id.fields_and_givens(width + height)?;
+        let runs = |field: &str| match field {
+            "" | "0" => Ok(Vec::new()),
+            _ => field.split('.').map(tatham::number).collect(),
+        };
+        let mut columns: Vec<_> = fields.into_iter().map(runs).collect::<Result<_, _>>()?;
+        let puzzle = Self::new(columns.split_off(width), columns)?;
+        match givens {
+            Some(givens) => puzzle.with_givens(tatham::read_bits(givens, (height, width), true)?),
+            None => Ok(puzzle),
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! Nurikabe.
 
 use super::rectangle;
-use crate::grid::{self, Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, Violation};
+use crate::grid::{self, Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation};
+use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// Each white island has one clue, which is its size. The shaded sea (1) is connected, and has no block of 2x2 cells.
@@ -107,5 +108,22 @@ impl Puzzle for Nurikabe {
 
     fn value_name(&self, value: i32) -> String {
         if value == 1 { "shaded" } else { "white" }.to_owned()
+    }
+}
+
+/// A plain grid is one block of numbers, blanks, and `?` for an island of any size.
+impl Genre for Nurikabe {
+    const NAMES: &[&str] = &["nurikabe"];
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self::new(text.grid(cells::clue)?.filter_map(|_, &island| island))?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        Self::new(body.read_grid(Codec::HEX)?.filter_map(|_, &entry| Entry::clue(entry)))
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        Body::of_grid(Codec::HEX, &self.islands.map(|&number| Entry::of_clue(number)))
     }
 }

@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 
 use super::latin;
 use crate::grid::{
-    Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Side, Violation, skyline,
+    Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Side, TextError,
+    TextReader, Violation, skyline,
 };
+use crate::notation::tatham::{self, GameId};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Model, Var};
 
 /// A Latin square of heights. A clue at the edge counts the buildings seen from there: taller ones hide shorter ones.
@@ -52,8 +55,8 @@ impl Skyscrapers {
     pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         let blank = Self::new(latin::blank(size)?, [])?;
         let (full, kept) = generator.generate(index, &blank, |solution, _| {
-            let places = Side::ALL.into_iter().flat_map(|side| (0..size).map(move |index| (side, index)));
-            let views = places.map(|(side, index)| ((side, index), count_seen(solution, side, index))).collect();
+            let views =
+                edge_places(size).map(|(side, index)| ((side, index), count_seen(solution, side, index))).collect();
             Self { givens: solution.map(|&height| Some(height)), views }
         })?;
         let views = full.views().enumerate().filter(|&(clue, _)| kept.contains(clue));
@@ -119,4 +122,71 @@ fn count_seen(solution: &Grid<i32>, side: Side, index: usize) -> usize {
     let heights = solution.seen_from(side, index).to_vec();
     let is_seen = |&place: &usize| heights[..place].iter().all(|&nearer| nearer < heights[place]);
     (0..heights.len()).filter(is_seen).count()
+}
+
+/// Every form has the clues at the top, bottom, left and right, and then the givens. A plain grid has a line for each
+/// side.
+impl Genre for Skyscrapers {
+    const NAMES: &[&str] = &["skyscrapers", "skyscraper", "towers", "building"];
+    const IS_DISTINCTIVE: bool = true;
+    const GENERATED_SIZE: Option<usize> = Some(6);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        let (size, mut edge) = (text.latin_size()?, Vec::new());
+        for _ in Side::ALL {
+            edge.extend(text.row(size, cells::positive)?);
+            // Trying each side's clues as they come puts an error on their own line.
+            Self::from_edge(&edge, latin::blank(size)?).map_err(|error| text.error(error))?;
+        }
+        Ok(Self::from_edge(&edge, text.grid(cells::positive)?)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        let size = body.latin_size()?;
+        let edge = body.read_list(Codec::HEX, 4 * size)?;
+        Self::from_edge(&edge, if body.peek().is_some() { body.read_grid(Codec::HEX) } else { latin::blank(size) }?)
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let body = Body::new(self.givens.size()).with_list(Codec::HEX, self.edge())?;
+        if self.givens.values().all(Option::is_none) { Some(body) } else { body.with_grid(Codec::HEX, &self.givens) }
+    }
+
+    fn read_id(id: &GameId) -> Result<Self, PuzzleError> {
+        id.expect(id.description().contains('/') && !id.description().contains('.'))?;
+        let size = id.latin_size("")?;
+        let (fields, givens) = id.fields_and_givens(4 * size)?;
+        let clue = |field: &str| (!field.is_empty()).then(|| tatham::number(field)).transpose();
+        let edge: Vec<_> = fields.into_iter().map(clue).collect::<Result<_, _>>()?;
+        Self::from_edge(&edge, givens.map_or_else(|| latin::blank(size), |text| tatham::read_numbers(text, size))?)
+    }
+
+    fn to_line(&self) -> Option<String> {
+        let fields: Vec<_> = self.edge().map(|seen| seen.map_or(String::new(), |seen| seen.to_string())).collect();
+        let id = format!("{}:{}", self.givens.height(), fields.join("/"));
+        Some(if self.givens.values().all(Option::is_none) {
+            id
+        } else {
+            format!("{id},{}", tatham::write_numbers(&self.givens))
+        })
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        Self::generate(size, generator, index)
+    }
+}
+
+impl Skyscrapers {
+    fn from_edge(edge: &[Option<i32>], givens: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
+        let places = edge_places(givens.height()).zip(edge);
+        Self::new(givens, places.filter_map(|((side, index), seen)| Some((side, index, (*seen)? as usize))))
+    }
+
+    fn edge(&self) -> impl Iterator<Item = Option<i32>> {
+        edge_places(self.givens.height()).map(|place| self.views.get(&place).map(|&seen| seen as i32))
+    }
+}
+
+fn edge_places(size: usize) -> impl Iterator<Item = (Side, usize)> {
+    Side::ALL.into_iter().flat_map(move |side| (0..size).map(move |index| (side, index)))
 }

@@ -3,8 +3,10 @@
 use super::random_loop::{lines_around, patch};
 use super::rectangle;
 use crate::grid::{
-    self, Borders, Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Ruling, Violation,
+    self, Borders, Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Ruling, TextError,
+    TextReader, Violation, number_or_blank,
 };
+use crate::notation::{Body, Codec, Genre};
 use crate::{Expr, Model, Var};
 
 /// One loop along the borders of cells. A number counts the sides of its cell that the loop takes.
@@ -92,5 +94,28 @@ impl Puzzle for Slitherlink {
 
     fn value_name(&self, value: i32) -> String {
         if value == 1 { "inside" } else { "outside" }.to_owned()
+    }
+}
+
+/// A plain grid is one block of numbers and blanks.
+impl Genre for Slitherlink {
+    const NAMES: &[&str] = &["slitherlink", "slither"];
+    const LINK_NAME: &str = "slither";
+    const GENERATED_SIZE: Option<usize> = Some(10);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self::new(text.grid(number_or_blank)?)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        Self::new(body.read_grid(Codec::UP_TO_FOUR)?)
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        Body::of_grid(Codec::UP_TO_FOUR, &self.numbers)
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        Self::generate(size, size, generator, index)
     }
 }

@@ -1,7 +1,11 @@
 //! Yajilin, also called Arrow Ring.
 
 use super::rectangle;
-use crate::grid::{Adjacency, Cell, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, Violation};
+use crate::grid::{
+    Adjacency, Cell, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation,
+    is_blank,
+};
+use crate::notation::{Body, Codec, Entry, Genre};
 use crate::{Expr, Model, Var};
 
 /// A cell of a [`Yajilin`].
@@ -119,5 +123,52 @@ impl Puzzle for Yajilin {
 
     fn value_name(&self, exits: i32) -> String {
         if exits == 0 { "shaded".to_owned() } else { Links::exits_name(exits) }
+    }
+}
+
+/// A plain grid is one block of blanks, arrows such as `2n`, and `x` for a clue that says nothing.
+impl Genre for Yajilin {
+    const NAMES: &[&str] = &["yajilin", "yajirin"];
+    const IS_DISTINCTIVE: bool = true;
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Ok(Self::new(text.grid(read_cell)?)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        // This flag only greys the clues.
+        body.take_flag('b');
+        let arrows: Grid<(Option<Direction>, Entry)> = body.read_grid(Codec::ARROWS)?;
+        let mut cells = arrows.map(|_| YajilinCell::Open);
+        for (cell, &arrow) in arrows.iter() {
+            cells[cell] = match arrow {
+                (_, Entry::Blank) => YajilinCell::Open,
+                (_, Entry::Unknown) => YajilinCell::Mute,
+                (Some(direction), Entry::Number(count)) => YajilinCell::Arrow(direction, count),
+                (None, Entry::Number(count)) => return Err(PuzzleError::at(cell, format!("the {count} has no arrow"))),
+            };
+        }
+        Self::new(cells)
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        let arrows = self.cells.map(|&cell| match cell {
+            YajilinCell::Open => (None, Entry::Blank),
+            YajilinCell::Mute => (None, Entry::Unknown),
+            YajilinCell::Arrow(direction, count) => (Some(direction), Entry::Number(count)),
+        });
+        Body::of_grid(Codec::ARROWS, &arrows)
+    }
+}
+
+fn read_cell(text: &str) -> Result<YajilinCell, &'static str> {
+    let ways = [['n', 'N', '↑'], ['e', 'E', '→'], ['s', 'S', '↓'], ['w', 'W', '←']];
+    let arrow =
+        |(signs, way): ([char; 3], Direction)| Some(YajilinCell::Arrow(way, text.strip_suffix(signs)?.parse().ok()?));
+    match text {
+        "x" | "X" | "?" => Ok(YajilinCell::Mute),
+        _ if is_blank(text) => Ok(YajilinCell::Open),
+        _ => (ways.into_iter().zip(Direction::ORTHOGONAL).find_map(arrow))
+            .ok_or("expected a number and its arrow (n, e, s or w), x for a clue that says nothing, or - for a blank"),
     }
 }

@@ -256,7 +256,7 @@ fn help_has_examples_and_there_are_completions() {
 fn each_puzzle_is_answered_before_the_next_is_sent() {
     let mut child = command("solve -o line --threads 2").spawn().unwrap();
     let mut output = BufReader::new(child.stdout.take().unwrap());
-    for (puzzle, answer) in [(IMPOSSIBLE, "none"), (UNIQUE, SOLVED), ("1...\n..2.\n.3..\n...4", SOLVED)] {
+    for (puzzle, answer) in [(IMPOSSIBLE, "none"), (UNIQUE, SOLVED), ("1...\n..2.\n.3..\n...4\n", SOLVED)] {
         writeln!(child.stdin.as_mut().unwrap(), "{puzzle}").unwrap();
         assert_eq!(next_line(&mut output), answer);
     }

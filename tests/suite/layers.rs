@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A folder may import from those before it. Tests may also use the crate's root and the harness.
-const LAYERS: [&str; 16] = [
+const LAYERS: [&str; 17] = [
     "engine",
     "model",
     "constraints",
@@ -17,6 +17,7 @@ const LAYERS: [&str; 16] = [
     "solver",
     "testing",
     "grid",
+    "notation",
     "sudoku",
     "puzzles",
     "formats",

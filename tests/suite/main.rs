@@ -5,8 +5,7 @@ mod engine;
 #[cfg(feature = "flatzinc")]
 mod flatzinc;
 mod grid;
-#[allow(dead_code, reason = "the example has a main")]
-#[path = "../../examples/hitori.rs"]
+#[cfg(feature = "cli")]
 mod hitori;
 mod layers;
 mod lessons;

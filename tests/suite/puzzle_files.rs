@@ -1,21 +1,21 @@
 //! Game IDs, plain grids and `.non` files, through the reader that users have.
 
-use dwindle::formats::{AnyPuzzle, Cause, Kind, ReadError, Reader};
-use dwindle::grid::{self, Adjacency, Grid, PuzzleSolver, Side};
-use dwindle::puzzles::{Binairo, Futoshiki, KenKen, Operation, Skyscrapers};
+use dwindle::formats::{AnyPuzzle, Kind, Reader};
+use dwindle::grid::{self, Adjacency, Grid, PuzzleSolver, Side, TextError};
+use dwindle::puzzles::{Binairo, Futoshiki, KenKen, Kinds, Operation, Skyscrapers};
 use dwindle::{Limits, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-fn read_all(text: &str, kind: Option<Kind>) -> Vec<Result<AnyPuzzle, ReadError>> {
+fn read_all(text: &str, kind: Option<Kind>) -> Vec<Result<AnyPuzzle, TextError>> {
     let reader = Reader::new(text.as_bytes());
     let reader = if let Some(kind) = kind { reader.kind(kind) } else { reader };
     reader.map(|record| record.puzzle()).collect()
 }
 
 #[track_caller]
-fn read(text: &str, kind: Option<Kind>) -> Result<AnyPuzzle, ReadError> {
+fn read(text: &str, kind: Option<Kind>) -> Result<AnyPuzzle, TextError> {
     let mut records = read_all(text, kind);
     assert_eq!(records.len(), 1, "{text}\n{records:?}");
     records.remove(0)
@@ -34,7 +34,7 @@ fn samples() -> Vec<(Kind, &'static str)> {
     let blocks = include_str!("../../docs/puzzles.md").split("```text ").skip(1);
     let sample = |block: &'static str| {
         let (kind, rest) = block.split_once('\n').unwrap();
-        (kind.trim().parse().unwrap(), rest.split_once("```").unwrap().0)
+        (Kinds::builtin().find(kind.trim()).unwrap(), rest.split_once("```").unwrap().0)
     };
     blocks.map(sample).collect()
 }
@@ -48,12 +48,13 @@ fn every_sample_in_the_manual_is_recognised_and_has_one_solution() {
         puzzle.as_puzzle().check(&solution).unwrap();
         assert_same(&format!("# Monday\r\n{}", text.replace('\n', " \r\n")), text);
     }
-    assert!(Kind::ALL.iter().all(|&kind| samples().iter().any(|sample| sample.0 == kind)));
+    assert!(Kinds::builtin().iter().all(|kind| samples().iter().any(|sample| sample.0 == kind)));
 }
 
 #[test]
 fn samples_of_every_kind_can_share_a_file() {
-    let (kinds, texts): (Vec<_>, Vec<_>) = samples().into_iter().filter(|(_, text)| !text.contains("width")).unzip();
+    let (kinds, texts): (Vec<_>, Vec<_>) =
+        samples().into_iter().filter(|(_, text)| !text.contains("width") && !text.starts_with(['<', '{'])).unzip();
     let found: Vec<_> = read_all(&texts.join("\n"), None).into_iter().map(|puzzle| puzzle.unwrap().kind()).collect();
     assert_eq!(found, kinds);
 }
@@ -97,11 +98,11 @@ fn bad_input_names_its_line_and_cause() {
         ("2 2\n3+ -\n- -\na a\nb b", 3, "no clue"),
         ("2 2\n3+ -\n3 -\na a\nb b", 3, "no operation"),
         ("2 2\n3+ -\n3? -\na a\nb b", 3, "\"3?\""),
-        ("2 2\n3+ -\n3+ -\na a", 4, "ends too soon"),
-        ("3 3\n1 - -\n- - -\n- - -\na a a\na b b\nc c c", 5, "4 cells"),
+        ("2 2\n3+ -\n3+ -\na a", 4, "expected 2 rows, found 1"),
+        ("3 3 jigsaw\n1 - -\n- - -\n- - -\na a a\na b b\nc c c", 5, "4 cells"),
         ("3 3\n- 4, 6,\n,3 0 0\n,7 0 0 0", 4, "expected 3 cells, found 4"),
-        ("2 2\n- > - >\n- -\n- -", 2, "not between two cells"),
-        ("2 2\n- | -\n^ -\n- -", 2, "adjacent"),
+        ("2 2 futoshiki\n- > - >\n- -\n- -", 2, "not between two cells"),
+        ("2 2 futoshiki\n- | -\n^ -\n- -", 2, "adjacent"),
         ("3:f_6,a6a7", 1, "expected 3 clues, found 2"),
         ("3:f_99999999999,a6", 1, "borders"),
         ("2:0,0R,0,0,", 1, "off the grid"),
@@ -122,20 +123,21 @@ fn bad_input_names_its_line_and_cause() {
 #[test]
 fn a_grid_that_is_two_kinds_of_puzzle_is_not_guessed() {
     let text = "4 4\n1 - - -\n2 - - -\n3 - - -\n4 - - -\na a a a\nb b b b\nc c c c\nd d d d";
-    assert_eq!(read(text, None).unwrap_err().cause(), &Cause::Ambiguous(vec![Kind::Killer, Kind::Jigsaw]));
+    assert!(read(text, None).unwrap_err().cause().contains("killer or jigsaw"));
     assert_eq!(read(text, Some(Kind::Killer)).unwrap().kind(), Kind::Killer);
 }
 
 #[test]
 fn oversized_grids_are_refused() {
     for (text, kind) in [
-        ("99999999 99999999\n0", Kind::Kakuro),
-        ("65 65\n-", Kind::KenKen),
-        ("99x99:a", Kind::Sudoku),
-        ("99999999999:/", Kind::Skyscrapers),
-        ("width 99999999999\nheight 1", Kind::Nonogram),
+        ("99999999 99999999\n0", "kakuro"),
+        ("65 65\n-", "kenken"),
+        ("99x99:1", "sudoku"),
+        ("99999999999:/", "skyscrapers"),
+        ("width 99999999999\nheight 1", "nonogram"),
     ] {
-        assert!(matches!(read(text, Some(kind)).unwrap_err().cause(), Cause::TooLarge { .. }), "{text}");
+        let error = read(text, Kinds::builtin().find(kind)).unwrap_err();
+        assert!(["256", "64"].iter().any(|limit| error.cause().contains(limit)), "{text}: {error}");
     }
 }
 
@@ -160,15 +162,15 @@ proptest! {
         let size = givens.height();
         let pairs = || givens.pairs(Adjacency::Orthogonal).filter(|&(a, b)| givens[a] != givens[b]);
         let signs = pairs().map(|(a, b)| if givens[a] < givens[b] { (a, b) } else { (b, a) });
-        assert_round_trip(AnyPuzzle::Futoshiki(Futoshiki::new(givens.clone(), signs).unwrap()));
-        assert_round_trip(AnyPuzzle::Futoshiki(Futoshiki::adjacent(givens.clone(), pairs()).unwrap()));
+        assert_round_trip(AnyPuzzle::new(Futoshiki::new(givens.clone(), signs).unwrap()));
+        assert_round_trip(AnyPuzzle::new(Futoshiki::adjacent(givens.clone(), pairs()).unwrap()));
 
         let views = Side::ALL.into_iter().flat_map(|side| (0..size).map(move |index| (side, index)));
         let views = views.zip(givens.values()).filter_map(|((side, index), &seen)| Some((side, index, seen? as usize)));
-        assert_round_trip(AnyPuzzle::Skyscrapers(Skyscrapers::new(givens.clone(), views).unwrap()));
+        assert_round_trip(AnyPuzzle::new(Skyscrapers::new(givens.clone(), views).unwrap()));
 
         let bits = Grid::from_fn(size / 2 * 2, 2 * size, |cell| givens[(cell.row(), cell.column() / 2)].map(|value| value % 2));
-        assert_round_trip(AnyPuzzle::Binairo(Binairo::new(bits).unwrap().with_unique_lines()));
+        assert_round_trip(AnyPuzzle::new(Binairo::new(bits).unwrap().with_unique_lines()));
 
         // Each given starts a cage, and so does each row.
         let mut id = 0;
@@ -177,7 +179,7 @@ proptest! {
             Some(id)
         });
         let cages = ids.regions(&ids).map(|cage| (cage.cells().to_vec(), Operation::Multiply, ids[cage.cells()[0]] << 40));
-        assert_round_trip(AnyPuzzle::KenKen(KenKen::new(size, cages).unwrap()));
+        assert_round_trip(AnyPuzzle::new(KenKen::new(size, cages).unwrap()));
     }
 
     #[test]
@@ -201,7 +203,7 @@ proptest! {
 
     #[test]
     fn arbitrary_ids_and_grids_never_panic(text in "[1-4](x[1-4])?[jkxau]{0,2}:[a-cyzA-DLRU0-4_,/.é]{0,30}|[1-3] [1-3]( [12])?(\n[-0-3,<>|v+ é]{1,6}){0,7}") {
-        for kind in Kind::ALL.iter().copied().map(Some).chain([None]) {
+        for kind in Kinds::builtin().iter().map(Some).chain([None]) {
             prop_assert!(read_all(&text, kind).len() <= text.lines().count());
         }
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::item::Item;
-use crate::formats::ReadError;
+use crate::grid::TextError;
 use crate::grid::{Cell, Direction, Side};
 use crate::sudoku::Rule;
 use crate::sudoku::variant::description::{Description, Layout, Number};
@@ -14,7 +14,7 @@ use crate::sudoku::variant::parts::Parts;
 const STYLE: &[&str] = &["outlineC", "fontC", "baseC", "width"];
 
 /// The rules that one clue stands for on a board of some size. There are none if it was left unfinished.
-pub(super) fn read(clue: Item<'_>, rule: &Description, size: usize) -> Result<Vec<Rule>, ReadError> {
+pub(super) fn read(clue: Item<'_>, rule: &Description, size: usize) -> Result<Vec<Rule>, TextError> {
     let place_fields: &[&str] = match rule.layout {
         Layout::Board => &[],
         Layout::Cell if clue.get("cells").is_some() => &["cells"],
@@ -33,7 +33,7 @@ pub(super) fn read(clue: Item<'_>, rule: &Description, size: usize) -> Result<Ve
     clue.allow_only(&[place_fields, number_fields, STYLE])?;
     let places = places(clue, rule.layout, size)?;
     // Cells cannot add up to 0, so that stands for no sum. Only a sandwich may be empty.
-    let value = || Ok::<_, ReadError>(clue.number("value")?.filter(|&sum| sum != 0 || rule.layout == Layout::Outside));
+    let value = || Ok::<_, TextError>(clue.number("value")?.filter(|&sum| sum != 0 || rule.layout == Layout::Outside));
     let numbers = match rule.number {
         Number::None => Vec::new(),
         Number::Clue if value()?.is_none() => return Ok(Vec::new()),
@@ -45,7 +45,7 @@ pub(super) fn read(clue: Item<'_>, rule: &Description, size: usize) -> Result<Ve
 }
 
 /// The key `xv` lists two rules, which its values tell apart.
-pub(super) fn read_xv(clue: Item<'_>) -> Result<Vec<Rule>, ReadError> {
+pub(super) fn read_xv(clue: Item<'_>) -> Result<Vec<Rule>, TextError> {
     clue.allow_only(&[&["cells", "value"], STYLE])?;
     let cells = clue.pair()?;
     let rule = clue.optional("value", "X or V", |value| match value.as_str()? {
@@ -56,9 +56,9 @@ pub(super) fn read_xv(clue: Item<'_>) -> Result<Vec<Rule>, ReadError> {
     Ok(Vec::from_iter(rule?))
 }
 
-fn places(clue: Item<'_>, layout: Layout, size: usize) -> Result<Vec<Parts>, ReadError> {
+fn places(clue: Item<'_>, layout: Layout, size: usize) -> Result<Vec<Parts>, TextError> {
     // A click without a drag leaves a line of one cell.
-    let lines = || Ok::<_, ReadError>(clue.lines()?.into_iter().filter(|line| line.len() > 1));
+    let lines = || Ok::<_, TextError>(clue.lines()?.into_iter().filter(|line| line.len() > 1));
     Ok(match layout {
         Layout::Board => Vec::new(),
         Layout::Cell if clue.get("cells").is_some() => clue.cells("cells")?.chunks(1).map(Parts::on).collect(),
@@ -88,7 +88,7 @@ fn each_cell_once(mut line: Vec<Cell>) -> Parts {
 }
 
 /// The row and column, counted from 1, of a clue that stands just outside the grid.
-fn outside(clue: Item<'_>, size: usize) -> Result<(usize, usize), ReadError> {
+fn outside(clue: Item<'_>, size: usize) -> Result<(usize, usize), TextError> {
     clue.required("cell", "a place just outside the grid", |value| {
         let (row, column) = value.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         let (row, column): (usize, usize) = (row.parse().ok()?, column.parse().ok()?);
@@ -97,7 +97,7 @@ fn outside(clue: Item<'_>, size: usize) -> Result<(usize, usize), ReadError> {
     })
 }
 
-fn beside_line(clue: Item<'_>, size: usize) -> Result<Parts, ReadError> {
+fn beside_line(clue: Item<'_>, size: usize) -> Result<Parts, TextError> {
     let inside = |place| (1..=size).contains(&place);
     let (side, index) = match outside(clue, size)? {
         (row, column) if inside(row) => (if column == 0 { Side::Left } else { Side::Right }, row - 1),
@@ -107,7 +107,7 @@ fn beside_line(clue: Item<'_>, size: usize) -> Result<Parts, ReadError> {
     Ok(Parts::outside(side, index))
 }
 
-fn along_diagonal(clue: Item<'_>, size: usize) -> Result<Parts, ReadError> {
+fn along_diagonal(clue: Item<'_>, size: usize) -> Result<Parts, TextError> {
     let direction = clue.required("direction", "UL, UR, DL or DR", diagonal)?;
     let (row, column) = outside(clue, size)?;
     let (down, right) = direction.offset();

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use serde_json::{Map, Value};
 
-use crate::formats::{Cause, Line, ReadError};
+use crate::formats::Line;
 use crate::grid::Cell;
+use crate::grid::TextError;
 
 /// The puzzle, a cell of its grid or one of its clues.
 #[derive(Clone, Copy)]
@@ -17,8 +18,8 @@ pub(super) struct Item<'a> {
 }
 
 impl<'a> Item<'a> {
-    pub(super) fn new(line: Line<'a>, name: &'a str, value: &'a Value) -> Result<Self, ReadError> {
-        let fields = value.as_object().ok_or_else(|| line.malformed(format_args!("{name}: expected an object")))?;
+    pub(super) fn new(line: Line<'a>, name: &'a str, value: &'a Value) -> Result<Self, TextError> {
+        let fields = value.as_object().ok_or_else(|| line.error(format_args!("{name}: expected an object")))?;
         Ok(Self { line, name, fields })
     }
 
@@ -27,20 +28,20 @@ impl<'a> Item<'a> {
     }
 
     /// Refuses any other key by name, since it might change what the item means.
-    pub(super) fn allow_only(self, known: &[&[&str]]) -> Result<(), ReadError> {
+    pub(super) fn allow_only(self, known: &[&[&str]]) -> Result<(), TextError> {
         match self.keys().find(|key| !known.iter().any(|keys| keys.contains(key)) && !self.is_empty(key)) {
             Some(key) => Err(self.unknown(format_args!("{}.{key}", self.name))),
             None => Ok(()),
         }
     }
 
-    pub(super) fn unknown(self, rule: impl Display) -> ReadError {
-        self.line.error(Cause::UnknownRule(rule.to_string().chars().take(60).collect()))
+    pub(super) fn unknown(self, rule: impl Display) -> TextError {
+        self.line.unknown(rule)
     }
 
-    pub(super) fn expected(self, key: &str, what: &str) -> ReadError {
+    pub(super) fn expected(self, key: &str, what: &str) -> TextError {
         let found = self.get(key).map_or("missing".into(), Value::to_string);
-        self.line.malformed(format_args!("{}: {key:?} should be {what}, but is {found:.40}", self.name))
+        self.line.error(format_args!("{}: {key:?} should be {what}, but is {found:.40}", self.name))
     }
 
     /// A field, unless it is absent, null or empty text.
@@ -63,7 +64,7 @@ impl<'a> Item<'a> {
         key: &str,
         what: &str,
         read: impl Fn(&'a Value) -> Option<T>,
-    ) -> Result<Option<T>, ReadError> {
+    ) -> Result<Option<T>, TextError> {
         self.get(key).map(|value| read(value).ok_or_else(|| self.expected(key, what))).transpose()
     }
 
@@ -72,40 +73,40 @@ impl<'a> Item<'a> {
         key: &str,
         what: &str,
         read: impl Fn(&'a Value) -> Option<T>,
-    ) -> Result<T, ReadError> {
+    ) -> Result<T, TextError> {
         self.optional(key, what, read)?.ok_or_else(|| self.expected(key, what))
     }
 
-    pub(super) fn switch(self, key: &str) -> Result<bool, ReadError> {
+    pub(super) fn switch(self, key: &str) -> Result<bool, TextError> {
         Ok(self.optional(key, "true or false", Value::as_bool)?.unwrap_or(false))
     }
 
-    pub(super) fn number(self, key: &str) -> Result<Option<i32>, ReadError> {
+    pub(super) fn number(self, key: &str) -> Result<Option<i32>, TextError> {
         self.optional(key, "a whole number", number)
     }
 
-    pub(super) fn numbers(self, key: &str) -> Result<Vec<i32>, ReadError> {
+    pub(super) fn numbers(self, key: &str) -> Result<Vec<i32>, TextError> {
         Ok(self.optional(key, "a list of numbers", |value| list(value, number))?.unwrap_or_default())
     }
 
-    pub(super) fn cell(self) -> Result<Cell, ReadError> {
+    pub(super) fn cell(self) -> Result<Cell, TextError> {
         self.required("cell", "a cell of the grid", cell)
     }
 
-    pub(super) fn cells(self, key: &str) -> Result<Vec<Cell>, ReadError> {
+    pub(super) fn cells(self, key: &str) -> Result<Vec<Cell>, TextError> {
         self.required(key, "a list of cells of the grid", |value| list(value, cell))
     }
 
-    pub(super) fn pair(self) -> Result<[Cell; 2], ReadError> {
+    pub(super) fn pair(self) -> Result<[Cell; 2], TextError> {
         self.required("cells", "two cells of the grid", |value| list(value, cell)?.try_into().ok())
     }
 
-    pub(super) fn lines(self) -> Result<Vec<Vec<Cell>>, ReadError> {
+    pub(super) fn lines(self) -> Result<Vec<Vec<Cell>>, TextError> {
         self.required("lines", "lists of cells of the grid", |value| list(value, |line| list(line, cell)))
     }
 
     /// The objects listed under a key.
-    pub(super) fn items(self, key: &'a str) -> Result<Vec<Self>, ReadError> {
+    pub(super) fn items(self, key: &'a str) -> Result<Vec<Self>, TextError> {
         let values = self.optional(key, "a list", Value::as_array)?;
         values.into_iter().flatten().map(|value| Self::new(self.line, key, value)).collect()
     }

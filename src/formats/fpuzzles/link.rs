@@ -1,7 +1,8 @@
 //! From a link to the JSON inside it.
 
+use crate::formats::Line;
 use crate::formats::limits::RECORD_BYTES;
-use crate::formats::{Line, ReadError};
+use crate::grid::TextError;
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -23,12 +24,11 @@ pub(super) fn payload(text: &str) -> Option<&str> {
 }
 
 /// The JSON text of a link.
-pub(super) fn expand(line: Line<'_>) -> Result<String, ReadError> {
-    let no_puzzle = || line.malformed("the link does not hold the puzzle itself; export it in full, with ?load=");
+pub(super) fn expand(line: Line<'_>) -> Result<String, TextError> {
+    let no_puzzle = || line.error("the link does not hold the puzzle itself; export it in full, with ?load=");
     let payload = payload(line.text).ok_or_else(no_puzzle)?;
-    let digits =
-        base64_digits(payload).map_err(|stray| line.malformed(format_args!("the link has a stray {stray:?}")))?;
-    let damaged = || line.malformed("the link is cut short or damaged");
+    let digits = base64_digits(payload).map_err(|stray| line.error(format_args!("the link has a stray {stray:?}")))?;
+    let damaged = || line.error("the link is cut short or damaged");
     line.within_limit("bytes in an expanded link", RECORD_BYTES, expanded_length(&digits).ok_or_else(damaged)?)?;
     // lz-str reads one digit ahead.
     let wide = lz_str::decompress_internal(digits.iter().copied().chain([0]), 6).ok_or_else(damaged)?;
@@ -81,7 +81,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::formats::Cause;
 
     /// A link whose every code is the entry about to be made, and so one character longer than the last.
     fn runaway_link(codes: usize) -> String {
@@ -98,7 +97,7 @@ mod tests {
     fn a_link_that_expands_without_bound_is_refused() {
         let expand = |codes| expand(Line { number: 1, text: &runaway_link(codes) });
         assert_eq!(expand(99), Ok("a".repeat(5050)));
-        assert!(matches!(expand(100_000).unwrap_err().cause(), Cause::TooLarge { .. }));
+        assert!(expand(100_000).unwrap_err().cause().contains("limit"));
     }
 
     proptest! {

@@ -3,7 +3,6 @@ use proptest::test_runner::RngSeed;
 use serde_json::json;
 
 use super::*;
-use crate::formats::Cause;
 use crate::grid::{Cell, Direction, Side};
 
 const LINE: Line<'static> = Line { number: 3, text: "" };
@@ -15,13 +14,20 @@ fn puzzle(mut keys: Value) -> Value {
     keys
 }
 
+fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, TextError> {
+    super::read_json(line, json, &mut Vec::new())
+}
+
 fn error(json: &Value) -> String {
     read_json(LINE, json).unwrap_err().cause().to_string()
 }
 
-fn from_link(text: &str) -> Result<Variant, ReadError> {
+fn from_link(text: &str) -> Result<Variant, TextError> {
     assert!(is_link(text), "{text}");
-    read_link(Line { number: 3, text })
+    match crate::formats::Reader::new(text.as_bytes()).next().unwrap().puzzle()? {
+        AnyPuzzle::Sudoku(board) => Ok(Variant::new(board)),
+        other => Ok(other.downcast_ref::<Variant>().unwrap().clone()),
+    }
 }
 
 #[test]
@@ -140,7 +146,9 @@ fn cells_in_no_region_are_bound_only_by_their_lines() {
 fn drawings_and_unfinished_clues_are_remembered() {
     let keys =
         json!({"circle": [{}], "text": [], "line": [{"isNewConstraint": true}], "sandwichsum": [{"cell": "R0C1"}]});
-    assert_eq!(read_json(LINE, &puzzle(keys)).unwrap().decorations(), ["circle", "sandwichsum"]);
+    let mut unread = Vec::new();
+    super::read_json(LINE, &puzzle(keys), &mut unread).unwrap();
+    assert_eq!(unread, ["circle", "sandwichsum"]);
 }
 
 #[test]
@@ -150,7 +158,7 @@ fn what_is_not_known_is_refused_by_name() {
         (json!({"negative": ["quadruple"]}), "negative quadruple"),
         (json!({"killercage": [{"cells": ["R1C1"], "unique": false}]}), "killercage.unique"),
     ] {
-        assert_eq!(read_json(LINE, &puzzle(keys)).unwrap_err().cause(), &Cause::UnknownRule(name.into()));
+        assert_eq!(read_json(LINE, &puzzle(keys)).unwrap_err().cause(), format!("unknown rule {name:?}"));
     }
 }
 

@@ -6,7 +6,12 @@ mod product;
 use std::fmt;
 
 use super::latin;
-use crate::grid::{Cell, Clues, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{
+    Adjacency, Cell, Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, TextError,
+    TextReader, Violation, is_blank,
+};
+use crate::notation::tatham::{self, Dialect, GameId};
+use crate::notation::{Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// A Latin square divided into cages, whose values make a target by an operation. A value may repeat in a cage.
@@ -169,4 +174,83 @@ impl fmt::Display for Cage {
             _ => write!(f, "{}{}", self.target, self.operation),
         }
     }
+}
+
+/// What a game ID calls each operation.
+const OPERATIONS: [(char, Operation); 4] =
+    [('a', Operation::Add), ('s', Operation::Subtract), ('m', Operation::Multiply), ('d', Operation::Divide)];
+
+/// A plain grid is a block with each cage's clue in one of its cells, and then a block of cages.
+impl Genre for KenKen {
+    const NAMES: &[&str] = &["kenken", "keen", "calcudoku"];
+    const IS_DISTINCTIVE: bool = true;
+    const GENERATED_SIZE: Option<usize> = Some(6);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        let (size, mut cages) = (text.latin_size()?, Vec::new());
+        for (cells, (operation, target)) in cells::cages(&text.grid(read_clue)?, &text.grid(cells::region)?)? {
+            let missing = || PuzzleError::at(cells[0], format!("the cage's clue {target} has no operation"));
+            let operation = operation.or((cells.len() == 1).then_some(Operation::Add)).ok_or_else(missing)?;
+            cages.push((cells, operation, target));
+        }
+        Ok(Self::new(size, cages)?)
+    }
+
+    /// The cages, then a letter and a target for each.
+    fn read_id(id: &GameId) -> Result<Self, PuzzleError> {
+        id.expect(!id.description().contains('/') && id.description().matches(',').count() < 2)?;
+        let size = id.latin_size("")?;
+        let (blocks, mut text) = id.description().split_once(',').unwrap_or((id.description(), ""));
+        let (blocks, mut clues) = (tatham::read_blocks(blocks, size, Dialect::Keen)?, Vec::new());
+        while let Some(symbol) = tatham::take_symbol(&mut text) {
+            let known = OPERATIONS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&symbol));
+            let &(_, operation) = known.ok_or_else(|| tatham::unexpected(symbol, "clues"))?;
+            clues.push((operation, tatham::number(tatham::take_digits(&mut text))?));
+        }
+        let cages: Vec<_> = blocks.regions(&blocks).map(|cage| cage.cells().to_vec()).collect();
+        tatham::expect_count("clues", cages.len(), clues.len())?;
+        Self::new(size, cages.into_iter().zip(clues).map(|(cells, (operation, target))| (cells, operation, target)))
+    }
+
+    /// An ID cannot hold a cage that is in several pieces.
+    fn to_line(&self) -> Option<String> {
+        let (mut ids, mut clues) = (self.heads.map(|_| 0), String::new());
+        for (id, cage) in self.cages.iter().enumerate() {
+            let own = self.heads.filter_map(|_, &head| (head == cage.cells[0]).then_some(()));
+            if own.areas(Adjacency::Orthogonal).count() > 1 {
+                return None;
+            }
+            cage.cells.iter().for_each(|&cell| ids[cell] = id);
+            let (letter, _) = OPERATIONS.iter().find(|&&(_, operation)| operation == cage.operation)?;
+            clues += &format!("{letter}{}", cage.target);
+        }
+        Some(format!("{}:{},{clues}", self.size(), tatham::write_blocks(&ids)))
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        Self::generate(size, generator, index)
+    }
+}
+
+/// A target, with its operation unless it is bare.
+type Clue = (Option<Operation>, u64);
+
+fn read_clue(text: &str) -> Result<Option<Clue>, &'static str> {
+    const EXPECTED: &str = "expected a clue such as 7+, 3-, 24* or 2/, or - for a blank";
+    if is_blank(text) || text == "0" {
+        return Ok(None);
+    }
+    let mut sign = text;
+    let target = tatham::take_digits(&mut sign);
+    let operation = match sign {
+        "" => None,
+        "+" => Some(Operation::Add),
+        "-" => Some(Operation::Subtract),
+        "*" | "x" | "X" | "×" | "·" => Some(Operation::Multiply),
+        "/" | "÷" | ":" => Some(Operation::Divide),
+        _ => return Err(EXPECTED),
+    };
+    let target =
+        target.parse().map_err(|_| if target.is_empty() { EXPECTED } else { "expected a target below 2^64" })?;
+    Ok(Some((operation, target)))
 }

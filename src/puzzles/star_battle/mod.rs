@@ -4,7 +4,8 @@ mod implied;
 
 use std::hash::Hash;
 
-use crate::grid::{self, Adjacency, Grid, Picture, Puzzle, PuzzleError, Violation};
+use crate::grid::{self, Adjacency, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation};
+use crate::notation::{Body, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// Stars (1), equally many in every row, column and region. No two touch, even at a corner.
@@ -94,5 +95,27 @@ impl Puzzle for StarBattle {
 
     fn value_name(&self, value: i32) -> String {
         if value == 1 { "a star" } else { "empty" }.to_owned()
+    }
+}
+
+/// A plain grid is one block of regions, with the number of stars beside its size.
+impl Genre for StarBattle {
+    const NAMES: &[&str] = &["star-battle"];
+    const LINK_NAME: &str = "starbattle";
+    const IS_DISTINCTIVE: bool = true;
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        let regions = text.grid(cells::region)?;
+        let missing = || PuzzleError::Other("a star battle needs the number of stars in a row, after its size".into());
+        Ok(Self::new(&regions, text.take_number().ok_or_else(missing)?)?)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        let stars = body.read_field()?;
+        Self::new(&body.read_rooms()?, stars)
+    }
+
+    fn to_link(&self) -> Option<Body> {
+        Body::new(self.regions.size()).with_field(self.stars()).with_rooms(&self.regions)
     }
 }

@@ -8,8 +8,9 @@ pub(crate) const CLASSIC_CELLS: usize = 81;
 /// The blanks that no alphabet uses. `0` and `X` are blanks too, wherever they are not values.
 pub(super) const PLAIN_BLANKS: [char; 5] = ['.', '*', '_', '-', '·'];
 
-pub(super) fn is_cell_symbol(symbol: char) -> bool {
-    symbol.is_ascii_alphanumeric() || PLAIN_BLANKS.contains(&symbol)
+/// Whether a symbol is a blank in the usual alphabet.
+pub(crate) fn is_blank(symbol: char) -> bool {
+    matches!(symbol, '0' | 'X' | 'x') || PLAIN_BLANKS.contains(&symbol)
 }
 
 /// The board whose cells, in reading order, are written as `cells`.
@@ -54,7 +55,7 @@ fn single(size: usize, alphabet: Alphabet, text: &str) -> Option<Marks> {
 }
 
 /// Candidates, in ascending order.
-pub(super) fn group(size: usize, alphabet: Alphabet, text: &str) -> Option<Marks> {
+fn group(size: usize, alphabet: Alphabet, text: &str) -> Option<Marks> {
     let (mut marks, mut last) = (Marks::NONE, 0);
     for symbol in text.chars() {
         last = alphabet.value(symbol).filter(|&value| last < value && value <= size as i32)?;

@@ -1,41 +1,19 @@
 //! Sudoku as text. [`Board`]'s parser and the readers of files both get their cells read here.
 
-mod bars;
-mod cells;
-#[cfg(feature = "formats")]
-mod damage;
-mod field;
-mod grid;
-mod labels;
-mod line;
-#[cfg(feature = "formats")]
-mod part;
-#[cfg(feature = "formats")]
-mod regions;
-mod row;
-mod separated;
+pub(crate) mod cells;
+pub(crate) mod line;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 mod write;
 
 use std::str::FromStr;
 
-#[cfg(feature = "formats")]
-pub(crate) use {
-    cells::CLASSIC_CELLS,
-    damage::{is_scientific, spreadsheet_damage},
-    field::{could_be_tiny, fields, find_field, is_blank, is_digit_or_blank},
-    labels::labels_columns,
-    line::{PENCIL_MARKS, read_bytes, read_separated},
-    part::{Part, SMALLEST_SIDE, is_date_or_time, is_time, part, plainly},
-    regions::{are_regions, is_other_puzzle, is_region_map, names},
-    separated::{cell, separated_cells},
-};
-pub(crate) use {labels::read_rows, line::read_field};
-
-use self::line::read_line;
-use self::row::{LineKind, classify};
-use super::{Board, BoardError};
+use self::line::{could_be_tiny, fields, find_field, read_cells, read_field};
+use self::table::Table;
+use super::{Board, BoardError, Shape};
+use crate::grid::read::row::{without_comment, words};
+use crate::grid::{PuzzleError, TextError, TextReader};
 
 /// Reads one puzzle, written as a line or as a grid.
 ///
@@ -61,20 +39,39 @@ impl FromStr for Board {
         if let Some(board) = text.as_bytes().try_into().ok().and_then(line::read_classic) {
             return Ok(board);
         }
-        let mut lines = text.split(['\n', '\r']).filter(|line| !row::content(line).is_empty());
-        let (first, second) = (lines.next(), lines.next());
-        if let (Some(line), None) = (first, second) {
-            return read_line(line).unwrap_or_else(|| match classify(line) {
-                LineKind::Row { width } if width.isqrt().pow(2) != width => Err(line::wrong_length(width)),
-                _ => read_field(row::content(line)),
-            });
+        let lines = text.split(['\n', '\r']).map(|line| (0, without_comment(line.trim_start_matches('\u{feff}'))));
+        let lines: Vec<_> = lines.filter(|(_, line)| !line.trim_matches(' ').is_empty()).collect();
+        match lines[..] {
+            [] => Err(BoardError::Size { size: 0 }),
+            [(_, line)] => read_line(line),
+            [(_, first), ..] if find_field(first).is_some_and(|field| field.len() >= cells::CLASSIC_CELLS) => {
+                Err(BoardError::TrailingText)
+            }
+            _ => {
+                let table = Table::new(&lines);
+                table.board(0..table.height()).map_err(|(_, error)| error)
+            }
         }
-        let is_puzzle = |line| matches!(read_line(line), Some(Ok(board)) if board.size() >= 9);
-        if first.is_some_and(is_puzzle) {
-            return Err(BoardError::TrailingText);
-        }
-        let lines = text.split(['\n', '\r']).filter(|line| !row::content(line).is_empty());
-        read_rows(&lines.map(|line| (0, line.trim_start_matches('\u{feff}'))).collect::<Vec<_>>())
-            .map_err(|(_, error)| error)
     }
+}
+
+fn read_line(line: &str) -> Result<Board, BoardError> {
+    let are_rows = words(line).all(|word| word.len() == words(line).count());
+    match find_field(line).or_else(|| fields(line).find(|field| could_be_tiny(field))) {
+        Some(field) if !are_rows => read_field(field),
+        _ => read_cells(line),
+    }
+}
+
+/// Reads a board of the reader's size.
+pub(crate) fn read_block(text: &mut TextReader<'_>) -> Result<Board, TextError> {
+    let shape = Shape::of_size(text.latin_size()?).map_err(|error| text.error(error))?;
+    let is_value = |cell: &str| cell.chars().all(|symbol| symbol.is_ascii_alphanumeric() || cells::is_blank(symbol));
+    let cells = text.grid(|cell| if is_value(cell) { Ok(cell) } else { Err("expected a value or a blank") })?;
+    cells::decode(shape, &Vec::from_iter(cells.values().copied())).map_err(|error| match error {
+        BoardError::Value { cell, found, .. } => {
+            PuzzleError::at(cell, format!("{found:?} is not one of its values")).into()
+        }
+        error => text.error(error),
+    })
 }

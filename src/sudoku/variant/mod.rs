@@ -51,14 +51,13 @@ pub struct Variant {
     regions: Grid<usize>,
     rules: Vec<Rule>,
     custom: Vec<Shared>,
-    decorations: Vec<String>,
 }
 
 impl Variant {
     /// These givens, under the ordinary rules alone.
     pub fn new(board: Board) -> Self {
         let regions = Grid::from_fn(board.size(), board.size(), |cell| board.shape().box_of(cell));
-        Self { board, regions, rules: Vec::new(), custom: Vec::new(), decorations: Vec::new() }
+        Self { board, regions, rules: Vec::new(), custom: Vec::new() }
     }
 
     /// Replaces the boxes by jigsaw regions: the sets of cells that share an id. Each is as large as a row.
@@ -90,12 +89,6 @@ impl Variant {
         self.custom.push(Shared::new(rule));
     }
 
-    /// Notes that the puzzle's source had a kind of drawing, such as "line", that is no rule known here.
-    #[cfg(feature = "formats")]
-    pub(crate) fn note_decoration(&mut self, kind: impl Into<String>) {
-        self.decorations.push(kind.into());
-    }
-
     /// The givens.
     pub fn board(&self) -> &Board {
         &self.board
@@ -109,12 +102,6 @@ impl Variant {
     /// The rules that were added, in order.
     pub fn added_rules(&self) -> &[Rule] {
         &self.rules
-    }
-
-    /// The kinds of drawing in the puzzle's source that were not taken as rules. If the puzzle has several
-    /// solutions, they may stand for a rule that its setter gave only in prose.
-    pub fn decorations(&self) -> &[String] {
-        &self.decorations
     }
 
     /// The `index`-th puzzle that the generator makes under these rules: one with a single solution.

@@ -1,12 +1,14 @@
 //! Sudoku files as people have them, through the public reader.
 
-mod accounting;
 mod other_kinds;
+mod saved;
+mod unread;
 mod variants;
 
 use std::io::{self, Read};
 
-use dwindle::formats::{AnyPuzzle, Cause, Kind, Reader, Record, limits};
+use dwindle::formats::{AnyPuzzle, Kind, Reader, Record, limits};
+use dwindle::puzzles::Kinds;
 use dwindle::sudoku::{Board, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -28,8 +30,8 @@ fn read(text: &str) -> Vec<String> {
     Reader::new(text.as_bytes()).map(summary).collect()
 }
 
-fn cause(text: &str) -> Cause {
-    Reader::new(text.as_bytes()).find_map(|record| record.puzzle().err()).unwrap().cause().clone()
+fn cause(text: &str) -> String {
+    Reader::new(text.as_bytes()).find_map(|record| record.puzzle().err()).unwrap().cause().into()
 }
 
 /// The nine rows, with `between` between cells and `blank` for a blank.
@@ -145,9 +147,10 @@ impl Read for Waiting<'_> {
 }
 
 #[test]
-fn a_puzzle_is_ready_as_soon_as_its_last_line_is() {
-    for form in forms(FIRST) {
-        let text = form + "\n";
+fn a_puzzle_is_ready_at_the_empty_line_after_it() {
+    // A SadMan file may go on with the player's sections.
+    for form in forms(FIRST).into_iter().filter(|form| !form.contains("[Puzzle]")) {
+        let text = form + "\n\n";
         assert_eq!(Reader::new(Waiting(text.as_bytes())).next().map(summary).unwrap(), FIRST, "{text}");
     }
 }
@@ -202,17 +205,15 @@ fn a_bad_item_keeps_its_place_in_json_and_xml() {
     assert_eq!(read(&format!("{{\"a\": \"{FIRST}\",\n\"a\": \"{SECOND}\"}}")), ["line 2"]);
     assert_eq!(read(&format!("{{\"puzzle\": \"{short}\n{{\"puzzle\": \"{SECOND}\"}}")), ["line 1", SECOND]);
     assert_eq!(read(&lists(FIRST, "0", ",\n").replace("9, 0, 0, 0, 1", "9, 0, 0, 1")), ["line 3"]);
-    assert_eq!(cause(&format!("{{\"grid\": \"{FIRST}\", \"cages\": [[1, 2]]}}")), Cause::UnknownRule("cages".into()));
-    let xml = format!("<opensudoku>\n<game data=\"{short}\n<game/>\n<game data=\"{SECOND}\"/>\n");
-    assert_eq!(read(&xml)[..3], ["line 2", "line 3", SECOND]);
-    assert_eq!(read(&xml).len(), 4, "the document is cut short");
+    assert!(cause(&format!("{{\"grid\": \"{FIRST}\", \"cages\": [[1, 2]]}}")).contains("cages"));
+    let xml = format!("<opensudoku>\n<game data=\"{short}\"/>\n<game/>\n<game data=\"{SECOND}\"/>\n");
+    assert_eq!(read(&xml), ["line 2", "line 3", SECOND, "line 4"], "the document is cut short");
 }
 
 #[test]
-fn an_xml_comment_may_hide_many_games_but_a_tag_must_end_soon() {
+fn an_xml_comment_may_hide_many_games() {
     let game = format!("<game data=\"{FIRST}\"/>\n");
     assert_eq!(read(&format!("<opensudoku>\n<!--\n{}-->\n{game}</opensudoku>", game.repeat(200))), [FIRST]);
-    assert_eq!(read(&format!("<opensudoku>\n<name a=\"\n{}{game}</opensudoku>", ">\n".repeat(200))), ["line 2", FIRST]);
 }
 
 #[test]
@@ -220,7 +221,7 @@ fn spreadsheet_damage_is_named() {
     let stripped = FIRST.replace('.', "0").trim_start_matches('0').to_owned();
     let rounded = format!("{:0<81},{:0<81}", &SECOND.replace('.', "0")[..15], &FULL[..15]);
     for row in ["4.07002E+70,1.23457E+80", "4,07002E+70;1,23457E+80", &format!("{stripped},{FULL}"), &rounded] {
-        assert!(matches!(cause(&format!("puzzle,solution\n{row}")), Cause::SpreadsheetDamage(_)), "{row}");
+        assert!(cause(&format!("puzzle,solution\n{row}")).contains("spreadsheet"), "{row}");
     }
 }
 
@@ -305,37 +306,9 @@ fn sixteen_characters_are_a_puzzle_or_a_row_as_their_neighbours_show() {
 }
 
 #[test]
-fn text_is_never_dropped_in_silence() {
-    assert_eq!(read("just some words"), ["line 1"]);
-    assert_eq!(read(&format!("1000\n{FIRST}\n,\n,")), [FIRST]);
-    assert_eq!(read("# only a comment\n\n"), [""; 0]);
-    let text = format!("Week 1\n{FIRST}\nWeek 2\n{SECOND}\n");
-    let mut reader = Reader::new(text.as_bytes());
-    let titles: Vec<_> = reader.by_ref().map(|record| record.title().unwrap().to_owned()).collect();
-    assert_eq!((titles, reader.skipped_lines()), (vec!["Week 1".into(), "Week 2".into()], &[3][..]));
-}
-
-#[test]
-fn what_may_have_been_a_puzzle_is_noted() {
-    for first in [
-        format!("{FIRST} {SECOND}"),
-        format!("| {FIRST} | {SECOND} |"),
-        format!("#1 3:_aba_3a,s1m3a7m3\n{FIRST}"),
-        format!("https://example.org/play?sudoku/9/9/53h7j6h195k98j6g8i6i34h8g3h17i\n{FIRST}"),
-    ] {
-        let mut reader = Reader::new(first.as_bytes());
-        assert_eq!(reader.by_ref().map(summary).collect::<Vec<_>>(), [FIRST], "{first}");
-        assert_eq!(reader.skipped_lines(), [1], "{first}");
-    }
-    let solved = format!("{FIRST},{FULL},{}", "011".repeat(27));
-    let mut reader = Reader::new(solved.as_bytes());
-    assert_eq!((reader.by_ref().count(), reader.skipped_lines()), (1, &[][..]));
-}
-
-#[test]
 fn a_list_may_be_numbered_and_a_list_of_tiny_puzzles_keeps_its_places() {
     assert_eq!(read(&format!("1\n{FIRST}\n\n2\n{SECOND}\n3\n{FIRST}")), [FIRST, SECOND, FIRST]);
-    assert_eq!(read(&format!("3\n{FIRST}\n5300700\n{SECOND}")), [FIRST, "line 3", SECOND]);
+    assert_eq!(read(&format!("3\n{FIRST}\n530070000\n{SECOND}")), [FIRST, "line 3", SECOND]);
     let tiny = "1.....2..3.....4";
     assert_eq!(read(&[tiny, &tiny[1..], tiny].join("\n")), [tiny, "line 2", tiny]);
 }
@@ -363,7 +336,11 @@ fn bars_between_all_cells_say_nothing_of_boxes() {
         let table: String =
             values.chunks(16).map(|row| format!("|{}\n", row.iter().map(cell).collect::<String>())).collect();
         let board = Board::from_values(Shape::of_size(16).unwrap(), values).unwrap();
-        assert_eq!(read(&table), [board.to_line()], "{table}");
+        assert_eq!(
+            Vec::from_iter(Reader::new(table.as_bytes()).kind(Kind::Sudoku).map(summary)),
+            [board.to_line()],
+            "{table}"
+        );
     }
 }
 
@@ -384,7 +361,7 @@ fn the_kind_and_the_boxes_can_be_given() {
         matches!(first(Reader::new(six.as_bytes()).boxes(tall)), Ok(AnyPuzzle::Sudoku(board)) if board.shape() == tall)
     );
     assert!(first(Reader::new(FIRST.as_bytes()).boxes(tall)).is_err());
-    assert!(first(Reader::new(FIRST.as_bytes()).kind(Kind::Kakuro)).is_err());
+    assert!(first(Reader::new(FIRST.as_bytes()).kind(Kind::Killer)).is_err());
     let headed = format!("9 9\n{}", rows(FIRST, " ", "-").join("\n"));
     assert_eq!(Reader::new(headed.as_bytes()).kind(Kind::Sudoku).map(summary).collect::<Vec<_>>(), [FIRST]);
 }
@@ -393,8 +370,8 @@ fn the_kind_and_the_boxes_can_be_given() {
 fn what_passes_a_limit_is_refused_and_the_rest_is_read() {
     let wide = ("0 ".repeat(65) + "\n").repeat(65);
     for large in ["1".repeat(limits::LINE_BYTES + 1), "[".repeat(1000) + &"]".repeat(1000), wide] {
-        let text = format!("{large}\n{FIRST}");
-        assert!(cause(&text).to_string().contains("limit of"), "{large:.40}");
+        let text = format!("{large}\n{}", if large.starts_with('[') { format!("[\"{FIRST}\"]") } else { FIRST.into() });
+        assert!(cause(&text).contains("limit of"), "{large:.40}");
         assert_eq!(read(&text).last().unwrap(), FIRST);
     }
 }
@@ -451,18 +428,16 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_board_survives_every_form(cells in "[1-9]{3}[1-9.]{0,78}", shift in 0..81_usize, form in any::<prop::sample::Index>()) {
-        let cells = format!("{cells:.<81}");
-        let puzzle = [&cells[shift..], &cells[..shift]].concat();
+    fn any_board_survives_every_form(mask in "[1.]{20,81}", shift in 0..81_usize, form in any::<prop::sample::Index>()) {
+        let mask = format!("{mask:.<81}");
+        let mask = mask[shift..].chars().chain(mask[..shift].chars());
+        let puzzle: String = mask.zip(FULL.chars()).map(|(mask, digit)| if mask == '.' { mask } else { digit }).collect();
         let text = form.get(&forms(&puzzle)).clone();
-        // Such a row is ambiguous, and has a test of its own.
-        let starts_like_a_header = ["88", "99"].iter().any(|sizes| puzzle.starts_with(sizes));
-        prop_assume!(!starts_like_a_header || !puzzle[3..].starts_with("......"));
         prop_assert_eq!(read(&text), [puzzle], "{}", text);
     }
 
     #[test]
-    fn no_bytes_cause_a_panic(bytes in prop_oneof![1 => any::<Vec<u8>>(), 9 => scraps()], kind in prop::option::of(prop::sample::select(Kind::ALL))) {
+    fn no_bytes_cause_a_panic(bytes in prop_oneof![1 => any::<Vec<u8>>(), 9 => scraps()], kind in prop::option::of(prop::sample::select(Vec::from_iter(Kinds::builtin().iter())))) {
         let lines = 1 + bytes.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u64;
         for record in kind.into_iter().fold(Reader::new(&bytes[..]), Reader::kind) {
             let line = record.puzzle().map_or_else(|error| error.line(), |_| record.line());

@@ -1,19 +1,18 @@
 //! Typed variants, and drawings read back.
 
-use std::io::Read;
-
 use dwindle::Rng;
-use dwindle::formats::{AnyPuzzle, Cause, Kind, Reader};
+use dwindle::formats::{AnyPuzzle, Kind, Reader};
 use dwindle::grid::{Cell, Direction, Generator, Grid, Puzzle, Side};
+use dwindle::puzzles::Kinds;
 use dwindle::sudoku::{Board, Rule, Shape, Variant};
 
-use super::accounting::samples;
-use super::{FIRST, SECOND, cause, read, summary};
+use super::unread::samples;
+use super::{FIRST, cause, read, summary};
 
 const GRID: &str = "1...\n..2.\n.3..\n....";
 
 fn rules(text: &str) -> Vec<Rule> {
-    match Reader::new(text.as_bytes()).next().unwrap().puzzle() {
+    match Reader::new(text.as_bytes()).kind(Kind::Variant).next().unwrap().puzzle() {
         Ok(AnyPuzzle::Variant(variant)) => variant.added_rules().to_vec(),
         other => panic!("{text}\n{other:?}"),
     }
@@ -49,20 +48,11 @@ fn a_faulty_rule_spoils_its_own_puzzle_on_its_own_line() {
         "X: r1c1",
         "odd: r5c1",
         "sandwich: left 1",
-        "snake: r1c1",
+        "snake: r1c1 r1c2",
     ] {
         assert_eq!(read(&format!("{GRID}\nodd: r1c1\n{line}\n\n{FIRST}")), ["line 6", FIRST], "{line}");
     }
     assert!(cause(&format!("{GRID}\nclone: r1c1 r1c2")).to_string().contains("r1c1 r1c2 -> r3c3 r3c4"));
-}
-
-#[test]
-fn a_rule_that_could_belong_to_either_puzzle_is_not_guessed_at() {
-    assert_eq!(read(&format!("{FIRST}\nanti-king\n\n{SECOND}")), ["variant", SECOND]);
-    assert_eq!(read(&format!("{FIRST}\nodd: r1c1\n{SECOND}\nodd: r1c1")), ["variant"; 2]);
-    assert_eq!(read(&format!("{FIRST}\nDiagonal\n{SECOND}")), ["line 2"; 2]);
-    assert_eq!(read(&format!("{FIRST}\n\nDiagonal\n\n{SECOND}")), [FIRST, "line 3"]);
-    assert_eq!(read(&format!("odd: r1c1\n\n{FIRST}\n\nodd: r1c2\n\n{SECOND}")), ["line 1", "line 5"]);
 }
 
 #[test]
@@ -76,16 +66,9 @@ fn rules_stay_with_their_grid_wherever_a_block_of_input_ends() {
 }
 
 #[test]
-fn a_rule_that_comes_after_the_answer_is_refused_unless_a_variant_is_awaited() {
-    let typed = || "1...\n..2.\n.3..\n....\n".as_bytes().chain(&b"odd: r1c1\n"[..]);
-    assert_eq!(Reader::new(typed()).map(summary).nth(1).unwrap(), "line 5");
-    assert_eq!(Reader::new(typed()).kind(Kind::Variant).map(summary).collect::<Vec<_>>(), ["variant"]);
-}
-
-#[test]
 fn a_variant_with_too_many_rules_is_refused() {
-    let text = format!("{FIRST}\n{}", "sandwich 5: left 1\n".repeat(500));
-    assert!(matches!(cause(&text), Cause::TooLarge { .. }));
+    let text = format!("{}\n{}", super::rows(FIRST, "", ".").join("\n"), "sandwich 5: left 1\n".repeat(500));
+    assert!(cause(&text).contains("limit"));
 }
 
 /// Returns whether the drawing was read.
@@ -109,7 +92,7 @@ fn a_drawing_reads_back_as_its_puzzle_or_is_refused() {
             assert_reads_back_or_is_refused(puzzle.as_puzzle());
         }
     }
-    for (&kind, size) in Kind::ALL.iter().flat_map(|kind| [(kind, 4), (kind, 5)]) {
+    for (kind, size) in Kinds::builtin().iter().flat_map(|kind| [(kind, 4), (kind, 5)]) {
         if let Ok(puzzle) = AnyPuzzle::generate(kind, size, &mut Generator::new(1), 0) {
             assert_eq!(assert_reads_back_or_is_refused(puzzle.as_puzzle()), kind == Kind::Sudoku, "{kind}");
         }
@@ -152,5 +135,25 @@ fn a_drawing_reads_back_as_its_puzzle_or_is_refused() {
             let puzzle = Reader::new(format!("{GRID}\n{line}").as_bytes()).next().unwrap().puzzle().unwrap();
             assert_reads_back_or_is_refused(puzzle.as_puzzle());
         }
+    }
+}
+
+#[test]
+fn a_rule_that_could_belong_to_either_puzzle_is_not_guessed_at() {
+    assert_eq!(read(&format!("{GRID}\nanti-king\n\n{FIRST}")), ["variant", FIRST]);
+    assert_eq!(read(&format!("{GRID}\nodd: r1c1\n{GRID}\nodd: r1c1")), ["variant"; 2]);
+    for record in Reader::new(format!("{GRID}\nDiagonal\n{GRID}").as_bytes()) {
+        assert_eq!((record.puzzle().unwrap().kind(), record.unread()[0].text()), (Kind::Sudoku, "Diagonal"));
+    }
+}
+
+#[test]
+fn a_rule_that_comes_after_the_answer_is_refused_unless_a_variant_is_awaited() {
+    for (text, line) in
+        [(format!("{FIRST}\nodd: r1c1\nodd: r1c2"), "line 2"), (format!("{GRID}\n\nodd: r1c1"), "line 6")]
+    {
+        assert_eq!(read(&text)[1..], [line]);
+        assert!(cause(&text).contains("--puzzle variant"));
+        assert_eq!(Vec::from_iter(Reader::new(text.as_bytes()).kind(Kind::Variant).map(summary)), ["variant"]);
     }
 }

@@ -1,0 +1,241 @@
+//! Plain text, in which each puzzle is `PROSE* (WHOLE | HEADER? ROW+) RULE*`.
+//!
+//! Each line has a [`Shape`] of its own. A whole puzzle is a record at once. A grid's record is held until an empty
+//! line or the next puzzle, for the rules and the prose below it.
+
+mod block;
+mod header;
+mod shape;
+mod sheet;
+mod stack;
+
+use self::block::Block;
+use self::header::Header;
+pub(super) use self::shape::is_list_of_numbers;
+use self::shape::{Shape, could_be_title};
+use super::line::Kept;
+use super::records::{Records, Settings, Syntax};
+use super::{AnyPuzzle, Kind, Line, Record, rules};
+use crate::grid::read::row::{is_frame, likely_cells, words};
+use crate::sudoku::text::line::{could_be_tiny, read_field};
+
+#[derive(Default)]
+pub(super) struct Plain {
+    block: Option<Block>,
+    held: Option<Held>,
+    /// Whether the last puzzle was a 4x4 or a 5x5 on one line. The next such line is then another, and not a row.
+    is_after_tiny: bool,
+    /// Whether even a whole puzzle waits for rules, since the text is all there.
+    is_patient: bool,
+}
+
+struct Held {
+    record: Record,
+    rules: Kept,
+}
+
+/// The records of some lines that are the whole of a text.
+pub(super) fn read_all(lines: &[Line<'_>], settings: &Settings) -> Vec<Record> {
+    let (mut plain, mut records) = (Plain { is_patient: true, ..Plain::default() }, Records::new(settings.clone()));
+    lines.iter().for_each(|&line| plain.push(line, &mut records));
+    plain.finish(&mut records);
+    if let Some(last) = records.ready.back_mut() {
+        records.above.iter().for_each(|text| last.leave(text.as_line()));
+    }
+    records.ready.into()
+}
+
+/// The records of some lines that are known to be rows.
+pub(super) fn read_rows(rows: &[Line<'_>], settings: &Settings) -> Vec<Record> {
+    let mut block = Block::default();
+    rows.iter().for_each(|&row| block.add(row));
+    block.read(settings)
+}
+
+/// Whether a line is a row of cells, or the size of a grid.
+pub(super) fn is_grid_line(line: Line<'_>, settings: &Settings) -> bool {
+    match Shape::of(line, settings) {
+        Shape::Header(header) => header.is_certain,
+        shape => matches!(shape, Shape::Row),
+    }
+}
+
+impl Syntax for Plain {
+    #[inline]
+    fn push(&mut self, line: Line<'_>, records: &mut Records) {
+        let is_idle = self.block.is_none() && self.held.is_none() && !self.awaits_rules(&records.settings);
+        match records.settings.classic(line) {
+            Some(record) if is_idle && !starts_pencil_marks(line) => records.add(record),
+            _ => self.take(line, records),
+        }
+    }
+
+    fn finish(&mut self, records: &mut Records) {
+        self.close(records);
+        self.release(records);
+    }
+}
+
+impl Plain {
+    /// Whether a grid has begun.
+    pub(super) fn has_cells(&self) -> bool {
+        self.block.as_ref().is_some_and(|block| block.has_cells() || block.header.is_certain)
+    }
+
+    fn awaits_rules(&self, settings: &Settings) -> bool {
+        self.is_patient || settings.kind == Some(Kind::Variant)
+    }
+
+    fn take(&mut self, line: Line<'_>, records: &mut Records) {
+        if let Some(block) = &mut self.block {
+            let shape = Shape::of(line, &block.settings(&records.settings));
+            match &shape {
+                Shape::Comment => return,
+                _ if line.text.contains(" / ") && read_one_line(line, &records.settings).is_some() => {}
+                Shape::Gap if !block.ends_at_gap(&records.settings) => return,
+                Shape::Gap => {}
+                Shape::Header(header) if !block.has_rows() && block.header.merge(header) => return,
+                _ if block.takes(line, &shape, &records.settings) => return block.add(line),
+                Shape::Prose if !block.has_rows() => return self.prose(line, records),
+                _ => {}
+            }
+            self.close(records);
+        }
+        let settings = &records.settings;
+        if let Some(record) = read_one_line(line, settings) {
+            return self.whole(record, false, records);
+        }
+        let is_tiny = could_be_tiny(line.text.trim());
+        match Shape::of(line, settings) {
+            Shape::Comment => {}
+            Shape::Gap
+                if self.awaits_rules(settings)
+                    && self.held.as_ref().is_some_and(|held| held.rules.iter().len() == 0) => {}
+            Shape::Gap => self.release(records),
+            Shape::Prose => self.prose(line, records),
+            Shape::Rule => self.rule(line, records),
+            Shape::Header(header) => self.open(header, None, records),
+            Shape::Row if is_tiny && self.is_after_tiny => {
+                self.whole(settings.sudoku(line, read_field(line.text.trim())), true, records)
+            }
+            Shape::Row => self.open(Header::default(), Some(line), records),
+            Shape::Whole(_) if starts_pencil_marks(line) => self.open(Header::default(), Some(line), records),
+            Shape::Whole(record) => self.whole(record, is_tiny, records),
+        }
+    }
+
+    /// Prose straight below a puzzle may be its footer or the next one's title, so it goes with both.
+    fn prose(&mut self, line: Line<'_>, records: &mut Records) {
+        self.held.iter_mut().for_each(|held| held.record.leave(line));
+        records.label(line);
+    }
+
+    fn rule(&mut self, line: Line<'_>, records: &mut Records) {
+        let is_under_sudoku = |held: &Held| held.record.puzzle().is_ok_and(|puzzle| puzzle.kind().is_sudoku());
+        let has_place = rules::has_place(line.text);
+        match &mut self.held {
+            Some(held) if has_place || held.rules.iter().len() > 0 || is_under_sudoku(held) => held.rules.push(line),
+            None if has_place => {
+                let cause = "a rule goes straight below its grid; after an empty line or a one-line sudoku, it needs --puzzle variant";
+                self.hold(Record::failed(line.error(cause)), records);
+                records.label(line);
+            }
+            _ => self.prose(line, records),
+        }
+    }
+
+    fn open(&mut self, header: Header, row: Option<Line<'_>>, records: &mut Records) {
+        self.doubt_rule(records);
+        let block = self.block.insert(Block::under(header));
+        row.into_iter().for_each(|row| block.add(row));
+    }
+
+    fn whole(&mut self, record: Record, is_tiny: bool, records: &mut Records) {
+        self.doubt_rule(records);
+        let is_bare_sudoku =
+            self.awaits_rules(&records.settings) && matches!(record.puzzle(), Ok(AnyPuzzle::Sudoku(_)));
+        self.hold(record, records);
+        if !is_bare_sudoku {
+            self.release(records);
+        }
+        self.is_after_tiny = is_tiny;
+    }
+
+    /// A lone rule such as `Diagonal` that touches the next puzzle may as well be its title.
+    fn doubt_rule(&mut self, records: &mut Records) {
+        let Some(held) = self.held.as_mut().filter(|_| records.settings.kind != Some(Kind::Variant)) else { return };
+        if held.rules.iter().len() == 1 && !held.rules.iter().any(|rule| rules::has_place(rule.text)) {
+            std::mem::take(&mut held.rules).iter().for_each(|line| self.prose(line, records));
+        }
+    }
+
+    /// Ends the grid under way.
+    fn close(&mut self, records: &mut Records) {
+        let Some(block) = self.block.take() else { return };
+        let found = block.read(&records.settings);
+        if found.is_empty() {
+            let is_text = |line: &Line<'_>| !is_frame(line.text) && words(line.text).next().is_some();
+            return block
+                .header
+                .lines()
+                .chain(block.lines().filter(is_text))
+                .for_each(|line| self.prose(line, records));
+        }
+        // Rows that are no puzzle, and narrower than the one that they touch, may be its clues.
+        let is_clue = |row: &str| row.contains(char::is_alphabetic) && (could_be_title(row) || is_list_of_numbers(row));
+        let width = block.lines().next().map_or(0, |row| likely_cells(row.text).len());
+        if let ([only], Some(held), Some(row)) = (&found[..], &mut self.held, block.lines().next())
+            && !only.is_ok()
+            && block.header.lines.is_empty()
+            && (width < stack::SMALLEST_SIDE || block.lines().all(|row| is_clue(row.text)))
+        {
+            return held
+                .record
+                .update(|_| Err(row.error("these cells cannot be read, and may be clues of the puzzle above")));
+        }
+        self.is_after_tiny = false;
+        found.into_iter().for_each(|record| self.hold(record, records));
+    }
+
+    fn hold(&mut self, mut record: Record, records: &mut Records) {
+        records.head(&mut record);
+        self.release(records);
+        self.held = Some(Held { record, rules: Kept::default() });
+    }
+
+    fn release(&mut self, records: &mut Records) {
+        let Some(Held { mut record, rules }) = self.held.take() else { return };
+        if rules.iter().len() > 0 {
+            record.update(|puzzle| {
+                rules.within_limit().and_then(|()| rules::add_typed(puzzle, &Vec::from_iter(rules.iter())))
+            });
+            record.extras().is_kind_assumed = false;
+        }
+        // What it has as a footer heads no other puzzle.
+        records.above.retain(|text| !record.unread().contains(text));
+        records.title.take_if(|_| records.above.is_empty());
+        records.ready.push_back(record);
+    }
+}
+
+/// Whether a line that could be a whole puzzle, or a damaged one, is the first of some wrapped pencil marks.
+#[inline]
+fn starts_pencil_marks(line: Line<'_>) -> bool {
+    // This settles it for nearly every sudoku.
+    let is_in_place = |(byte, place): (u8, u8)| byte == place || !matches!(byte, b'1'..=b'9');
+    line.text.bytes().zip(b'1'..=b'9').all(is_in_place)
+        && stack::pencil_marks(&[(0, line.text)]).is_some_and(|marks| (37..729).contains(&marks.len()))
+}
+
+/// A grid on one line, as in `fillomino 2x2: 1 . / . 3`.
+fn read_one_line(line: Line<'_>, settings: &Settings) -> Option<Record> {
+    let (text, rows) = line.text.split_once(": ").filter(|(_, rows)| rows.contains(" / "))?;
+    let header =
+        Header::parse(Line { text, ..line }, settings).filter(|header| header.kind.and(header.size).is_some())?;
+    let mut block = Block::under(Header { is_certain: true, ..header });
+    rows.split(" / ").for_each(|text| block.add(Line { text, ..line }));
+    block.read(settings).pop().map(|mut record| {
+        record.extras().title = None;
+        record
+    })
+}

@@ -1,0 +1,154 @@
+//! Cutting a row into cells. Every kind of puzzle and every form of file has its rows cut here.
+
+/// One way to cut a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Cut {
+    /// At each separator, as a spreadsheet or a table writes it. An empty field is a blank.
+    Fields(char),
+    /// At spaces alone, so that a cell may hold a comma or a bar.
+    Spaces,
+    /// At any run of spaces, separators and bars.
+    Words,
+    /// One character a cell, perhaps in boxes of equal width.
+    Symbols,
+}
+
+impl Cut {
+    /// In the order in which they are tried.
+    pub(super) const ALL: [Self; 7] = [
+        Self::Fields(';'),
+        Self::Fields('\t'),
+        Self::Fields(','),
+        Self::Fields('|'),
+        Self::Spaces,
+        Self::Words,
+        Self::Symbols,
+    ];
+
+    /// The cells, if this way gives so many.
+    pub(super) fn exactly(self, row: &str, count: usize) -> Option<Vec<&str>> {
+        let mut cells = self.apply(row)?;
+        // A spreadsheet pads every row to the widest.
+        while cells.len() > count && cells.last() == Some(&"") {
+            cells.pop();
+        }
+        (cells.len() == count).then_some(cells)
+    }
+
+    fn apply(self, row: &str) -> Option<Vec<&str>> {
+        let row = without_brackets(row);
+        match self {
+            Self::Fields(separator) => fields(row, separator),
+            Self::Spaces => Some(row.split_whitespace().collect()),
+            Self::Words | Self::Symbols if has_empty_field(row) => None,
+            Self::Words => Some(words(row).collect()),
+            Self::Symbols => {
+                let mut widths = words(row).map(|word| word.chars().count());
+                let first = widths.next()?;
+                let symbols = words(row).flat_map(|word| word.split_inclusive(|_| true));
+                widths.all(|width| width == first).then(|| symbols.collect())
+            }
+        }
+    }
+}
+
+/// Cuts a row into so many cells, if it has that many.
+///
+/// Cells are parted by spaces, tabs, commas, semicolons or bars, and cells of one character need not be parted at
+/// all. Quotes around a cell and brackets around the row are dropped. Between two separators is an empty cell.
+///
+/// ```
+/// use dwindle::grid::split_row;
+///
+/// assert_eq!(split_row("1 . | . 12", 4).unwrap(), ["1", ".", ".", "12"]);
+/// assert_eq!(split_row("1;;\"4,\";12;;", 4).unwrap(), ["1", "", "4,", "12"]);
+/// assert_eq!(split_row("1. .2", 4).unwrap(), ["1", ".", ".", "2"]);
+/// assert_eq!(split_row("1 . 12", 4), None);
+/// ```
+pub fn split_row(row: &str, cells: usize) -> Option<Vec<&str>> {
+    let has_separators = |cells: &Vec<&str>| cells.iter().any(|cell| cell.contains(is_gap));
+    let mut cuts = Cut::ALL.into_iter().filter_map(|cut| Some((cut, cut.exactly(row, cells)?)));
+    cuts.find(|(cut, cells)| *cut != Cut::Spaces || !has_separators(cells)).map(|(_, cells)| cells)
+}
+
+/// The cells of a row whose length is not known.
+pub(crate) fn likely_cells(row: &str) -> Vec<&str> {
+    let words = || Cut::Words.apply(row).unwrap_or_else(|| words(row).collect());
+    let cells = Cut::ALL[..4].iter().find_map(|cut| cut.apply(row)).unwrap_or_else(words);
+    // No sudoku has fewer than four cells in a row, or more boxes across than a box has columns.
+    let across = cells.iter().filter(|cell| !cell.is_empty()).count();
+    let are_boxes = across < 4 || cells.iter().all(|cell| cell.is_empty() || cell.len() >= across.min(9));
+    let is_packed = |symbols: &Vec<&str>| {
+        symbols.concat() == cells.concat() && (symbols.len() >= cells.len() || cells[0].len() >= 4)
+    };
+    are_boxes.then(|| Cut::Symbols.apply(row)).flatten().filter(is_packed).unwrap_or(cells)
+}
+
+/// The runs of text between spaces, separators, bars and quotes.
+pub(crate) fn words(row: &str) -> impl Iterator<Item = &str> + Clone {
+    row.split(is_gap).filter(|word| !word.is_empty())
+}
+
+fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"') || is_bar(symbol)
+}
+
+pub(crate) fn is_bar(symbol: char) -> bool {
+    matches!(symbol, '|' | '!' | '¦' | '\u{2500}'..='\u{257f}')
+}
+
+/// Whether a line is drawn with strokes alone. `-----` may yet be a row of blanks, which its grid decides.
+pub(crate) fn is_frame(line: &str) -> bool {
+    let is_drawn = ["--", "==", "__", "**", "-+", "-|-", "-:"].iter().any(|stroke| line.contains(stroke))
+        || line.contains(|symbol| matches!(symbol, '\u{2500}'..='\u{257f}'));
+    // Dots and quotes round off the corners of a grid of candidates.
+    let is_corner = |symbol| ".'".contains(symbol) && line.contains("---");
+    is_drawn && line.chars().all(|symbol| is_gap(symbol) || "-=_*+:".contains(symbol) || is_corner(symbol))
+}
+
+fn fields(row: &str, separator: char) -> Option<Vec<&str>> {
+    let row = if separator == '|' { row.trim().strip_prefix('|')?.strip_suffix('|')? } else { row };
+    if !row.contains(separator) {
+        return None;
+    }
+    let mut is_quoted = false;
+    let fields = row.split(|symbol| {
+        is_quoted ^= symbol == '"';
+        symbol == separator && !is_quoted
+    });
+    let fields: Vec<&str> = fields.map(content).collect();
+    let is_cell = |field: &&str| !field.contains(|symbol: char| symbol.is_whitespace() || is_bar(symbol));
+    (fields.len() > 1 && fields.iter().all(is_cell)).then_some(fields)
+}
+
+/// A data frame writes 5 as 5.0, and a blank in several ways.
+fn content(field: &str) -> &str {
+    let field = field.trim_matches([' ', '\t', '"', '\'']);
+    match if field == "|" { field } else { field.trim_matches(['|', ' ']) } {
+        "NaN" | "nan" | "None" | "null" => "",
+        field => field.strip_suffix(".0").filter(|whole| whole.parse::<i8>().is_ok()).unwrap_or(field),
+    }
+}
+
+/// Whether a field before the last is empty, so that it would be lost between words.
+fn has_empty_field(row: &str) -> bool {
+    let row = row.trim_end_matches(is_gap);
+    row.contains([',', ';']) && row.split([',', ';']).any(|field| words(field).next().is_none())
+}
+
+fn without_brackets(row: &str) -> &str {
+    let list = row.trim().trim_end_matches(',').strip_prefix(['[', '(', '{']);
+    let inside = list.and_then(|list| list.strip_suffix([']', ')', '}']));
+    inside.filter(|inside| !inside.contains([']', ')', '}'])).unwrap_or(row)
+}
+
+/// Some text without the `#` or `//` comment at its end.
+pub(crate) fn without_comment(text: &str) -> &str {
+    const SPREADSHEET_ERRORS: [&str; 7] = ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NAME?", "#NULL!"];
+    let starts_comment = |&(place, byte): &(usize, u8)| match byte {
+        b'#' => !SPREADSHEET_ERRORS.iter().any(|error| text[place..].starts_with(error)),
+        b'/' => text[place..].starts_with("//") && !text[..place].ends_with(':'),
+        _ => false,
+    };
+    text.bytes().enumerate().find(starts_comment).map_or(text, |(place, _)| &text[..place])
+}

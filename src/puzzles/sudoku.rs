@@ -1,0 +1,118 @@
+//! The kinds of sudoku. Killers and jigsaws are [`Variant`]s that have plain grids of their own.
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+use crate::grid::{GenerateError, Generator, Grid, PuzzleError, TextError, TextReader};
+use crate::notation::tatham::{self, Dialect, GameId};
+use crate::notation::{Body, Codec, Genre, cells};
+use crate::sudoku::{Board, Rule, Shape, Variant, text};
+
+fn fault(error: impl Display) -> PuzzleError {
+    PuzzleError::Other(error.to_string())
+}
+
+/// A plain grid is one block of givens.
+impl Genre for Board {
+    const NAMES: &[&str] = &["sudoku", "solo"];
+    const IS_DISTINCTIVE: bool = true;
+    const GENERATED_SIZE: Option<usize> = Some(9);
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        text::read_block(text)
+    }
+
+    fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
+        board(Shape::of_size(body.latin_size()?).map_err(fault)?, &body.read_grid(Codec::HEX)?)
+    }
+
+    /// A link has the usual boxes, and no pencil marks.
+    fn to_link(&self) -> Option<Body> {
+        let givens = Grid::from_fn(self.size(), self.size(), |cell| self.value(cell));
+        let is_plain = |cell| [1, self.size()].contains(&self.candidates(cell).count());
+        let fits = Shape::of_size(self.size()) == Ok(self.shape()) && givens.cells().all(is_plain);
+        Body::of_grid(Codec::HEX, &givens).filter(|_| fits)
+    }
+
+    fn to_line(&self) -> Option<String> {
+        Some(self.to_line())
+    }
+
+    fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        let shape = Shape::of_size(size).map_err(fault)?;
+        // A smaller board, written out, could not be told from the start of a larger one.
+        if size < 4 {
+            return Err(fault(format_args!("a sudoku needs at least 4 rows, not {size}")).into());
+        }
+        Self::generate(shape, generator, index)
+    }
+}
+
+/// A plain grid is a sudoku's, and the rules are typed below it.
+impl Genre for Variant {
+    const NAMES: &[&str] = &["variant"];
+
+    fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
+        Board::read(text).map(Self::new)
+    }
+
+    /// The IDs of Solo, with or without further rules.
+    fn read_id(id: &GameId) -> Result<Self, PuzzleError> {
+        let has_numbers = id.sides().1.is_some() && id.description().contains(char::is_numeric);
+        let is_alike = !id.description().contains('/') && (has_numbers || "jkx".chars().any(|flag| id.has_flag(flag)));
+        read_solo(id).or_else(|error| id.expect(is_alike).and(Err(error)))
+    }
+}
+
+/// A block with each cage's sum in one of its cells, and then a block of cages.
+pub(super) fn read_killer(text: &mut TextReader<'_>) -> Result<Variant, TextError> {
+    let mut variant = Variant::new(Board::blank(Shape::of_size(text.latin_size()?).map_err(fault)?));
+    add_cages(&mut variant, &text.grid(cells::positive)?, &text.grid(cells::region)?)?;
+    Ok(variant)
+}
+
+/// A block of givens, and then a block of regions.
+pub(super) fn read_jigsaw(text: &mut TextReader<'_>) -> Result<Variant, TextError> {
+    let shape = Shape::new(1, text.latin_size()?).map_err(fault)?;
+    let (givens, regions) = (text.grid(cells::positive)?, text.grid(cells::region)?);
+    let mut variant = Variant::new(board(shape, &givens)?);
+    variant.set_regions(&regions).map_err(|error| text.locate(1, &error))?;
+    Ok(variant)
+}
+
+/// Givens; then regions, if it is a jigsaw; then cages and their sums, if it is a killer.
+fn read_solo(id: &GameId) -> Result<Variant, PuzzleError> {
+    id.allow_flags("jxka")?;
+    let (box_rows, box_columns) = id.sides();
+    let box_columns = box_columns.unwrap_or(if id.has_flag('j') { 1 } else { box_rows });
+    let (size, is_jigsaw, is_killer) = (box_rows * box_columns, id.has_flag('j') || box_columns == 1, id.has_flag('k'));
+    let shape = if is_jigsaw { Shape::new(1, size) } else { Shape::new(box_rows, box_columns) }.map_err(fault)?;
+    let parts: Vec<&str> = id.description().split(',').collect();
+    tatham::expect_count("parts between commas", 1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer), parts.len())?;
+
+    let mut variant = Variant::new(board(shape, &tatham::read_numbers(parts[0], size)?)?);
+    if is_jigsaw {
+        variant.set_regions(&tatham::read_blocks(parts[1], size, Dialect::Solo)?)?;
+    }
+    if id.has_flag('x') {
+        variant.add(Rule::FallingDiagonal)?;
+        variant.add(Rule::RisingDiagonal)?;
+    }
+    if let (true, [.., cages, sums]) = (is_killer, &parts[..]) {
+        add_cages(&mut variant, &tatham::read_numbers(sums, size)?, &tatham::read_blocks(cages, size, Dialect::Solo)?)?;
+    }
+    Ok(variant)
+}
+
+fn board(shape: Shape, givens: &Grid<Option<i32>>) -> Result<Board, PuzzleError> {
+    givens.check_range(1..=shape.size() as i32)?;
+    Board::from_values(shape, givens.values().map(|given| given.unwrap_or(0))).map_err(fault)
+}
+
+fn add_cages<Id: Eq + Hash>(
+    variant: &mut Variant,
+    sums: &Grid<Option<i32>>,
+    ids: &Grid<Id>,
+) -> Result<(), PuzzleError> {
+    cells::cages(sums, ids)?.into_iter().try_for_each(|(cells, sum)| variant.add(Rule::Cage { cells, sum: Some(sum) }))
+}

@@ -1,0 +1,154 @@
+//! The same puzzles, however a file was saved or a pipe delivers it.
+
+use std::io::{self, Read};
+
+use dwindle::Rng;
+use dwindle::formats::{AnyPuzzle, Reader};
+
+use super::other_kinds::OTHERS;
+use super::unread::samples;
+use super::{FIRST, FULL, SECOND, cause, read, rows, summary};
+
+/// The puzzles of a file, or `None` if any record is refused.
+fn puzzles(bytes: &[u8]) -> Option<Vec<AnyPuzzle>> {
+    Reader::new(bytes).map(|record| record.puzzle().ok()).collect()
+}
+
+#[test]
+fn a_heading_says_which_column_is_the_puzzle() {
+    assert_eq!(read(&format!("solution,puzzle\n{FULL},{FIRST}\n{FULL},\n{FULL},{SECOND}")), [FIRST, "line 3", SECOND]);
+    assert_eq!(read(&format!("Puzzle,12\n{}", OTHERS[7].1)), ["kakuro"]);
+    assert_eq!(read(&format!("Puzzle\t12\n{}", OTHERS[4].1.replace(' ', "\t"))), ["nonogram"]);
+    assert_eq!(
+        read(&format!("id,quiz,answer,level\n1,{FIRST},{FULL},2\nday,gaps,text\n3,64,{SECOND}")),
+        [FIRST, SECOND]
+    );
+    assert_eq!(read(&format!("Answer, page 3\n{FULL} # full, and valid")), [FULL]);
+    assert_eq!(read(&format!("answer\tboard\n{FULL}\t{FIRST}")), [FIRST]);
+    assert_eq!(read(&format!("puzzle,note\n{FIRST},\"cut\n{SECOND},fine")), [FIRST, SECOND]);
+}
+
+#[test]
+fn valid_json_is_read_wherever_its_lines_break() {
+    let list = |puzzle| format!("[ [ {} ] ]", rows(puzzle, " , ", "0").join(" ] , [ "));
+    let documents = [
+        (format!("[ {} , {} ]", list(FIRST), list(SECOND)), 2),
+        (format!("[ {} ]", rows(FIRST, " , ", "0").join(" , ")), 1),
+        (format!("[ {{ \"id\" : \"it's#1]\" , \"puzzle\" : {} }} , {{ \"puzzle\" : \"{SECOND}\" }} ]", list(FIRST)), 2),
+    ];
+    let mut rng = Rng::new(1);
+    for (document, count) in documents {
+        let tokens: Vec<_> = document.split(' ').collect();
+        for round in 0..tokens.len() {
+            let mut gap = |place| if place == round || round % 2 == 0 && rng.below(40) == 0 { "\n" } else { "" };
+            let text: String = tokens.iter().enumerate().flat_map(|(place, token)| [*token, gap(place)]).collect();
+            assert_eq!(read(&text), [FIRST, SECOND][..count], "{text}");
+        }
+    }
+}
+
+/// What a spreadsheet writes after cutting each line at these characters. It pads rows, and quotes what it must.
+fn through_a_spreadsheet(text: &str, cuts: &[char], separator: &str) -> String {
+    let rows: Vec<Vec<&str>> =
+        text.lines().map(|line| line.split(cuts).filter(|cell| !cell.is_empty()).collect()).collect();
+    let width = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let quoted = |cell: &str| match cell.contains(separator) || cell.contains('"') {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell.to_owned(),
+    };
+    let line = |row: &Vec<&str>| Vec::from_iter((0..width).map(|column| quoted(row.get(column).unwrap_or(&""))));
+    rows.iter().map(|row| line(row).join(separator) + "\r\n").collect()
+}
+
+#[test]
+fn a_file_saved_again_is_never_misread() {
+    for sample in samples() {
+        let clean = puzzles(sample.as_bytes());
+        let windows = format!("\u{feff}{}\r\n", sample.replace('\n', "\r\n"));
+        let utf16 = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect();
+        let alike: [Vec<u8>; 7] = [
+            windows.as_str().into(),
+            utf16(u16::to_le_bytes),
+            utf16(u16::to_be_bytes),
+            sample.replace('\n', "\r").into(),
+            sample.replace(' ', "\u{a0}").into(),
+            format!("\n\n{}  \n\n\x1a", sample.replace('\n', "  \n")).into(),
+            format!("Sunday's\n```\n{sample}\n```\nThanks").into(),
+        ];
+        for bytes in alike {
+            assert_eq!(puzzles(&bytes), clean, "{}", String::from_utf8_lossy(&bytes));
+        }
+        let sheets = [",", ";", "\t"].into_iter().flat_map(|separator| {
+            [&[][..], &[' '], &[' ', ',']].map(|cuts| through_a_spreadsheet(&sample, cuts, separator))
+        });
+        let typed = [
+            sample.replace('\n', "\n\n"),
+            sample.replace('\n', "\n    "),
+            sample.replace("...", "…").replace("--", "—"),
+        ];
+        for text in sheets.chain(typed) {
+            assert!(
+                puzzles(text.as_bytes()).is_none_or(|found| found.is_empty() || Some(found) == clean),
+                "{sample}\n{text}"
+            );
+        }
+    }
+}
+
+/// Hands out one byte at a time, as a pipe that pauses everywhere does.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, block: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut block[..1])
+    }
+}
+
+#[test]
+fn the_same_bytes_give_the_same_records_however_they_arrive() {
+    for sample in samples() {
+        let text = format!("Café\n{sample}\nodd: r1c1\nThanks\n\n{sample}").replace('\n', "\r\n");
+        let whole = Vec::from_iter(Reader::new(text.as_bytes()));
+        assert_eq!(format!("{:?}", Vec::from_iter(Reader::new(Trickle(text.as_bytes())))), format!("{whole:?}"));
+    }
+}
+
+#[test]
+fn another_encoding_spoils_only_cells_and_can_be_named() {
+    let latin1 = |text: &str| Vec::from_iter(text.chars().map(|symbol| symbol as u8));
+    let grid = rows(FIRST, " ", ".").join("\n");
+    assert_eq!(Vec::from_iter(Reader::new(&latin1(&format!("Café\n{grid}"))[..]).map(summary)), [FIRST]);
+    let utf16 = Vec::from_iter(grid.encode_utf16().flat_map(u16::to_le_bytes));
+    for (bytes, name) in [
+        (latin1(&grid.replace('.', "·")), "latin1"),
+        (latin1(&grid.replace(' ', "\u{a0}")), "cp1252"),
+        (utf16, "UTF-16LE"),
+    ] {
+        let errors = Vec::from_iter(Reader::new(&bytes[..]).map(|record| record.puzzle().unwrap_err().to_string()));
+        assert!(matches!(&errors[..], [only] if only.contains("--encoding")), "{name}: {errors:?}");
+        assert_eq!(Vec::from_iter(Reader::with_encoding(&bytes[..], name.parse().unwrap()).map(summary)), [FIRST]);
+    }
+    assert!(cause("PK\x03\x04\x14\0\x06\0\n").contains("plain text or CSV"));
+}
+
+#[test]
+fn a_saved_game_keeps_the_players_work_apart_from_its_puzzle() {
+    let state = format!("3{}", &FIRST[1..]);
+    let export = FIRST
+        .chars()
+        .zip(state.chars())
+        .map(|(given, now)| format!("{}|-|{}|", if now == '.' { '0' } else { now }, u8::from(given == '.')));
+    for (text, crossed_out) in [
+        (
+            format!("[Puzzle]\n{}\n\n[State]\n{}", rows(FIRST, "", ".").join("\n"), rows(&state, "", ".").join("\n")),
+            vec![],
+        ),
+        (format!(":0000:x:+{state}:712::"), vec![((0, 1).into(), 7)]),
+        (format!("<opensudoku><game data=\"version: 1&#10;{}\"/></opensudoku>", String::from_iter(export)), vec![]),
+    ] {
+        let record = Reader::new(text.as_bytes()).next().unwrap();
+        let game = record.saved_game().expect(&text);
+        assert_eq!(game.puzzle().to_line().unwrap(), FIRST);
+        assert_eq!((game.entries(), game.crossed_out()), (&[((0, 0).into(), 3)][..], &crossed_out[..]));
+    }
+}
