@@ -1,11 +1,12 @@
 //! One question about each of many puzzles. Neighbours that have the same rules are searched together.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use super::instance::Alike;
 use super::solver::{PuzzleSolver, SolveError, at_most_hard, on_threads, proved_hard};
 use super::{Grid, Puzzle};
-use crate::{Budget, Limited, Limits, Search, Searches, Solution, Solver, Statistics, Stopped, Verdict};
+use crate::{Budget, Limited, Limits, Search, Searches, Solution, Solver, Statistics, Stopped, Stopwatch, Verdict};
 
 /// Each of these calls `answered` with the position, the answer and the cost of each puzzle, in order, until that
 /// breaks. The answers are those that the puzzles would get one by one, and limits apply to each. They come
@@ -100,14 +101,17 @@ impl PuzzleSolver {
         self.total = None;
         let mut position = 0;
         while position < puzzles.len() {
+            let building = Stopwatch::start();
             match self.load_alike(&puzzles[position..]) {
                 Ok((solver, alike)) => {
+                    let built = building.elapsed();
                     let searches = solver.each(alike.positions(), |search, &position| {
                         let mut search = alike.describe(search, position);
                         if let Some((number, total)) = settings.shard {
                             search = search.shard(number, total);
                         }
-                        on_threads(search, settings.threads).limit(settings.limits.clone())
+                        let spent = if position == 0 { built } else { Duration::ZERO };
+                        on_threads(search, settings.threads).limit(settings.limits.clone().after(spent))
                     });
                     for (answer, cost) in Q::ask(searches, |solution| alike.read(&solution)) {
                         answered(position, answer.map_err(SolveError::from), &cost)?;

@@ -4,7 +4,9 @@ use thiserror::Error;
 
 use super::instance::{Instance, all};
 use super::{Clues, Grid, Puzzle, PuzzleError, PuzzleSolutions};
-use crate::{Budget, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Verdict};
+use crate::{
+    Budget, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Stopwatch, Verdict,
+};
 
 /// Solving goes on to several threads after this many failures. Below that they cost more than they save.
 const HARD: u64 = 50_000;
@@ -37,7 +39,7 @@ pub fn verdict(puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
 /// Answers questions about any [`Puzzle`].
 ///
 /// It keeps the latest rules compiled, so keep one (for each thread) for a whole batch.
-/// Its limits apply afresh to each question.
+/// Its limits apply afresh to each question. A limit on time counts the building of the model, but does not interrupt it.
 ///
 /// ```
 /// use dwindle::Limits;
@@ -139,8 +141,8 @@ impl PuzzleSolver {
             return Ok(question(search, clues)?);
         };
         self.total = None;
-        self.instance.load(puzzle)?;
         let mut budget = Budget::new(self.limits.clone());
+        self.instance.load(puzzle)?;
         let (search, clues) = self.instance.search(&self.options, all)?;
         match question(search.limit(at_most_hard(&budget)), clues) {
             Err(stopped) if proved_hard(&stopped, self.statistics()) => {}
@@ -160,12 +162,13 @@ impl PuzzleSolver {
         shard: Option<(usize, usize)>,
     ) -> Result<(Search<'_, Limited>, &Clues), SolveError> {
         self.total = None;
+        let building = Stopwatch::start();
         self.instance.load(puzzle)?;
         let (mut search, clues) = self.instance.search(&self.options, all)?;
         if let Some((number, total)) = shard {
             search = search.shard(number, total);
         }
-        Ok((on_threads(search, self.threads).limit(self.limits.clone()), clues))
+        Ok((on_threads(search, self.threads).limit(self.limits.clone().after(building.elapsed())), clues))
     }
 }
 

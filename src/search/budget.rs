@@ -45,10 +45,9 @@ impl Budget {
     /// The limits for the next search.
     pub fn remaining(&self) -> Limits {
         Limits {
-            time: self.limits.time.map(|time| time.saturating_sub(self.started.elapsed())),
             decisions: self.limits.decisions.map(|most| most.saturating_sub(self.spent.decisions)),
             failures: self.limits.failures.map(|most| most.saturating_sub(self.spent.failures)),
-            ..self.limits.clone()
+            ..self.limits.clone().after(self.started.elapsed())
         }
     }
 

@@ -40,6 +40,11 @@ impl Limits {
         Self { time: Some(time), ..self }
     }
 
+    /// The limits that are left once this much time has been spent, such as on building the model.
+    pub fn after(self, spent: Duration) -> Self {
+        Self { time: self.time.map(|time| time.saturating_sub(spent)), ..self }
+    }
+
     /// Stops rather than take more decisions than this. The search runs on one thread.
     pub fn decisions(self, decisions: u64) -> Self {
         Self { decisions: Some(decisions), ..self }

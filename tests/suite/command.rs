@@ -184,6 +184,33 @@ fn solve_reads_whatever_generate_prints() {
 }
 
 #[test]
+fn a_seed_is_tied_to_its_settings_and_not_to_a_solution() {
+    let made = |grade| run(&format!("generate --seed 1 --count 3 --difficulty {grade} -o line"), "").out;
+    let (easy, hard) = (made("easy"), made("hard"));
+    assert_eq!(made("easy"), easy);
+    assert_ne!(run("solve -o line", &easy).out, run("solve -o line", &hard).out);
+}
+
+#[test]
+fn unread_text_is_quoted_in_every_form_unless_the_solution_is_unique() {
+    let grid = |line: &str| [&line[..4], &line[4..8], &line[8..12], &line[12..], ""].join("\n");
+    for form in ["solve", "solve -o line", "solve -o json", "solve -o svg", "count", "explain", "hint", "candidates"] {
+        assert_eq!(run(form, &format!("Knights differ\n{}Page 3", grid(UNIQUE))).err, "", "{form}");
+        let said = run(form, &format!("Knights differ\n{}Page 3", grid(AMBIGUOUS))).err;
+        assert!(["Knights differ", "Page 3", "sudoku", "--puzzle"].iter().all(|part| said.contains(part)), "{said}");
+    }
+    let below = |puzzle| run("solve -o line", &format!("Monday {puzzle}\nKnights differ\n")).err;
+    assert!(below(UNIQUE).is_empty() && below(AMBIGUOUS).contains("Knights differ"));
+}
+
+#[test]
+fn an_encoding_can_be_named() {
+    let wide: String = UNIQUE.chars().flat_map(|cell| [cell, '\0']).collect();
+    assert!(run("solve", &wide).err.contains("--encoding"));
+    assert_eq!(run("solve -o line --encoding utf-16le", &wide).out.trim(), SOLVED);
+}
+
+#[test]
 fn the_thread_count_changes_no_output() {
     let generate = |threads| run(&format!("generate --size 6 --count 60 --seed 1 -o line --threads {threads}"), "").out;
     let puzzles = generate(1);

@@ -29,9 +29,10 @@ fn assert_same(text: &str, clean: &str) {
     }
 }
 
-/// The samples on the reference page, each with the kind that its block is labelled with.
+/// The samples in the manual and some more, each with the kind that its block is labelled with.
 fn samples() -> Vec<(Kind, &'static str)> {
-    let blocks = include_str!("../../docs/puzzles.md").split("```text ").skip(1);
+    let blocks =
+        concat!(include_str!("../../docs/puzzles.md"), include_str!("reading/samples.md")).split("```text ").skip(1);
     let sample = |block: &'static str| {
         let (kind, rest) = block.split_once('\n').unwrap();
         (Kinds::builtin().find(kind.trim()).unwrap(), rest.split_once("```").unwrap().0)
@@ -107,7 +108,7 @@ fn bad_input_names_its_line_and_cause() {
         ("3:f_99999999999,a6", 1, "borders"),
         ("2:0,0R,0,0,", 1, "off the grid"),
         ("2a:0R,0,0,0,", 1, "not the other way round"),
-        ("2:/1 2//////", 1, "space between two digits"),
+        ("2:/1%202//////", 1, "space between two digits"),
         ("4:2/2/1/3/2/2/3/1", 1, "expected 16 clues"),
         ("6x6q:zl", 1, "'q'"),
         ("6dh#12345", 1, "seed"),

@@ -1,4 +1,6 @@
+use std::ops::ControlFlow;
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use dwindle::grid::{self, Cell, Clues, Grid, Picture, Puzzle, PuzzleError, PuzzleSolver, SolveError, Violation};
 use dwindle::{Cancel, Domain, Limits, Model, Rng, StopReason, Var};
@@ -58,6 +60,34 @@ fn every_question_honours_a_limit() {
         solver.solutions(&puzzle).unwrap().count().unwrap_err().into(),
     ] {
         assert!(matches!(error, SolveError::Stopped(stopped) if stopped.reason() == StopReason::Cancelled));
+    }
+}
+
+/// An easy puzzle whose rules take this long to state.
+struct Slow(Duration);
+
+impl Puzzle for Slow {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        std::thread::sleep(self.0);
+        Latin::blank(3).rules(model)
+    }
+}
+
+#[test]
+fn a_time_limit_counts_the_building_of_the_model() {
+    let puzzle = Slow(Duration::from_millis(40));
+    let mut solver = PuzzleSolver::new().limit(Limits::new().time(puzzle.0));
+    let in_a_batch = solver.verdict_each(&[&puzzle], |_, verdict, _| ControlFlow::Break(verdict));
+    for error in [
+        in_a_batch.break_value().unwrap().unwrap_err(),
+        solver.solve(&puzzle).unwrap_err(),
+        solver.count(&puzzle).unwrap_err(),
+        solver.candidates(&puzzle).unwrap_err(),
+        solver.explain(&puzzle).unwrap_err(),
+        #[cfg(feature = "parallel")]
+        solver.threads(2).verdict(&puzzle).unwrap_err(),
+    ] {
+        assert!(matches!(error, SolveError::Stopped(stopped) if stopped.reason() == StopReason::Time));
     }
 }
 

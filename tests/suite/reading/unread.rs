@@ -8,7 +8,8 @@ use super::{FIRST, FULL, SECOND, cause, forms, read, rows};
 
 /// A sample of every form.
 pub(super) fn samples() -> Vec<String> {
-    let manual = include_str!("../../../docs/puzzles.md").split("```text ").skip(1);
+    let manual =
+        concat!(include_str!("../../../docs/puzzles.md"), include_str!("samples.md")).split("```text ").skip(1);
     let manual = manual.map(|block| block.split_once('\n').unwrap().1.split_once("\n```").unwrap().0.to_owned());
     let export: String =
         FIRST.chars().map(|cell| if cell == '.' { "7|-|1|".into() } else { format!("{cell}|-|0|") }).collect();
