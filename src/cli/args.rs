@@ -275,7 +275,7 @@ pub(crate) struct Rate {
 pub(crate) struct Hint {
     #[command(flatten)]
     pub(crate) input: Input,
-    /// What you have filled in: such as 'r1c2=5 r4c4=9', or every cell in one line, with . for an empty one
+    /// What you have filled in, or a file of it: such as 'r1c2=5 r4c4-r4c5=1', or every cell, with . for an empty one
     #[arg(long, short, value_name = "CELLS")]
     pub(crate) entries: Option<String>,
     /// How to print the hint

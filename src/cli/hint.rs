@@ -1,7 +1,12 @@
 //! `dwindle hint`
 
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
 use crate::formats::AnyPuzzle;
-use crate::grid::{Cell, Grid, Hint, Picture, PuzzleError};
+use crate::grid::{Cell, Grid, Hint, Picture, Place, PuzzleError};
+use crate::sudoku::Board;
 use crate::{Domain, Model};
 use serde_json::json;
 
@@ -11,82 +16,125 @@ use super::input::Job;
 use super::reply::{Reply, Status};
 use super::session::Session;
 
+type Entries = BTreeMap<Place, i32>;
+
 pub(crate) fn run(args: &args::Hint, session: &Session) {
+    let written = match args.entries.as_deref().map(text_or_file).transpose() {
+        Ok(written) => written,
+        Err(error) => {
+            session.print(vec![Reply::fatal(format_args!("--entries: {error}"))]);
+            return;
+        }
+    };
     ask_each((&args.input, &args.effort, args.output), session, |solver, puzzle, job| {
+        let game = job.record.saved_game();
+        let puzzle = game.map_or(puzzle, |game| game.puzzle());
         let mut model = Model::new();
         let declared = puzzle.as_puzzle().rules(&mut model).map(|&var| model.domain(var));
-        let entries = args.entries.as_ref().map_or(Ok(Vec::new()), |text| entries(text, puzzle, &declared));
-        let entries = entries.map_err(|fault| PuzzleError::Other(format!("--entries: {fault}")))?;
-        let hint = solver.hint(puzzle.as_puzzle(), &entries)?;
-        let is_solvable = hint.candidates().is_some() || !hint.mistakes().is_empty();
-        let status = if is_solvable { Status::Solved } else { Status::None };
+
+        let mut entries: Entries =
+            game.iter().flat_map(|game| game.entries()).map(|&(cell, value)| (cell.into(), value)).collect();
+        if let Some(text) = &written {
+            entries.extend(
+                read(text, puzzle, &declared).map_err(|fault| PuzzleError::Other(format!("--entries: {fault}")))?,
+            );
+        }
+        let crossed_out = game.iter().flat_map(|game| game.crossed_out());
+        let marks = crossed_out.map(|&(cell, value)| (cell.into(), Domain::from(value).complement()));
+        let left: Vec<_> = entries.iter().map(|(&place, &value)| (place, value.into())).chain(marks).collect();
+
+        let hint = solver.hint_at(puzzle.as_puzzle(), &left)?;
+        let status = if hint.conflict().is_none() { Status::Solved } else { Status::None };
         let text = match args.output {
             Output::Json => json(&hint, status, puzzle, job),
             _ => format!("{}{hint}\n", session.drawn(&picture(job.picture(puzzle, None), &declared, &entries, &hint))),
         };
         let reply = Reply::new(status, text);
-        Ok(if hint.mistakes().is_empty() { reply } else { Reply { exit_code: Status::None.exit_code(), ..reply } })
+        Ok(if mistakes(&hint).next().is_none() {
+            reply
+        } else {
+            Reply { exit_code: Status::None.exit_code(), ..reply }
+        })
     });
 }
 
-/// Reads `r1c1=5 r2c3=4`, or a value or a `.` for every cell, as a solution line has them.
-fn entries(text: &str, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Vec<(Cell, i32)>, String> {
+/// What a file holds, if the argument names one, and otherwise the argument itself.
+fn text_or_file(argument: &str) -> io::Result<String> {
+    // A line of dots can name a directory.
+    if !Path::new(argument).exists() || Path::new(argument).is_dir() {
+        return Ok(argument.to_owned());
+    }
+    let text = fs::read_to_string(argument).map_err(|error| io::Error::other(format!("{argument}: {error}")))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+/// Reads `r1c1=5 r2c3-r2c4=1`, or a value or a `.` for every cell, as a solution line or a drawn sudoku has them.
+fn read(text: &str, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Entries, String> {
     let items = || text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
-    let mut written: Vec<(Cell, String)> = Vec::new();
-    if text.contains('=') {
+    let mut written: Vec<(Place, String)> = Vec::new();
+    if items().all(|item| !item.contains('=')) && items().next().is_some() || text.parse::<Board>().is_ok() {
+        let places = (0..).map(|place| Cell::new(place / declared.width(), place % declared.width()).into());
+        written.extend(places.zip(symbols(text, items().collect(), declared)?));
+    } else {
         for item in items() {
-            let pair = item.split_once('=').and_then(|(cell, value)| Some((cell.parse().ok()?, value.to_owned())));
+            let pair = item.split_once('=').and_then(|(place, value)| Some((place.parse().ok()?, value.to_owned())));
             written.push(pair.ok_or_else(|| format!("expected an entry such as r1c2=5, not {item:?}"))?);
         }
-    } else {
-        let (rows, columns) = declared.size();
-        let symbols: Vec<String> = match items().count() == rows * columns {
-            true => items().map(String::from).collect(),
-            false => items().flat_map(str::chars).map(String::from).collect(),
-        };
-        if symbols.len() != rows * columns {
-            return Err(format!("expected {} cells, with . for an empty one, not {}", rows * columns, symbols.len()));
-        }
-        written.extend((0..).map(|place| Cell::new(place / columns, place % columns)).zip(symbols));
     }
-    let mut entries = Vec::new();
-    for (cell, symbol) in written.into_iter().filter(|(_, symbol)| symbol != ".") {
-        let values = declared.get(cell).ok_or_else(|| PuzzleError::OffGrid(cell).to_string())?;
+    let mut entries = Entries::new();
+    for (place, symbol) in written.into_iter().filter(|(_, symbol)| symbol != ".") {
+        let values = match place {
+            Place::Cell(cell) => Some(declared.get(cell).ok_or_else(|| PuzzleError::OffGrid(cell).to_string())?),
+            _ => None,
+        };
         let is_spelt = |&value: &i32| puzzle.solution_line(&Grid::filled(1, 1, value)).eq_ignore_ascii_case(&symbol);
-        match values.values().find(is_spelt).or(symbol.parse().ok()) {
-            Some(0) if !values.contains(0) => {}
-            Some(value) => entries.push((cell, value)),
-            None => return Err(format!("{symbol:?} is not a value for {cell}")),
+        match values.and_then(|values| values.values().find(is_spelt)).or(symbol.parse().ok()) {
+            Some(0) if values.is_some_and(|values| !values.contains(0)) => {}
+            Some(value) if *entries.entry(place).or_insert(value) == value => {}
+            Some(_) => return Err(format!("{place} has two entries")),
+            None => return Err(format!("{symbol:?} is not a value for {place}")),
         }
     }
     Ok(entries)
 }
 
+/// One for each cell, in reading order.
+fn symbols(text: &str, items: Vec<&str>, declared: &Grid<Domain>) -> Result<Vec<String>, String> {
+    let cells = declared.height() * declared.width();
+    let characters: Vec<String> = items.iter().flat_map(|item| item.chars()).map(String::from).collect();
+    match text.parse::<Board>() {
+        _ if items.len() == cells => Ok(items.into_iter().map(String::from).collect()),
+        _ if characters.len() == cells => Ok(characters),
+        Ok(drawn) if (drawn.size(), drawn.size()) == declared.size() => {
+            let all = Grid::filled(drawn.size(), drawn.size(), ());
+            Ok(all.cells().map(|cell| drawn.value(cell).map_or(".".to_owned(), |value| value.to_string())).collect())
+        }
+        _ => Err(format!("expected {cells} cells, with . for an empty one, not {}; or else a file", characters.len())),
+    }
+}
+
 /// Candidates are drawn only if some have been crossed out. Otherwise they would just hide the clues.
-fn picture(mut picture: Picture, declared: &Grid<Domain>, entries: &[(Cell, i32)], hint: &Hint) -> Picture {
-    let entry = |cell: Cell, _: &Domain| entries.iter().find(|entry| entry.0 == cell).map(|entry| entry.1);
-    let entered = declared.filter_map(entry);
+fn picture(mut picture: Picture, declared: &Grid<Domain>, entries: &Entries, hint: &Hint) -> Picture {
     if let Some(candidates) = hint.candidates()
         && candidates.iter().any(|(cell, values)| *values != declared[cell])
     {
         candidates.iter().for_each(|(cell, values)| picture.candidates(cell, values.values()));
     }
-    picture.solution(Some(&entered));
+    entries.iter().for_each(|(&place, &value)| picture.entry(place, value));
     picture
 }
 
+fn mistakes(hint: &Hint) -> impl Iterator<Item = Place> {
+    hint.mistakes().iter().map(|&cell| cell.into()).chain(hint.wrong_lines().iter().copied())
+}
+
 fn json(hint: &Hint, status: Status, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {
+    let candidates = |left: &Grid<Domain>| answer::by_place(left.iter().map(|(cell, values)| (cell.into(), values)));
     let fields = [
         ("kind", json!(puzzle.kind().name())),
         ("steps", answer::steps(hint.steps())),
-        (
-            "candidates",
-            json!(
-                hint.candidates()
-                    .map(|candidates| answer::by_place(candidates.iter().map(|(cell, values)| (cell.into(), values))))
-            ),
-        ),
-        ("mistakes", hint.mistakes().iter().map(|place| format!("{place:#}")).collect()),
+        ("candidates", json!(hint.candidates().map(candidates))),
+        ("mistakes", mistakes(hint).map(|place| format!("{place:#}")).collect()),
         ("conflict", answer::conflict(hint.conflict())),
     ];
     answer::object(status, job, fields)

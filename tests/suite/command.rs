@@ -245,6 +245,48 @@ fn explain_prints_an_object_for_each_record() {
 }
 
 #[test]
+fn rate_prints_one_line_a_puzzle_and_generate_meets_a_range() {
+    let rated = run("rate", &format!("{UNIQUE}\n{AMBIGUOUS}\n{IMPOSSIBLE}\n1.....2..3....4\n"));
+    assert_eq!((rated.out.as_str(), rated.code), ("1.2 easy hidden single\nmultiple\nnone\ninvalid\n", 2));
+    assert!(run("rate -o json", UNIQUE).out.contains(r#""rating":1.2,"grade":"easy","technique":"hidden single""#));
+    for range in ["1.5", "1.5..1.7", "1.3..=1.5"] {
+        let puzzle = run(&format!("generate --seed 1 --rating {range}"), "").out;
+        assert_eq!(run("rate", &puzzle).out, "1.5 medium hidden single\n", "{range}");
+    }
+    for range in ["4..3", "2..2", "13..", "hard", "nan"] {
+        assert_eq!(run(&format!("generate --rating {range}"), "").code, 2, "{range}");
+    }
+}
+
+#[test]
+fn hint_takes_entries_from_a_saved_game_or_a_file_and_on_lines() {
+    let hint = |arguments: &str, input: &str| -> Value {
+        serde_json::from_str(&run(format!("hint -o json {arguments}").trim(), input).out).unwrap()
+    };
+    let givens = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    let rows = |line: &str| Vec::from_iter((0..9).map(|row| &line[row * 9..][..9])).join("\n");
+    let sadman =
+        |start: &str| format!("[Puzzle]\n{}\n[State]\n{}\n", rows(givens), rows(&(start.to_owned() + &givens[4..])));
+    let hodoku = |start: &str, deleted: &str| format!(":0000:x:{start}{}:{deleted}::\n", &givens[4..]);
+    for right in [sadman("5346"), hodoku("53+4+6", "")] {
+        assert_eq!(hint("", &right)["candidates"], hint("-e r1c3=4,r1c4=6", givens)["candidates"]);
+    }
+    for wrong in [sadman("5316"), hodoku("53+1+6", ""), hodoku("53..", "413")] {
+        assert_eq!(hint("", &wrong)["mistakes"], serde_json::json!(["r1c3"]), "{wrong}");
+    }
+
+    let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("entries.txt");
+    for text in ["\u{feff}r1c2=4\r\n".to_owned(), run("draw", "14....2..3.....4").out] {
+        std::fs::write(&file, text).unwrap();
+        let from_file = finish(command("hint --entries").arg(&file).spawn().unwrap(), UNIQUE);
+        assert!(from_file.out.contains("The entry in r1c2 is wrong."), "{}", from_file.err);
+    }
+
+    let lines = hint("-e r1c1-top=0,r1c1-right=0", "2 3 slitherlink\n3 3 -\n- 1 0\n");
+    assert_eq!(lines["mistakes"], serde_json::json!(["r1c1-top"]));
+}
+
+#[test]
 fn hint_takes_entries_in_both_forms() {
     let first = run("hint --entries 124.3.2..3.....4", UNIQUE);
     assert!(first.out.contains("{3}") && first.out.contains("1. r") && !first.out.contains("2. r"), "{}", first.out);

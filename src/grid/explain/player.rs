@@ -14,6 +14,10 @@ use crate::grid::difficulty::{Tenths, tenths};
 use crate::grid::{PuzzleError, SolveError};
 use crate::{Limits, Stopped, Var};
 
+/// A pattern of this rating or more takes about so much work for each cell. It is given up when refutations are.
+const COSTLY_PATTERN: Tenths = 40;
+const COSTLY_WORK: usize = 256;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Goal {
     NextCell,
@@ -125,10 +129,13 @@ impl<'a> Player<'a> {
         for pattern in &self.patterns {
             let least_rating = tenths(pattern.least_rating);
             easiest.consider(self.rules.easiest(&mut self.position, easiest.below.min(least_rating))?);
-            if least_rating >= easiest.below {
+            let is_costly = least_rating >= COSTLY_PATTERN;
+            if least_rating >= easiest.below || is_costly && self.refuter.is_spent(&self.position) {
                 break;
             }
-            self.position.stepper.spend(self.position.words.answer().len())?;
+            self.position
+                .stepper
+                .spend(self.position.words.answer().len() * if is_costly { COSTLY_WORK } else { 1 })?;
             easiest.consider((pattern.find)(&self.position.marks).and_then(|found| self.position.move_of(found)));
         }
         easiest.consider(self.rules.easiest(&mut self.position, easiest.below)?);

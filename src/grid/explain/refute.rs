@@ -154,7 +154,7 @@ impl Refuter {
         }
     }
 
-    fn is_spent(&self, position: &Position<'_>) -> bool {
+    pub(super) fn is_spent(&self, position: &Position<'_>) -> bool {
         position.stepper.work() > self.most_work
     }
 

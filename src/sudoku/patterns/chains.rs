@@ -4,16 +4,19 @@
 //! in a house. In a chain, the end of each link rules out the start of the next. So the chain's own start or end is
 //! true, and a candidate that either would rule out is false.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
+use std::iter;
 
 use smallvec::{SmallVec, smallvec};
 
 use crate::grid::{Cell, Digits, Finding, PencilMarks, Unit, list};
 
+type Cells = SmallVec<[Cell; 4]>;
+
 /// That a digit is in a cell, or in one of a *group* of cells.
 #[derive(Clone, PartialEq)]
 struct Node {
-    cells: SmallVec<[Cell; 3]>,
+    cells: Cells,
     digit: Digits,
 }
 
@@ -54,41 +57,45 @@ fn links_in_cells(marks: &PencilMarks) -> Vec<Link<'_>> {
     links
 }
 
-/// Those of lines come first, as they are the easier to see.
 fn links_in_houses(marks: &PencilMarks) -> Vec<Link<'_>> {
-    let mut links = grouped_links(marks);
-    links.retain(|link| !link.is_grouped());
-    links
+    let pairs = places_in_houses(marks).filter(|(_, _, places)| places.len() == 2);
+    pairs
+        .flat_map(|(house, digit, places)| [0, 1].map(|at| Link::parting(house, digit, &places, &places[at..=at])))
+        .collect()
 }
 
 /// Each way to part a digit's places in a house in two, so that each part is one cell or lies in another unit.
 fn grouped_links(marks: &PencilMarks) -> Vec<Link<'_>> {
     let mut links = Vec::new();
-    for house in marks.houses() {
-        let is_node = |cells: &[Cell]| cells.len() == 1 || marks.units_of(cells).any(|unit| unit != house);
-        for digit in marks.digits_of(house.cells()).iter() {
-            let places: Vec<Cell> = marks.places(house, digit).collect();
-            let mut parts: Vec<SmallVec<[Cell; 3]>> = places.iter().map(|&cell| smallvec![cell]).collect();
-            for unit in places.chunks(1).flat_map(|cell| marks.units_of(cell)) {
-                let part = places.iter().copied().filter(|cell| unit.cells().contains(cell)).collect();
-                if !parts.contains(&part) {
-                    parts.push(part);
-                }
-            }
-            for part in parts {
-                let rest: SmallVec<_> = places.iter().copied().filter(|cell| !part.contains(cell)).collect();
-                if is_node(&rest) {
-                    let (start, end) = (Node { cells: part, digit }, Node { cells: rest, digit });
-                    links.push(Link { start, end, house: Some(house) });
-                }
+    for (house, digit, places) in places_in_houses(marks) {
+        let mut parts: Vec<Cells> = places.chunks(1).map(Cells::from_slice).collect();
+        for unit in places.chunks(1).flat_map(|cell| marks.units_of(cell)).filter(|&unit| unit != house) {
+            let part = places.iter().copied().filter(|cell| unit.cells().contains(cell)).collect();
+            if !parts.contains(&part) {
+                parts.push(part);
             }
         }
+        let all = parts.iter().map(|part| Link::parting(house, digit, &places, part));
+        links.extend(all.filter(|link| parts.contains(&link.end.cells)));
     }
-    links.sort_by_key(|link| !link.house.is_some_and(Unit::is_line));
     links
 }
 
-impl Link<'_> {
+/// Lines come first, as their links are the easier to see.
+fn places_in_houses(marks: &PencilMarks) -> impl Iterator<Item = (&Unit, Digits, Cells)> {
+    let houses = marks.houses().filter(|house| house.is_line()).chain(marks.houses().filter(|house| !house.is_line()));
+    houses.flat_map(move |house| {
+        marks.digits_of(house.cells()).iter().map(move |digit| (house, digit, marks.places(house, digit).collect()))
+    })
+}
+
+impl<'a> Link<'a> {
+    /// From some of a digit's places in a house to the rest.
+    fn parting(house: &'a Unit, digit: Digits, places: &[Cell], part: &[Cell]) -> Self {
+        let rest = places.iter().copied().filter(|cell| !part.contains(cell)).collect();
+        Self { start: Node { cells: part.into(), digit }, end: Node { cells: rest, digit }, house: Some(house) }
+    }
+
     fn is_grouped(&self) -> bool {
         self.start.cells.len() > 1 || self.end.cells.len() > 1
     }
@@ -118,24 +125,20 @@ struct Chain<'a> {
     losers: Vec<Node>,
 }
 
-/// Breadth first from each link, for at most so many links. Links of houses alone keep to one digit.
+/// Breadth first from each link, for at most so many links.
 fn easiest<'a>(marks: &'a PencilMarks, links: &[Link<'a>], mut most: usize) -> Option<Chain<'a>> {
-    let keeps_digit = links.iter().all(|link| link.house.is_some()) || links.iter().all(|link| link.house.is_none());
-    let follows = |link: &Link<'_>, next: &Link<'_>| {
-        (!keeps_digit || link.end.digit == next.start.digit) && link.end.excludes(&next.start, marks)
-    };
-    let successors: Vec<Vec<usize>> =
-        links.iter().map(|link| (0..links.len()).filter(|&next| follows(link, &links[next])).collect()).collect();
+    let successors = successors(marks, links);
     let mut easiest: Option<Chain<'a>> = None;
+    // By link: the first link of the latest search that reached it, and the link before it there.
+    let mut reached: Vec<Option<(usize, usize)>> = vec![None; links.len()];
     for first in (0..links.len()).filter(|&first| !successors[first].is_empty()) {
-        let threatened = links[first].start.excluded(marks);
-        let (mut before, mut due) = (vec![None; links.len()], VecDeque::from([(first, 1)]));
-        before[first] = Some(first);
+        let (threatened, mut due) = (links[first].start.excluded(marks), VecDeque::from([(first, 1)]));
+        reached[first] = Some((first, first));
         while let Some((last, length)) = due.pop_front().filter(|&(_, length)| length <= most) {
             let losers: Vec<Node> =
                 threatened.iter().filter(|node| links[last].end.excludes(node, marks)).cloned().collect();
             if length > 1 && !losers.is_empty() {
-                let backwards = std::iter::successors(Some(last), |&link| before[link]).take(length);
+                let backwards = iter::successors(Some(last), |&link| Some(reached[link]?.1)).take(length);
                 let mut chain = Chain { marks, links: backwards.map(|link| links[link].clone()).collect(), losers };
                 chain.links.reverse();
                 // Only a cycle of cells can be easier than a shorter chain.
@@ -145,14 +148,31 @@ fn easiest<'a>(marks: &'a PencilMarks, links: &[Link<'a>], mut most: usize) -> O
                 easiest = easiest.into_iter().chain([chain]).min_by_key(|chain| (chain.tenths(), chain.links.len()));
             }
             for &next in &successors[last] {
-                if before[next].is_none() {
-                    before[next] = Some(last);
+                if reached[next].is_none_or(|(search, _)| search != first) {
+                    reached[next] = Some((first, last));
                     due.push_back((next, length + 1));
                 }
             }
         }
     }
     easiest
+}
+
+/// For each link, those whose start its end rules out. Links that are all of one sort join only on the same digit.
+fn successors(marks: &PencilMarks, links: &[Link<'_>]) -> Vec<Vec<usize>> {
+    let is_mixed = links.iter().any(|link| link.house.is_some()) && links.iter().any(|link| link.house.is_none());
+    let mut starting: HashMap<(Cell, Digits), Vec<usize>> = HashMap::new();
+    for (number, Link { start, .. }) in links.iter().enumerate() {
+        starting.entry((start.cells[0], start.digit)).or_default().push(number);
+    }
+    let after = |Link { end, .. }: &Link<'_>| {
+        let excluded = end.excluded(marks).into_iter().filter(|node| is_mixed || node.digit == end.digit);
+        let near = excluded.filter_map(|node| starting.get(&(node.cells[0], node.digit))).flatten();
+        let mut next: Vec<usize> = near.copied().filter(|&next| end.excludes(&links[next].start, marks)).collect();
+        next.sort_unstable();
+        next
+    };
+    links.iter().map(after).collect()
 }
 
 impl Chain<'_> {

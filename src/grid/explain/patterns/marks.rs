@@ -121,7 +121,8 @@ impl PencilMarks {
 
     /// Whether two cells must differ, since they share a unit.
     pub fn sees(&self, a: Cell, b: Cell) -> bool {
-        a != b && self.units_of(&[a, b]).next().is_some()
+        let (Some(of_a), Some(of_b)) = (self.units_of.get(a), self.units_of.get(b)) else { return false };
+        a != b && of_a.iter().any(|a| of_b.iter().any(|b| a == b))
     }
 
     /// The empty cells of a unit that have any of these digits.
