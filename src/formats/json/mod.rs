@@ -24,6 +24,9 @@ pub(super) fn opening(line: &str) -> Option<usize> {
     let from = line.split_once('=').filter(|(name, _)| is_declared(name)).map_or(0, |(name, _)| name.len());
     let start = from + line[from..].find(['[', '{']).or_else(|| line[from..].find("(("))?;
     let (lead, inside) = (line[..start].trim(), without_comment(&line[start + 1..]).trim());
+    if start == 0 && line.starts_with("{\"") && line.contains("\":") {
+        return Some(start);
+    }
     let is_numbers = (inside.contains([',', ' ']) || !inside.contains([']', '}']))
         && !inside.replace("null", "").replace("None", "").contains(char::is_alphabetic);
     // One row of a grid may have brackets too.

@@ -1,7 +1,7 @@
 //! A grid that is being gathered: which lines it takes, where it ends, and what it is read as.
 
 use super::header::Header;
-use super::shape::{Shape, could_be_title, is_row};
+use super::shape::{Shape, could_be_title, has_one_bad_cell, is_row};
 use super::sheet::{Reading, Sheet};
 use super::stack::{self, NAME_THE_KIND, is_stroke};
 use crate::formats::line::Kept;
@@ -118,6 +118,7 @@ impl Block {
             }
             Shape::Row => true,
             // A word among many cells is a typo.
+            Shape::Prose if self.has_rows() && has_one_bad_cell(line.text) => !is_whole,
             Shape::Prose => {
                 fits && !is_whole
                     && width >= 6
@@ -151,7 +152,9 @@ impl Block {
                 header.kind.is_none() && (self.has_rows() || self.header.is_certain) && !self.is_after_gap
             }
             Shape::Row => self.header.is_certain && is_cells || self.has_rows() && !self.is_after_gap,
-            _ => fits && self.has_rows() && !self.is_after_gap,
+            _ if self.is_after_gap => false,
+            _ if self.has_rows() => fits || has_one_bad_cell(line.text),
+            _ => has_one_bad_cell(line.text) && !line.text.starts_with([',', ';', '\t']),
         };
         let starts_next = matches!(shape, Shape::Header(_))
             && self.is_after_gap
@@ -169,7 +172,8 @@ impl Block {
         if !self.has_rows() || is_second && self.header.size.is_some() {
             return false;
         } else if self.is_stack(settings) {
-            return stack::is_complete(&rows, self.groups);
+            let is_one_square = self.groups == 1 && Some(self.written().count()) == self.width;
+            return is_one_square || stack::is_complete(&rows, self.groups);
         }
         let Some(reading) = self.reading(&rows, settings) else { return true };
         match self.header.size {

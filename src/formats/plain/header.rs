@@ -19,6 +19,11 @@ pub(super) struct Header {
 impl Header {
     pub(super) fn parse(line: Line<'_>, settings: &Settings) -> Option<Self> {
         let text = without_comment(line.text);
+        if !text.contains(char::is_alphabetic)
+            && (words(text).nth(5).is_some() || !text.contains([' ', ',', ';', '\t', '×']))
+        {
+            return None;
+        }
         let mut words: Vec<&str> =
             words(text).map(|word| word.trim_matches(['(', ')', '[', ']', ':', '*'])).take(9).collect();
         words.retain(|word| !word.is_empty());

@@ -222,8 +222,9 @@ impl Plain {
 #[inline]
 fn starts_pencil_marks(line: Line<'_>) -> bool {
     // This settles it for nearly every sudoku.
-    let is_in_place = |(byte, place): (u8, u8)| byte == place || !matches!(byte, b'1'..=b'9');
-    line.text.bytes().zip(b'1'..=b'9').all(is_in_place)
+    let mut digits = line.text.bytes().zip(b'1'..=b'9').filter(|(byte, _)| matches!(byte, b'1'..=b'9')).peekable();
+    digits.peek().is_some()
+        && digits.all(|(byte, place)| byte == place)
         && stack::pencil_marks(&[(0, line.text)]).is_some_and(|marks| (37..729).contains(&marks.len()))
 }
 

@@ -86,6 +86,13 @@ pub(super) fn is_row(text: &str) -> bool {
         && (is_in_digits && !has_word || is_in_letters)
 }
 
+/// Whether a spreadsheet's row is cells but for one field, which is not where a title would be.
+pub(super) fn has_one_bad_cell(text: &str) -> bool {
+    let fields = || text.split([',', ';', '\t']).map(str::trim);
+    let mut long = fields().enumerate().filter(|(_, field)| field.matches(char::is_alphabetic).count() > 2);
+    long.next().is_some_and(|(column, _)| column >= 3) && long.next().is_none()
+}
+
 /// Whether a row of a 9x9 has nine groups of candidates between its bars.
 fn is_candidates(text: &str) -> bool {
     text.contains('|') && words(text).count() == 9 && !text.contains(['.', '0'])

@@ -62,16 +62,19 @@ fn find_code(line: Line<'_>, settings: &Settings) -> Option<Record> {
 /// The words of a line, each also without the quotes, the brackets or the columns that may be around a code.
 fn candidates(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split_whitespace().take(MOST_WORDS).take_while(|word| !["#", "//"].contains(word));
-    words.filter(|word| word.len() >= 5).flat_map(|word| {
-        let link = word.find("http").and_then(|start| word[start..].split([')', '[', ']', '<', '>', '"', '\'']).next());
-        let quoted = word
-            .split('"')
-            .nth(1)
-            .or_else(|| ['\'', '`'].iter().find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote)));
-        // The first columns of a table end before the colon, and the commas of an ID come after it.
-        let column = word.split_once(':').and_then(|(start, _)| Some(&word[start.rfind([',', ';'])? + 1..]));
-        link.into_iter().chain(quoted).chain([word]).chain(column)
-    })
+    words
+        .filter(|word| word.len() >= 5 && !word.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',')))
+        .flat_map(|word| {
+            let link =
+                word.find("http").and_then(|start| word[start..].split([')', '[', ']', '<', '>', '"', '\'']).next());
+            let quoted = word
+                .split('"')
+                .nth(1)
+                .or_else(|| ['\'', '`'].iter().find_map(|&quote| word.strip_prefix(quote)?.strip_suffix(quote)));
+            // The first columns of a table end before the colon, and the commas of an ID come after it.
+            let column = word.split_once(':').and_then(|(start, _)| Some(&word[start.rfind([',', ';'])? + 1..]));
+            link.into_iter().chain(quoted).chain([word]).chain(column)
+        })
 }
 
 fn find_sudoku(line: Line<'_>, settings: &Settings) -> Option<Record> {

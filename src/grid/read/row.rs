@@ -36,6 +36,9 @@ impl Cut {
     }
 
     fn apply(self, row: &str) -> Option<Vec<&str>> {
+        if matches!(self, Self::Fields(separator) if !row.bytes().any(|byte| char::from(byte) == separator)) {
+            return None;
+        }
         let row = without_brackets(row);
         match self {
             Self::Fields(separator) => fields(row, separator),
@@ -99,18 +102,18 @@ pub(crate) fn is_bar(symbol: char) -> bool {
 
 /// Whether a line is drawn with strokes alone. `-----` may yet be a row of blanks, which its grid decides.
 pub(crate) fn is_frame(line: &str) -> bool {
-    let is_drawn = ["--", "==", "__", "**", "-+", "-|-", "-:"].iter().any(|stroke| line.contains(stroke))
-        || line.contains(|symbol| matches!(symbol, '\u{2500}'..='\u{257f}'));
+    let is_drawn = || {
+        ["--", "==", "__", "**", "-+", "-|-", "-:"].iter().any(|stroke| line.contains(stroke))
+            || line.contains(|symbol| matches!(symbol, '\u{2500}'..='\u{257f}'))
+    };
     // Dots and quotes round off the corners of a grid of candidates.
-    let is_corner = |symbol| ".'".contains(symbol) && line.contains("---");
-    is_drawn && line.chars().all(|symbol| is_gap(symbol) || "-=_*+:".contains(symbol) || is_corner(symbol))
+    line.chars().all(|symbol| matches!(symbol, '-' | '=' | '_' | '*' | '+' | ':' | '.' | '\'') || is_gap(symbol))
+        && if line.contains(['.', '\'']) { line.contains("---") } else { is_drawn() }
 }
 
 fn fields(row: &str, separator: char) -> Option<Vec<&str>> {
     let row = if separator == '|' { row.trim().strip_prefix('|')?.strip_suffix('|')? } else { row };
-    if !row.contains(separator) {
-        return None;
-    }
+
     let mut is_quoted = false;
     let fields = row.split(|symbol| {
         is_quoted ^= symbol == '"';
@@ -150,5 +153,9 @@ pub(crate) fn without_comment(text: &str) -> &str {
         b'/' => text[place..].starts_with("//") && !text[..place].ends_with(':'),
         _ => false,
     };
-    text.bytes().enumerate().find(starts_comment).map_or(text, |(place, _)| &text[..place])
+    let may_have_one = text.contains('#') || text.contains('/');
+    may_have_one
+        .then(|| text.bytes().enumerate().find(starts_comment))
+        .flatten()
+        .map_or(text, |(place, _)| &text[..place])
 }

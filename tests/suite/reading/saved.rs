@@ -152,3 +152,13 @@ fn a_saved_game_keeps_the_players_work_apart_from_its_puzzle() {
         assert_eq!((game.entries(), game.crossed_out()), (&[((0, 0).into(), 3)][..], &crossed_out[..]));
     }
 }
+
+#[test]
+fn a_word_in_a_spreadsheets_cell_is_blamed_on_its_own_row() {
+    for word in ["#DIV/0!", "about 1", "inf"] {
+        let mut sheet = rows(FIRST, ",", "");
+        sheet[3] = format!(",,,,{word},,,,");
+        assert_eq!(read(&sheet.join("\n")), ["line 4"], "{word}");
+    }
+    assert_eq!(cause("2,3,nurikabe\n-,1,-,Remarks\n-,-,-,checked"), "expected 3 cells, found 4");
+}
