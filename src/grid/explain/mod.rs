@@ -142,10 +142,10 @@ impl PuzzleSolver {
         let mut tree = SearchTree::new(most_nodes);
         _ = self.search(puzzle, None)?.0.observe(&mut tree).verdict()?;
         let words = Words::new(puzzle, &self.instance.clues);
-        let var_name = |var| words.cell(var).map_or_else(|| format!("{var}"), |(cell, _)| cell.to_string());
-        let value_name = |var, value: i32| match words.cell(var) {
-            Some((_, view)) => words.value((i64::from(value) + view.offset()) as i32),
-            None => value.to_string(),
+        let var_name = |var| if words.is_named(var) { words.names([var]) } else { format!("{var}") };
+        let value_name = |var, value: i32| match words.places(var).next() {
+            Some((_, view)) => words.value_of(view, (i64::from(value) + view.offset()) as i32),
+            None => words.value_of(var, value),
         };
         Ok(tree.to_dot_with(self.instance.clues.model(), var_name, value_name))
     }

@@ -53,13 +53,14 @@ pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths, limits: Limits) ->
     Ok((rating.tenths < below).then_some(rating))
 }
 
-/// Whether moves below a rating fill the grid. It takes the first refutation that will do, and so is quicker than
+/// Whether moves below a rating fill the grid. It takes any single or refutation that will do, and so is quicker than
 /// [`rate`], with which it nearly always agrees.
 pub(in crate::grid) fn is_solved_below(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<bool, SolveError> {
     let (mut player, _) = Player::new(start, limits)?;
     player.refuter.hurry();
     while player.empty > 0 {
-        let moves = player.easiest(below)?;
+        let single = player.naked_single().filter(|single| single.rating < below);
+        let moves = if let Some(single) = single { vec![single] } else { player.easiest(below)? };
         if moves.is_empty() {
             return Ok(false);
         }

@@ -1,7 +1,6 @@
 //! What is known at one point of a solve, both as the engine's domains and as pencil marks.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::ops::RangeInclusive;
 
 use super::moves::{Fact, Kind, Move, of_base, shifted};
 use super::patterns::{Digits, Finding, Pattern, PencilMarks, Unit};
@@ -172,7 +171,7 @@ impl<'a> Position<'a> {
             let (var, values) = has(cell, digits);
             (var, values.complement())
         };
-        let placed = finding.placed.filter(|&(cell, _)| !self.marks.digits(cell).is_empty());
+        let placed = finding.placed.filter(|&(cell, digit)| digit.len() == 1 && !self.marks.digits(cell).is_empty());
         let removed = finding.removed.iter().map(|&(cell, digits)| (cell, digits & self.marks.digits(cell)));
         let removed = removed.filter(|(_, digits)| !digits.is_empty()).map(|(cell, digits)| lacks(cell, digits));
         let conclusions: Vec<Fact> = placed.map(|(cell, digit)| has(cell, digit)).into_iter().chain(removed).collect();
@@ -241,20 +240,21 @@ impl<'a> Position<'a> {
 /// Marks whose units are the groups that can be seen in the cells, and the value of the first digit.
 fn blank_marks(words: &Words<'_>, groups: &BTreeMap<ConstraintId, AllDifferent<'_>>) -> (PencilMarks, i32) {
     let mut visible: Vec<_> = groups.iter().filter_map(|(&id, group)| Some((id, as_shown(words, group)?))).collect();
-    let least = visible.iter().map(|(_, (_, values))| *values.start()).min().unwrap_or(0);
-    visible.retain(|(_, (_, values))| values.end().abs_diff(least) < u64::BITS);
-    let greatest = visible.iter().map(|(_, (_, values))| *values.end()).max().unwrap_or(least);
+    let least = visible.iter().filter_map(|(_, (_, values))| values.min()).min().unwrap_or(0);
+    visible.retain(|(_, (_, values))| values.max().is_some_and(|greatest| greatest.abs_diff(least) < u64::BITS));
+    let mut names = vec![String::new(); u64::BITS as usize];
+    for value in Domain::from_ranges(visible.iter().flat_map(|(_, (_, values))| values.ranges())).values() {
+        names[value.abs_diff(least) as usize] = words.value(value);
+    }
     let units =
         visible.into_iter().map(|(id, (cells, _))| Unit::new(id, words.constraint(id), cells, groups[&id].is_house()));
-    let names = (least..=greatest).map(|value| words.value(value)).collect();
     (PencilMarks::new(words.grid(), units.collect(), names), least)
 }
 
 /// The cells of a group and the values that they show, if all that the group says is that those differ.
-fn as_shown(words: &Words<'_>, group: &AllDifferent<'_>) -> Option<(Vec<Cell>, RangeInclusive<i32>)> {
+fn as_shown(words: &Words<'_>, group: &AllDifferent<'_>) -> Option<(Vec<Cell>, Domain)> {
     let first = *group.vars().first().filter(|_| group.exempt().is_none())?;
     let shift = words.cell(first)?.1.offset() - first.offset();
     let cell = |&var: &Var| Some(words.cell(var).filter(|(_, view)| view.offset() - var.offset() == shift)?.0);
-    let values = shifted(group.values(), shift);
-    Some((group.vars().iter().map(cell).collect::<Option<_>>()?, values.min()?..=values.max()?))
+    Some((group.vars().iter().map(cell).collect::<Option<_>>()?, shifted(group.values(), shift)))
 }

@@ -163,19 +163,21 @@ impl Rule {
     fn easiest_of(&self, position: &mut Position<'_>, changes: &[Change], least_rating: Tenths) -> Move {
         // A rule of the whole grid may conclude things that have nothing to do with each other.
         let is_scattered = matches!(self.sort, Sort::Global | Sort::Implied | Sort::LargeSubset);
-        let is_cage = |var: &&Var| !is_scattered && position.words.declared(**var).size() > 2;
-        let still_used = (self.vars.iter().filter(is_cage))
-            .fold(Domain::default(), |used, &var| used.union(&position.stepper.domain(var)));
+        let compared = &changes[..changes.len().min(if is_scattered { MOST_COMPARED } else { usize::MAX })];
+        let still_used = if is_scattered { Domain::default() } else { self.values_in_use(position) };
+        let undecided = self.undecided(position, changes);
         let mut rated: Vec<(Tenths, Proof, Fact)> = Vec::new();
-        for change in changes.iter().take(if is_scattered { MOST_COMPARED } else { usize::MAX }) {
+        for change in compared {
             // A value that none of the rule's cells can have is the easier to rule out.
             let (lost, unused) = (change.lost(), without(&change.lost(), &still_used));
             let part = (!unused.is_empty() && unused != lost && change.after.size() > 1)
                 .then(|| ((change.var, unused.complement()), false));
             for (conclusion, is_about_order) in [(change.conclusion(), unused != lost)].into_iter().chain(part) {
                 let proof = position.stepper.prove(std::slice::from_ref(&conclusion));
-                let rating = self.rating(position, change.var, &proof, is_about_order).max(least_rating);
-                rated.push((rating, proof, conclusion));
+                let load = Load { undecided, is_about_order, ..self.load(position, change.var, &proof) };
+                let is_outside = self.vars.binary_search(&change.var).is_err();
+                let rating = position.scale.rule(load).max(position.untold_behind(proof.premises())).max(least_rating);
+                rated.push((if is_outside { rating.max(scale::NEEDED_DIGIT) } else { rating }, proof, conclusion));
             }
         }
         let (rating, easiest, _) = rated.iter().min_by_key(|each| each.0).expect("there is a conclusion");
@@ -188,19 +190,34 @@ impl Rule {
         self.to_move(position, conclusions, &proof, *rating)
     }
 
-    fn rating(&self, position: &Position<'_>, narrowed: Var, proof: &Proof, is_about_order: bool) -> Tenths {
+    /// The values that the rule's cells have left, of those cells that had more than two to choose from.
+    fn values_in_use(&self, position: &Position<'_>) -> Domain {
+        let digits = self.vars.iter().filter(|&&var| position.words.declared(var).size() > 2);
+        Domain::from_ranges(digits.flat_map(|&var| position.stepper.ranges(var)))
+    }
+
+    /// See [`Load::undecided`]. Cells that all get the same value, as when a count is reached, are one decision.
+    fn undecided(&self, position: &Position<'_>, changes: &[Change]) -> usize {
+        let mut filled: Vec<i32> = changes.iter().filter_map(|change| change.after.value()).collect();
+        let are_alike = filled.pop().is_none_or(|last| filled.iter().all(|&value| value == last));
+        match self.sort {
+            Sort::Global => usize::MAX,
+            _ => self.open(position).count() + if are_alike { 0 } else { filled.len() },
+        }
+    }
+
+    /// What the proof of one conclusion has to do with.
+    fn load(&self, position: &Position<'_>, narrowed: Var, proof: &Proof) -> Load {
+        let cited = proof.premises().iter().map(|premise| premise.0).filter(|&var| var != narrowed);
         let on_the_way = proof.deductions().iter().filter_map(|deduction| Some(deduction.removed()?.0));
-        let mut held: BTreeSet<Var> = proof.premises().iter().map(|premise| premise.0).chain(on_the_way).collect();
-        held.remove(&narrowed);
-        let filled = held.iter().filter(|&&var| position.stepper.is_fixed(var)).count();
-        let is_wide = |&var: &Var| position.stepper.size(var) > 2;
-        let (open, wide) = match self.sort {
-            Sort::Global => (held.len(), 0),
-            _ => (self.open(position).count(), self.open(position).filter(is_wide).count()),
-        };
-        let load = Load { open, wide, filled, pencilled: held.len() - filled, is_about_order };
-        let rating = position.scale.rule(load).max(position.untold_behind(proof.premises()));
-        if self.vars.binary_search(&narrowed).is_ok() { rating } else { rating.max(scale::NEEDED_DIGIT) }
+        let is_open = |&var: &Var| var != narrowed && !position.stepper.is_fixed(var);
+        let is_wide = |&var: &Var| self.sort != Sort::Global && position.stepper.size(var) > 2;
+        Load {
+            filled: cited.clone().filter(|&var| position.stepper.is_fixed(var)).count(),
+            pencilled: cited.chain(on_the_way).filter(is_open).collect::<BTreeSet<_>>().len(),
+            wide: self.vars.iter().copied().filter(is_wide).count(),
+            ..Load::default()
+        }
     }
 
     fn to_move(&self, position: &Position<'_>, conclusions: Vec<Fact>, proof: &Proof, rating: Tenths) -> Move {

@@ -22,10 +22,11 @@ pub(super) const GUESS: Tenths = 120;
 pub(super) const LINK: usize = 4;
 
 /// What a person must hold in mind to see one conclusion of one rule.
+#[derive(Default)]
 pub(super) struct Load {
-    /// The cells of the rule that stay empty.
-    pub(super) open: usize,
-    /// Of those, how many have more than two candidates.
+    /// The other cells of the rule that had yet to be decided.
+    pub(super) undecided: usize,
+    /// The cells of the rule that keep more than two candidates.
     pub(super) wide: usize,
     /// The filled cells that it rests on.
     pub(super) filled: usize,
@@ -55,9 +56,9 @@ impl Scale {
         Self { shortest_refutation, spread }
     }
 
-    pub(super) fn rule(self, Load { open, wide, filled, pencilled, is_about_order }: Load) -> Tenths {
+    pub(super) fn rule(self, Load { undecided, wide, filled, pencilled, is_about_order }: Load) -> Tenths {
         // A rule that is nearly finished is easy, however much of it is filled.
-        let reading = between(&[(0, 11), (3, 14), (4, 16), (12, 19)], filled.min(open + pencilled));
+        let reading = between(&[(0, 11), (3, 14), (4, 16), (12, 19)], filled.min(undecided.saturating_add(pencilled)));
         let combining = between(&[(0, 0), (1, 2), (2, 9), (3, 13), (8, 19)], pencilled);
         let listing = between(&[(2, 0), (3, 2), (8, 10)], wide);
         (reading + combining + listing).max(if is_about_order { ORDER } else { EASIEST }).min(self.shortest_refutation)

@@ -20,7 +20,7 @@ pub enum GenerateError {
     #[error("no {0} puzzle turned up: there may be none of this kind and size")]
     Difficulty(Difficulty),
     /// No attempt had a rating in the range.
-    #[error("no puzzle with such a rating turned up: there may be none of this kind and size")]
+    #[error("no puzzle with such a rating turned up: there may be few or none of this kind and size")]
     Rating,
     /// The searches met too many dead ends.
     #[error("this takes too much search: try a smaller size, or a difficulty below expert")]

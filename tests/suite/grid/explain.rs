@@ -2,7 +2,7 @@ use dwindle::grid::{
     self, Cell, Clues, Difficulty, Direction, Finding, Generator, Grid, Group, Pattern, Picture, Puzzle, PuzzleSolver,
     Step, Violation,
 };
-use dwindle::puzzles::Slitherlink;
+use dwindle::puzzles::{Binairo, Slitherlink};
 use dwindle::sudoku::{Board, Rule, Shape, Variant};
 use dwindle::{Domain, Model, Rng, Strength, Var};
 
@@ -392,4 +392,17 @@ fn a_kinds_own_pattern_is_used_and_an_unsound_one_is_an_error() {
         Some(Finding::new("hunch", 1.1, "why not".into()).removing(&[cell], marks.digits(cell)))
     });
     assert_eq!(unsound.unwrap_err().to_string(), "a hunch rules out a solution: why not");
+}
+
+#[test]
+fn a_line_is_rated_by_how_much_of_it_must_be_held_in_mind() {
+    let rating_of_first_step = |row: &str| {
+        let digit = |cell: Cell| row.as_bytes()[cell.column()].checked_sub(b'0').filter(|_| cell.row() == 0);
+        let puzzle = Binairo::new(Grid::from_fn(10, 10, |cell| digit(cell).map(i32::from))).unwrap();
+        PuzzleSolver::new().hint(&puzzle, &[]).unwrap().steps()[0].rating()
+    };
+    let [two_alike, count_reached, one_left_to_place] =
+        ["00........", "0.010.010.", "0..1..0..0"].map(rating_of_first_step);
+    assert!(two_alike < 1.5 && count_reached < 1.5, "{two_alike} {count_reached}");
+    assert!(one_left_to_place >= 1.5, "{one_left_to_place}");
 }
