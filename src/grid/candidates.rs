@@ -26,7 +26,7 @@ impl Candidates {
     }
 
     /// The domains are those of [`Clues::shown_vars`].
-    fn new(clues: &Clues, domains: &[Domain]) -> Self {
+    pub(super) fn new(clues: &Clues, domains: &[Domain]) -> Self {
         let mut domains = domains.iter().cloned();
         let cells = clues.cells.filter_map(|_, _| domains.next().filter(|_| !clues.has_rooms()));
         let lines = clues.lines().map(|(place, _)| place).zip(domains).collect();

@@ -242,16 +242,24 @@ impl<T> Grid<T> {
 
     /// The sets of cells that share an id in `ids`, in the order of their first cells.
     pub fn regions<Id: Eq + Hash>(&self, ids: &Grid<Id>) -> impl Iterator<Item = Group<'_, T>> + use<'_, T, Id> {
-        let mut numbers = HashMap::new();
         let mut regions: Vec<Vec<Cell>> = Vec::new();
-        for (cell, id) in ids.iter().filter(|&(cell, _)| self.contains(cell)) {
-            let number = *numbers.entry(id).or_insert_with(|| {
-                regions.push(Vec::new());
-                regions.len() - 1
-            });
+        for (cell, &number) in self.filter_map(|cell, _| ids.get(cell)).region_numbers().iter() {
+            regions.resize_with(regions.len().max(number + 1), Vec::new);
             regions[number].push(cell);
         }
         (1..).zip(regions).map(|(number, cells)| self.group(format!("region {number}"), cells))
+    }
+
+    /// This grid of ids with its regions numbered from 0, in the order of their first cells.
+    pub fn region_numbers(&self) -> Grid<usize>
+    where
+        T: Eq + Hash,
+    {
+        let mut numbers = HashMap::new();
+        self.map(|id| {
+            let next = numbers.len();
+            *numbers.entry(id).or_insert(next)
+        })
     }
 
     /// The sets of cells that are joined by way of neighbours. There is just one if the grid is connected.

@@ -3,6 +3,7 @@
 //! A seed must make the same puzzle however the default search is tuned. So that search is only ever asked whether a
 //! solution exists. Wherever it matters *which* solution is found, or how soon, the search is spelt out in full.
 
+mod draw;
 mod error;
 mod kept;
 mod removal;
@@ -15,22 +16,21 @@ use std::ops::RangeBounds;
 pub use error::GenerateError;
 pub use kept::Kept;
 use removal::Removal;
-use settings::{FEWEST_VALUES, Settings, exactly, is_large};
+use settings::{Settings, is_large};
 pub use symmetry::Symmetry;
 use together::Unfinished;
 
 use super::difficulty::Ratings;
 use super::instance::{Instance, all};
-use super::{Clues, Difficulty, Grid, Puzzle};
-use crate::{Branch, Budget, Limits, Restarts, Rng, Search, Strength, ValueChoice};
+use super::{Candidates, Clues, Difficulty, Grid, Puzzle};
+use crate::{Budget, Limits, Options, Rng};
 
 /// The dead ends allowed for one puzzle, unless the limits allow fewer.
 const MOST_FAILURES: u64 = 5_000_000;
-/// The dead ends allowed in drawing one solution.
-const MOST_FAILURES_IN_DRAWING: u64 = 200_000;
 /// What all attempts at one puzzle may cost, in clues times cells.
 const MOST_EFFORT: usize = 10_000_000;
 const MOST_ATTEMPTS: usize = 5_000;
+const MOST_MENDINGS: usize = 100;
 /// Fewer puzzles than this are made sooner one by one.
 const FEWEST_TOGETHER: usize = 16;
 
@@ -104,7 +104,7 @@ impl Generator {
 
     /// Makes puzzle number `index` of this seed.
     ///
-    /// It draws a solution of `blank`, and `with_every_clue` turns that into the puzzle with all the clues that
+    /// It draws a typical solution of `blank`, and `with_every_clue` turns that into the puzzle with all the clues that
     /// the solution offers. The result is that puzzle, and which of its clues to keep.
     /// An attempt that is not unique, or has the wrong grade, is followed by another.
     ///
@@ -128,7 +128,7 @@ impl Generator {
     ) -> Result<(P, Kept), GenerateError> {
         self.was_minimal = false;
         self.blank.load(blank)?;
-        self.attempt(index, |generator, rng, budget| Ok(with_every_clue(&generator.draw_solution(rng, budget)?, rng)))
+        self.attempt(index, |generator, rng, budget| Ok(with_every_clue(&draw::solution(&mut generator.blank, rng, budget)?, rng)))
     }
 
     /// As [`generate`](Self::generate), for a puzzle that has a better way to draw a solution than to search for one.
@@ -140,6 +140,31 @@ impl Generator {
     ) -> Result<(P, Kept), GenerateError> {
         self.was_minimal = false;
         self.attempt(index, |_, rng, _| Ok(with_every_clue(rng)))
+    }
+
+    /// As [`generate_from`](Self::generate_from), for a kind whose puzzles are often ambiguous even with every clue.
+    /// `with_every_clue` is first given `None`. While the puzzle that it returns has several solutions, it is asked again
+    /// with that puzzle's candidates, so that it can change the layout where they differ.
+    pub fn generate_by_mending<P: Puzzle>(
+        &mut self,
+        index: u64,
+        mut with_every_clue: impl FnMut(Option<&Candidates>, &mut Rng) -> P,
+    ) -> Result<(P, Kept), GenerateError> {
+        self.was_minimal = false;
+        self.attempt(index, |generator, rng, budget| {
+            let mut puzzle = with_every_clue(None, rng);
+            for _ in 0..MOST_MENDINGS {
+                generator.full.load(&puzzle)?;
+                let (search, clues) = generator.full.search(&Options::new(), all)?;
+                let found = search.limit(budget.remaining()).candidates(clues.shown_vars());
+                let ambiguous = found?.filter(|domains| domains.iter().any(|values| values.size() > 1));
+                let candidates = ambiguous.map(|domains| Candidates::new(clues, &domains));
+                generator.full.charge(budget);
+                let Some(candidates) = candidates else { break };
+                puzzle = with_every_clue(Some(&candidates), rng);
+            }
+            Ok(puzzle)
+        })
     }
 
     /// As [`generate`](Self::generate), for each index, and with the same puzzles. Where the clues are givens, the rules
@@ -186,7 +211,7 @@ impl Generator {
         }
         symmetry.check(clues.cells.size()).ok()?;
         let (mut rng, mut budget) = self.means(index);
-        let full = with_every_clue(&self.draw_solution(&mut rng, &mut budget).ok()?, &mut rng);
+        let full = with_every_clue(&draw::solution(&mut self.blank, &mut rng, &mut budget).ok()?, &mut rng);
         // All must have the same rules, and loading one that has others would drop the solver that they share.
         blank.rules_key().filter(|key| full.rules_key().as_ref() == Some(key))?;
         self.full.load(&full).ok().filter(|()| !self.full.clues.has_constraints())?;
@@ -265,20 +290,6 @@ impl Generator {
         let made = work(self);
         self.settings.keep_constraints = chosen;
         made
-    }
-
-    fn draw_solution(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<Grid<i32>, GenerateError> {
-        let clues = &self.blank.clues;
-        let strength = if is_large(clues) { Strength::Domain } else { Strength::HiddenSingles };
-        let random = |branch: Branch| branch.variable(FEWEST_VALUES).value(ValueChoice::Random);
-        let hidden = self.blank.has_hidden_vars().then(|| random(Branch::on(clues.model().variables())));
-        let (search, clues) = self.blank.search(&exactly(strength), all)?;
-        let search = hidden.into_iter().fold(search.branch(random(Branch::on(clues.cells.values()))), Search::branch);
-        let limits = budget.clone().at_most_failures(MOST_FAILURES_IN_DRAWING).remaining();
-        let found = search.seed(rng.next_u64()).restarts(Restarts::luby(100)).limit(limits).first();
-        let solution = found?.map(|solution| clues.read(&solution));
-        self.blank.charge(budget);
-        solution.ok_or(GenerateError::NoSolution)
     }
 }
 

@@ -121,6 +121,12 @@ impl Picture {
         givens.filled_cells().for_each(|(cell, &value)| self.given(cell, value));
     }
 
+    /// A number in each cell of this grid, or a `?` where it has none. Its holes are the cells with no clue.
+    pub fn clues(&mut self, clues: &Grid<Option<i32>>) {
+        self.givens(clues);
+        clues.only(Option::is_none).cells().for_each(|cell| self.sign(cell, '?'));
+    }
+
     /// A short text that is part of the puzzle, such as several numbers.
     pub fn text(&mut self, cell: Cell, text: impl Display) {
         self.squares[cell].add(Content::Text(text.to_string()));
