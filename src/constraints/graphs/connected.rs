@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::bfs::Bfs;
 use super::choices::Choices;
-use super::cuts::{Cut, Cuts, Load};
-use super::flood::Flood;
+use super::cuts::{Counts, Cut, Cuts};
 use super::graph::Graph;
 use super::truth::{Seen, cite_truth};
 use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
@@ -79,7 +79,7 @@ pub(super) struct Connected {
     /// The nodes that were chosen when a run ended, and their number.
     settled: Seen,
     count: Reversible,
-    window: Flood,
+    window: Bfs,
     cuts: Cuts,
     found: Vec<Cut>,
     is_implied: bool,
@@ -91,7 +91,7 @@ const LEAST_WINDOW: usize = 32;
 
 impl Connected {
     pub(super) fn new(graph: Graph, vars: Choices) -> Self {
-        let (window, cuts) = (Flood::new(graph.nodes()), Cuts::new(graph.nodes()));
+        let (window, cuts) = (Bfs::new(graph.nodes()), Cuts::new(graph.nodes()));
         let (settled, count, found) = Default::default();
         Self { graph: graph.into(), vars: vars.into(), settled, count, window, cuts, found, is_implied: false }
     }
@@ -118,10 +118,10 @@ impl Connected {
     fn judge(&mut self, store: &mut Store, anchor: usize, suspects: usize, chosen: u32) -> Result<bool, Conflict> {
         let (vars, window) = (&*self.vars, &self.window);
         // Suspects are counted where nodes would be.
-        let load = |store: &Store, node| Load {
+        let counts = |store: &Store, node| Counts {
             nodes: (window.place(node) < suspects).into(),
             marked: vars.is_chosen(store, node).into(),
-            rim: window.is_on_rim(node).into(),
+            frontier: window.is_on_frontier(node).into(),
         };
         self.found.clear();
         self.cuts.visited.start([]);
@@ -130,7 +130,7 @@ impl Connected {
                 self.found.push(cut);
             }
         };
-        let whole = self.cuts.search(&self.graph, anchor, |step| window.has(step.to), |node| load(store, node), note);
+        let whole = self.cuts.search(&self.graph, anchor, |step| window.has(step.to), |node| counts(store, node), note);
         let mut is_all = true;
         for &suspect in &window.nodes()[..suspects] {
             let earlier = self.cuts.visited.len();
@@ -138,8 +138,8 @@ impl Connected {
                 continue;
             }
             let part =
-                self.cuts.search(&self.graph, suspect, |step| window.has(step.to), |node| load(store, node), drop);
-            if part.rim > 0 {
+                self.cuts.search(&self.graph, suspect, |step| window.has(step.to), |node| counts(store, node), drop);
+            if part.frontier > 0 {
                 return Ok(false);
             }
             for &node in &self.cuts.visited.nodes()[earlier..] {
@@ -147,9 +147,9 @@ impl Connected {
             }
         }
         self.found.retain(|cut| {
-            let before = whole - cut.behind - load(store, cut.node);
-            is_all &= cut.behind.rim == 0 || before.rim == 0;
-            cut.behind.rim == 0 && cut.behind.marked > 0 || before.rim == 0 && before.marked < chosen
+            let before = whole - cut.behind - counts(store, cut.node);
+            is_all &= cut.behind.frontier == 0 || before.frontier == 0;
+            cut.behind.frontier == 0 && cut.behind.marked > 0 || before.frontier == 0 && before.marked < chosen
         });
         if is_all {
             for cut in &self.found {
@@ -191,7 +191,7 @@ impl Propagator for Connected {
         let chosen = store.get(self.count) as u32 + new.len() as u32;
         let mut enough = LEAST_WINDOW.max(WIDENING * suspects);
         loop {
-            let is_whole = self.window.spread(&self.graph, enough, |step| !vars.is_dropped(store, step.to));
+            let is_whole = self.window.expand(&self.graph, enough, |step| !vars.is_dropped(store, step.to));
             let anchor = self.window.nodes().iter().copied().find(|&node| self.settled.contains(store, node));
             if anchor.map_or(Ok(is_whole), |anchor| self.judge(store, anchor, suspects, chosen))? {
                 break;
@@ -206,16 +206,16 @@ impl Propagator for Connected {
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let (graph, vars, past, granted) = (&*self.graph, &*self.vars, reason.past(), reason.granted());
         let (near, far) = (&mut self.window, &mut self.cuts.visited);
-        let Some(pocket) = smallest_pocket(graph, vars, reason, near) else { return false };
+        let Some(component) = small_component(graph, vars, reason, near) else { return false };
         let cheapest = |nodes: &mut dyn Iterator<Item = usize>| {
             let mut chosen = nodes.filter(|&node| vars.is_chosen(&past, node)).peekable();
             let first = chosen.peek().copied();
             chosen.find(|&node| vars.is_chosen(&granted, node)).or(first)
         };
-        let size = near.start([pocket]).fill(graph, |step| !vars.is_dropped(&past, step.to)).len();
+        let size = near.start([component]).fill(graph, |step| !vars.is_dropped(&past, step.to)).len();
         let inside = cheapest(&mut near.nodes().iter().copied());
         let Some(outside) = cheapest(&mut (0..graph.nodes()).filter(|&node| !near.has(node))) else { return false };
-        // Of the dropped nodes around the pocket, only those that face the other chosen node are needed.
+        // Of the dropped nodes around the component, only those that face the other chosen node are needed.
         far.start(near.exits(graph).map(|step| step.to));
         far.nodes().iter().for_each(|&node| _ = near.add(node));
         far.start([outside]).fill(graph, |step| !near.has(step.to));
@@ -245,15 +245,15 @@ impl Propagator for Connected {
 
 /// A node of a small part that dropped nodes cut off, and that has a chosen node. It is next to the supposed one, if
 /// there is one.
-fn smallest_pocket(graph: &Graph, vars: &Choices, reason: &Reason<'_>, flood: &mut Flood) -> Option<usize> {
+fn small_component(graph: &Graph, vars: &Choices, reason: &Reason<'_>, bfs: &mut Bfs) -> Option<usize> {
     let past = reason.past();
     let mut seeds: Vec<usize> = match vars.supposed(reason) {
         Some(node) => graph.neighbours(node).chain([node]).filter(|&node| !vars.is_dropped(&past, node)).collect(),
         None => {
-            flood.start([]);
+            bfs.start([]);
             let is_first_of_its_part = |&node: &usize| {
-                let is_first = vars.is_chosen(&past, node) && flood.add(node);
-                flood.fill(graph, |step| !vars.is_dropped(&past, step.to));
+                let is_first = vars.is_chosen(&past, node) && bfs.add(node);
+                bfs.fill(graph, |step| !vars.is_dropped(&past, step.to));
                 is_first
             };
             (0..graph.nodes()).filter(is_first_of_its_part).collect()
@@ -262,9 +262,9 @@ fn smallest_pocket(graph: &Graph, vars: &Choices, reason: &Reason<'_>, flood: &m
     let mut enough = LEAST_WINDOW;
     while !seeds.is_empty() {
         for place in (0..seeds.len()).rev() {
-            if flood.start([seeds[place]]).spread(graph, enough, |step| !vars.is_dropped(&past, step.to)) {
+            if bfs.start([seeds[place]]).expand(graph, enough, |step| !vars.is_dropped(&past, step.to)) {
                 let seed = seeds.swap_remove(place);
-                if flood.nodes().iter().any(|&node| vars.is_chosen(&past, node)) {
+                if bfs.nodes().iter().any(|&node| vars.is_chosen(&past, node)) {
                     return Some(seed);
                 }
             }

@@ -2,32 +2,40 @@
 
 use std::ops::{AddAssign, Sub};
 
-use super::flood::Flood;
+use super::bfs::Bfs;
 use super::graph::{Graph, Step};
 
 /// Counts over a set of nodes.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Load {
+pub(super) struct Counts {
     pub(super) nodes: u32,
     /// Whatever the caller is counting.
     pub(super) marked: u32,
     /// Nodes from which the graph may go on unseen. What is said of a set that has none is the whole truth.
-    pub(super) rim: u32,
+    pub(super) frontier: u32,
 }
 
-impl AddAssign for Load {
+impl AddAssign for Counts {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        *self = Self { nodes: self.nodes + other.nodes, marked: self.marked + other.marked, rim: self.rim + other.rim };
+        *self = Self {
+            nodes: self.nodes + other.nodes,
+            marked: self.marked + other.marked,
+            frontier: self.frontier + other.frontier,
+        };
     }
 }
 
-impl Sub for Load {
+impl Sub for Counts {
     type Output = Self;
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        Self { nodes: self.nodes - other.nodes, marked: self.marked - other.marked, rim: self.rim - other.rim }
+        Self {
+            nodes: self.nodes - other.nodes,
+            marked: self.marked - other.marked,
+            frontier: self.frontier - other.frontier,
+        }
     }
 }
 
@@ -36,9 +44,9 @@ impl Sub for Load {
 pub(super) struct Cut {
     pub(super) node: usize,
     /// What the root cannot reach without this node, apart from the node itself.
-    pub(super) behind: Load,
+    pub(super) behind: Counts,
     /// If the edge by which the node was reached is the only way to it: that edge, and all that lies beyond.
-    pub(super) bridge: Option<(usize, Load)>,
+    pub(super) bridge: Option<(usize, Counts)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,23 +58,23 @@ struct Visit {
     tried: usize,
     /// The earliest time of a node next to its subtree.
     earliest: usize,
-    subtree: Load,
-    behind: Load,
+    subtree: Counts,
+    behind: Counts,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Cuts {
     /// A node's place in this is its time.
-    pub(super) visited: Flood,
+    pub(super) visited: Bfs,
     path: Vec<Visit>,
 }
 
 impl Cuts {
     pub(super) fn new(nodes: usize) -> Self {
-        Self { visited: Flood::new(nodes), path: Vec::new() }
+        Self { visited: Bfs::new(nodes), path: Vec::new() }
     }
 
-    /// Visits what `root` reaches by open steps, reports on each other node, and returns the whole load.
+    /// Visits what `root` reaches by open steps, reports on each other node, and returns the counts of it all.
     /// Nodes stay visited until `visited` is started again.
     #[inline]
     pub(super) fn search(
@@ -74,12 +82,19 @@ impl Cuts {
         graph: &Graph,
         root: usize,
         is_open: impl Fn(Step) -> bool,
-        load: impl Fn(usize) -> Load,
+        counts: impl Fn(usize) -> Counts,
         mut report: impl FnMut(Cut),
-    ) -> Load {
-        let enter = |visited: &mut Flood, Step { edge, to: node }| {
+    ) -> Counts {
+        let enter = |visited: &mut Bfs, Step { edge, to: node }| {
             visited.add(node);
-            Visit { node, edge, tried: 0, earliest: visited.place(node), subtree: load(node), behind: Load::default() }
+            Visit {
+                node,
+                edge,
+                tried: 0,
+                earliest: visited.place(node),
+                subtree: counts(node),
+                behind: Counts::default(),
+            }
         };
         let mut visit = enter(&mut self.visited, Step { edge: usize::MAX, to: root });
         loop {

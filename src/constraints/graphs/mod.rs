@@ -1,11 +1,11 @@
 //! Constraints on graphs, and the walks that they share.
 
 mod areas;
+mod bfs;
 mod choices;
 mod connected;
 mod cuts;
 mod cycle;
-mod flood;
 mod graph;
 mod reach;
 #[cfg(test)]

@@ -3,9 +3,9 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
+use super::bfs::{Bfs, Distances};
 use super::choices::Choices;
 use super::connected::Connected;
-use super::flood::{Distances, Flood};
 use super::graph::{Graph, Labels};
 use super::truth::{Seen, Truth, cite_truth};
 use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
@@ -41,7 +41,7 @@ impl Model {
             Ok(graph) => graph,
             Err(fault) => return self.reject(KIND, fault),
         };
-        let (members, distances) = (Flood::new(vars.len()), [vars.len(); 2].map(Distances::new));
+        let (members, distances) = (Bfs::new(vars.len()), [vars.len(); 2].map(Distances::new));
         let ((counted, count), connected) =
             (Default::default(), Connected::new(graph.clone(), Choices::new(vars.clone())));
         let reach =
@@ -59,7 +59,7 @@ struct Reach {
     counted: Seen,
     count: Reversible,
     /// Scratch: the chosen nodes that a reason cites.
-    members: Flood,
+    members: Bfs,
     distances: [Distances; 2],
 }
 

@@ -267,7 +267,7 @@ fn areas_agree_with_brute_force() {
 }
 
 #[test]
-fn an_area_takes_the_only_way_out_and_a_pocket_limits_its_sizes() {
+fn an_area_takes_the_only_way_out_and_a_component_limits_its_sizes() {
     let mut model = Model::new();
     let sizes = model.vars(25, 1..=1000);
     model.areas(&sizes, lattice(5));

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::constraints::graphs::cuts::{Cut, Cuts, Load};
-use crate::constraints::graphs::flood::Flood;
+use crate::constraints::graphs::bfs::Bfs;
+use crate::constraints::graphs::cuts::{Counts, Cut, Cuts};
 use crate::constraints::graphs::graph::{Graph, Labels};
 use crate::engine::{Conflict, Cost, Domain, Literal, Propagator, Reason, Store, Var};
 
@@ -20,25 +20,25 @@ pub(super) struct SizedAreas {
     sizes: Arc<Labels>,
     /// The node under review, which is where to start looking for the cause of a failure.
     latest: usize,
-    due: Flood,
-    done: Flood,
-    flood: Flood,
+    due: Bfs,
+    done: Bfs,
+    bfs: Bfs,
     cuts: Cuts,
     found: Vec<Cut>,
 }
 
 impl SizedAreas {
     pub(super) fn new(graph: Graph, sizes: Vec<Var>) -> Self {
-        let [due, done, flood] = [graph.nodes(); 3].map(Flood::new);
+        let [due, done, bfs] = [graph.nodes(); 3].map(Bfs::new);
         let (cuts, sizes) = (Cuts::new(graph.nodes()), Labels::new(sizes).into());
-        Self { graph: graph.into(), sizes, latest: 0, due, done, flood, cuts, found: Vec::new() }
+        Self { graph: graph.into(), sizes, latest: 0, due, done, bfs, cuts, found: Vec::new() }
     }
 
     /// Makes due what a change to a node may bear on.
     fn look_around(&mut self, store: &Store, changed: usize) {
         let (sizes, due) = (&*self.sizes, &mut self.due);
         self.graph.neighbours(changed).chain([changed]).for_each(|node| _ = due.add(node));
-        self.flood.start([changed]).spread(&self.graph, LOOKOUT, |step| {
+        self.bfs.start([changed]).expand(&self.graph, LOOKOUT, |step| {
             let size = store.value(sizes[step.to]);
             if size.is_some_and(|size| !store.contains(sizes[changed], size)) {
                 due.add(step.to);
@@ -49,77 +49,76 @@ impl SizedAreas {
 
     fn review_piece(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
         let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size.max(0) as usize);
-        let flood = self.flood.start([node]);
-        let count = flood.fill(graph, |step| store.value(sizes[step.to]) == Some(size)).len();
-        flood.nodes().iter().for_each(|&member| _ = self.done.add(member));
+        let bfs = self.bfs.start([node]);
+        let count = bfs.fill(graph, |step| store.value(sizes[step.to]) == Some(size)).len();
+        bfs.nodes().iter().for_each(|&member| _ = self.done.add(member));
         if count > wanted {
             return store.fail();
         }
         // A neighbour cannot join if that, with any other pieces that it touches, would make too many.
-        let neighbours = self.cuts.visited.start(flood.exits(graph).map(|step| step.to));
+        let neighbours = self.cuts.visited.start(bfs.exits(graph).map(|step| step.to));
         for &next in neighbours.nodes() {
             let is_member = |store: &Store, node: usize| store.value(sizes[node]) == Some(size);
-            let touches_another =
-                || graph.neighbours(next).any(|beyond| !flood.has(beyond) && is_member(store, beyond));
+            let touches_another = || graph.neighbours(next).any(|beyond| !bfs.has(beyond) && is_member(store, beyond));
             if !store.contains(sizes[next], size) || count < wanted && !touches_another() {
                 continue;
             }
-            flood.add(next);
-            flood.spread(graph, wanted + 1, |step| is_member(store, step.to));
-            if flood.len() > wanted {
+            bfs.add(next);
+            bfs.expand(graph, wanted + 1, |step| is_member(store, step.to));
+            if bfs.len() > wanted {
                 store.remove(sizes[next], size)?;
             }
-            flood.go_back_to(count);
+            bfs.go_back_to(count);
         }
         if count == wanted { Ok(()) } else { self.grow(store, node, size) }
     }
 
-    /// Gives the piece that the flood holds each node without which it would lack room.
+    /// Gives the piece that the search holds each node without which it would lack room.
     fn grow(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
         let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size as usize);
-        let room = self.flood.go_back_to(self.flood.len());
-        room.spread(graph, 2 * wanted + 4, |step| store.contains(sizes[step.to], size));
+        let room = self.bfs.go_back_to(self.bfs.len());
+        room.expand(graph, 2 * wanted + 4, |step| store.contains(sizes[step.to], size));
         if room.len() < wanted {
             return store.fail();
         }
-        let load = |node| Load { nodes: 1, marked: 0, rim: room.is_on_rim(node).into() };
+        let counts = |node| Counts { nodes: 1, marked: 0, frontier: room.is_on_frontier(node).into() };
         self.found.clear();
         self.cuts.visited.start([]);
-        let whole = self.cuts.search(graph, node, |step| room.has(step.to), load, |cut| self.found.push(cut));
+        let whole = self.cuts.search(graph, node, |step| room.has(step.to), counts, |cut| self.found.push(cut));
         for cut in &self.found {
-            let left = whole - cut.behind - load(cut.node);
-            if left.rim == 0 && (left.nodes as usize) < wanted {
+            let left = whole - cut.behind - counts(cut.node);
+            if left.frontier == 0 && (left.nodes as usize) < wanted {
                 store.assign(sizes[cut.node], size)?;
             }
         }
         Ok(())
     }
 
-    /// An open node in a small pocket has an area that fits in the pocket, unless it joins a piece next to that.
+    /// An open node in a small component has an area that fits in the component, unless it joins a piece next to that.
     fn review_open(&mut self, store: &mut Store, node: usize) -> Result<(), Conflict> {
         let (graph, sizes) = (&*self.graph, &*self.sizes);
         let least = store.min(sizes[node]).max(1);
         let may_join = |var: Var| !store.is_fixed(var) && store.max(var) >= least;
-        let pocket = self.flood.start([node]);
-        if !pocket.spread(graph, least as usize + LOOKOUT, |step| may_join(sizes[step.to])) {
+        let component = self.bfs.start([node]);
+        if !component.expand(graph, least as usize + LOOKOUT, |step| may_join(sizes[step.to])) {
             return Ok(());
         }
-        let pieces = pocket.exits(graph).filter_map(|step| store.value(sizes[step.to])).map(|size| size..=size);
-        store.restrict(sizes[node], &Domain::from_ranges(pieces.chain([1..=pocket.len() as i32])))
+        let pieces = component.exits(graph).filter_map(|step| store.value(sizes[step.to])).map(|size| size..=size);
+        store.restrict(sizes[node], &Domain::from_ranges(pieces.chain([1..=component.len() as i32])))
     }
 
     /// Cites why a node can have none of its values, if its piece is too large or its room too small.
     fn refute(&mut self, reason: &mut Reason<'_>, node: usize) -> bool {
         let (graph, sizes, past) = (&*self.graph, &*self.sizes, reason.past());
-        let (own, flood) = (sizes[node], self.flood.start([node]));
+        let (own, bfs) = (sizes[node], self.bfs.start([node]));
         let (least, size) = (past.min(own), past.value(own));
         if past.max(own) < 1 {
             reason.cite_max(own, 0);
             return true;
         }
         let wanted = least.max(1) as usize;
-        if size.is_some() && !flood.spread(graph, wanted + 1, |step| past.value(sizes[step.to]) == size) {
-            flood.nodes()[..=wanted].iter().for_each(|&member| reason.cite(Literal::equal(sizes[member], least)));
+        if size.is_some() && !bfs.expand(graph, wanted + 1, |step| past.value(sizes[step.to]) == size) {
+            bfs.nodes()[..=wanted].iter().for_each(|&member| reason.cite(Literal::equal(sizes[member], least)));
             return true;
         }
         let may_join = |var: Var| match (size, past.value(var)) {
@@ -127,16 +126,16 @@ impl SizedAreas {
             (None, Some(other)) => past.contains(own, other),
             (None, None) => past.max(var) >= least,
         };
-        if !flood.go_back_to(1).spread(graph, wanted, |step| may_join(sizes[step.to])) {
+        if !bfs.go_back_to(1).expand(graph, wanted, |step| may_join(sizes[step.to])) {
             return false;
         }
-        let walls = || flood.exits(graph).map(|step| sizes[step.to]);
+        let walls = || bfs.exits(graph).map(|step| sizes[step.to]);
         let granted = reason.granted();
         let is_given =
             |&var: &Var| reason.supposed() != Some(var.index()) && size.is_some() && granted.value(var) == size;
         // Any node of that size in the room would be as short of it, and one that is granted costs nothing to cite.
-        let given = flood.nodes().iter().map(|&node| sizes[node]).find(is_given);
-        let too_large = walls().map(|wall| past.max(wall)).fold(flood.len() as i32, i32::max).saturating_add(1);
+        let given = bfs.nodes().iter().map(|&node| sizes[node]).find(is_given);
+        let too_large = walls().map(|wall| past.max(wall)).fold(bfs.len() as i32, i32::max).saturating_add(1);
         if given.is_none() && too_large <= least {
             // One reason then serves for every larger size, and search need not try each.
             walls().for_each(|wall| reason.cite_max(wall, too_large - 1));
@@ -195,7 +194,7 @@ impl Propagator for SizedAreas {
         // Otherwise it is a piece nearby that needs this node.
         self.due.start([start]);
         for place in 0.. {
-            self.due.spread(&self.graph, place + 1, |_| true);
+            self.due.expand(&self.graph, place + 1, |_| true);
             let Some(&node) = self.due.nodes().get(place) else { break };
             let size = reason.value(self.sizes[node]);
             if size.is_some_and(|size| !reason.contains(self.sizes[start], size)) && self.refute(reason, node) {

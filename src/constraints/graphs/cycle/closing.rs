@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::constraints::graphs::flood::Flood;
+use crate::constraints::graphs::bfs::Bfs;
 use crate::constraints::graphs::graph::{Graph, Labels};
 use crate::constraints::graphs::truth::{Seen, Truth, cheapest_true, cite_truth};
 use crate::engine::{Conflict, Propagator, Reason, Reversible, Setup, Store, Var};
@@ -22,7 +22,7 @@ pub(super) struct Closing {
     latest: Reversible,
     /// Scratch: an end of each piece that is new.
     new_ends: Vec<usize>,
-    flood: Flood,
+    bfs: Bfs,
 }
 
 const UNVISITED: i64 = -1;
@@ -31,8 +31,8 @@ const INNER: i64 = -2;
 impl Closing {
     pub(super) fn new(graph: Arc<Graph>, edges: Arc<Labels>, visited: Vec<Var>) -> Self {
         let (joined, other_ends, pieces, latest, new_ends) = Default::default();
-        let flood = Flood::new(graph.nodes());
-        Self { graph, edges, visited: visited.into(), joined, other_ends, pieces, latest, new_ends, flood }
+        let bfs = Bfs::new(graph.nodes());
+        Self { graph, edges, visited: visited.into(), joined, other_ends, pieces, latest, new_ends, bfs }
     }
 
     fn other_end(&self, store: &Store, node: usize) -> Option<usize> {
@@ -67,11 +67,11 @@ impl Closing {
         first == b
     }
 
-    /// Whether the chosen edges that hang together with a node are a loop. The flood is left with their nodes.
+    /// Whether the chosen edges that hang together with a node are a loop. The search is left with their nodes.
     fn is_on_a_loop(&mut self, domains: &impl Truth, node: usize) -> bool {
         let is_chosen = |edge| domains.is_true(self.edges[edge]);
-        self.flood.start([node]).fill(&self.graph, |step| is_chosen(step.edge));
-        self.flood.nodes().iter().all(|&node| self.graph.steps(node).filter(|step| is_chosen(step.edge)).count() == 2)
+        self.bfs.start([node]).fill(&self.graph, |step| is_chosen(step.edge));
+        self.bfs.nodes().iter().all(|&node| self.graph.steps(node).filter(|step| is_chosen(step.edge)).count() == 2)
     }
 }
 
@@ -132,17 +132,17 @@ impl Propagator for Closing {
             if is_tried[start] {
                 continue;
             } else if !self.is_on_a_loop(&past, start) {
-                self.flood.nodes().iter().for_each(|&node| is_tried[node] = true);
+                self.bfs.nodes().iter().for_each(|&node| is_tried[node] = true);
                 continue;
             }
-            let outside = (0..self.graph.nodes()).filter(|&node| !self.flood.has(node));
+            let outside = (0..self.graph.nodes()).filter(|&node| !self.bfs.has(node));
             let edges = outside.clone().flat_map(|node| self.graph.steps(node)).map(|step| self.edges[step.edge]);
             let Some(left_out) =
                 cheapest_true(reason, outside.map(|node| self.visited[node])).or_else(|| cheapest_true(reason, edges))
             else {
                 return false;
             };
-            for &node in self.flood.nodes() {
+            for &node in self.bfs.nodes() {
                 let onwards = self.graph.steps(node).filter(|step| step.to >= node).map(|step| self.edges[step.edge]);
                 onwards.filter(|&edge| past.is_true(edge)).for_each(|edge| cite_truth(reason, edge));
             }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::constraints::graphs::cuts::{Cuts, Load};
-use crate::constraints::graphs::flood::Flood;
+use crate::constraints::graphs::bfs::Bfs;
+use crate::constraints::graphs::cuts::{Counts, Cuts};
 use crate::constraints::graphs::graph::{Graph, Labels, Step};
 use crate::constraints::graphs::truth::{Truth, cite_truth};
 use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var};
@@ -16,15 +16,15 @@ const WINDOW: usize = 48;
 pub(super) struct Parity {
     graph: Arc<Graph>,
     edges: Arc<Labels>,
-    window: Flood,
+    window: Bfs,
     cuts: Cuts,
     /// Scratch: open edges that are the only one across a cut, and what lies beyond each.
-    bridges: Vec<(usize, Load)>,
+    bridges: Vec<(usize, Counts)>,
 }
 
 impl Parity {
     pub(super) fn new(graph: Arc<Graph>, edges: Arc<Labels>) -> Self {
-        Self { window: Flood::new(graph.nodes()), cuts: Cuts::new(graph.nodes()), bridges: Vec::new(), graph, edges }
+        Self { window: Bfs::new(graph.nodes()), cuts: Cuts::new(graph.nodes()), bridges: Vec::new(), graph, edges }
     }
 }
 
@@ -37,7 +37,7 @@ impl Propagator for Parity {
         let (graph, edges, window) = (&*self.graph, &*self.edges, &mut self.window);
         window.start(std::iter::from_fn(|| store.next_changed()).flat_map(|edge| graph.ends()[edge]));
         let changed = window.len();
-        window.spread(graph, 2 * changed + WINDOW, |step| store.is_open(edges[step.edge]));
+        window.expand(graph, 2 * changed + WINDOW, |step| store.is_open(edges[step.edge]));
         self.cuts.visited.start([]);
         // All is found before anything is narrowed, since the window would not know of that.
         let mut verdicts = Vec::new();
@@ -45,18 +45,18 @@ impl Propagator for Parity {
             if self.cuts.visited.has(root) {
                 continue;
             }
-            let load = |node| {
+            let counts = |node| {
                 let marked = graph.steps(node).filter(|step| store.is_true(edges[step.edge])).count() as u32;
-                Load { nodes: 1, marked, rim: window.is_on_rim(node).into() }
+                Counts { nodes: 1, marked, frontier: window.is_on_frontier(node).into() }
             };
             let is_open = |step: Step| window.has(step.to) && store.is_open(edges[step.edge]);
             self.bridges.clear();
-            let whole = self.cuts.search(graph, root, is_open, load, |cut| self.bridges.extend(cut.bridge));
-            if whole.rim == 0 && whole.marked % 2 == 1 {
+            let whole = self.cuts.search(graph, root, is_open, counts, |cut| self.bridges.extend(cut.bridge));
+            if whole.frontier == 0 && whole.marked % 2 == 1 {
                 return store.fail();
             }
             for &(edge, beyond) in &self.bridges {
-                let side = [beyond, whole - beyond].into_iter().find(|side| side.rim == 0);
+                let side = [beyond, whole - beyond].into_iter().find(|side| side.frontier == 0);
                 verdicts.extend(side.map(|side| (edges[edge], side.marked % 2 == 1)));
             }
         }
@@ -80,7 +80,7 @@ impl Propagator for Parity {
                     continue;
                 }
                 let side = self.window.start([start]);
-                if side.spread(graph, enough, |step| past.is_open(edges[step.edge]))
+                if side.expand(graph, enough, |step| past.is_open(edges[step.edge]))
                     && side.exits(graph).filter(|step| past.is_true(edges[step.edge])).count() % 2 == 1
                 {
                     side.exits(graph).for_each(|step| cite_truth(reason, edges[step.edge]));

@@ -4,8 +4,8 @@ mod reasons;
 
 use std::sync::Arc;
 
-use crate::constraints::graphs::cuts::{Cut, Cuts, Load};
-use crate::constraints::graphs::flood::{Distances, Flood};
+use crate::constraints::graphs::bfs::{Bfs, Distances};
+use crate::constraints::graphs::cuts::{Counts, Cut, Cuts};
 use crate::constraints::graphs::graph::{Graph, Labels};
 use crate::constraints::support::{all_ones, set_bit};
 use crate::engine::{Conflict, Cost, Domain, Propagator, Reason, Reversible, ReversibleWords, Setup, Store, Var};
@@ -32,7 +32,7 @@ pub(super) struct Around {
     latest: (usize, usize),
     /// Scratch: the areas to review, each with a node that it may have lost touch with.
     due: Vec<(usize, usize)>,
-    flood: Flood,
+    bfs: Bfs,
     distances: [Distances; 2],
     cuts: Cuts,
     found: Vec<Cut>,
@@ -46,9 +46,9 @@ impl Around {
     pub(super) fn new(graph: Graph, centres: Vec<usize>, vars: Vec<Var>) -> Self {
         let nodes = graph.nodes();
         let (surveyed, rooms, latest, due, found) = Default::default();
-        let (flood, distances, cuts) = (Flood::new(nodes), [nodes; 2].map(Distances::new), Cuts::new(nodes));
+        let (bfs, distances, cuts) = (Bfs::new(nodes), [nodes; 2].map(Distances::new), Cuts::new(nodes));
         let (graph, centres, vars, takers) = (graph.into(), centres.into(), Labels::new(vars).into(), vec![0; nodes]);
-        Self { graph, centres, vars, surveyed, rooms, takers, latest, due, flood, distances, cuts, found }
+        Self { graph, centres, vars, surveyed, rooms, takers, latest, due, bfs, distances, cuts, found }
     }
 
     fn size(&self, area: usize) -> Var {
@@ -96,10 +96,10 @@ impl Around {
         self.due.extend(store.value(var).and_then(|owner| self.area(owner)).map(|area| (area, node)));
     }
 
-    /// The flood holds the centre, and every other node from which a part of the room may have to be found.
+    /// The search holds the centre, and every other node from which a part of the room may have to be found.
     fn review(&mut self, store: &mut Store, area: usize) -> Result<(), Conflict> {
         let (graph, vars, size, centre) = (&*self.graph, &*self.vars, self.size(area), self.centres[area]);
-        let room = self.flood.fill(graph, |step| store.contains(vars[step.to], owner(area)));
+        let room = self.bfs.fill(graph, |step| store.contains(vars[step.to], owner(area)));
         // Nodes may share a variable, so a node of the room may be fixed to another owner before the run is over.
         let is_member = |store: &Store, node: usize| store.value(vars[node]) == Some(owner(area));
         let members = room.nodes().iter().filter(|&&node| is_member(store, node)).count();
@@ -119,14 +119,14 @@ impl Around {
 
         // A node is needed if a member lies behind it, or too much of the room does.
         let spare = reach.len() as u32 - store.min(size) as u32;
-        let load = |node| Load { nodes: 1, marked: is_member(store, node).into(), rim: 0 };
+        let counts = |node| Counts { nodes: 1, marked: is_member(store, node).into(), frontier: 0 };
         let note = |cut: Cut| {
             if cut.behind.marked > 0 || cut.behind.nodes >= spare {
                 self.found.push(cut);
             }
         };
         self.cuts.visited.start([]);
-        self.cuts.search(graph, centre, |step| reach.has(step.to), load, note);
+        self.cuts.search(graph, centre, |step| reach.has(step.to), counts, note);
         for Cut { node, .. } in std::mem::take(&mut self.found) {
             self.takers[node] = area;
             store.assign(vars[node], owner(area))?;
@@ -173,7 +173,7 @@ impl Propagator for Around {
             let area = changes[0].0;
             let around = changes.iter().flat_map(|&(_, node)| self.graph.neighbours(node).chain([node]));
             let in_room = around.filter(|&node| store.contains(self.vars[node], owner(area)));
-            self.flood.start([self.centres[area]].into_iter().chain(in_room));
+            self.bfs.start([self.centres[area]].into_iter().chain(in_room));
             self.review(store, area)?;
         }
         self.due = due;

@@ -33,8 +33,8 @@ impl Around {
             reason.cite_removed(vars[centre], owner(area));
             return true;
         }
-        let (room, least) = (self.flood.start([centre]), past.min(size).max(0) as usize);
-        if room.spread(graph, least, |step| past.contains(vars[step.to], owner(area))) {
+        let (room, least) = (self.bfs.start([centre]), past.min(size).max(0) as usize);
+        if room.expand(graph, least, |step| past.contains(vars[step.to], owner(area))) {
             room.exits(graph).for_each(|step| reason.cite_removed(vars[step.to], owner(area)));
             reason.cite_min(size, room.len() as i64 + 1);
             return true;
@@ -66,7 +66,7 @@ impl Around {
         }
         if let Some(budget) = budget {
             let [from_centre, from_node] = &mut self.distances;
-            from_node.measure(&self.graph, node, budget, |next| Some(!self.flood.has(next)));
+            from_node.measure(&self.graph, node, budget, |next| Some(!self.bfs.has(next)));
             for wall in from_centre.walls(&self.graph, from_node, budget) {
                 reason.cite_removed(self.vars[wall], owner(area));
             }
@@ -84,11 +84,11 @@ impl Around {
         self.distances[0].reached.nodes().iter().copied().filter(is_member).collect()
     }
 
-    /// Finds what the area can reach if it has these members, which the flood is left with. Returns how many more it
+    /// Finds what the area can reach if it has these members, which the search is left with. Returns how many more it
     /// may have, unless they are too many already.
     fn measure_from_centre(&mut self, reason: &Reason<'_>, area: usize, members: &[usize]) -> Option<usize> {
         let budget = usize::try_from(reason.max(self.size(area))).ok()?.checked_sub(members.len())?;
-        let members = self.flood.start(members.iter().copied());
+        let members = self.bfs.start(members.iter().copied());
         let toll = |node| reason.contains(self.vars[node], owner(area)).then(|| !members.has(node));
         self.distances[0].measure(&self.graph, self.centres[area], budget, toll);
         Some(budget)

@@ -4,21 +4,21 @@ use std::collections::VecDeque;
 
 use super::graph::{Graph, Step};
 
-/// The nodes reached, in order. Those whose neighbours have not been tried yet are the *rim*.
+/// The nodes reached, in order. Those whose neighbours have not been tried yet are the *frontier*.
 #[derive(Clone, Debug)]
-pub(super) struct Flood {
+pub(super) struct Bfs {
     order: Vec<usize>,
     /// By node: its place in `order`, or `NOWHERE`.
     places: Vec<u32>,
-    /// Where the rim begins in `order`.
-    rim: usize,
+    /// Where the frontier begins in `order`.
+    frontier: usize,
 }
 
 const NOWHERE: u32 = u32::MAX;
 
-impl Flood {
+impl Bfs {
     pub(super) fn new(nodes: usize) -> Self {
-        Self { order: Vec::new(), places: vec![NOWHERE; nodes], rim: 0 }
+        Self { order: Vec::new(), places: vec![NOWHERE; nodes], frontier: 0 }
     }
 
     pub(super) fn start(&mut self, seeds: impl IntoIterator<Item = usize>) -> &mut Self {
@@ -27,10 +27,10 @@ impl Flood {
         self
     }
 
-    /// Keeps only the first nodes, and puts them all on the rim again.
+    /// Keeps only the first nodes, and puts them all on the frontier again.
     pub(super) fn go_back_to(&mut self, count: usize) -> &mut Self {
         self.order.drain(count..).for_each(|node| self.places[node] = NOWHERE);
-        self.rim = 0;
+        self.frontier = 0;
         self
     }
 
@@ -47,12 +47,12 @@ impl Flood {
 
     /// Takes the steps that `is_open` allows, until it has `enough` nodes. Tells whether it ran out of steps first.
     #[inline]
-    pub(super) fn spread(&mut self, graph: &Graph, enough: usize, mut is_open: impl FnMut(Step) -> bool) -> bool {
-        while let Some(&node) = self.order.get(self.rim) {
+    pub(super) fn expand(&mut self, graph: &Graph, enough: usize, mut is_open: impl FnMut(Step) -> bool) -> bool {
+        while let Some(&node) = self.order.get(self.frontier) {
             if self.order.len() >= enough {
                 return false;
             }
-            self.rim += 1;
+            self.frontier += 1;
             for step in graph.steps(node) {
                 if !self.has(step.to) && is_open(step) {
                     self.add(step.to);
@@ -65,7 +65,7 @@ impl Flood {
     /// Takes every step that `is_open` allows.
     #[inline]
     pub(super) fn fill(&mut self, graph: &Graph, is_open: impl FnMut(Step) -> bool) -> &mut Self {
-        self.spread(graph, usize::MAX, is_open);
+        self.expand(graph, usize::MAX, is_open);
         self
     }
 
@@ -89,8 +89,8 @@ impl Flood {
     }
 
     #[inline]
-    pub(super) fn is_on_rim(&self, node: usize) -> bool {
-        self.place(node) >= self.rim
+    pub(super) fn is_on_frontier(&self, node: usize) -> bool {
+        self.place(node) >= self.frontier
     }
 
     /// The steps that lead out of what has been reached.
@@ -102,14 +102,14 @@ impl Flood {
 /// Shortest paths, where entering a node costs nothing or one.
 #[derive(Clone, Debug)]
 pub(super) struct Distances {
-    pub(super) reached: Flood,
+    pub(super) reached: Bfs,
     costs: Vec<usize>,
     queue: VecDeque<usize>,
 }
 
 impl Distances {
     pub(super) fn new(nodes: usize) -> Self {
-        Self { reached: Flood::new(nodes), costs: vec![0; nodes], queue: VecDeque::new() }
+        Self { reached: Bfs::new(nodes), costs: vec![0; nodes], queue: VecDeque::new() }
     }
 
     /// Reaches what costs at most `budget`. `toll` tells whether a node costs one, or is `None` if it is closed.
