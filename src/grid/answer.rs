@@ -1,77 +1,10 @@
 //! What a solver writes down: the cells, and the lines and walls that the rules declare.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::lines::{Inside, OnLoop};
 use super::{Border, Borders, Clues, Grid, Link, Links, Place, PuzzleError};
-use crate::{Model, Solution, Var};
-
-/// What the rules have said of their lines. It travels with their model.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Declaration {
-    links: Option<Arc<Links<Var>>>,
-    borders: Option<Arc<Borders<Var>>>,
-    /// The variables of cells that only spell out the lines.
-    summaries: HashSet<Var>,
-    /// Whether a solution numbers the rooms between the borders.
-    has_rooms: bool,
-    pub(super) on_loop: Option<Arc<Grid<Var>>>,
-    pub(super) inside: Option<Arc<Grid<Var>>>,
-}
-
-impl Declaration {
-    pub(super) fn of(model: &Model) -> Arc<Self> {
-        model.stashed().unwrap_or_default()
-    }
-
-    pub(super) fn amend(model: &mut Model, change: impl FnOnce(&mut Self)) {
-        let mut declaration = Self::clone(&Self::of(model));
-        change(&mut declaration);
-        model.stash(declaration);
-    }
-}
-
-impl Links<Var> {
-    /// Makes these lines part of the answer, beside the cells. A variable counts the lines on its link.
-    ///
-    /// Clues reach them with [`Clues::links`], and explanations, hints and candidates speak of them. Solutions that
-    /// differ in a line are different. A puzzle has one set of links: a later one takes the place of an earlier.
-    pub fn declare(&self, model: &mut Model) {
-        Declaration::amend(model, |declaration| declaration.links = Some(self.clone().into()));
-    }
-
-    /// As [`declare`](Self::declare), where `cells` only spell the lines out for a solution, and nobody writes them down.
-    pub fn declare_instead_of(&self, model: &mut Model, cells: &Grid<Var>) {
-        self.declare(model);
-        Declaration::amend(model, |declaration| declaration.summaries.extend(cells.values()));
-    }
-}
-
-impl Borders<Var> {
-    /// Makes these lines or walls part of the answer, as [`Links::declare`] does. Clues reach them with
-    /// [`Clues::borders`].
-    pub fn declare(&self, model: &mut Model) {
-        Declaration::amend(model, |declaration| declaration.borders = Some(self.clone().into()));
-    }
-
-    /// As [`declare`](Self::declare), where `cells` only spell the lines out for a solution, and nobody writes them down.
-    pub fn declare_instead_of(&self, model: &mut Model, cells: &Grid<Var>) {
-        self.declare(model);
-        Declaration::amend(model, |declaration| declaration.summaries.extend(cells.values()));
-    }
-
-    /// Declares that these walls are the whole answer, and returns the grid for the rules to return.
-    ///
-    /// A solution then numbers the rooms between the walls from 1, in the order of their first cells. Those numbers are
-    /// worked out from the walls afterwards, so the variables returned are placeholders, of no use in a constraint.
-    pub fn rooms(&self, model: &mut Model) -> Grid<Var> {
-        let placeholder = model.constant(0);
-        let cells = self.shape().map(|()| placeholder);
-        self.declare_instead_of(model, &cells);
-        Declaration::amend(model, |declaration| declaration.has_rooms = true);
-        cells
-    }
-}
+use crate::{Solution, Var};
 
 /// What the rules declared. Each panics if they declared no such thing.
 impl Clues {
@@ -90,13 +23,13 @@ impl Clues {
     /// The Booleans that [`Links::single_loop`] returned.
     #[track_caller]
     pub fn on_loop(&self) -> Arc<Grid<Var>> {
-        self.declared.on_loop.clone().expect("the rules posted no loop through cells")
+        Arc::clone(&self.rules.stashed::<OnLoop>().expect("the rules posted no loop through cells").0)
     }
 
     /// The Booleans that [`Links::inside`] or [`Borders::single_loop`] returned.
     #[track_caller]
     pub fn inside(&self) -> Arc<Grid<Var>> {
-        self.declared.inside.clone().expect("the rules did not ask for the inside of a loop")
+        Arc::clone(&self.rules.stashed::<Inside>().expect("the rules did not ask for the inside of a loop").0)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::ops::Deref;
 
-use super::{Clues, Grid, Place, Puzzle, PuzzleSolver, SolveError};
-use crate::{Domain, Stopped};
+use super::{Clues, Grid, Place};
+use crate::Domain;
 
 /// The values that each cell, line and wall takes in at least one solution. It dereferences to those of the cells.
 ///
@@ -51,22 +51,5 @@ impl From<&Grid<Domain>> for Candidates {
 impl From<&Candidates> for Candidates {
     fn from(candidates: &Candidates) -> Self {
         candidates.clone()
-    }
-}
-
-impl PuzzleSolver {
-    /// The values that each cell, line and wall takes in at least one solution, or `None` if there is no solution.
-    ///
-    /// If a limit comes first, [`candidates_so_far`](Self::candidates_so_far) has what was found.
-    pub fn candidates(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Candidates>, SolveError> {
-        let (search, clues) = self.search(puzzle, None)?;
-        Ok(search.candidates(clues.shown_vars())?.map(|domains| Candidates::new(clues, &domains)))
-    }
-
-    /// What [`candidates`](Self::candidates) knew when it was stopped: the values that it had seen in a solution, and
-    /// those that it had not ruled out. Ask before this solver is given another puzzle.
-    pub fn candidates_so_far(&self, stopped: &Stopped) -> Option<(Candidates, Candidates)> {
-        let (seen, possible) = stopped.candidates()?;
-        Some((Candidates::new(&self.instance.clues, seen), Candidates::new(&self.instance.clues, possible)))
     }
 }

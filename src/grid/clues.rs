@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::answer::Declaration;
+use super::lines::Declaration;
 use super::{Cell, Grid, PuzzleError};
 use crate::{ConstraintId, Domain, Model, Search, Var};
 

@@ -3,7 +3,7 @@
 use thiserror::Error;
 
 use super::instance::{Instance, all};
-use super::{Clues, Grid, Puzzle, PuzzleError, PuzzleSolutions};
+use super::{Candidates, Clues, Grid, Puzzle, PuzzleError, PuzzleSolutions};
 use crate::{
     Budget, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Stopwatch, Verdict,
 };
@@ -121,6 +121,21 @@ impl PuzzleSolver {
     pub fn solutions(&mut self, puzzle: &dyn Puzzle) -> Result<PuzzleSolutions<'_>, SolveError> {
         let (search, clues) = self.search(puzzle, self.shard)?;
         Ok(PuzzleSolutions { solutions: search.solutions(), clues })
+    }
+
+    /// The values that each cell, line and wall takes in at least one solution, or `None` if there is no solution.
+    ///
+    /// If a limit comes first, [`candidates_so_far`](Self::candidates_so_far) has what was found.
+    pub fn candidates(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Candidates>, SolveError> {
+        let (search, clues) = self.search(puzzle, None)?;
+        Ok(search.candidates(clues.shown_vars())?.map(|domains| Candidates::new(clues, &domains)))
+    }
+
+    /// What [`candidates`](Self::candidates) knew when it was stopped: the values that it had seen in a solution, and
+    /// those that it had not ruled out. Ask before this solver is given another puzzle.
+    pub fn candidates_so_far(&self, stopped: &Stopped) -> Option<(Candidates, Candidates)> {
+        let (seen, possible) = stopped.candidates()?;
+        Some((Candidates::new(&self.instance.clues, seen), Candidates::new(&self.instance.clues, possible)))
     }
 
     /// The cost of the latest question.

@@ -1,33 +1,12 @@
-//! Linear expressions, written with operators.
+//! Writing linear expressions with operators.
 
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
 use smallvec::SmallVec;
 
-use super::Condition;
+use super::{Condition, Expr, Term};
 use crate::engine::Var;
-
-/// A linear expression, such as `x + 2 * y - 1` or `xs.iter().sum::<Expr>()`. A [`Condition`] in it counts as 1 if it
-/// holds, and as 0 if not.
-///
-/// Nothing wraps: a coefficient or constant that outgrows `i64` is reported as a
-/// [`ModelError`](crate::ModelError), and the sum itself may be of any size.
-#[derive(Clone, Debug, Default)]
-pub struct Expr {
-    terms: Vec<Term>,
-    /// Conditions, each with its coefficient.
-    counted: Vec<(i64, Condition)>,
-    constant: i64,
-    overflowed: bool,
-}
-
-/// A multiple of a plain variable; a view's offset moves to the constant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Term {
-    pub(crate) coefficient: i64,
-    pub(crate) var: Var,
-}
 
 impl Expr {
     /// `coefficient * var`, for a coefficient that may not fit `i32`.

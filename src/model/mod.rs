@@ -11,6 +11,7 @@ pub(crate) mod kinds;
 mod notes;
 mod resource;
 mod strength;
+mod syntax;
 
 use std::any::Any;
 use std::borrow::Borrow;
@@ -18,17 +19,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use combination::Combination;
-pub use condition::Condition;
-pub(crate) use condition::{Form, Linear, Relation};
 pub(crate) use constraint::{Body, Constraint};
 pub use constraint::{ConstraintId, Posted};
 pub use error::ModelError;
-pub use expr::Expr;
-pub(crate) use expr::Term;
 pub use fault::Fault;
 pub use group::AllDifferent;
 pub(crate) use resource::{Amount, Resource, Task};
 pub use strength::Strength;
+pub use syntax::{Condition, Expr};
+pub(crate) use syntax::{Form, Linear, Relation, Term};
 
 use crate::engine::{AnyPropagator, Domain, Propagator, Var};
 

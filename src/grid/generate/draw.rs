@@ -9,7 +9,9 @@ use super::GenerateError;
 use super::settings::{FEWEST_VALUES, exactly, is_large};
 use crate::grid::instance::{Instance, all};
 use crate::grid::{Cell, Clues, Grid, Place};
-use crate::{Branch, Budget, Options, Restarts, Rng, Search, Solution, StopReason, Strength, ValueChoice, Var, VarChoice};
+use crate::{
+    Branch, Budget, Options, Restarts, Rng, Search, Solution, StopReason, Strength, ValueChoice, Var, VarChoice,
+};
 
 /// The dead ends allowed in drawing a Latin square or its kin.
 const MOST_FAILURES: u64 = 200_000;
@@ -63,7 +65,12 @@ fn any(blank: &mut Instance, budget: &mut Budget) -> Result<Solution, GenerateEr
     found?.ok_or(GenerateError::NoSolution)
 }
 
-fn stir(blank: &mut Instance, mut solution: Solution, rng: &mut Rng, budget: &mut Budget) -> Result<Solution, GenerateError> {
+fn stir(
+    blank: &mut Instance,
+    mut solution: Solution,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Result<Solution, GenerateError> {
     let answer: Vec<(Cell, Var)> = blank.clues.answer().map(|(place, var)| (cell_of(place), var)).collect();
     let (rows, columns) = blank.clues.cells.size();
     for _ in 0..LEAST_ROUNDS + rows.max(columns) / 2 {
@@ -75,9 +82,11 @@ fn stir(blank: &mut Instance, mut solution: Solution, rng: &mut Rng, budget: &mu
         rng.shuffle(&mut windows);
         for window in windows {
             let (free, rest): (Vec<_>, Vec<_>) = answer.iter().partition(|&&(cell, _)| window_of(cell) == window);
-            let free = Branch::on(free.iter().map(|&(_, var)| var)).variable(VarChoice::Random).value(ValueChoice::Random);
+            let free =
+                Branch::on(free.iter().map(|&(_, var)| var)).variable(VarChoice::Random).value(ValueChoice::Random);
             let (rest, seed) = (rest.iter().map(|&(_, var)| (var, solution.value(var))), rng.next_u64());
-            let found = briefly(blank, budget, ValueChoice::Min, |search| search.assume_all(rest).branch(free).seed(seed))?;
+            let found =
+                briefly(blank, budget, ValueChoice::Min, |search| search.assume_all(rest).branch(free).seed(seed))?;
             solution = found.unwrap_or(solution);
         }
     }

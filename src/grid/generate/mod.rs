@@ -128,7 +128,9 @@ impl Generator {
     ) -> Result<(P, Kept), GenerateError> {
         self.was_minimal = false;
         self.blank.load(blank)?;
-        self.attempt(index, |generator, rng, budget| Ok(with_every_clue(&draw::solution(&mut generator.blank, rng, budget)?, rng)))
+        self.attempt(index, |generator, rng, budget| {
+            Ok(with_every_clue(&draw::solution(&mut generator.blank, rng, budget)?, rng))
+        })
     }
 
     /// As [`generate`](Self::generate), for a puzzle that has a better way to draw a solution than to search for one.

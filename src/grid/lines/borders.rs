@@ -2,10 +2,9 @@
 
 use std::ops::Index;
 
-use super::colours::{CHANGE, colours};
+use super::colours::{CHANGE, Inside, colours};
 use super::links::{LINE, Links};
 use super::places::{Border, Corner, Link};
-use crate::grid::answer::Declaration;
 use crate::grid::{Cell, Direction, Grid, Side, Violation};
 use crate::{Model, Var};
 
@@ -146,7 +145,7 @@ impl Borders<Var> {
             model.table([inside[before], inside[after], line], CHANGE).named("the loop parting inside from outside");
         }
         let inside = self.shape.filter_map(|cell, ()| Some(inside[face(cell)]));
-        Declaration::amend(model, |declaration| declaration.inside = Some(inside.clone().into()));
+        model.stash(Inside(inside.clone().into()));
         inside
     }
 }

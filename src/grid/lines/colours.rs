@@ -1,7 +1,12 @@
 //! Inside and outside: a loop in the plane parts the two, so the colour changes exactly where it is crossed.
 
+use std::sync::Arc;
+
 use crate::grid::{Adjacency, Cell, Grid};
 use crate::{Model, Var};
+
+/// What a loop leaves with the model for the clues: whether each cell is inside it.
+pub(in crate::grid) struct Inside(pub(in crate::grid) Arc<Grid<Var>>);
 
 /// Two colours and a line, which is there exactly if they differ.
 pub(super) const CHANGE: [[i32; 3]; 4] = [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]];

@@ -2,15 +2,18 @@
 
 use std::iter::successors;
 use std::ops::Index;
+use std::sync::Arc;
 
-use super::colours::{CHANGE, colours};
+use super::colours::{CHANGE, Inside, colours};
 use super::places::Link;
-use crate::grid::answer::Declaration;
 use crate::grid::{Cell, Direction, Grid, Violation};
 use crate::{Condition, Model, Var};
 
 /// What explanations call the values of a line's Boolean.
 pub(super) const LINE: &[&str] = &["empty", "a line"];
+
+/// What a loop leaves with the model for the clues: whether each cell is on it.
+pub(in crate::grid) struct OnLoop(pub(in crate::grid) Arc<Grid<Var>>);
 
 /// A value for each link between two cells. A cell has at most one link in each of the four directions.
 ///
@@ -149,7 +152,7 @@ impl Links<Var> {
     pub fn single_loop(&self, model: &mut Model) -> Grid<Var> {
         let visited = self.places.map(|_| model.bool());
         model.single_loop(visited.values(), self.edges()).named("the loop");
-        Declaration::amend(model, |declaration| declaration.on_loop = Some(visited.clone().into()));
+        model.stash(OnLoop(visited.clone().into()));
         // Search learns much from which corners are inside the loop.
         if self.are_planar() {
             self.colour_corners(model, true);
@@ -179,7 +182,7 @@ impl Links<Var> {
         assert!(self.are_planar(), "a loop on links that pass over holes has no inside");
         let corners = self.colour_corners(model, false);
         let inside = Grid::from_fn(self.places.height(), self.places.width(), |cell| corners[cell]);
-        Declaration::amend(model, |declaration| declaration.inside = Some(inside.clone().into()));
+        model.stash(Inside(inside.clone().into()));
         inside
     }
 

@@ -2,11 +2,15 @@
 
 mod borders;
 mod colours;
+mod declaration;
 mod exits;
 mod links;
 mod places;
 mod tiling;
 
 pub use borders::Borders;
+pub(super) use colours::Inside;
+pub(super) use declaration::Declaration;
 pub use links::Links;
+pub(super) use links::OnLoop;
 pub use places::{Border, Corner, Link, Place};

@@ -86,3 +86,10 @@ pub enum Colour {
     Blue,
     Orange,
 }
+
+/// What is drawn on one link or border. With no strand and no hope of one, that is a cross.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Strands {
+    pub(super) count: usize,
+    pub(super) may_have_more: bool,
+}

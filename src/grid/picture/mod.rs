@@ -18,9 +18,9 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 pub(super) use canvas::harmless;
+use marks::Strands;
 pub use marks::{Badge, Colour, Mark, Ruling, Stroke};
 use square::{Content, Square};
-use strands::Strands;
 
 use super::{Borders, Candidates, Cell, Direction, Grid, Link, Links, Place, Side};
 

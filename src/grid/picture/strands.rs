@@ -2,16 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Picture;
 use super::canvas::{Canvas, Style};
+use super::{Picture, Strands};
 use crate::grid::{Cell, Place};
-
-/// What is drawn on one link or border. With no strand and no hope of one, that is a cross.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Strands {
-    pub(super) count: usize,
-    pub(super) may_have_more: bool,
-}
 
 /// The ends of a link or a border, given where each cell has its middle and its top left corner.
 pub(super) fn ends<T>(place: Place, middle: impl Fn(Cell) -> T, corner: impl Fn(Cell) -> T) -> [T; 2] {
