@@ -5,7 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use dwindle::grid::{Generator, Grid};
+use dwindle::grid::{Adjacency, Cell, Direction, Generator, Grid, Puzzle, PuzzleSolver};
+use dwindle::puzzles::{Hashi, Slitherlink};
 use dwindle::sudoku::{self, Board, Shape};
 use dwindle::{Expr, Model, Options, Rng, Search, Solver, Var};
 
@@ -139,6 +140,52 @@ fn queens(size: i32) -> Problem {
     Problem { model, puzzles: vec![Vec::new()], ask: count }
 }
 
+/// Seven in ten of the numbers around a random loop, which leave it open in many places.
+fn slitherlink(size: usize, rng: &mut Rng) -> Box<dyn Puzzle> {
+    let mut generator = Generator::new(rng.next_u64()).keep_constraints(true);
+    let full = Slitherlink::generate(size, size, &mut generator, 0).expect("a puzzle");
+    Box::new(Slitherlink::new(full.numbers().map(|number| number.filter(|_| rng.below(10) < 7))).expect("a puzzle"))
+}
+
+/// Islands that grow from the middle, each a few cells from an earlier one. Some bridges close a circle.
+fn hashi(size: usize, rng: &mut Rng) -> Box<dyn Puzzle> {
+    let (mut bridges, mut is_crossed) = (Grid::filled(size, size, 0), Grid::filled(size, size, false));
+    let mut islands = vec![Cell::new(size / 2, size / 2)];
+    for _ in 0..6 * size * size {
+        let from = islands[rng.below(islands.len() as u64) as usize];
+        let ahead = bridges.beyond(from, Direction::ORTHOGONAL[rng.below(4) as usize]).cells().to_vec();
+        let Some([water @ .., to]) = ahead.get(..2 + rng.below(4) as usize) else { continue };
+        let is_new = bridges[*to] == 0;
+        let has_room = if is_new {
+            bridges.neighbours(*to, Adjacency::Orthogonal).iter().all(|&n| n == 0)
+        } else {
+            rng.below(5) == 0
+        };
+        if has_room && !is_crossed[*to] && water.iter().all(|&cell| bridges[cell] == 0 && !is_crossed[cell]) {
+            let count = 1 + rng.below(2) as i32;
+            bridges[from] += count;
+            bridges[*to] += count;
+            water.iter().for_each(|&cell| is_crossed[cell] = true);
+            islands.extend(is_new.then_some(*to));
+        }
+    }
+    Box::new(Hashi::new(bridges.only(|&count| count > 0).map(|&count| Some(count))).expect("a puzzle"))
+}
+
+/// How the time for a verdict grows from 35 rows to 111, the building of the model included.
+fn ten_times_the_cells(name: &str, make: fn(usize, &mut Rng) -> Box<dyn Puzzle>) {
+    const PUZZLES: u32 = 5;
+    let [small, large] = [35, 111].map(|size| {
+        let time = |seed: u32| {
+            let (puzzle, started) = (make(size, &mut Rng::new(seed.into())), Instant::now());
+            assert!(PuzzleSolver::new().verdict(&puzzle).expect("a verdict").first().is_some());
+            started.elapsed()
+        };
+        (0..PUZZLES).map(time).sum::<Duration>() / PUZZLES
+    });
+    println!("{name}: {small:.1?} and {large:.1?}, {:.0} times as long", large.div_duration_f64(small));
+}
+
 /// The least time of three runs, the decisions taken, and the sum of the answers.
 fn measure(problem: &Problem, options: Options) -> (Duration, u64, u64) {
     let mut solver = Solver::with_options(&problem.model, options).expect("a valid model");
@@ -183,6 +230,12 @@ fn main() {
         let puzzles = problem.puzzles.len() as u32;
         let (each, decisions) = (time / puzzles, decisions as f64 / f64::from(puzzles));
         println!("{name:26}{each:>10.1?}{decisions:>11.1}{unfused:>9.2}{portable:>9.2}{plain:>12.2}");
+    }
+    for (name, make) in [("Slitherlink", slitherlink as fn(_, &mut _) -> _), ("Hashi", hashi)] {
+        let name = format!("{name} at ten times the cells");
+        if name.contains(&wanted) {
+            ten_times_the_cells(&name, make);
+        }
     }
     #[cfg(feature = "parallel")]
     if "queens 14 on two threads".contains(&wanted) {
