@@ -161,6 +161,11 @@ impl<T> Grid<T> {
         Grid { part: self.part, ..Grid::with_holes(self.height, self.width, |cell| convert(cell, self.get(cell)?)) }
     }
 
+    /// The rectangle of the same size, with no holes and nothing in its cells.
+    pub fn whole(&self) -> Grid<()> {
+        Grid::filled(self.height, self.width, ())
+    }
+
     /// The cells whose values `keep` accepts, with holes for the others.
     #[must_use]
     pub fn only(&self, keep: impl Fn(&T) -> bool) -> Self

@@ -1,7 +1,8 @@
 //! The parts of a grid that rules speak of: rows, boxes, regions, neighbours, rays.
 
 use std::borrow::Borrow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
 use std::hash::Hash;
 use std::{iter, vec};
 
@@ -52,6 +53,17 @@ impl<'a, T> Group<'a, T> {
         T: Clone,
     {
         self.iter().cloned().collect()
+    }
+
+    /// Its cells, sorted into a group for each value, such as "the 3s in row 1".
+    pub fn by_value(&self) -> impl Iterator<Item = Self> + use<'a, T>
+    where
+        T: Ord + Display,
+    {
+        let mut alike: BTreeMap<&T, Vec<(Cell, &T)>> = BTreeMap::new();
+        self.cells.iter().zip(self).for_each(|(&cell, value)| alike.entry(value).or_default().push((cell, value)));
+        let name = self.name.clone();
+        alike.into_iter().map(move |(value, members)| Self::new(format!("the {value}s in {name}"), members))
     }
 
     /// The number of cells.

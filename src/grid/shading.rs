@@ -44,13 +44,8 @@ impl<T: Clone + Into<Condition>> Grid<T> {
     /// How many cells are seen from a cell along its row and its column, itself included. A true cell, a hole or the
     /// edge ends the view. Whether the cell itself is true makes no difference.
     pub fn view_from(&self, model: &mut Model, cell: Cell) -> Expr {
-        let mut view = Expr::from(1);
-        for direction in Direction::ORTHOGONAL {
-            let length = self.beyond(cell, direction).leading_false(model);
-            model.name_var(length, format_args!("the view {} from {cell}", direction.name()), &[]);
-            view += length;
-        }
-        view
+        let lengths = Direction::ORTHOGONAL.map(|direction| self.beyond(cell, direction).leading_false(model));
+        lengths.iter().sum::<Expr>() + 1
     }
 
     fn truth(&self, cell: Cell) -> Condition {
@@ -62,6 +57,11 @@ impl<T: Clone + Into<Condition>> Group<'_, T> {
     /// How many of its cells are true.
     pub fn count_true(&self) -> Expr {
         Condition::count(self.iter().cloned())
+    }
+
+    /// How many of its cells are false.
+    pub fn count_false(&self) -> Expr {
+        self.iter().map(|cell| !cell.clone().into()).sum()
     }
 
     /// A new variable for the number of its cells that are true before the first that is false.

@@ -6,7 +6,9 @@
 //! Each is also a [`Genre`](crate::notation::Genre), and has a line in [`Kinds::builtin`]. That is all that files and
 //! the command know of it.
 
+mod akari;
 mod binairo;
+mod cave;
 mod fillomino;
 mod futoshiki;
 mod hashi;
@@ -15,18 +17,23 @@ mod kakuro;
 mod kenken;
 mod kind;
 mod latin;
+mod lits;
 mod masyu;
 mod nonogram;
 mod nurikabe;
 mod random_loop;
 mod rectangle;
+mod samurai;
+mod shikaku;
 mod skyscrapers;
 mod slitherlink;
 mod star_battle;
 mod sudoku;
 mod yajilin;
 
+pub use akari::Akari;
 pub use binairo::Binairo;
+pub use cave::Cave;
 pub use fillomino::Fillomino;
 pub use futoshiki::Futoshiki;
 pub use hashi::Hashi;
@@ -34,9 +41,12 @@ pub use heyawake::Heyawake;
 pub use kakuro::{Kakuro, KakuroCell};
 pub use kenken::{KenKen, Operation};
 pub use kind::{AnyPuzzle, Kind, Kinds, OtherPuzzle};
+pub use lits::Lits;
 pub use masyu::{Masyu, Pearl};
 pub use nonogram::Nonogram;
 pub use nurikabe::Nurikabe;
+pub use samurai::Samurai;
+pub use shikaku::Shikaku;
 pub use skyscrapers::Skyscrapers;
 pub use slitherlink::Slitherlink;
 pub use star_battle::StarBattle;
@@ -60,5 +70,10 @@ impl Kinds {
             .with::<Heyawake>()
             .with::<Nurikabe>()
             .with::<Fillomino>()
+            .with::<Akari>()
+            .with::<Cave>()
+            .with::<Shikaku>()
+            .with::<Lits>()
+            .with::<Samurai>()
     }
 }

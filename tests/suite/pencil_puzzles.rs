@@ -1,9 +1,14 @@
 //! The loop, bridge and region puzzles: each model against its checker, and the toolkit on top of them.
 
 use dwindle::grid::{
-    self, Border, Borders, Cell, Corner, Direction, Generator, Grid, Links, Puzzle, PuzzleSolver, Side, Symmetry,
+    self, Adjacency, Border, Borders, Cell, Corner, Direction, Generator, Grid, Links, Puzzle, PuzzleSolver, Side,
+    Symmetry,
 };
-use dwindle::puzzles::{Fillomino, Hashi, Heyawake, Masyu, Nurikabe, Pearl, Slitherlink, Yajilin, YajilinCell};
+use dwindle::notation::Genre;
+use dwindle::puzzles::{
+    Akari, Cave, Fillomino, Hashi, Heyawake, Lits, Masyu, Nurikabe, Pearl, Samurai, Shikaku, Slitherlink, Yajilin,
+    YajilinCell,
+};
 use dwindle::{Model, Options, Rng, Solver};
 
 use crate::puzzle_models::{agree, below, few_givens, grids};
@@ -92,6 +97,61 @@ fn nurikabe_agrees_with_its_checker() {
 }
 
 #[test]
+fn akari_agrees_with_its_checker() {
+    for walls in [[4, 6], [1, 7], [0, 9]] {
+        let is_wall = |cell: Cell| walls.contains(&(cell.row() * 4 + cell.column()));
+        let fill = |lamps: &Grid<i32>| {
+            let mut lamps = lamps.values().copied();
+            Grid::with_holes(3, 4, |cell| if is_wall(cell) { None } else { lamps.next() })
+        };
+        agree(15, &shadings(1, 10).iter().map(fill).collect::<Vec<_>>(), |rng| {
+            let mut number = || Some(below(rng, 7) as i32).filter(|&number| number <= 4);
+            Akari::new(Grid::with_holes(3, 4, |cell| is_wall(cell).then(&mut number))).unwrap()
+        });
+    }
+}
+
+#[test]
+fn cave_agrees_with_its_checker() {
+    agree(12, &shadings(3, 4), |rng| Cave::new(islands(rng, (3, 4), &[0, 1, 2, 3, 4, 6], 5)).unwrap());
+}
+
+#[test]
+fn shikaku_agrees_with_its_checker() {
+    let numbered_in_order = grids(&[1, 2, 3, 4, 5, 6], 2, 3, |_| true).into_iter();
+    let candidates: Vec<_> =
+        numbered_in_order.filter(|rooms| rooms.region_numbers() == rooms.map(|&n| n as usize - 1)).collect();
+    agree(40, &candidates, |rng| Shikaku::new(islands(rng, (2, 3), &[0, 0, 0, 1, 2, 4], 2)).unwrap());
+}
+
+#[test]
+fn lits_agrees_with_its_checker() {
+    let candidates: Vec<_> = shadings(3, 4).into_iter().filter(|grid| grid.values().sum::<i32>() % 4 == 0).collect();
+    agree(15, &candidates, |rng| {
+        let cuts = [(); 3].map(|()| below(rng, 5));
+        Lits::new(&Grid::from_fn(3, 4, |cell| cell.column() < cuts[cell.row()])).unwrap()
+    });
+}
+
+#[test]
+fn a_samurai_has_five_sudokus_and_nothing_between_them() {
+    let blank = Samurai::new(Grid::filled(21, 21, None)).unwrap();
+    let mut solution = grid::solve(&blank).unwrap().unwrap();
+    assert_eq!(blank.check(&solution), Ok(()));
+    // Two digits of the middle sudoku's own box change places.
+    (solution[(10, 9)], solution[(10, 10)]) = (solution[(10, 10)], solution[(10, 9)]);
+    assert_eq!(blank.check(&solution).unwrap_err().rule(), "no value repeats in column 10");
+    let stray = Samurai::new(Grid::from_fn(21, 21, |cell| (cell == Cell::new(0, 10)).then_some(1)));
+    assert_eq!(stray.unwrap_err().cell(), Some(Cell::new(0, 10)));
+}
+
+#[test]
+fn a_puzzle_that_is_too_open_is_refused_at_once() {
+    let lone = Grid::with_holes(256, 256, |cell| (cell == Cell::new(99, 99)).then_some(None));
+    assert!(Akari::new(lone.clone()).is_err() && Lits::new(&lone.whole()).is_err() && Shikaku::new(lone).is_err());
+}
+
+#[test]
 fn fillomino_agrees_with_its_checker() {
     let candidates = grids(&[1, 2, 3, 4], 2, 2, |_| true);
     agree(20, &candidates, |rng| Fillomino::new(few_givens(rng, (2, 2), &[1, 2, 3, 4], 3)).unwrap());
@@ -149,6 +209,33 @@ fn generated_loops_are_unique_and_minimal() {
     let slitherlink = Slitherlink::generate(3, 4, &mut generator, 0).unwrap();
     assert_minimal(slitherlink.numbers(), |numbers| Slitherlink::new(numbers).unwrap());
     assert_minimal(Masyu::generate(4, 5, &mut generator, 0).unwrap().pearls(), |pearls| Masyu::new(pearls).unwrap());
+}
+
+#[test]
+fn generated_akaris_and_caves_are_unique_and_minimal() {
+    let mut generator = Generator::new(3);
+    let akari = Akari::generate(6, &mut generator, 0).unwrap();
+    assert_minimal(akari.walls(), |walls| Akari::new(walls).unwrap());
+    let cave = Cave::generate(5, &mut generator, 0).unwrap();
+    assert_minimal(cave.numbers(), |numbers| Cave::new(numbers.only(Option::is_some)).unwrap());
+}
+
+#[test]
+fn the_solutions_that_a_generator_draws_are_typical() {
+    let blank = Cave::new(Grid::with_holes(10, 10, |_| None)).unwrap();
+    for seed in 0..3 {
+        let every_cell = |shaded: &Grid<i32>, _: &mut Rng| {
+            // Neither colour is rare, and they are mixed.
+            let changes = shaded.pairs(Adjacency::Orthogonal).filter(|&(a, b)| shaded[a] != shaded[b]).count();
+            assert!(
+                (25..=75).contains(&shaded.values().sum::<i32>()) && changes > 45,
+                "{}",
+                blank.picture(Some(shaded))
+            );
+            Fillomino::new(Grid::filled(1, 1, None)).unwrap()
+        };
+        Generator::new(seed).generate(0, &blank, every_cell).unwrap();
+    }
 }
 
 #[test]
