@@ -5,7 +5,7 @@
 use dwindle::grid::{Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader};
 use dwindle::notation::{Body, Codec, Genre};
 use dwindle::puzzles::Kinds;
-use dwindle::{Condition, Model, Var};
+use dwindle::{Model, Var};
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct Hitori(pub(crate) Grid<i32>);
@@ -20,11 +20,9 @@ impl Puzzle for Hitori {
 
     fn clues(&self, clues: &mut Clues) {
         for line in self.0.lines() {
-            let numbers = self.0.filter_map(|cell, &number| line.cells().contains(&cell).then_some(number));
-            for alike in numbers.regions(&numbers).filter(|alike| alike.len() > 1) {
-                let name = format!("the {}s in {}", numbers[alike.cells()[0]], line.name());
-                clues.constraint(name, |model, shaded| {
-                    model.require(Condition::count(alike.cells().iter().map(|&cell| !shaded[cell])).at_most(1));
+            for alike in line.by_value().filter(|alike| alike.len() > 1) {
+                clues.constraint(alike.name(), |model, shaded| {
+                    model.require(shaded.at(alike.cells()).count_false().at_most(1));
                 });
             }
         }

@@ -63,7 +63,7 @@ impl Puzzle for Fillomino {
         }
         for alike in sizes.regions(sizes) {
             let size = sizes[alike.cells()[0]];
-            for area in sizes.filter_map(|_, &own| (own == size).then_some(())).areas(Adjacency::Orthogonal) {
+            for area in sizes.only(|&own| own == size).areas(Adjacency::Orthogonal) {
                 Violation::unless(
                     area.len() == size as usize,
                     "an area has as many cells as its number",

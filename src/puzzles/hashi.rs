@@ -42,10 +42,6 @@ impl Hashi {
         &self.islands
     }
 
-    fn whole(&self) -> Grid<()> {
-        Grid::filled(self.islands.height(), self.islands.width(), ())
-    }
-
     /// How many bridges a solution has on each link.
     fn bridges(&self, solution: &Grid<i32>) -> Links<i32> {
         Links::over_holes(&self.islands, |link| {
@@ -68,7 +64,7 @@ impl Puzzle for Hashi {
         model.connected_by(self.islands.cells().count(), bridges.edges()).named("keeping the islands connected");
 
         let none = model.constant(0);
-        let shown = self.whole().filter_map(|cell, ()| {
+        let shown = self.islands.whole().filter_map(|cell, ()| {
             let [right, down] =
                 [Direction::Right, Direction::Down].map(|way| *bridges.towards(cell, way).unwrap_or(&none));
             if down == none {
@@ -92,7 +88,7 @@ impl Puzzle for Hashi {
     }
 
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
-        solution.verify_fills(&self.whole(), 0..=8)?;
+        solution.verify_fills(&self.islands.whole(), 0..=8)?;
         let bridges = self.bridges(solution);
         for (cell, &value) in solution.iter() {
             let [right, down] =
@@ -118,15 +114,10 @@ impl Puzzle for Hashi {
     }
 
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
-        let mut picture = Picture::shaped_like(&self.whole());
+        let mut picture = Picture::shaped_like(&self.islands.whole());
         picture.ruling(Ruling::Bare);
-        for (cell, &number) in self.islands.iter() {
-            picture.badge(cell, Badge::Ring);
-            match number {
-                Some(number) => picture.given(cell, number),
-                None => picture.sign(cell, '?'),
-            }
-        }
+        picture.clues(&self.islands);
+        self.islands.cells().for_each(|island| picture.badge(island, Badge::Ring));
         if let Some(solution) = solution {
             self.bridges(solution).iter().for_each(|(link, &count)| picture.link(link, count.max(0) as usize));
         }

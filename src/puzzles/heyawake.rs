@@ -36,15 +36,13 @@ impl Heyawake {
         rectangle::check(&numbers)?;
         ids.check_shape(numbers.height(), numbers.width())?;
         numbers.check_range(0..=rectangle::area(&numbers))?;
-        let mut rooms = ids.map(|_| 0);
-        for (number, room) in ids.regions(ids).enumerate() {
-            room.cells().iter().for_each(|&cell| rooms[cell] = number);
+        for room in ids.regions(ids) {
             let mut numbered = room.cells().iter().filter(|&&cell| numbers[cell].is_some());
             if let (Some(first), Some(&second)) = (numbered.next(), numbered.next()) {
                 return Err(PuzzleError::at(second, format!("its room already has a number, at {first}")));
             }
         }
-        Ok(Self { numbers, rooms })
+        Ok(Self { numbers, rooms: ids.region_numbers() })
     }
 
     /// The number in each cell that has one.
@@ -95,17 +93,13 @@ fn count_by_blocks(model: &mut Model, shaded: &Grid<Var>, room: &[Cell], number:
 impl Puzzle for Heyawake {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         let shaded = self.rooms.map(|_| model.bool());
-        for (a, b) in shaded.pairs(Adjacency::Orthogonal) {
-            model.clause([shaded[a].is_false(), shaded[b].is_false()]).named("keeping shaded cells apart");
-        }
-        // Whatever is not 0 is true.
-        let white = shaded.values().map(|&shaded| shaded - 1);
-        model.connected(white, shaded.edges(Adjacency::Orthogonal)).named("keeping white cells connected");
+        model.require(shaded.apart(Adjacency::Orthogonal)).named("keeping shaded cells apart");
+        shaded.map(|cell| !cell).connected(model).named("keeping white cells connected");
         for line in shaded.lines() {
             let stretches: Vec<&[Cell]> = line.cells().chunk_by(|&a, &b| self.rooms[a] == self.rooms[b]).collect();
             for [before, middle, after] in stretches.array_windows() {
                 let (first, last) = (before[before.len() - 1], after[0]);
-                let run = middle.iter().chain([&first, &last]).map(|&cell| shaded[cell].is_true());
+                let run = middle.iter().chain([&first, &last]).map(|&cell| shaded[cell]);
                 model.clause(run).named(format_args!("no white run from {first} to {last}"));
             }
         }
@@ -115,7 +109,7 @@ impl Puzzle for Heyawake {
     fn clues(&self, clues: &mut Clues) {
         for (room, cell, number) in self.counted(&self.rooms) {
             clues.constraint_on(cell, format_args!("the {number} at {cell}"), |model, shaded| {
-                model.require(room.cells().iter().map(|&cell| shaded[cell]).sum::<Expr>().equals(number));
+                model.require(shaded.at(room.cells()).count_true().equals(number));
                 if number >= CROWDED {
                     count_by_blocks(model, shaded, room.cells(), number);
                 }
@@ -125,9 +119,7 @@ impl Puzzle for Heyawake {
 
     fn check(&self, shaded: &Grid<i32>) -> Result<(), Violation> {
         shaded.verify_fills(&self.rooms, 0..=1)?;
-        for (a, b) in shaded.pairs(Adjacency::Orthogonal) {
-            Violation::unless(shaded[a] + shaded[b] < 2, "shaded cells share no side", &[a, b])?;
-        }
+        shaded.only(|&value| value == 1).verify_apart(Adjacency::Orthogonal, "shaded cells share no side")?;
         for (room, cell, number) in self.counted(shaded) {
             Violation::unless(room.iter().sum::<i32>() == number, "a number counts its room's shaded cells", &[cell])?;
         }
@@ -137,21 +129,14 @@ impl Puzzle for Heyawake {
                 Violation::unless(borders < 2, "no run of white cells crosses two borders", run)?;
             }
         }
-        let white = shaded.filter_map(|_, &value| (value == 0).then_some(()));
-        Violation::unless(white.areas(Adjacency::Orthogonal).count() <= 1, "the white cells are connected", &[])
+        shaded.only(|&value| value == 0).verify_connected("the white cells are connected")
     }
 
     fn picture(&self, shaded: Option<&Grid<i32>>) -> Picture {
         let mut picture = Picture::shaped_like(&self.rooms);
         picture.regions(&self.rooms);
-        for (cell, &number) in self.numbers.iter() {
-            match (number, shaded.is_some_and(|shaded| shaded[cell] == 1)) {
-                (Some(number), true) => picture.black_with(cell, number),
-                (Some(number), false) => picture.given(cell, number),
-                (None, true) => picture.black(cell),
-                (None, false) => {}
-            }
-        }
+        picture.givens(&self.numbers);
+        picture.shading(shaded);
         picture
     }
 

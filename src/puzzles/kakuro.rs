@@ -31,7 +31,6 @@ pub struct Kakuro {
     layout: Grid<KakuroCell>,
     /// The white cells.
     givens: Grid<Option<i32>>,
-    runs: Vec<Run>,
 }
 
 /// What is printed in a cell of a [`Kakuro`].
@@ -53,11 +52,13 @@ pub enum KakuroCell {
     },
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Run {
-    name: String,
-    cells: Vec<Cell>,
-    sum: Option<i32>,
+impl KakuroCell {
+    /// The sums that it gives, each with the way that its run goes and the word for that.
+    fn sums(self) -> impl Iterator<Item = (Direction, &'static str, i32)> {
+        let (down, across) = if let Self::Sums { down, across } = self { (down, across) } else { (None, None) };
+        let sums = [(Direction::Right, "across", across), (Direction::Down, "down", down)];
+        sums.into_iter().filter_map(|(direction, way, sum)| Some((direction, way, sum?)))
+    }
 }
 
 impl Kakuro {
@@ -70,35 +71,16 @@ impl Kakuro {
             KakuroCell::Black | KakuroCell::Sums { .. } => None,
         });
         givens.check_range(1..=9)?;
-        let mut runs = Vec::new();
-        for (way, onward, back) in
-            [("across", Direction::Right, Direction::Left), ("down", Direction::Down, Direction::Up)]
-        {
-            let sum_at = |cell: Cell| match *layout.get(cell)? {
-                KakuroCell::Sums { down, across } => {
-                    if onward == Direction::Down {
-                        down
-                    } else {
-                        across
-                    }
-                }
-                _ => None,
-            };
-            let is_white = |cell: Option<Cell>| cell.is_some_and(|cell| givens.contains(cell));
-            for cell in layout.cells() {
-                if sum_at(cell).is_some() && !is_white(cell.step(onward)) {
-                    return Err(PuzzleError::at(cell, format!("no white cell follows the sum {way}")));
-                }
-                if givens.contains(cell) && !is_white(cell.step(back)) {
-                    let cells = givens.ray(cell, onward).cells().to_vec();
-                    runs.push(Run { name: format!("{way} from {cell}"), cells, sum: cell.step(back).and_then(sum_at) });
-                }
+        for (cell, printed) in layout.iter() {
+            if let Some((_, way, _)) = printed.sums().find(|&(direction, ..)| givens.beyond(cell, direction).is_empty())
+            {
+                return Err(PuzzleError::at(cell, format!("no white cell follows the sum {way}")));
             }
         }
-        if runs.is_empty() {
+        if givens.cells().next().is_none() {
             return Err(PuzzleError::Other("a kakuro needs a white cell".to_owned()));
         }
-        Ok(Self { layout, givens, runs })
+        Ok(Self { layout, givens })
     }
 
     /// What is printed in each cell.
@@ -110,18 +92,24 @@ impl Kakuro {
 impl Puzzle for Kakuro {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         let digits = self.givens.map(|_| model.var(1..=9));
-        for run in &self.runs {
-            model.all_different(digits.at(&run.cells)).named(format!("the run {}", run.name));
+        for run in digits.runs() {
+            model.all_different(&run).named(run.name());
         }
         digits
     }
 
     fn clues(&self, clues: &mut Clues) {
-        for run in &self.runs {
-            let Some(sum) = run.sum else { continue };
-            clues.constraint(format_args!("the sum {sum} {}", run.name), |model, digits| {
-                model.require(digits.at(&run.cells).iter().sum::<Expr>().equals(sum));
-            });
+        for (cell, printed) in self.layout.iter() {
+            for (direction, way, sum) in printed.sums() {
+                let run = self.givens.beyond(cell, direction);
+                clues.constraint_on(
+                    cell,
+                    format_args!("the sum {sum} {way} from {}", run.cells()[0]),
+                    |model, digits| {
+                        model.require(digits.at(run.cells()).iter().sum::<Expr>().equals(sum));
+                    },
+                );
+            }
         }
         clues.givens(&self.givens);
     }
@@ -129,23 +117,12 @@ impl Puzzle for Kakuro {
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
         solution.verify_fills(&self.givens, 1..=9)?;
         solution.verify_keeps(&self.givens)?;
-        // This reads the layout afresh, so as not to trust the runs that the model is made of.
-        for (cell, &printed) in self.layout.iter() {
-            let (down, across) = match printed {
-                KakuroCell::Sums { down, across } => (down, across),
-                _ => (None, None),
-            };
-            for (sum, next, direction) in [
-                (down, Cell::new(cell.row() + 1, cell.column()), Direction::Down),
-                (across, Cell::new(cell.row(), cell.column() + 1), Direction::Right),
-            ] {
-                solution.ray(cell, direction).verify_distinct()?;
-                let run = solution.ray(next, direction);
-                Violation::unless(
-                    sum.is_none_or(|sum| sum == run.iter().sum::<i32>()),
-                    "a run adds up to its clue",
-                    run.cells(),
-                )?;
+        for (cell, printed) in self.layout.iter() {
+            solution.ray(cell, Direction::Right).verify_distinct()?;
+            solution.ray(cell, Direction::Down).verify_distinct()?;
+            for (direction, _, sum) in printed.sums() {
+                let run = solution.beyond(cell, direction);
+                Violation::unless(sum == run.iter().sum::<i32>(), "a run adds up to its clue", run.cells())?;
             }
         }
         Ok(())

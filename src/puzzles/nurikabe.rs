@@ -35,10 +35,6 @@ impl Nurikabe {
     pub fn islands(&self) -> &Grid<Option<i32>> {
         &self.islands
     }
-
-    fn whole(&self) -> Grid<()> {
-        Grid::filled(self.islands.height(), self.islands.width(), ())
-    }
 }
 
 impl Puzzle for Nurikabe {
@@ -47,7 +43,7 @@ impl Puzzle for Nurikabe {
         let sizes = self.islands.map(|_| model.var(1..=area));
         // Each cell belongs to the island of one clue, or to none.
         let clues = sizes.cells().count() as i32;
-        let owners = self.whole().map(|()| model.var(0..=clues));
+        let owners = self.islands.whole().map(|()| model.var(0..=clues));
         let node = owners.nodes();
         let centres = sizes.iter().map(|(cell, &size)| (node[cell], size));
         model
@@ -60,9 +56,7 @@ impl Puzzle for Nurikabe {
         model
             .connected_up_to(shaded.values(), shaded.edges(Adjacency::Orthogonal), sea)
             .named("keeping the sea connected");
-        for block in shaded.windows(2, 2) {
-            model.clause(block.iter().map(|cell| cell.is_false())).named(format_args!("no pool in {}", block.name()));
-        }
+        model.require(shaded.no_2x2()).named("having no 2x2 pool");
         model.stash(Sizes(sizes));
         shaded
     }
@@ -77,8 +71,8 @@ impl Puzzle for Nurikabe {
     }
 
     fn check(&self, shaded: &Grid<i32>) -> Result<(), Violation> {
-        shaded.verify_fills(&self.whole(), 0..=1)?;
-        let [white, sea] = [0, 1].map(|wanted| shaded.filter_map(|_, &value| (value == wanted).then_some(())));
+        shaded.verify_fills(&self.islands.whole(), 0..=1)?;
+        let [white, sea] = [0, 1].map(|wanted| shaded.only(|&value| value == wanted));
         self.islands
             .cells()
             .try_for_each(|cell| Violation::unless(white.contains(cell), "a clue is white", &[cell]))?;
@@ -87,22 +81,14 @@ impl Puzzle for Nurikabe {
             let fits = matches!(clues[..], [size] if size.is_none_or(|size| size as usize == island.len()));
             Violation::unless(fits, "an island has one clue, which is its size", island.cells())?;
         }
-        if let Some(block) = sea.windows(2, 2).next() {
-            return Err(Violation::new("the sea has no block of 2x2 cells", block.cells()));
-        }
-        Violation::unless(sea.areas(Adjacency::Orthogonal).count() <= 1, "the sea is connected", &[])
+        sea.verify_no_2x2("the sea has no block of 2x2 cells")?;
+        sea.verify_connected("the sea is connected")
     }
 
     fn picture(&self, shaded: Option<&Grid<i32>>) -> Picture {
-        let mut picture = Picture::shaped_like(&self.whole());
-        for cell in self.whole().cells() {
-            match self.islands.get(cell) {
-                Some(&Some(size)) => picture.given(cell, size),
-                Some(None) => picture.sign(cell, '?'),
-                None if shaded.is_some_and(|shaded| shaded[cell] == 1) => picture.black(cell),
-                None => {}
-            }
-        }
+        let mut picture = Picture::shaped_like(&self.islands.whole());
+        picture.clues(&self.islands);
+        picture.shading(shaded);
         picture
     }
 

@@ -6,7 +6,7 @@ use crate::grid::{
     is_blank,
 };
 use crate::notation::{Body, Codec, Entry, Genre};
-use crate::{Expr, Model, Var};
+use crate::{Condition, Model, Var};
 
 /// A cell of a [`Yajilin`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,8 +63,8 @@ impl Yajilin {
     }
 
     /// The open cells, with holes for the clues.
-    fn open(&self) -> Grid<()> {
-        self.cells.filter_map(|_, &content| (content == YajilinCell::Open).then_some(()))
+    fn open(&self) -> Grid<YajilinCell> {
+        self.cells.only(|&content| content == YajilinCell::Open)
     }
 }
 
@@ -73,9 +73,7 @@ impl Puzzle for Yajilin {
         let lines = Links::bools(model, &self.open());
         let on_loop = lines.single_loop(model);
         on_loop.iter().for_each(|(cell, &var)| model.name_var(var, cell, &["shaded", "on the loop"]));
-        for (a, b) in on_loop.pairs(Adjacency::Orthogonal) {
-            model.clause([on_loop[a].is_true(), on_loop[b].is_true()]).named("keeping shaded cells apart");
-        }
+        model.require(on_loop.map(|cell| !cell).apart(Adjacency::Orthogonal)).named("keeping shaded cells apart");
         let exits = lines.exits(model, |_| [0, 2].into());
         self.cells.filter_map(|cell, _| exits.get(cell).copied().or_else(|| Some(model.constant(0))))
     }
@@ -84,9 +82,9 @@ impl Puzzle for Yajilin {
         let on_loop = clues.on_loop();
         for (cell, direction, count) in self.arrows() {
             clues.constraint_on(cell, format_args!("the {count} at {cell}"), |model, _| {
-                let ray = self.cells.ray(cell, direction);
-                let shaded = ray.cells().iter().filter_map(|&cell| Some(1 - Expr::from(*on_loop.get(cell)?)));
-                model.require(shaded.sum::<Expr>().equals(count));
+                let ahead = self.cells.beyond(cell, direction);
+                let shaded = ahead.cells().iter().filter_map(|&cell| Some(!on_loop.get(cell)?));
+                model.require(Condition::count(shaded).equals(count));
             });
         }
     }
@@ -97,12 +95,10 @@ impl Puzzle for Yajilin {
         for (cell, &content) in self.cells.iter() {
             Violation::unless(content == YajilinCell::Open || exits[cell] == 0, "the loop avoids the clues", &[cell])?;
         }
-        let shaded = self.open().filter_map(|cell, ()| (exits[cell] == 0).then_some(()));
-        if let Some((a, b)) = shaded.pairs(Adjacency::Orthogonal).next() {
-            return Err(Violation::new("shaded cells share no side", &[a, b]));
-        }
+        let shaded = self.open().filter_map(|cell, _| (exits[cell] == 0).then_some(()));
+        shaded.verify_apart(Adjacency::Orthogonal, "shaded cells share no side")?;
         self.arrows().try_for_each(|(cell, direction, count)| {
-            let seen = exits.ray(cell, direction).cells().iter().filter(|&&cell| shaded.contains(cell)).count();
+            let seen = exits.beyond(cell, direction).cells().iter().filter(|&&cell| shaded.contains(cell)).count();
             Violation::unless(seen == count as usize, "an arrow counts the shaded cells that it points at", &[cell])
         })
     }

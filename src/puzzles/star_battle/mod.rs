@@ -6,7 +6,7 @@ use std::hash::Hash;
 
 use crate::grid::{self, Adjacency, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation};
 use crate::notation::{Body, Genre, cells};
-use crate::{Expr, Model, Var};
+use crate::{Model, Var};
 
 /// Stars (1), equally many in every row, column and region. No two touch, even at a corner.
 ///
@@ -31,12 +31,7 @@ impl StarBattle {
         let size = ids.height();
         grid::check_size(size, size)?;
         ids.check_shape(size, size)?;
-        let mut regions = Grid::filled(size, size, 0);
-        let mut count = 0;
-        for region in ids.regions(ids) {
-            region.cells().iter().for_each(|&cell| regions[cell] = count);
-            count += 1;
-        }
+        let (regions, count) = (ids.region_numbers(), ids.regions(ids).count());
         if count != size {
             return Err(PuzzleError::Other(format!("a star battle of {size} rows has {size} regions, not {count}")));
         }
@@ -61,12 +56,10 @@ impl Puzzle for StarBattle {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         let cells = self.regions.map(|_| model.bool());
         for house in cells.lines().chain(cells.regions(&self.regions)) {
-            model
-                .require(house.iter().sum::<Expr>().equals(self.stars))
-                .named(format!("the stars of {}", house.name()));
+            model.require(house.count_true().equals(self.stars)).named(format!("the stars of {}", house.name()));
         }
         for block in cells.windows(2, 2) {
-            model.require(block.iter().sum::<Expr>().at_most(1)).named(format!("no stars touch in {}", block.name()));
+            model.require(block.count_true().at_most(1)).named(format!("no stars touch in {}", block.name()));
         }
         implied::add(model, &cells, &self.regions, self.stars);
         cells
@@ -78,9 +71,7 @@ impl Puzzle for StarBattle {
             let rule = format_args!("the stars of {} number {}", house.name(), self.stars);
             Violation::unless(house.iter().sum::<i32>() == self.stars, rule, house.cells())?;
         }
-        let mut neighbours = solution.pairs(Adjacency::King);
-        neighbours
-            .try_for_each(|(a, b)| Violation::unless(solution[a] + solution[b] < 2, "stars do not touch", &[a, b]))
+        solution.only(|&value| value == 1).verify_apart(Adjacency::King, "stars do not touch")
     }
 
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
