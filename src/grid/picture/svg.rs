@@ -87,7 +87,7 @@ impl Picture {
     }
 
     fn draw_borders(&self, pen: &mut Pen) {
-        let (mut thin, mut thick) = (Vec::new(), Vec::new());
+        let (mut thin, mut thick, mut in_the_dark) = (Vec::new(), Vec::new(), Vec::new());
         for (cell, square) in self.squares.iter() {
             for (down, right) in SIDES {
                 let beyond = cell.offset(down, right).and_then(|next| self.squares.get(next));
@@ -96,6 +96,9 @@ impl Picture {
                 let side = [middle - out.turned(), middle + out.turned()];
                 match beyond {
                     Some(_) if down + right < 0 => {} // The neighbour has drawn it.
+                    Some(next) if next.region != square.region && next.is_black && square.is_black => {
+                        in_the_dark.push(side)
+                    }
                     Some(next) if next.region != square.region => thick.push(side),
                     _ if self.ruling != Ruling::Usual => {}
                     Some(_) => thin.push(side),
@@ -104,6 +107,7 @@ impl Picture {
             }
         }
         pen.path(thin, &format!(r#"stroke="{GREY}""#));
+        pen.path(in_the_dark, &format!(r#"stroke="{PALE}" stroke-width="3" stroke-linecap="butt""#));
         pen.path(thick, r##"stroke="#000" stroke-width="3" stroke-linecap="square""##);
     }
 
