@@ -15,6 +15,7 @@
 
 mod alphabet;
 mod board;
+mod canonical;
 mod convert;
 mod error;
 mod generate;
