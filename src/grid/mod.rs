@@ -45,7 +45,7 @@ pub use error::{PuzzleError, Violation};
 pub use experiments::model;
 pub(crate) use explain::list;
 pub use explain::{ConflictingClues, Digits, Explanation, Finding, Hint, Pattern, PencilMarks, Rating, Step, Unit};
-pub use generate::{GenerateError, Generator, Kept, Symmetry};
+pub use generate::{Flaw, GenerateError, Generator, Kept, Symmetry};
 pub use group::{Group, GroupIter};
 pub use lines::{Border, Borders, Corner, Link, Links, Place};
 pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};

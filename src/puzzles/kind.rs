@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::sudoku::{read_jigsaw, read_killer};
+use super::sudoku::{blank, read_jigsaw, read_killer};
 use crate::grid::{Cell, GenerateError, Generator, Grid, Puzzle, PuzzleError, TextError, TextReader};
 use crate::notation::tatham::GameId;
 use crate::notation::{Body, Genre};
@@ -50,6 +50,8 @@ impl Kind {
         names: &["killer"],
         is_distinctive: true,
         read: |text| read_killer(text).map(AnyPuzzle::new),
+        generated_size: Some(9),
+        generate: |size, generator, index| blank(size)?.generate_killer(generator, index).map(AnyPuzzle::new),
         ..Methods::of::<Variant>()
     });
 
@@ -58,6 +60,8 @@ impl Kind {
         names: &["jigsaw"],
         is_distinctive: true,
         read: |text| read_jigsaw(text).map(AnyPuzzle::new),
+        generated_size: Some(9),
+        generate: |size, generator, index| blank(size)?.generate_jigsaw(generator, index).map(AnyPuzzle::new),
         ..Methods::of::<Variant>()
     });
 

@@ -26,16 +26,13 @@ impl Genre for Board {
         board(Shape::of_size(body.latin_size()?).map_err(fault)?, &body.read_grid(Codec::HEX)?)
     }
 
-    /// A link has the usual boxes, and no pencil marks.
     fn to_link(&self) -> Option<Body> {
         let givens = Grid::from_fn(self.size(), self.size(), |cell| self.value(cell));
-        let is_plain = |cell| [1, self.size()].contains(&self.candidates(cell).count());
-        let fits = Shape::of_size(self.size()) == Ok(self.shape()) && givens.cells().all(is_plain);
-        Body::of_grid(Codec::HEX, &givens).filter(|_| fits)
+        Body::of_grid(Codec::HEX, &givens).filter(|_| is_plain(self))
     }
 
     fn to_line(&self) -> Option<String> {
-        Some(self.to_line())
+        is_plain(self).then(|| self.to_line())
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
@@ -46,6 +43,13 @@ impl Genre for Board {
         }
         Self::generate(shape, generator, index)
     }
+}
+
+/// Whether a board has the usual boxes and no pencil marks, so that its givens say all.
+fn is_plain(board: &Board) -> bool {
+    let size = board.size();
+    let has_no_marks = |cell| board.value(cell).is_some() || board.candidates(cell).count() == size;
+    Shape::of_size(size) == Ok(board.shape()) && Grid::filled(size, size, ()).cells().all(has_no_marks)
 }
 
 /// A plain grid is a sudoku's, and the rules are typed below it.
@@ -62,11 +66,21 @@ impl Genre for Variant {
         let is_alike = !id.description().contains('/') && (has_numbers || "jkx".chars().any(|flag| id.has_flag(flag)));
         read_solo(id).or_else(|error| id.expect(is_alike).and(Err(error)))
     }
+
+    /// An ID of Solo, which can hold regions, both diagonals, and cages that cover the board.
+    fn to_line(&self) -> Option<String> {
+        let id = write_solo(self)?;
+        self.has_same_clues(&read_solo(&GameId::parse(&id).ok()?).ok()?).then_some(id)
+    }
+}
+
+pub(super) fn blank(size: usize) -> Result<Variant, PuzzleError> {
+    Ok(Variant::new(Board::blank(Shape::of_size(size).map_err(fault)?)))
 }
 
 /// A block with each cage's sum in one of its cells, and then a block of cages.
 pub(super) fn read_killer(text: &mut TextReader<'_>) -> Result<Variant, TextError> {
-    let mut variant = Variant::new(Board::blank(Shape::of_size(text.latin_size()?).map_err(fault)?));
+    let mut variant = blank(text.latin_size()?)?;
     add_cages(&mut variant, &text.grid(cells::positive)?, &text.grid(cells::region)?)?;
     Ok(variant)
 }
@@ -102,6 +116,33 @@ fn read_solo(id: &GameId) -> Result<Variant, PuzzleError> {
         add_cages(&mut variant, &tatham::read_numbers(sums, size)?, &tatham::read_blocks(cages, size, Dialect::Solo)?)?;
     }
     Ok(variant)
+}
+
+fn write_solo(variant: &Variant) -> Option<String> {
+    let (board, size) = (variant.board(), variant.board().size());
+    let mut parts = vec![tatham::write_numbers(&Grid::from_fn(size, size, |cell| board.value(cell)))];
+    let mut parameters = format!("{}x{}", board.shape().box_height(), board.shape().box_width());
+    if !variant.has_boxes() || board.shape().box_width() == 1 {
+        parameters = format!("{size}j");
+        parts.push(tatham::write_blocks(variant.regions(), Dialect::Solo));
+    }
+    let (mut cages, mut sums) = (Grid::filled(size, size, 0), Grid::filled(size, size, None));
+    for (number, rule) in variant.added_rules().iter().enumerate() {
+        match rule {
+            Rule::Cage { cells, sum } => {
+                cells.iter().for_each(|&cell| cages[cell] = number);
+                sums[cells[0]] = *sum;
+            }
+            Rule::RisingDiagonal => parameters.push('x'),
+            Rule::FallingDiagonal => {}
+            _ => return None,
+        }
+    }
+    if sums.values().any(Option::is_some) {
+        parameters.push('k');
+        parts.extend([tatham::write_blocks(&cages, Dialect::Solo), tatham::write_numbers(&sums)]);
+    }
+    Some(format!("{parameters}:{}", parts.join(",")))
 }
 
 fn board(shape: Shape, givens: &Grid<Option<i32>>) -> Result<Board, PuzzleError> {

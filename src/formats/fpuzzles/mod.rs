@@ -5,6 +5,7 @@ mod item;
 mod link;
 #[cfg(test)]
 mod tests;
+mod write;
 
 use std::collections::BTreeSet;
 

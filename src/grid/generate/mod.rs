@@ -3,6 +3,7 @@
 //! A seed must make the same puzzle however the default search is tuned. So that search is only ever asked whether a
 //! solution exists. Wherever it matters *which* solution is found, or how soon, the search is spelt out in full.
 
+mod adjust;
 mod draw;
 mod error;
 mod kept;
@@ -13,6 +14,7 @@ mod together;
 
 use std::ops::RangeBounds;
 
+pub use adjust::Flaw;
 pub use error::GenerateError;
 pub use kept::Kept;
 use removal::Removal;

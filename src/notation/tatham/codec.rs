@@ -196,8 +196,8 @@ fn read_walls(mut text: &str, count: usize, dialect: Dialect, y_and_z: [Stretch;
     if walls.pop() == Some(true) { Ok(walls) } else { Err(fault("the borders do not end in a wall")) }
 }
 
-/// Keen's form of the blocks, in which a symbol may have a count.
-pub fn write_blocks(ids: &Grid<usize>) -> String {
+/// Writes what [`read_blocks`] reads.
+pub fn write_blocks(ids: &Grid<usize>, dialect: Dialect) -> String {
     let (mut symbols, mut open) = (Vec::new(), 0);
     for is_wall in borders(ids.height()).map(|(a, b)| ids[a] != ids[b]).chain([true]) {
         if is_wall {
@@ -210,7 +210,12 @@ pub fn write_blocks(ids: &Grid<usize>) -> String {
             open += 1;
         }
     }
-    let write_run =
-        |run: &[char]| if run.len() < 3 { run.iter().collect() } else { format!("{}{}", run[0], run.len()) };
+    let write_run = |run: &[char]| {
+        if run.len() < 3 || dialect == Dialect::Solo {
+            run.iter().collect()
+        } else {
+            format!("{}{}", run[0], run.len())
+        }
+    };
     symbols.chunk_by(char::eq).map(write_run).collect()
 }

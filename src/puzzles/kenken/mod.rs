@@ -224,7 +224,7 @@ impl Genre for KenKen {
             let (letter, _) = OPERATIONS.iter().find(|&&(_, operation)| operation == cage.operation)?;
             clues += &format!("{letter}{}", cage.target);
         }
-        Some(format!("{}:{},{clues}", self.size(), tatham::write_blocks(&ids)))
+        Some(format!("{}:{},{clues}", self.size(), tatham::write_blocks(&ids, tatham::Dialect::Keen)))
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {

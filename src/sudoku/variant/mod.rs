@@ -5,6 +5,7 @@ mod custom;
 pub(crate) mod description;
 mod exemptions;
 mod filled;
+mod generate;
 pub(crate) mod parts;
 mod poster;
 mod rule;
@@ -12,6 +13,7 @@ pub(crate) mod rules;
 #[cfg(test)]
 mod tests;
 
+use std::collections::HashSet;
 use std::hash::Hash;
 
 pub use custom::CustomRule;
@@ -24,7 +26,7 @@ use self::exemptions::Exemptions;
 use self::filled::Filled;
 use self::poster::Poster;
 use super::Board;
-use crate::grid::{Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Violation};
+use crate::grid::{Clues, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Violation};
 use crate::{Model, Var};
 
 /// A sudoku with further [`Rule`]s, or with jigsaw regions for boxes: killer, thermo, Kropki and the rest.
@@ -104,37 +106,11 @@ impl Variant {
         &self.rules
     }
 
-    /// The `index`-th puzzle that the generator makes under these rules: one with a single solution.
-    ///
-    /// The givens come from a random solution of `self`. Custom rules and those that cover the whole board
-    /// always stay. Cages, lines and marks that the puzzle does not need are taken away too, unless the
-    /// generator is told to [keep them](Generator::keep_constraints).
-    ///
-    /// ```
-    /// use dwindle::grid::{self, Generator};
-    /// use dwindle::sudoku::{Board, Rule, Shape, Variant};
-    /// use dwindle::Verdict;
-    ///
-    /// let mut rules = Variant::new(Board::blank(Shape::CLASSIC));
-    /// rules.add(Rule::AntiKnight)?;
-    /// let puzzle = rules.generate(&mut Generator::new(7), 0)?;
-    /// assert!(matches!(grid::verdict(&puzzle)?, Verdict::Unique(_)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn generate(&self, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        let filled = |solution: &Grid<i32>, _: &mut _| Self {
-            board: self.board.filled(solution.values().copied()),
-            ..self.clone()
-        };
-        let (mut puzzle, kept) = generator.generate(index, self, filled)?;
-        puzzle.board.keep_givens(|cell| kept.has_given(cell));
-        // The rules that are clues come first among them.
-        let mut numbers = 0..;
-        let marks = Exemptions::of(&self.rules);
-        let stays =
-            |&(_, is_clue): &(&Rule, bool)| !is_clue || numbers.next().is_some_and(|number| kept.contains(number));
-        puzzle.rules = self.classified_rules(&marks).filter(stays).map(|(rule, _)| rule.clone()).collect();
-        Ok(puzzle)
+    /// Whether another has the same givens, regions and rules, in whatever order.
+    pub(crate) fn has_same_clues(&self, other: &Self) -> bool {
+        let rules = |variant: &Self| HashSet::<Rule>::from_iter(variant.rules.iter().cloned());
+        self.board.marks().eq(other.board.marks())
+            && (&self.regions, &self.custom, rules(self)) == (&other.regions, &other.custom, rules(other))
     }
 
     /// The rules, each with whether it is a clue: whether taking it away only loosens the puzzle, and leaves
@@ -176,7 +152,7 @@ impl Variant {
         }
     }
 
-    fn has_boxes(&self) -> bool {
+    pub(crate) fn has_boxes(&self) -> bool {
         self.regions.iter().all(|(cell, &region)| region == self.board.shape().box_of(cell))
     }
 }

@@ -52,17 +52,24 @@ impl Parts {
         self.numbers[0]
     }
 
-    pub(super) fn side(&self) -> Side {
+    pub(crate) fn side(&self) -> Side {
         self.side.expect("the layout has a side")
     }
 
     /// The row or column of a clue outside the grid.
-    pub(super) fn index(&self) -> usize {
+    pub(crate) fn index(&self) -> usize {
         self.cell().row().max(self.cell().column())
     }
 
-    pub(super) fn direction(&self) -> Direction {
+    pub(crate) fn direction(&self) -> Direction {
         self.direction.expect("the layout has a direction")
+    }
+
+    /// An arrow's shaft, from the nearest cell of its bulb.
+    pub(crate) fn arrow(&self) -> Vec<Cell> {
+        let start = self.others[0];
+        let steps = |cell: &&Cell| cell.row().abs_diff(start.row()) + cell.column().abs_diff(start.column());
+        self.cells.iter().min_by_key(steps).into_iter().chain(&self.others).copied().collect()
     }
 
     /// What a clue outside the grid looks along.

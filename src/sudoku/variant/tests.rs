@@ -106,6 +106,27 @@ proptest! {
         prop_assert_ne!(plain.to_svg(), drawn.to_svg());
     }
 
+    #[cfg(feature = "formats")]
+    #[test]
+    fn every_rule_is_written_so_that_it_reads_back(base in 0..3_usize, rules in prop::collection::vec(rules(), 1..=3)) {
+        let variant = with_rules(BASES[base].0.clone(), rules);
+        let assert_reads_back = |text: Option<String>| {
+            let text = text.unwrap_or_else(|| panic!("{:?}", variant.rules));
+            let read = crate::formats::Reader::new(text.as_bytes()).next().unwrap().puzzle().unwrap();
+            assert_eq!(solutions(read.downcast_ref().unwrap()).len(), solutions(&variant).len(), "{text}");
+        };
+        assert_reads_back(variant.to_text());
+        // To f-puzzles, a sum of 0 is none, a line of one cell is a slip, and the dots show which ratios are negative.
+        let has_no_link = |rule: &Rule| {
+            let (description, parts) = rule.described();
+            let is_line = matches!(description.layout, description::Layout::Line | description::Layout::SetOnLine);
+            matches!(rule, Rule::Cage { sum: Some(0), .. } | Rule::NegativeRatio(_)) || is_line && parts.cells.len() == 1
+        };
+        if !variant.rules.iter().any(has_no_link) {
+            assert_reads_back(variant.to_fpuzzles_link());
+        }
+    }
+
     /// Negative rules leave few small boards, so each board here gets the marks that it calls for, but one.
     #[test]
     fn marks_excuse_their_cells(grid in select(&BASES[2].1[..]), lost in 0..40_usize) {

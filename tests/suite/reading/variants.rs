@@ -44,7 +44,7 @@ fn rules_are_typed_below_a_grid() {
 fn a_faulty_rule_spoils_its_own_puzzle_on_its_own_line() {
     for line in [
         "thermometer 3: r1c1 r1c2",
-        "thermometer: r1c1-r1c4",
+        "thermometer: r1c1 r1c4",
         "X: r1c1",
         "odd: r5c1",
         "sandwich: left 1",

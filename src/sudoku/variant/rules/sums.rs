@@ -113,12 +113,10 @@ fn has_equal_stretches(board: &Filled<'_>, Parts { cells, .. }: &Parts) -> bool 
     sums.iter().all(|&sum| sum == sums[0])
 }
 
-fn draw_arrow(artist: &mut Artist<'_>, Parts { cells: bulb, others: shaft, .. }: &Parts) {
-    let steps = |cell: &&Cell| cell.row().abs_diff(shaft[0].row()) + cell.column().abs_diff(shaft[0].column());
-    let line: Vec<Cell> = bulb.iter().min_by_key(steps).into_iter().chain(shaft).copied().collect();
-    artist.picture.line("arrow", &line, Stroke::Arrow);
+fn draw_arrow(artist: &mut Artist<'_>, arrow: &Parts) {
+    artist.picture.line("arrow", &arrow.arrow(), Stroke::Arrow);
     // Drawn last, it covers the ring that the arrow starts from.
-    if bulb.len() > 1 {
-        artist.picture.line("arrow's bulb", bulb, Stroke::Pill);
+    if arrow.cells.len() > 1 {
+        artist.picture.line("arrow's bulb", &arrow.cells, Stroke::Pill);
     }
 }

@@ -1,10 +1,17 @@
 //! A variant sudoku's rules, typed one a line below its grid.
 //!
-//! A line is the rule's name, its number and its cells, in any order and with any of `:,;` between.
+//! A line is the rule's name, its number and its cells, in any order and with any of `:,;` between. `r1c1-r1c5` is a
+//! run of cells.
+
+mod cells;
+#[cfg(feature = "cli")]
+pub(super) mod file;
+mod write;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use self::cells::JUMP;
 use super::{AnyPuzzle, Line, limits};
 use crate::grid::read::row::without_comment;
 use crate::grid::{Cell, Direction, Side, TextError};
@@ -65,6 +72,9 @@ pub(super) fn add_typed(puzzle: AnyPuzzle, lines: &[Line<'_>]) -> Result<AnyPuzz
             let found = typed.rules_of(rule, variant.board().size()).ok_or_else(|| {
                 line.error(format_args!("\"{:.60}\" is not like {:?}", line.text.trim(), example(rule)))
             })?;
+            if let Some(fault) = found.first().and_then(|rule| typed.fault_in_cells(rule)) {
+                return Err(line.error(fault));
+            }
             rules.extend(found.into_iter().map(|rule| (line, rule)));
         }
     }
@@ -105,6 +115,12 @@ struct Typed {
     /// The row or column after a side, counted from 1.
     index: Option<usize>,
     has_arrow: bool,
+    /// The ends of each run that is in no row or column.
+    slants: Vec<[Cell; 2]>,
+    /// Whether the next cell need not touch the one before.
+    is_jumping: bool,
+    /// The cells that are jumped to.
+    landings: Vec<Cell>,
     /// Whether something was repeated, or is not understood.
     is_garbled: bool,
 }
@@ -152,8 +168,10 @@ impl Typed {
     fn take(&mut self, word: &str) -> bool {
         let parts = &mut self.parts;
         let is = |name: &str| name.eq_ignore_ascii_case(word);
-        if let Ok(cell) = word.parse::<Cell>() {
-            if self.has_arrow { parts.others.push(cell) } else { parts.cells.push(cell) }
+        if let Some(corners) = cells::corners(word) {
+            self.take_cells(&corners);
+        } else if is(JUMP) {
+            self.is_jumping = true;
         } else if let (Some(_), None, Ok(index)) = (parts.side, self.index, word.parse()) {
             self.index = Some(index);
         } else if let Ok(number) = word.parse() {
@@ -168,6 +186,39 @@ impl Typed {
             return false;
         }
         true
+    }
+
+    fn take_cells(&mut self, corners: &[Cell]) {
+        let list = if self.has_arrow { &mut self.parts.others } else { &mut self.parts.cells };
+        let is_jump = std::mem::take(&mut self.is_jumping);
+        self.landings.extend(is_jump.then_some(corners[0]));
+        // A run may start where the last one ended.
+        if corners.len() == 1 || is_jump || list.last() != Some(&corners[0]) {
+            list.push(corners[0]);
+        }
+        for &[from, to] in corners.array_windows() {
+            self.slants.extend((from.row() != to.row() && from.column() != to.column()).then_some([from, to]));
+            // Past the limit the rule is refused, however long it is.
+            if list.len() <= limits::RULE_CELLS {
+                list.extend(cells::run(from, to).into_iter().flatten());
+            }
+        }
+    }
+
+    /// What is likely to be a slip: a run that is not straight, or a line with a gap.
+    fn fault_in_cells(&self, rule: &Rule) -> Option<String> {
+        let (Description { layout, name, .. }, parts) = rule.described();
+        // Where cells are not on a line, two opposite corners could as well mean a block.
+        let is_line = matches!(layout, Layout::Line | Layout::SetOnLine | Layout::Arrow);
+        if let Some([from, to]) = self.slants.iter().find(|&&[from, to]| !is_line || cells::run(from, to).is_none()) {
+            let ways = if is_line { "a row, a column or a diagonal" } else { "a row or a column" };
+            return Some(format!("the run {from}-{to} must follow {ways}"));
+        }
+        let [from, to] = cells::gaps(*layout, &parts).into_iter().find(|[_, to]| !self.landings.contains(to))?;
+        Some(format!(
+            "{from} and {to} do not touch on the {name}: write {from}-{to} for the cells between, \
+             or {from} {JUMP} {to} for a jump"
+        ))
     }
 
     /// `None` unless the line has just what the rule calls for.
