@@ -95,6 +95,9 @@ mod manual {
     struct Formats;
     #[doc = include_str!("../docs/grid.md")]
     struct Grid;
+    #[cfg(feature = "formats")]
+    #[doc = include_str!("../docs/making.md")]
+    struct Making;
     #[cfg(feature = "flatzinc")]
     #[doc = include_str!("../docs/minizinc.md")]
     struct MiniZinc;

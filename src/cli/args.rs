@@ -47,6 +47,8 @@ const GENERATE_EXAMPLES: &str = "\
 Examples:
   dwindle generate --difficulty hard --symmetry half-turn
   dwindle generate --count 1000 --seed 1 --output line > puzzles.txt
+  dwindle generate --puzzle killer --difficulty medium
+  dwindle generate --rules anti-knight --min-clues 20
   dwindle generate --puzzle futoshiki --size 6 --output svg > puzzle.svg";
 
 const EXPLAIN_EXAMPLES: &str = "\
@@ -74,6 +76,20 @@ const DRAW_EXAMPLES: &str = "\
 Examples:
   dwindle draw puzzle.txt
   dwindle draw --output svg --puzzle killer killer.txt > blank.svg";
+
+const CONVERT_EXAMPLES: &str = "\
+Examples:
+  dwindle convert --to link thermo.txt
+  dwindle generate --puzzle killer | dwindle convert --to text";
+
+const CANONICAL_EXAMPLES: &str = "\
+Examples:
+  dwindle canonical puzzles.txt | sort -u     each puzzle once, however it was disguised";
+
+const BOOK_EXAMPLES: &str = "\
+Examples:
+  dwindle generate --count 12 | dwindle book > book.html
+  dwindle book --title 'For the train' --per-page 6 killers.txt loops.txt > book.html";
 
 const COMPLETIONS_EXAMPLES: &str = "\
 Examples:
@@ -114,6 +130,15 @@ pub(crate) enum Command {
     /// Draw puzzles without solving them
     #[command(after_help = DRAW_EXAMPLES)]
     Draw(Draw),
+    /// Write puzzles as text, as lines or as links, all of which read back
+    #[command(after_help = CONVERT_EXAMPLES)]
+    Convert(Convert),
+    /// Print the least form of each 9x9 sudoku, which is the same for all that are equivalent
+    #[command(after_help = CANONICAL_EXAMPLES)]
+    Canonical(Canonical),
+    /// Print puzzles as a book in HTML, with their grades, and the answers at the back
+    #[command(after_help = BOOK_EXAMPLES)]
+    Book(Book),
     /// Print a completion script for a shell
     #[command(after_help = COMPLETIONS_EXAMPLES)]
     Completions { shell: clap_complete::Shell },
@@ -129,7 +154,9 @@ impl Command {
             | Self::Candidates(Candidates { output, .. })
             | Self::Draw(Draw { output, .. }) => *output,
             Self::Explain(explain) => explain.output(),
-            Self::Count(_) | Self::Completions { .. } => Output::Line,
+            Self::Count(_) | Self::Convert(_) | Self::Canonical(_) | Self::Book(_) | Self::Completions { .. } => {
+                Output::Line
+            }
         }
     }
 }
@@ -213,6 +240,9 @@ pub(crate) struct Generate {
     /// Cells in a row [default: the usual size for the kind]
     #[arg(long, value_name = "N")]
     pub(crate) size: Option<usize>,
+    /// Further rules for a sudoku, killer or jigsaw: a file of typed rules or of any variant, or one rule itself
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub(crate) rules: Option<OsString>,
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub(crate) count: u64,
@@ -222,6 +252,9 @@ pub(crate) struct Generate {
     /// The symmetry of the givens
     #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL), default_value = "none")]
     pub(crate) symmetry: Symmetry,
+    /// Leave at least this many clues, counting givens, cages, lines and signs alike
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(crate) min_clues: usize,
     /// The grade: easy is rated below 1.5, medium below 2.5, and hard below 5 [default: any]
     #[arg(long, ignore_case = true, value_parser = one_of(Difficulty::ALL))]
     pub(crate) difficulty: Option<Difficulty>,
@@ -309,6 +342,50 @@ pub(crate) struct Draw {
     #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid")]
     #[arg(value_parser = among(&["grid", "svg"]))]
     pub(crate) output: Output,
+}
+
+#[derive(Args)]
+pub(crate) struct Convert {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// How to write each puzzle
+    #[arg(long, value_name = "FORM", ignore_case = true, default_value = "text")]
+    pub(crate) to: Form,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+#[derive(Args)]
+pub(crate) struct Canonical {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+#[derive(Args)]
+pub(crate) struct Book {
+    #[command(flatten)]
+    pub(crate) input: Input,
+    /// The heading of each page
+    #[arg(long, value_name = "TEXT", default_value = "Puzzles")]
+    pub(crate) title: String,
+    /// Puzzles on a page
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u8).range(1..=24))]
+    pub(crate) per_page: u8,
+    #[command(flatten)]
+    pub(crate) effort: Effort,
+}
+
+/// A way to write a puzzle down.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Form {
+    /// A sudoku's grid with its rules typed below; a line for other kinds
+    Text,
+    /// A sudoku's cells, a game ID or a link
+    Line,
+    /// To f-puzzles for any sudoku, and to puzz.link for other kinds
+    Link,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -1,15 +1,21 @@
 //! `dwindle generate`
 
+use std::ffi::OsStr;
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::formats::{AnyPuzzle, Batch, Kind};
+use crate::formats::limits::RECORD_BYTES;
+use crate::formats::{AnyPuzzle, Batch, Kind, read_rules};
 use crate::grid::{GenerateError, Generator, PuzzleSolver};
-use crate::sudoku::{Board, Shape};
+use crate::sudoku::{Board, Shape, Variant};
 use serde_json::json;
 
-use super::args::{Generate, Output};
+use super::args::{Form, Generate, Output};
+use super::convert::{as_variant, written};
+use super::input::not_read;
 use super::reply::{Reply, Status, json_line};
 use super::session::Session;
 
@@ -19,7 +25,7 @@ const TOGETHER: usize = 256;
 pub(crate) fn run(args: &Generate, session: &Session) {
     // Small enough to type again, and to survive a JSON reader that knows only floats.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 24);
-    let mut generator = Generator::new(seed).symmetry(args.symmetry);
+    let mut generator = Generator::new(seed).symmetry(args.symmetry).min_clues(args.min_clues);
     if let Some(difficulty) = args.difficulty {
         generator = generator.difficulty(difficulty);
     }
@@ -27,8 +33,26 @@ pub(crate) fn run(args: &Generate, session: &Session) {
         generator = generator.rating(rating);
     }
     let size = args.size.or(args.puzzle.generated_size()).expect("only kinds that can be generated are offered");
-    session.show_progress(Some(args.count));
-    let has_warned = AtomicBool::new(false);
+    let rules = match args.rules.as_ref().map(|source| read(source, args, size, session)).transpose() {
+        Ok(rules) => rules,
+        Err(message) => return session.print(vec![Reply::error(message)]),
+    };
+    let cells = rules.as_ref().map_or(size, |rules| rules.board().size()).saturating_pow(2);
+    if args.puzzle.is_sudoku() && args.min_clues > cells {
+        return session.print(vec![Reply::error(format_args!("--min-clues is more than the {cells} cells"))]);
+    }
+    // Whoever wrote the rules wants every line and cage of them.
+    generator = generator.keep_constraints(rules.is_some());
+    let make = |generator: &mut Generator, index| match &rules {
+        None => AnyPuzzle::generate(args.puzzle, size, generator, index),
+        Some(rules) if args.puzzle == Kind::Killer => rules.generate_killer(generator, index).map(AnyPuzzle::new),
+        Some(rules) if args.puzzle == Kind::Jigsaw => rules.generate_jigsaw(generator, index).map(AnyPuzzle::new),
+        Some(rules) => rules.generate(generator, index).map(AnyPuzzle::new),
+    };
+    // A bar would stand still until the one puzzle was made.
+    session.show_progress((args.count > 1).then_some(args.count));
+    // Clues that were asked for are no surprise.
+    let has_warned = AtomicBool::new(args.min_clues > 0);
     let start = || (generator.clone().limit(session.limits(&args.effort)), PuzzleSolver::new());
     let answer = |made, index, generator: &Generator, solver: &mut PuzzleSolver| {
         session.step();
@@ -50,7 +74,7 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     session.run(&batch, 0..args.count, start, |(generator, solver), indices, replies| {
         let Some(shape) = shape else {
             return indices.iter().try_for_each(|&index| {
-                let made = AnyPuzzle::generate(args.puzzle, size, generator, index);
+                let made = make(generator, index);
                 replies(answer(made, index, generator, solver))
             });
         };
@@ -63,10 +87,37 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     });
 }
 
+/// The variant that `--rules` gives, as a file or as the text itself.
+fn read(source: &OsStr, args: &Generate, size: usize, session: &Session) -> Result<Variant, String> {
+    if !args.puzzle.is_sudoku() {
+        return Err(format!("--rules is for a sudoku, a killer or a jigsaw, and not for a {}", args.puzzle));
+    }
+    let (name, mut bytes) = (source.to_string_lossy(), Vec::new());
+    let shape = Shape::of_size(size).map_err(|error| error.to_string())?;
+    let opened: io::Result<Box<dyn Read>> =
+        if source == "-" { Ok(Box::new(io::stdin())) } else { File::open(source).map(|file| Box::new(file) as _) };
+    let outcome = opened.and_then(|file| file.take(RECORD_BYTES as u64 + 1).read_to_end(&mut bytes));
+    if bytes.len() > RECORD_BYTES {
+        return Err(format!("{name}: more than the limit of {RECORD_BYTES} bytes in a puzzle"));
+    }
+    let record = read_rules(if outcome.is_ok() { &bytes } else { name.as_bytes() }, shape);
+    let (puzzle, record) = record.and_then(|record| Ok((record.puzzle()?, record))).map_err(|error| match outcome {
+        Ok(_) => format!("{name}: {error}"),
+        Err(cause) => format!("{name}: {cause}; and as a rule: {}", error.cause()),
+    })?;
+    session.print(Vec::from_iter(not_read(record.unread()).map(|doubt| Reply::note(format_args!("{name}: {doubt}")))));
+    let variant = as_variant(&puzzle).ok_or_else(|| format!("{name}: this is a {}, and no sudoku", puzzle.kind()))?;
+    match (variant.board().size(), args.size) {
+        (found, Some(size)) if found != size => Err(format!("{name}: the grid has {found} rows, but --size is {size}")),
+        (found @ ..4, _) => Err(format!("a sudoku needs at least 4 rows, not {found}")),
+        _ => Ok(variant),
+    }
+}
+
 /// The shape of the sudokus that are asked for, if they are so quick to make that nobody waits for a batch.
 fn shape_to_make_together(args: &Generate, size: usize) -> Option<Shape> {
-    let is_quick =
-        args.puzzle == Kind::Sudoku && (4..=9).contains(&size) && args.difficulty.is_none() && args.rating.is_none();
+    let is_plain = args.rules.is_none() && args.difficulty.is_none() && args.rating.is_none();
+    let is_quick = args.puzzle == Kind::Sudoku && (4..=9).contains(&size) && is_plain;
     Shape::of_size(size).ok().filter(|_| is_quick)
 }
 
@@ -77,7 +128,7 @@ fn reply(
     solver: &mut PuzzleSolver,
     (seed, index): (u64, u64),
 ) -> Reply {
-    let (line, is_drawn) = (puzzle.to_line(), output == Output::Svg);
+    let (line, is_drawn) = (written(puzzle, Form::Line), output == Output::Svg);
     let Some(line) = line.or(is_drawn.then(String::new)) else {
         return Reply::fatal(format_args!("this {} has no link or line to print: try --output svg", puzzle.kind()));
     };
@@ -101,7 +152,9 @@ fn reply(
         Output::Grid if puzzle.kind() != Kind::Sudoku => {
             let comment: String =
                 session.drawn(&picture()).trim_end().lines().map(|row| format!("# {row}\n")).collect();
-            format!("{comment}{line}\n\n")
+            // Typed rules are easier to read and to change than a link.
+            let text = puzzle.to_line().or_else(|| written(puzzle, Form::Text)).unwrap_or(line);
+            format!("{comment}{text}\n\n")
         }
         Output::Grid | Output::Svg => return session.showing(Status::Solved, picture()),
     })

@@ -22,6 +22,8 @@ pub(crate) struct Job<'a> {
     pub(crate) record: Record,
     /// The file's name, or what to call it.
     pub(crate) source: &'a str,
+    /// How many records came before it, in all the sources.
+    pub(crate) number: usize,
     /// Whether this is the first record, and no other is in sight. Its search may then have every thread.
     is_alone: bool,
 }
@@ -61,7 +63,7 @@ impl Job<'_> {
 }
 
 /// Quotes some unread text, if there is any.
-fn not_read(unread: &[Unread]) -> Option<String> {
+pub(crate) fn not_read(unread: &[Unread]) -> Option<String> {
     let mut quoted: Vec<_> = unread.iter().take(MOST_QUOTED).map(Unread::to_string).collect();
     quoted.extend((unread.len() > MOST_QUOTED).then(|| format!("{} more", unread.len() - MOST_QUOTED)));
     (!unread.is_empty()).then(|| format!("this text was not read, and may state a rule: {}", quoted.join("; ")))
@@ -95,7 +97,7 @@ pub(crate) fn answer_all<S>(
             replies(Reply { doubt: asked.and_then(|(job, puzzle)| job.doubt(puzzle)), ..reply })
         })
     };
-    let jobs = Jobs { input, session, waiting: sources.iter(), current: None, is_first: true };
+    let jobs = Jobs { input, session, waiting: sources.iter(), current: None, count: 0 };
     session.run(&Batch::new().threads(threads), jobs, start, |state, jobs, replies| {
         let mut posed = Vec::with_capacity(jobs.len());
         for job in jobs {
@@ -177,7 +179,8 @@ struct Jobs<'a> {
     session: &'a Session,
     waiting: std::slice::Iter<'a, Source<'a>>,
     current: Option<Opened<'a>>,
-    is_first: bool,
+    /// The records handed out so far.
+    count: usize,
 }
 
 struct Opened<'a> {
@@ -236,8 +239,10 @@ impl<'a> Iterator for Jobs<'a> {
                 return Some(Err(reply));
             }
             opened.last_line = Some(record.line());
-            let is_alone = std::mem::take(&mut self.is_first) && opened.reader.size_hint().0 + self.waiting.len() == 0;
-            return Some(Ok(Job { record, source: opened.name, is_alone }));
+            let number = self.count;
+            self.count += 1;
+            let is_alone = number == 0 && opened.reader.size_hint().0 + self.waiting.len() == 0;
+            return Some(Ok(Job { record, source: opened.name, number, is_alone }));
         }
     }
 

@@ -2,7 +2,10 @@
 
 mod answer;
 mod args;
+mod book;
 mod candidates;
+mod canonical;
+mod convert;
 mod count;
 mod draw;
 mod explain;
@@ -42,6 +45,9 @@ pub fn main(kinds: Kinds) -> ! {
         Command::Hint(args) => hint::run(&args, &session),
         Command::Candidates(args) => candidates::run(&args, &session),
         Command::Draw(args) => draw::run(&args, &session),
+        Command::Convert(args) => convert::run(&args, &session),
+        Command::Canonical(args) => canonical::run(&args, &session),
+        Command::Book(args) => book::run(&args, &session),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), program_name(), &mut script);

@@ -10,10 +10,10 @@ const SOLVED: &str = "1243342143122134";
 const AMBIGUOUS: &str = "12..34..21..43..";
 const IMPOSSIBLE: &str = "11..............";
 
-struct Run {
-    out: String,
-    err: String,
-    code: i32,
+pub(crate) struct Run {
+    pub(crate) out: String,
+    pub(crate) err: String,
+    pub(crate) code: i32,
 }
 
 fn command(arguments: &str) -> Command {
@@ -34,7 +34,7 @@ fn finish(mut child: Child, input: &str) -> Run {
     Run { out: text(output.stdout), err: text(output.stderr), code: output.status.code().unwrap() }
 }
 
-fn run(arguments: &str, input: &str) -> Run {
+pub(crate) fn run(arguments: &str, input: &str) -> Run {
     finish(command(arguments).spawn().unwrap(), input)
 }
 

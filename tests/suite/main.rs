@@ -9,6 +9,8 @@ mod grid;
 mod hitori;
 mod layers;
 mod lessons;
+#[cfg(feature = "cli")]
+mod making;
 mod pencil_puzzles;
 #[cfg(feature = "formats")]
 mod puzzle_files;
