@@ -15,6 +15,8 @@ use cages::Cages;
 const SIZES: std::ops::RangeInclusive<usize> = 4..=25;
 /// To bend a jigsaw's regions costs more than to take its givens away in another order.
 const ATTEMPTS_PER_LAYOUT: usize = 20;
+/// After so many failures in a row to bend them, the rules are taken to forbid it.
+const MOST_FAILED_LAYOUTS: usize = 40;
 
 impl Variant {
     /// The `index`-th puzzle that the generator makes under these rules: one with a single solution.
@@ -65,19 +67,24 @@ impl Variant {
     pub fn generate_jigsaw(&self, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         self.expect_size("jigsaw")?;
         let rows = Shape::new(1, self.board.size()).expect("the board has this size");
-        let mut spares = Vec::new();
+        let (mut spares, mut failures) = (Vec::new(), 0);
         let with_every_clue = |solution: &Grid<i32>, rng: &mut _| {
-            if spares.is_empty()
-                && let Some((jigsaw, solution)) = regions::bent(self, solution, rng)
-            {
-                let full = jigsaw.filled(&solution);
-                let board = full.board.with_shape(rows).expect("the size is the same");
-                spares = vec![Self { board, ..full }; ATTEMPTS_PER_LAYOUT];
+            if spares.is_empty() && failures < MOST_FAILED_LAYOUTS {
+                let bent = regions::bent(self, solution, rng).map(|(jigsaw, solution)| jigsaw.filled(&solution));
+                failures = if bent.is_some() { 0 } else { failures + 1 };
+                spares.extend(bent.into_iter().flat_map(|full| std::iter::repeat_n(full, ATTEMPTS_PER_LAYOUT)));
             }
-            // A blank board has several solutions, and so another attempt follows.
-            spares.pop().unwrap_or_else(|| Self::new(Board::blank(rows)))
+            // A blank board has several solutions, so another attempt follows. A full one ends the search.
+            let blank = || Self::new(Board::blank(rows));
+            spares.pop().unwrap_or_else(|| if failures < MOST_FAILED_LAYOUTS { blank() } else { self.filled(solution) })
         };
-        generator.generate(index, self, with_every_clue).map(with_only)
+        let made = generator.generate(index, self, with_every_clue).map(with_only);
+        if failures == MOST_FAILED_LAYOUTS {
+            return Err(
+                PuzzleError::Other("these rules leave too little room to draw a jigsaw's regions".into()).into()
+            );
+        }
+        made.map(|jigsaw| Self { board: jigsaw.board.with_shape(rows).expect("the size is the same"), ..jigsaw })
     }
 
     fn filled(&self, solution: &Grid<i32>) -> Self {
