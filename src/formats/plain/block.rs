@@ -13,6 +13,9 @@ use crate::grid::{Difficulty, TextError, split_row};
 /// Past so many lines with no gap, sudokus are cut off without waiting for the end.
 const MOST_LINES: usize = 4096;
 
+/// A line of more words than this, and as wide as its grid, is a row whatever they are.
+const MOST_WORDS_IN_PROSE: usize = 40;
+
 #[derive(Default)]
 pub(super) struct Block {
     pub(super) header: Header,
@@ -22,6 +25,13 @@ pub(super) struct Block {
     is_after_gap: bool,
     /// The cells in the first row.
     width: Option<usize>,
+    /// How many lines are more than a frame.
+    unframed: usize,
+    /// How many of those are more than a spreadsheet's empty row.
+    written: usize,
+    /// Whether a line has box-drawing characters.
+    is_drawn: bool,
+    has_cells: bool,
 }
 
 impl Block {
@@ -37,19 +47,13 @@ impl Block {
         self.lines().map(|line| (line.number, line.text)).collect()
     }
 
-    /// The lines that are more than a frame or a spreadsheet's empty row.
-    fn written(&self) -> impl Iterator<Item = Line<'_>> + Clone {
-        self.lines().filter(|line| !is_frame(line.text) && words(line.text).next().is_some())
-    }
-
     /// Whether it has rows that cannot be passed over as titles.
     pub(super) fn has_cells(&self) -> bool {
-        let is_drawn = || self.lines().any(|line| line.text.contains(is_stroke));
-        self.written().nth(2).is_some() || self.written().any(|line| !could_be_title(line.text) || is_drawn())
+        self.has_cells || self.written > 2 || self.is_drawn && self.has_rows()
     }
 
     pub(super) fn has_rows(&self) -> bool {
-        self.written().next().is_some()
+        self.written > 0
     }
 
     /// The settings for its lines: its header may name the kind.
@@ -66,8 +70,14 @@ impl Block {
     pub(super) fn add(&mut self, line: Line<'_>) {
         let text = without_comment(line.text);
         self.groups += usize::from(self.groups == 0 || std::mem::take(&mut self.is_after_gap));
-        if !is_frame(text) && self.width.is_none() {
-            self.width = Some(likely_cells(text).len());
+        self.is_drawn |= text.contains(is_stroke);
+        if !is_frame(text) {
+            self.width.get_or_insert_with(|| likely_cells(text).len());
+            self.unframed += 1;
+            if words(text).next().is_some() {
+                self.written += 1;
+                self.has_cells = self.has_cells() || !could_be_title(text);
+            }
         }
         self.lines.push(Line { text, ..line });
     }
@@ -75,7 +85,7 @@ impl Block {
     /// Whether a line belongs to this grid.
     pub(super) fn takes(&self, line: Line<'_>, shape: &Shape, settings: &Settings) -> bool {
         let text = without_comment(line.text);
-        let last = self.lines().last().map_or("", |last| last.text.trim_start());
+        let last = self.lines().next_back().map_or("", |last| last.text.trim_start());
         let is_drawing = last.contains(is_stroke) && !last.starts_with(|corner| matches!(corner, '└'..='┗'));
         if is_frame(text) && matches!(shape, Shape::Row) {
             // One grid's bottom border, then the next one's top.
@@ -105,14 +115,12 @@ impl Block {
             }
         }
         let fits = width >= stack::SMALLEST_SIDE && split_row(line.text, width).is_some();
-        let is_whole =
-            count > 0 && self.lines().filter(|line| !is_frame(line.text)).count().is_multiple_of(width.max(1));
+        let is_whole = count > 0 && self.unframed.is_multiple_of(width.max(1));
         match shape {
             Shape::Row if count >= MOST_LINES && is_whole => false,
             // A number may head a grid, or the next one.
             Shape::Row if !fits && self.width.is_some() && words(line.text).next().is_some() => {
-                let is_drawn = self.lines().any(|line| line.text.contains(is_stroke)) && line.text.starts_with(' ');
-                is_drawn
+                self.is_drawn && line.text.starts_with(' ')
                     || self.has_cells() && !(is_whole && could_be_title(line.text))
                     || !self.has_cells() && width < stack::SMALLEST_SIDE && likely_cells(line.text).len() == width
             }
@@ -138,6 +146,7 @@ impl Block {
         let is_cells = matches!(shape, Shape::Row) && !could_be_title(line.text);
         match shape {
             Shape::Row if fits || width.is_none() || is_cells && !self.is_after_gap => return true,
+            _ if fits && width > Some(MOST_WORDS_IN_PROSE) => return true,
             Shape::Whole(_) | Shape::Rule if !fits => return false,
             _ if width.is_none() || self.lines().len() > MOST_LINES => return false,
             _ => {}
@@ -168,18 +177,22 @@ impl Block {
     /// Takes an empty line. Returns whether the grid ends there.
     pub(super) fn ends_at_gap(&mut self, settings: &Settings) -> bool {
         let is_second = std::mem::replace(&mut self.is_after_gap, true);
-        let rows = self.rows();
-        if !self.has_rows() || is_second && self.header.size.is_some() {
+        let (is_stack, height) = (self.is_stack(settings), self.header.size.map(|(height, _)| height));
+        if !self.has_rows() || height.is_some_and(|height| is_second || !is_stack && self.lines().len() < height) {
             return false;
-        } else if self.is_stack(settings) {
-            let is_one_square = self.groups == 1 && Some(self.written().count()) == self.width;
+        } else if self.lines().len() > MOST_LINES {
+            return true;
+        }
+        let rows = self.rows();
+        if is_stack {
+            let is_one_square = self.groups == 1 && Some(self.written) == self.width;
             return is_one_square || stack::is_complete(&rows, self.groups);
         }
         let Some(reading) = self.reading(&rows, settings) else { return true };
         match self.header.size {
             // Another block would make it a jigsaw or a killer.
             Some((height, _)) if reading.kind == Kind::Sudoku || reading.puzzle.is_err() => {
-                self.written().count() >= height.saturating_mul(2) && !reading.has_run_out
+                self.written >= height.saturating_mul(2) && !reading.has_run_out
             }
             Some(_) => true,
             None => (self.groups < rows.len() || is_second) && (reading.puzzle.is_ok() || !reading.has_run_out),

@@ -41,9 +41,15 @@ impl Sheet<'_> {
             let height = written.iter().filter(|row| is_row(row, width)).count();
             [height, height / 2].into_iter().chain(height / 2 + 1..height).map(move |height| (height, width))
         };
+        // No kind has more than three lines for each row.
+        let tries = if written.len() > 3 * MAX_SIDE { 1 } else { usize::MAX };
         let squares = (1..=written.len().min(MAX_SIDE)).rev().map(|side| (side, side));
-        let sizes =
-            widths.into_iter().flat_map(heights).chain(squares).filter(|&(rows, columns)| rows > 0 && columns > 0);
+        let sizes = widths
+            .into_iter()
+            .flat_map(heights)
+            .chain(squares)
+            .filter(|&(rows, columns)| rows > 0 && columns > 0)
+            .take(tries);
         let mut failures = Vec::new();
         for reading in sizes.map(|size| self.read_sized(kind, size)) {
             if reading.puzzle.is_ok() {

@@ -253,3 +253,10 @@ fn a_nonogram_in_xml_or_with_remarks_is_the_same_puzzle() {
 fn plain_ones() -> impl Iterator<Item = (&'static str, &'static str)> {
     OTHERS.into_iter().filter(|(kind, _)| *kind != "nonogram")
 }
+
+#[test]
+fn a_large_grid_is_not_read_again_for_each_row() {
+    let row = format!("w{}\n\n", " -".repeat(199));
+    assert_eq!(read(&format!("200 200\n{}", row.repeat(200))), ["masyu"]);
+    assert!(cause(&format!("nurikabe\n{}", "1 - - - -\n".repeat(20_000))).contains("256"));
+}
