@@ -1,5 +1,7 @@
 //! `dwindle candidates`
 
+use std::collections::BTreeSet;
+
 use crate::formats::AnyPuzzle;
 use crate::grid::{Candidates, Grid, Picture, Place, Puzzle, PuzzleSolver, SolveError};
 use crate::{Budget, Domain};
@@ -112,11 +114,13 @@ fn picture(survey: &Survey, puzzle: &AnyPuzzle, job: &Job<'_>, wants_spare: bool
 
 /// What a picture of the differences between solutions shows.
 pub(super) fn key_to(candidates: &Candidates) -> String {
-    let varying = || candidates.places().filter(|(_, values)| values.size() > 1);
-    let is_cell = |(place, _): (Place, _)| matches!(place, Place::Cell(_));
-    let cells = varying().any(is_cell).then_some(" Where they differ, a cell shows each value that it can take.");
-    let lines = (!varying().all(is_cell)).then_some(" A line that is dotted, or has a ?, differs among them.");
-    ["More than one solution."].into_iter().chain(cells).chain(lines).collect()
+    let key = |(place, values): (Place, &Domain)| match place {
+        Place::Cell(_) => " Where they differ, a cell shows each value that it can take.",
+        _ if values.contains(0) => " A dotted line is in only some of them.",
+        _ => " A line that is marked with a ? or with dots has a twin in some of them.",
+    };
+    let keys: BTreeSet<&str> = candidates.places().filter(|(_, values)| values.size() > 1).map(key).collect();
+    ["More than one solution."].into_iter().chain(keys).collect()
 }
 
 fn not_yet_seen(undecided: &[(Place, Domain)], puzzle: &dyn Puzzle) -> String {

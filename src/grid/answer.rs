@@ -67,7 +67,9 @@ impl Clues {
     /// The variable that a player's entry is about.
     pub(super) fn var_at(&self, place: Place) -> Result<Var, PuzzleError> {
         let var = match place {
-            Place::Cell(cell) if self.has_rooms() => return Err(PuzzleError::at(cell, "only walls can be entered")),
+            Place::Cell(cell) if self.has_rooms() => {
+                return Err(PuzzleError::at(cell, "the answer is walls, so enter those, such as r1c1-right=1"));
+            }
             Place::Cell(cell) => return self.cells.get(cell).copied().ok_or(PuzzleError::OffGrid(cell)),
             Place::Link(link) => self.declared.links.as_ref().and_then(|links| links.get(link)),
             Place::Border(border) => self.declared.borders.as_ref().and_then(|borders| borders.get(border)),

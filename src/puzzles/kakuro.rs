@@ -99,17 +99,15 @@ impl Puzzle for Kakuro {
     }
 
     fn clues(&self, clues: &mut Clues) {
-        for (cell, printed) in self.layout.iter() {
-            for (direction, way, sum) in printed.sums() {
-                let run = self.givens.beyond(cell, direction);
-                clues.constraint_on(
-                    cell,
-                    format_args!("the sum {sum} {way} from {}", run.cells()[0]),
-                    |model, digits| {
-                        model.require(digits.at(run.cells()).iter().sum::<Expr>().equals(sum));
-                    },
-                );
-            }
+        let mut sums: Vec<_> =
+            self.layout.iter().flat_map(|(cell, printed)| printed.sums().map(move |sum| (cell, sum))).collect();
+        // Those across come first, as the runs do.
+        sums.sort_by_key(|&(_, (_, way, _))| way);
+        for (cell, (direction, way, sum)) in sums {
+            let run = self.givens.beyond(cell, direction);
+            clues.constraint_on(cell, format_args!("the sum {sum} {way} from {}", run.cells()[0]), |model, digits| {
+                model.require(digits.at(run.cells()).iter().sum::<Expr>().equals(sum));
+            });
         }
         clues.givens(&self.givens);
     }
