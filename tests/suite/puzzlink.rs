@@ -16,7 +16,7 @@ fn link(query: &str) -> Result<AnyPuzzle, TextError> {
     read(&format!("https://puzz.link/p?{query}"))
 }
 
-const PAIRS: [(&str, &str); 13] = [
+const PAIRS: [(&str, &str); 17] = [
     ("slither/3/2/27.d", "2 3 slitherlink\n2 2 -\n- 3 -"),
     ("mashu/2/2/b9", "2 2\nw -\nb w"),
     ("yajilin/b/3/2/21a4.a910a", "2 3\n1s - x\n- 16e -"),
@@ -24,6 +24,10 @@ const PAIRS: [(&str, &str); 13] = [
     ("nurikabe/5/4/-10x./", "4 5 nurikabe\n16 - - - -\n- - - - -\n- - - - -\n- - - - ?"),
     ("fillomino/3/2/3.h12", "2 3 fillomino\n3 - -\n- 1 2"),
     ("heyawacky/3/2/m40g1", "2 3 heyawake\n0 - -\n- - 1\na b b\na b c"),
+    ("lightup/3/2/.bh", "2 3 akari\nx 1 -\n- - -"),
+    ("bag/3/2/g4h.g", "2 3 cave\n- 4 -\n- ? -"),
+    ("shikaku/3/2/2j4", "2 3 shikaku\n2 - -\n- - 4"),
+    ("lits/c/3/2/m4", "2 3 lits\na b b\na b c"),
     ("starbattle/2/2/1/o0", "2 2 1\na b\na b"),
     ("sudoku/4/4/1t4", "1... .... .... ...4"),
     ("skyscrapers/2/2/2l1", "2:2///////1"),
