@@ -2,7 +2,7 @@
 
 use super::header::Header;
 use super::shape::{Shape, could_be_title, has_one_bad_cell, is_row};
-use super::sheet::{Reading, Sheet};
+use super::sheet::{Reading, Readings, Sheet};
 use super::stack::{self, NAME_THE_KIND, is_stroke};
 use crate::formats::line::Kept;
 use crate::formats::records::Settings;
@@ -89,9 +89,7 @@ impl Block {
         let is_drawing = last.contains(is_stroke) && !last.starts_with(|corner| matches!(corner, '└'..='┗'));
         if is_frame(text) && matches!(shape, Shape::Row) {
             // One grid's bottom border, then the next one's top.
-            let is_border = |line: &str| {
-                is_frame(line) && line.contains(|symbol| symbol == '+' || matches!(symbol, '─' | '━' | '═'))
-            };
+            let is_border = |line: &str| is_frame(line) && line.contains(['+', '─', '━', '═']);
             return !(is_border(last) && is_border(text) && self.has_rows() && self.is_stack(settings));
         }
         if is_drawing && text.contains(is_stroke) {
@@ -205,15 +203,16 @@ impl Block {
 
     /// The likeliest reading of some rows under this header.
     fn reading(&self, rows: &[(u64, &str)], settings: &Settings) -> Option<Reading> {
-        self.readings(rows, settings).map_or_else(|failure| failure, |readings| readings.into_iter().next())
+        let Readings { fitting, nearest } = self.readings(rows, settings);
+        fitting.into_iter().next().or(nearest)
     }
 
     /// The reading of the kind that is named, or else those of the kinds that fit.
-    fn readings(&self, rows: &[(u64, &str)], settings: &Settings) -> Result<Vec<Reading>, Option<Reading>> {
+    fn readings(&self, rows: &[(u64, &str)], settings: &Settings) -> Readings {
         let sheet =
             Sheet { header: &self.header, first: self.first_line().unwrap_or(Line { number: 0, text: "" }), rows };
         match self.settings(settings).kind {
-            Some(kind) if kind != Kind::Variant => Ok(vec![sheet.read(kind)]),
+            Some(kind) if kind != Kind::Variant => Readings { fitting: vec![sheet.read(kind)], nearest: None },
             _ => sheet.try_kinds(
                 settings,
                 |puzzle| !matches!(puzzle, AnyPuzzle::Sudoku(board) if stack::is_unlike_a_sudoku(board)),
@@ -282,37 +281,37 @@ impl Block {
             return (sudokus, None);
         }
         let failed = |error: TextError| (vec![Record::new(first.number, Err(error))], Some(Vec::new()));
-        match self.readings(&rows, settings) {
-            Ok(readings)
-                if readings.len() > 1 || is_assumed && !self.header.is_certain && are_sudokus && sudokus.len() > 1 =>
-            {
-                let mut names: Vec<_> = readings.iter().map(|reading| reading.kind.name()).collect();
-                names.extend((names.len() == 1).then_some("several sudokus"));
-                failed(first.error(format_args!("this could be {}: {NAME_THE_KIND}", names.join(" or "))))
+        let Readings { mut fitting, nearest } = self.readings(&rows, settings);
+        let Some(reading) = fitting.pop() else {
+            let is_title = !self.header.is_certain && sudokus.iter().any(Record::is_ok);
+            let is_sudoku = is_title || are_sudokus && has_size(&sudokus);
+            return if is_sudoku { with_header(sudokus) } else { failed(self.fault(first, nearest)) };
+        };
+        let could_be_several = is_assumed && !self.header.is_certain && are_sudokus && sudokus.len() > 1;
+        if !fitting.is_empty() || could_be_several {
+            let mut names: Vec<_> = fitting.iter().chain([&reading]).map(|reading| reading.kind.name()).collect();
+            names.extend(fitting.is_empty().then_some("several sudokus"));
+            return failed(first.error(format_args!("this could be {}: {NAME_THE_KIND}", names.join(" or "))));
+        } else if reading.kind == Kind::Sudoku && are_sudokus {
+            return with_header(sudokus);
+        }
+        let mut record = settings.admit(first, reading.puzzle);
+        record.extras().is_kind_assumed = own.kind.is_none();
+        (vec![record], Some(reading.options))
+    }
+
+    /// What is wrong with a grid that names no kind, and fits none.
+    fn fault(&self, first: Line<'_>, nearest: Option<Reading>) -> TextError {
+        let is_one_block = self.header.size.is_some_and(|(height, _)| height == self.lines().len());
+        match nearest {
+            Some(Reading { has_run_out: true, .. }) if is_one_block => {
+                first.error(format_args!("this grid is no sudoku: {NAME_THE_KIND}"))
             }
-            Ok(readings) if readings[0].kind == Kind::Sudoku && are_sudokus => with_header(sudokus),
-            Ok(mut readings) => {
-                let Reading { puzzle, options, .. } = readings.remove(0);
-                let mut record = settings.admit(first, puzzle);
-                record.extras().is_kind_assumed = own.kind.is_none();
-                (vec![record], Some(options))
-            }
-            Err(_)
-                if are_sudokus && has_size(&sudokus)
-                    || !self.header.is_certain && sudokus.iter().any(Record::is_ok) =>
-            {
-                with_header(sudokus)
-            }
-            Err(Some(Reading { has_run_out: true, .. }))
-                if self.header.size.is_some_and(|(height, _)| height == rows.len()) =>
-            {
-                failed(first.error(format_args!("this grid is no sudoku: {NAME_THE_KIND}")))
-            }
-            Err(Some(Reading { kind, puzzle: Err(error), .. })) => failed(TextError::new(
+            Some(Reading { kind, puzzle: Err(error), .. }) => TextError::new(
                 error.line(),
                 format_args!("{} (read as a {kind}; if it is not one, {NAME_THE_KIND})", error.cause()),
-            )),
-            Err(_) => failed(first.error(NAME_THE_KIND)),
+            ),
+            _ => first.error(NAME_THE_KIND),
         }
     }
 

@@ -20,6 +20,13 @@ pub(super) struct Reading {
     pub(super) has_run_out: bool,
 }
 
+/// What the kinds that were tried made of some rows.
+pub(super) struct Readings {
+    pub(super) fitting: Vec<Reading>,
+    /// Of the others, the one that came furthest.
+    pub(super) nearest: Option<Reading>,
+}
+
 pub(super) struct Sheet<'a> {
     pub(super) header: &'a Header,
     pub(super) first: Line<'a>,
@@ -69,12 +76,8 @@ impl Sheet<'_> {
         Reading { kind, puzzle, options, progress: text.position(), has_run_out: text.has_run_out() }
     }
 
-    /// The readings of the kinds that fit, among those that need no name. If none does, the one that came furthest.
-    pub(super) fn try_kinds(
-        &self,
-        settings: &Settings,
-        fits: impl Fn(&AnyPuzzle) -> bool,
-    ) -> Result<Vec<Reading>, Option<Reading>> {
+    /// Tries the kinds that need no name.
+    pub(super) fn try_kinds(&self, settings: &Settings, fits: impl Fn(&AnyPuzzle) -> bool) -> Readings {
         let kinds =
             settings.kinds.iter().filter(|kind| kind.is_distinctive() && (settings.kind.is_none() || kind.is_sudoku()));
         let (mut good, bad): (Vec<_>, Vec<_>) =
@@ -82,7 +85,7 @@ impl Sheet<'_> {
         good.retain(|reading| reading.puzzle.as_ref().is_ok_and(&fits));
         let fewest = good.iter().map(|reading| reading.options.len()).min();
         good.retain(|reading| Some(reading.options.len()) == fewest);
-        if good.is_empty() { Err(furthest(bad)) } else { Ok(good) }
+        Readings { fitting: good, nearest: furthest(bad) }
     }
 }
 

@@ -41,23 +41,24 @@ impl<R: Read> Xml<R> {
         self.tags.get_mut().unparsed = 0;
         let event = self.tags.read_event_into(&mut self.buffer);
         let (place, document) = (Line { number: self.tags.get_ref().number, text: "" }, &mut self.document);
-        let outcome = match event {
-            Ok(Event::Start(tag)) => document.open(place, &tag, records),
-            Ok(Event::End(_)) => Ok(document.close(place, records)),
-            Ok(Event::Text(text)) => Ok(document.add_text(&text)),
-            Ok(Event::CData(text)) => Ok(document.add_text(&text)),
+        let mut outcome = Ok(());
+        match event {
+            Ok(Event::Start(tag)) => outcome = document.open(place, &tag, records),
+            Ok(Event::End(_)) => document.close(place, records),
+            Ok(Event::Text(text)) => document.add_text(&text),
+            Ok(Event::CData(text)) => document.add_text(&text),
             Ok(Event::GeneralRef(name)) => {
                 let reference = format!("&{};", &*name);
-                Ok(document.add_text(&quick_xml::escape::unescape(&reference).unwrap_or(reference.as_str().into())))
+                document.add_text(&quick_xml::escape::unescape(&reference).unwrap_or(reference.as_str().into()));
             }
             Ok(Event::Eof) if document.open.is_empty() => {
                 document.finish(place, records);
                 return false;
             }
-            Ok(Event::Eof) => Err("the XML stops before its end".into()),
-            Ok(_) => Ok(()),
-            Err(error) => Err(format!("bad XML: {error}")),
-        };
+            Ok(Event::Eof) => outcome = Err("the XML stops before its end".into()),
+            Ok(_) => {}
+            Err(error) => outcome = Err(format!("bad XML: {error}")),
+        }
         outcome.map_err(|cause| records.fail(place.error(cause))).is_ok()
     }
 }

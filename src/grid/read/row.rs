@@ -81,10 +81,11 @@ pub(crate) fn likely_cells(row: &str) -> Vec<&str> {
     // No sudoku has fewer than four cells in a row, or more boxes across than a box has columns.
     let across = cells.iter().filter(|cell| !cell.is_empty()).count();
     let are_boxes = across < 4 || cells.iter().all(|cell| cell.is_empty() || cell.len() >= across.min(9));
+    let are_candidates = across >= 4 && cells.iter().all(|cell| Some(*cell) == "123456789".get(..across));
     let is_packed = |symbols: &Vec<&str>| {
         symbols.concat() == cells.concat() && (symbols.len() >= cells.len() || cells[0].len() >= 4)
     };
-    are_boxes.then(|| Cut::Symbols.apply(row)).flatten().filter(is_packed).unwrap_or(cells)
+    (are_boxes && !are_candidates).then(|| Cut::Symbols.apply(row)).flatten().filter(is_packed).unwrap_or(cells)
 }
 
 /// The runs of text between spaces, separators, bars and quotes.

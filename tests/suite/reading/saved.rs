@@ -162,3 +162,14 @@ fn a_word_in_a_spreadsheets_cell_is_blamed_on_its_own_row() {
     }
     assert_eq!(cause("2,3,nurikabe\n-,1,-,Remarks\n-,-,-,checked"), "expected 3 cells, found 4");
 }
+
+#[test]
+fn a_grid_of_candidates_may_have_rows_that_are_all_open() {
+    let mut board: dwindle::sudoku::Board = ".".repeat(81).parse().unwrap();
+    board.set_candidates((4, 4).into(), [1, 2]).unwrap();
+    for text in [board.to_string(), board.to_string().replace(['|', '+', '-'], "").replace("\n\n", "\n")] {
+        let puzzles: Vec<_> = Reader::new(text.as_bytes()).map(|record| record.puzzle().unwrap()).collect();
+        assert_eq!(puzzles, [dwindle::formats::AnyPuzzle::Sudoku(board.clone())], "{text}");
+        assert_eq!(text.parse(), Ok(board.clone()));
+    }
+}
