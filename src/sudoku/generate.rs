@@ -5,7 +5,7 @@ impl Board {
     /// The `index`-th sudoku that the generator makes. It has exactly one solution and, unless the generator
     /// says otherwise, no given to spare. It depends only on the shape, the generator's settings and the index.
     ///
-    /// Above 16x16, proving every given necessary can take days. There, unless a difficulty below expert is
+    /// Above 16x16, proving every given necessary can take days. There, unless a difficulty below hard is
     /// asked for, a given stays if a short search cannot show that it may go: see [`Generator::was_minimal`].
     ///
     /// ```

@@ -26,7 +26,7 @@ pub(super) enum Goal {
 
 /// The moves that reach a goal.
 pub(super) fn play(start: &Start<'_>, goal: Goal, limits: Limits) -> Result<Vec<Move>, SolveError> {
-    let (mut player, filled) = Player::new(start, limits)?;
+    let (mut player, filled) = Player::new(start, patterns::direct(), limits)?;
     let mut moves: Vec<Move> = filled.into_iter().filter_map(|var| player.position.crossing_out(var)).collect();
     let empty_at_first = player.empty;
     while player.empty > 0 && (goal == Goal::AllCells || player.empty == empty_at_first) {
@@ -41,7 +41,7 @@ pub(super) fn play(start: &Start<'_>, goal: Goal, limits: Limits) -> Result<Vec<
 
 /// How hard the hardest move is, if that is below a rating. Play stops at the first move that is not.
 pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<Option<Rating>, SolveError> {
-    let (mut player, mut rating) = (Player::new(start, limits)?.0, Rating::NONE);
+    let (mut player, mut rating) = (Player::new(start, patterns::direct(), limits)?.0, Rating::NONE);
     while player.empty > 0 && rating.tenths < below {
         for next in player.easiest(Tenths::MAX)? {
             player.make(&next)?;
@@ -56,7 +56,8 @@ pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths, limits: Limits) ->
 /// Whether moves below a rating fill the grid. It takes any single or refutation that will do, and so is quicker than
 /// [`rate`], with which it nearly always agrees.
 pub(in crate::grid) fn is_solved_below(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<bool, SolveError> {
-    let (mut player, _) = Player::new(start, limits)?;
+    let direct = if below > scale::HIDDEN_TRIPLE { Vec::new() } else { patterns::direct() };
+    let (mut player, _) = Player::new(start, direct, limits)?;
     player.refuter.hurry();
     while player.empty > 0 {
         let single = player.naked_single().filter(|single| single.rating < below);
@@ -100,9 +101,9 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     /// Also returns the variables that are filled from the start.
-    fn new(start: &'a Start<'a>, limits: Limits) -> Result<(Self, Vec<Var>), SolveError> {
+    fn new(start: &'a Start<'a>, direct: Vec<Pattern>, limits: Limits) -> Result<(Self, Vec<Var>), SolveError> {
         let position = Position::new(start, limits)?;
-        let mut patterns = [patterns::basic(), start.patterns.clone()].concat();
+        let mut patterns = [patterns::basic(), direct, start.patterns.clone()].concat();
         patterns.retain(|_| !position.marks.units().is_empty());
         patterns.sort_by_key(|pattern| tenths(pattern.least_rating));
         let mut player = Self {

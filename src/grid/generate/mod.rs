@@ -32,6 +32,8 @@ const MOST_FAILURES: u64 = 5_000_000;
 /// What all attempts at one puzzle may cost, in clues times cells.
 const MOST_EFFORT: usize = 10_000_000;
 const MOST_ATTEMPTS: usize = 5_000;
+/// So many puzzles of the wrong rating are allowed for each cell. A small grid has few, and soon shows what they are like.
+const MOST_MISSES_PER_CELL: usize = 20;
 const MOST_MENDINGS: usize = 100;
 /// Fewer puzzles than this are made sooner one by one.
 const FEWEST_TOGETHER: usize = 16;
@@ -79,6 +81,11 @@ impl Generator {
     pub fn rating(mut self, range: impl RangeBounds<f64>) -> Self {
         self.settings.ratings = Some(Ratings::of(range));
         self
+    }
+
+    /// The least rating that has been asked for, so that a kind of puzzle can offer clues to suit.
+    pub fn least_rating(&self) -> f64 {
+        self.settings.ratings.map_or(1.0, |ratings| f64::from(ratings.from.max(10)) / 10.0)
     }
 
     /// Takes the clues on cells away in groups, so that those left have this symmetry.
@@ -243,8 +250,8 @@ impl Generator {
         mut with_every_clue: impl FnMut(&mut Self, &mut Rng, &mut Budget) -> Result<P, GenerateError>,
     ) -> Result<(P, Kept), GenerateError> {
         let (mut rng, mut budget) = self.means(index);
-        let (mut effort, mut error) = (0, GenerateError::NotUnique);
-        while effort < MOST_EFFORT {
+        let (mut effort, mut misses, mut error) = (0, 0, GenerateError::NotUnique);
+        while effort < MOST_EFFORT && misses <= MOST_MISSES_PER_CELL * self.full.clues.cells.values().count() {
             let full = with_every_clue(self, &mut rng, &mut budget)?;
             self.full.load(&full)?;
             self.settings.symmetry.check(self.full.clues.cells.size())?;
@@ -259,7 +266,9 @@ impl Generator {
                         self.was_minimal = is_minimal;
                         return Ok((full, kept));
                     }
-                    None => error = self.settings.ratings.map_or(error, GenerateError::for_want_of),
+                    None => {
+                        (misses, error) = (misses + 1, self.settings.ratings.map_or(error, GenerateError::for_want_of))
+                    }
                 },
                 None if error == GenerateError::NotUnique => error = GenerateError::TooHard,
                 _ => {}
@@ -271,7 +280,7 @@ impl Generator {
     /// Whether, in the latest puzzle made, every clue that could have gone was proved to be needed.
     ///
     /// That is so unless [`min_clues`](Self::min_clues) held one back, or the grid has more than 256 cells (100,
-    /// if constraint clues are taken away) and no difficulty below expert was asked.
+    /// if constraint clues are taken away) and no difficulty below hard was asked.
     /// There, a clue stays if a short search cannot show that it may go.
     /// It is false before the first puzzle, and after an error.
     ///

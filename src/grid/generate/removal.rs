@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 use super::settings::{FEWEST_VALUES, LARGE_WITH_CONSTRAINTS, Settings, exactly, is_large};
 use super::{GenerateError, Kept, Symmetry};
 use crate::grid::clues::Clue;
-use crate::grid::difficulty::{Ratings, Tenths};
+use crate::grid::difficulty::{Difficulty, Ratings, Tenths};
 use crate::grid::explain::{self, Start};
 use crate::grid::instance::{Instance, all};
 use crate::grid::{Cell, Puzzle};
@@ -13,6 +13,8 @@ use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, 
 
 /// The dead ends after which a clue of a large grid is left where it is.
 const SHORT_SEARCH: u64 = 100;
+/// Showing that a clue of a large grid is needed takes every hard technique. After so many, the rest stay too.
+const MOST_REFUSALS: usize = 30;
 
 /// The numbers of some clues that go or stay together.
 pub(super) type Orbit = SmallVec<[usize; 4]>;
@@ -101,9 +103,15 @@ impl<'a> Removal<'a> {
         if !is_fit(self)? {
             return Ok(false);
         }
+        let is_slow = self.is_large && below > Difficulty::Medium.ratings().below;
+        let mut refusals = 0;
         for orbit in &orbits[self.remove_in_bulk(orbits, is_fit)?..] {
+            if is_slow && refusals == MOST_REFUSALS {
+                self.is_minimal = false;
+                break;
+            }
             self.is_minimal &= self.can_spare(orbit);
-            self.try_removing(orbit, is_fit)?;
+            refusals += usize::from(!self.try_removing(orbit, is_fit)?);
         }
         Ok(rate(self, below)?.is_some_and(|rating| rating >= from))
     }

@@ -6,6 +6,8 @@ use crate::grid::{Adjacency, Cell, GenerateError, Generator, Grid};
 
 /// The sizes that cages aim for. One that is hemmed in stays smaller.
 const CAGE_SIZES: [usize; 8] = [2, 2, 2, 2, 3, 3, 3, 4];
+/// Small cages give too much away for an expert.
+const EXPERT_CAGE_SIZES: [usize; 4] = [3, 3, 4, 4];
 
 impl KenKen {
     /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](crate::puzzles::Futoshiki::generate).
@@ -14,11 +16,13 @@ impl KenKen {
     pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         let heads = latin::blank(size)?.filter_map(|cell, _| Some(cell));
         let blank = Self { cages: Vec::new(), heads };
-        Ok(generator.keeping_constraints(|generator| generator.generate(index, &blank, random_cages))?.0)
+        let sizes = if generator.least_rating() < 5.0 { &CAGE_SIZES[..] } else { &EXPERT_CAGE_SIZES };
+        let with_cages = |solution: &Grid<i32>, rng: &mut Rng| random_cages(solution, sizes, rng);
+        Ok(generator.keeping_constraints(|generator| generator.generate(index, &blank, with_cages))?.0)
     }
 }
 
-fn random_cages(solution: &Grid<i32>, rng: &mut Rng) -> KenKen {
+fn random_cages(solution: &Grid<i32>, sizes: &[usize], rng: &mut Rng) -> KenKen {
     let mut heads: Grid<Option<Cell>> = solution.map(|_| None);
     let mut cages = Vec::new();
     for head in solution.cells() {
@@ -27,7 +31,7 @@ fn random_cages(solution: &Grid<i32>, rng: &mut Rng) -> KenKen {
         }
         heads[head] = Some(head);
         let mut cells = vec![head];
-        for _ in 1..pick(&CAGE_SIZES, rng) {
+        for _ in 1..pick(sizes, rng) {
             let around = cells.iter().flat_map(|&cell| heads.neighbours(cell, Adjacency::Orthogonal).cells().to_vec());
             let free: Vec<Cell> = around.filter(|&cell| heads[cell].is_none()).collect();
             if !free.is_empty() {

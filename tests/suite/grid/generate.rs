@@ -76,6 +76,12 @@ fn explain_reports_the_grade_that_was_asked_for() {
 }
 
 #[test]
+fn a_latin_square_with_no_boxes_can_be_medium() {
+    let givens = givens_only(&mut Generator::new(42).difficulty(Difficulty::Medium), 6, 0).unwrap().givens();
+    assert_eq!(PuzzleSolver::new().difficulty(&Latin::new(givens, Vec::new())), Ok(Some(Difficulty::Medium)));
+}
+
+#[test]
 fn explain_reports_a_rating_in_the_range_that_was_asked_for() {
     let generate = |generator: Generator| Board::generate(Shape::CLASSIC, &mut { generator }, 0);
     for range in [1.5..1.6, 3.0..4.5] {

@@ -16,14 +16,14 @@ struct Lock<'a> {
 }
 
 pub(super) fn locked_candidates(marks: &PencilMarks) -> Option<Finding> {
-    let lock = locks(marks).into_iter().next()?;
+    let lock = locks(marks).next()?;
     let (name, rating) = if lock.house.is_line() { ("claiming", 2.8) } else { ("pointing", 2.6) };
     Some(lock.finding(name, rating, lock.reason(marks)).removing(&lock.losers, lock.digit))
 }
 
 /// A lock that leaves its digit one place in a house like the first. It can be seen without pencil marks.
 pub(super) fn direct(marks: &PencilMarks) -> Option<Finding> {
-    locks(marks).iter().find_map(|lock| {
+    locks(marks).find_map(|lock| {
         let is_alike = |unit: &&Unit| (unit.is_line(), unit.is_row()) == (lock.house.is_line(), lock.house.is_row());
         let houses = lock.losers.chunks(1).flat_map(|loser| marks.units_of(loser)).filter(|unit| unit.is_house());
         houses.filter(is_alike).find_map(|house| {
@@ -37,18 +37,20 @@ pub(super) fn direct(marks: &PencilMarks) -> Option<Finding> {
 }
 
 /// Every lock that removes something, those of boxes first.
-fn locks(marks: &PencilMarks) -> Vec<Lock<'_>> {
+fn locks(marks: &PencilMarks) -> impl Iterator<Item = Lock<'_>> {
+    let houses = marks.houses().filter(|house| !house.is_line()).chain(marks.houses().filter(|house| house.is_line()));
+    houses.flat_map(|house| locks_of(marks, house))
+}
+
+fn locks_of<'a>(marks: &'a PencilMarks, house: &'a Unit) -> Vec<Lock<'a>> {
     let mut locks = Vec::new();
-    for house in marks.houses() {
-        for digit in marks.digits_of(house.cells()).iter() {
-            let places: SmallVec<[Cell; 9]> = marks.places(house, digit).collect();
-            for other in marks.units_of(&places).filter(|&other| other != house) {
-                let losers: Vec<Cell> = marks.places(other, digit).filter(|cell| !places.contains(cell)).collect();
-                locks.extend((!losers.is_empty()).then_some(Lock { house, other, digit, losers }));
-            }
+    for digit in marks.digits_of(house.cells()).iter() {
+        let places: SmallVec<[Cell; 16]> = marks.places(house, digit).collect();
+        for other in marks.units_of(&places).filter(|&other| other != house) {
+            let losers: Vec<Cell> = marks.places(other, digit).filter(|cell| !places.contains(cell)).collect();
+            locks.extend((!losers.is_empty()).then_some(Lock { house, other, digit, losers }));
         }
     }
-    locks.sort_by_key(|lock| lock.house.is_line());
     locks
 }
 

@@ -93,6 +93,6 @@ fn uniqueness_is_assumed_only_where_it_is_proved_and_no_other_rule_could_stop_a_
         assert!(!assumes_it(&variant));
     }
 
-    let ambiguous: Board = GRAVE.replacen("589", "5..", 1).replace('1', ".").replace('2', ".").parse().unwrap();
+    let ambiguous: Board = GRAVE.replacen("589", "5..", 1).replace(['1', '2'], ".").parse().unwrap();
     assert!(!crate::grid::verdict(&ambiguous).unwrap().is_unique() && !assumes_it(&ambiguous));
 }
