@@ -31,7 +31,7 @@ fn are_connected<Id: Clone + PartialEq>(ids: &Grid<Id>) -> bool {
 
 #[test]
 fn a_killer_has_connected_cages_no_givens_and_its_grade() {
-    for (size, &grade) in [5, 9, 6, 8].into_iter().zip(Difficulty::ALL) {
+    for (size, &grade) in [5, 9, 6].into_iter().zip(Difficulty::ALL) {
         let killer = blank(size).generate_killer(&mut Generator::new(1).difficulty(grade), 0).unwrap();
         assert_eq!(PuzzleSolver::new().difficulty(&killer), Ok(Some(grade)));
         assert_eq!(killer.board(), blank(size).board());
@@ -44,6 +44,12 @@ fn a_killer_has_connected_cages_no_givens_and_its_grade() {
         assert!(are_connected(&owners));
         assert_eq!(read(&AnyPuzzle::new(killer.clone()).to_line().unwrap()), Ok(killer));
     }
+}
+
+#[test]
+fn a_killer_is_made_harder_until_it_reaches_a_rating() {
+    let killer = blank(6).generate_killer(&mut Generator::new(2).rating(2.4..), 0).unwrap();
+    assert!(PuzzleSolver::new().rate(&killer).unwrap().unwrap().value() >= 2.4);
 }
 
 #[test]

@@ -88,6 +88,10 @@ impl Generator {
         };
         let Some(Ratings { from, below }) = self.settings.ratings else { return Ok(None) };
         let start = Start::new(puzzle, &self.full, all, &solution, true);
+        // Most flawed puzzles are too easy, and to see that costs less than to rate them.
+        if from > 0 && explain::is_solved_below(&start, from, budget.remaining())? {
+            return Ok(Some(Flaw::TooEasy));
+        }
         // With no upper bound, the first step that is hard enough settles it.
         let is_open = below == Tenths::MAX;
         Ok(match explain::rate(&start, if is_open { from } else { below }, budget.remaining())? {
