@@ -224,6 +224,6 @@ proptest! {
 
     #[test]
     fn no_link_panics(text in "N4Ig[A-Za-z0-9+/%=é]{0,200}") {
-        prop_assert!(from_link(&text).is_err());
+        prop_assert!(crate::formats::Reader::new(text.as_bytes()).all(|record| record.puzzle().is_err()));
     }
 }

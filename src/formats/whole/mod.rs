@@ -37,7 +37,9 @@ fn find_code(line: Line<'_>, settings: &Settings) -> Option<Record> {
     let (before, rest) = around(line.text, code);
     // A code may have been padded by a spreadsheet, or have a stray space in it.
     let longer = &line.text[before.len()..][..code.len() + without_comment(rest).trim_end().len()];
-    let others = [code.trim_end_matches([',', ';']), longer]
+    // In a link whose `+` has become a space, `//` may follow it and be no comment.
+    let longest = line.text[before.len()..].trim_end();
+    let others = [code.trim_end_matches([',', ';']), longer, longest]
         .into_iter()
         .filter(|other| !record.is_ok() && other.len() != code.len());
     let mended = others
