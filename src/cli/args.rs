@@ -113,7 +113,7 @@ pub(crate) enum Command {
     #[command(after_help = COUNT_EXAMPLES)]
     Count(Count),
     /// Make puzzles that have exactly one solution
-    #[command(after_help = GENERATE_EXAMPLES)]
+    #[command(after_help = GENERATE_EXAMPLES, hide = !kinds().iter().any(|kind| is_generated(&kind)))]
     Generate(Generate),
     /// Solve in steps that a person can follow, or say why there is no solution
     #[command(after_help = EXPLAIN_EXAMPLES)]
