@@ -11,7 +11,8 @@ use super::player::{self, Goal};
 use super::position::Start;
 use crate::grid::instance::all;
 use crate::grid::{self, Cell, Generator, Grid, Picture, Puzzle, PuzzleSolver, Violation};
-use crate::puzzles::{Binairo, Futoshiki, KenKen, Masyu, Skyscrapers, Slitherlink, StarBattle};
+use crate::notation::Genre;
+use crate::puzzles::{Akari, Binairo, Cave, Futoshiki, KenKen, Masyu, Skyscrapers, Slitherlink, StarBattle};
 use crate::sudoku::{Board, Rule, Shape, Variant};
 use crate::{Domain, Limits, Model, Search, Solver, Var};
 
@@ -31,6 +32,8 @@ fn replay_to(start: &Start<'_>, goal: Goal) -> Vec<&'static str> {
             assert!(without(&known.get(*var), values).is_empty(), "{var} in {values} is not yet known: {each:?}");
         }
         match each.kind.name() {
+            // The same moves are checked on the way to the other goal.
+            "crossing out" if goal == Goal::NextCell => {}
             "guess" => assert!(!start.is_unique, "{each:?}"),
             "unique rectangle" | "unique loop" | "BUG" | "BUG+1" => averts_a_second_solution(start, &known, &each),
             _ => follows(&start.model, &each),
@@ -144,7 +147,9 @@ fn killers_replay() {
 fn other_kinds_replay() {
     let generator = &mut Generator::new(3);
     let regions = Grid::from_rows(["bdeea", "bddaa", "dddaa", "daaaa", "dcaaa"].map(str::chars)).unwrap();
-    let puzzles: [Box<dyn Puzzle>; 7] = [
+    let puzzles: [Box<dyn Puzzle>; 9] = [
+        Box::new(Akari::generate(5, generator, 0).unwrap()),
+        Box::new(Cave::generate(5, generator, 0).unwrap()),
         Box::new(Binairo::generate(6, generator, 0).unwrap().with_unique_lines()),
         Box::new(Futoshiki::generate(5, generator, 0).unwrap()),
         Box::new(KenKen::generate(5, generator, 0).unwrap()),
