@@ -136,7 +136,7 @@ pub(crate) fn in_force(model: &Model) -> impl Iterator<Item = (ConstraintId, &Co
 }
 
 /// Each variable of a constraint once, and not as a view.
-fn plain_scope(constraint: &Constraint) -> Vec<Var> {
+pub(crate) fn plain_scope(constraint: &Constraint) -> Vec<Var> {
     let mut vars: Vec<Var> = constraint.body.scope().into_iter().map(Var::base).collect();
     vars.sort_unstable();
     vars.dedup();

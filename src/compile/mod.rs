@@ -13,7 +13,7 @@ mod resources;
 
 use crate::engine::Domain;
 use crate::model::{Body, Condition, Constraint, Fault, Form, Model, ModelError, Strength};
-pub(crate) use compiler::{Compiler, Pass, in_force};
+pub(crate) use compiler::{Compiler, Pass, in_force, plain_scope};
 pub(crate) use groups::{BitsetGroup, Reasoning, fits_a_word, shared_vars};
 pub use inference::{Inference, Technique};
 pub(crate) use lowering::Lowering;

@@ -4,11 +4,15 @@ use std::fmt;
 
 use crate::model::Strength;
 
-/// How much reasoning goes with the search. All three are settings of the one engine.
+/// How much reasoning goes with the search. All are settings of the one engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Method {
-    /// Classic backtracking with forward checking. Take the variable with the fewest values (the
+    /// Plain chronological backtracking, which prunes nothing. Take the variables in order, try their values in
+    /// ascending order, and check each constraint once all its variables are assigned. An all-different is checked
+    /// pair by pair, whatever its strength.
+    Chronological,
+    /// Backtracking with forward checking. Take the variable with the fewest values (the
     /// first on a tie) and try them in ascending order. Only a variable that search has assigned
     /// prunes its neighbours, so a forced value is a decision like any other. Before the first
     /// decision, each constraint but all-different prunes the declared domains: `x < y` over `0..=2`
@@ -25,12 +29,13 @@ pub enum Method {
 
 impl Method {
     /// Every method, the simplest first.
-    pub const ALL: &'static [Method] = &[Self::Backtrack, Self::Singles, Self::Auto];
+    pub const ALL: &'static [Method] = &[Self::Chronological, Self::Backtrack, Self::Singles, Self::Auto];
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
+            Self::Chronological => "chronological",
             Self::Backtrack => "backtrack",
             Self::Singles => "singles",
             Self::Auto => "auto",
@@ -98,7 +103,7 @@ impl Options {
     ///
     /// Left alone, the default search shares its effort between learning and plain search, and a chosen brancher,
     /// restart schedule or method does not learn; nor does an observed search. With `true` every search learns
-    /// from its first failure. Learning needs a fixpoint, so [`Method::Backtrack`] then propagates as `Singles` does.
+    /// from its first failure. Learning needs a fixpoint, so the methods before [`Method::Singles`] then work as it does.
     pub fn learning(self, learning: bool) -> Self {
         Self { learning: Some(learning), ..self }
     }

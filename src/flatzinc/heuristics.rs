@@ -10,14 +10,16 @@ pub(super) fn variable(name: &str) -> Option<Heuristic> {
         "input_order" => |branch| branch.variable(VarChoice::InputOrder),
         "first_fail" => |branch| branch.variable(VarChoice::Mrv(TieBreak::First)),
         "most_constrained" => |branch| branch.variable(VarChoice::Mrv(TieBreak::Degree)),
-        "dom_w_deg" => |branch| branch.variable(VarChoice::DomWdeg),
+        "dom_w_deg" => |branch| branch.variable(VarChoice::ConflictScore),
         "anti_first_fail" => |branch| branch.variable_by(|node, var| -(node.size(var) as f64)),
         "smallest" => |branch| branch.variable_by(|node, var| node.min(var).into()),
         "largest" => |branch| branch.variable_by(|node, var| -f64::from(node.max(var))),
         "occurrence" => |branch| branch.variable_by(|node, var| -(node.degree(var) as f64)),
-        "max_regret" => {
-            |branch| branch.variable_by(|node, var| f64::from(node.min(var)) - f64::from(nth(node, var, 1)))
-        }
+        "max_regret" => |branch| {
+            branch.variable_by(|node, var| {
+                f64::from(node.min(var)) - f64::from(nth(node, var, 1.min(node.size(var) - 1)))
+            })
+        },
         _ => return None,
     })
 }

@@ -209,6 +209,7 @@ impl Learner {
         }
         cx.check_failures()?;
         let target = jump_level.saturating_sub(ROOT).max(self.pinned);
+        cx.statistics.nodes += 1;
         cx.statistics.nogoods += 1;
         cx.statistics.backjumps += u64::from(target + 1 < decisions.len());
         let shown_depth = target.saturating_sub(self.subproblem.len());

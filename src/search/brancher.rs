@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use fixedbitset::FixedBitSet;
+
 use super::rng::Rng;
 use super::timer::Timer;
 use crate::compile::Metadata;
@@ -91,9 +93,21 @@ pub struct Node<'a> {
     pub(super) timer: &'a mut Timer,
     pub(super) rng: &'a mut Rng,
     pub(super) metadata: &'a Metadata,
+    /// Where search assigns even the variables that have one value left: those that it has assigned.
+    pub(super) assigned: Option<&'a FixedBitSet>,
 }
 
 impl Node<'_> {
+    /// Whether there is nothing left to decide about a variable.
+    ///
+    /// As a rule that means that it has one value left. [`Method::Backtrack`](crate::Method::Backtrack) and
+    /// [`Chronological`](crate::Method::Chronological) must still assign such a variable, so there it is not fixed until
+    /// a brancher has chosen it, by any literal.
+    #[inline]
+    pub fn is_fixed(&self, var: Var) -> bool {
+        self.engine.store.is_fixed(var) && self.assigned.is_none_or(|assigned| assigned.contains(var.index()))
+    }
+
     /// The search's random numbers; see [`Search::seed`](crate::Search::seed).
     pub fn rng(&mut self) -> &mut Rng {
         self.rng

@@ -1,5 +1,7 @@
 //! Who chooses each decision: the hints, the user's branchers in turn, then the default ones.
 
+use fixedbitset::FixedBitSet;
+
 use super::branch::{Branch, HouseBranch, ValueChoice, VarChoice};
 use super::brancher::{AnyBrancher, Branchers, Failure, Node};
 use super::context::Context;
@@ -16,10 +18,21 @@ pub(crate) struct Branching {
     /// The defaults are made only when they are needed, as a short search may never get there.
     has_defaults: bool,
     rng: Rng,
+    /// For [`Labelling`](super::Labelling): the variables that it has assigned.
+    pub(super) assigned: Option<FixedBitSet>,
 }
 
 impl Branching {
     pub(crate) fn new(branchers: Branchers, problem: &mut Problem, cx: &mut Context<'_>) -> Self {
+        Self::with_assigned(None, branchers, problem, cx)
+    }
+
+    pub(super) fn with_assigned(
+        assigned: Option<FixedBitSet>,
+        branchers: Branchers,
+        problem: &mut Problem,
+        cx: &mut Context<'_>,
+    ) -> Self {
         let parameters = &cx.parameters;
         let hints: Vec<Literal> =
             parameters.hints.iter().copied().filter(|hint| parameters.projects_on(hint.var())).collect();
@@ -29,6 +42,7 @@ impl Branching {
             is_chosen: !branchers.is_empty(),
             has_defaults: false,
             rng: Rng::new(parameters.seed),
+            assigned,
         };
         for brancher in warm_start.into_iter().chain(branchers) {
             branching.add(brancher, &mut problem.engine, &problem.metadata, cx);
@@ -38,9 +52,13 @@ impl Branching {
 
     /// The decision of the first brancher that has one.
     pub(crate) fn ask(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) -> Option<Literal> {
-        let mut node = Node { engine, metadata, timer: &mut cx.timer, rng: &mut self.rng };
+        let mut node =
+            Node { engine, metadata, timer: &mut cx.timer, rng: &mut self.rng, assigned: self.assigned.as_ref() };
         let decision = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node))?;
         decision.var().assert_belongs_to(&metadata.vars);
+        if let Some(last_value) = node.value(decision.var()).filter(|_| !node.is_fixed(decision.var())) {
+            return Some(Literal::equal(decision.var(), last_value));
+        }
         assert!(decision.truth(&node).is_none(), "a brancher chose {decision}, which is already settled");
         Some(decision)
     }
@@ -68,7 +86,7 @@ impl Branching {
                 }
                 Method::Auto => Box::new(Branch::on(vars).variable(VarChoice::ConflictScore).value(ValueChoice::Auto)),
                 // MRV, and the least value.
-                Method::Backtrack | Method::Singles => Box::new(Branch::on(vars)),
+                _ => Box::new(Branch::on(vars)),
             };
             self.add(brancher, engine, metadata, cx);
         }
@@ -90,7 +108,13 @@ impl Branching {
         metadata: &Metadata,
         cx: &mut Context<'_>,
     ) {
-        brancher.on_start(&mut Node { engine, metadata, timer: &mut cx.timer, rng: &mut self.rng });
+        brancher.on_start(&mut Node {
+            engine,
+            metadata,
+            timer: &mut cx.timer,
+            rng: &mut self.rng,
+            assigned: self.assigned.as_ref(),
+        });
         self.branchers.push(brancher);
     }
 

@@ -138,6 +138,7 @@ impl Context<'_> {
         if self.parameters.limits.decisions.is_some_and(|most| self.statistics.decisions >= most) {
             return Err(StopReason::Decisions);
         }
+        self.statistics.nodes += 1;
         self.statistics.decisions += 1;
         self.statistics.depth = self.statistics.depth.max(depth);
         Ok(())
@@ -145,6 +146,7 @@ impl Context<'_> {
 
     #[inline]
     pub(crate) fn count_refutation(&mut self, refutation: Literal, depth: usize) {
+        self.statistics.nodes += 1;
         self.tell(|observer| observer.on_refutation(refutation, depth));
     }
 

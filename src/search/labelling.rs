@@ -1,22 +1,25 @@
-//! Forward checking (Haralick and Elliott, 1980). Search assigns one variable after another, and each assignment runs
-//! the constraints of its variable, once. A pruning runs nothing, so a variable with one value left is still unassigned.
+//! Chronological backtracking and forward checking, as Haralick and Elliott (1980) compare them. Search assigns one
+//! variable after another, and each assignment runs some constraints of its variable, once: those whose variables are
+//! all assigned, or for forward checking every one. A pruning runs nothing, so a variable with one value left is still
+//! unassigned.
 
 use fixedbitset::FixedBitSet;
 
+use super::brancher::Branchers;
 use super::branching::Branching;
 use super::context::Context;
 use super::limits::StopReason;
 use super::restarts::Restarter;
 use super::strategy::{Progress, Strategy};
 use super::tree::Tree;
-use crate::compile::Problem;
-use crate::engine::{Literal, Reversible, Store, Var};
+use crate::compile::{Method, Problem};
+use crate::engine::{ALL_DIFFERENT, Literal, Reversible, Store, Var};
 
 /// Its problem must have been compiled with [`ForwardChecking`](super::ForwardChecking), and have no subscriptions.
 pub(crate) struct Labelling {
     tree: Tree,
-    assigned: FixedBitSet,
-    /// The same variables in order, each with the level of the store at which it was assigned.
+    looks_ahead: bool,
+    /// The assigned variables in order, each with the level of the store at which it was assigned.
     assignments: Vec<(usize, usize)>,
     assigned_last: Reversible,
     /// By variable.
@@ -25,20 +28,28 @@ pub(crate) struct Labelling {
 
 impl Labelling {
     pub(crate) fn new(
-        problem: &Problem,
-        branching: Branching,
+        branchers: Branchers,
         restarter: Restarter,
         assigned_last: Reversible,
+        problem: &mut Problem,
+        cx: &mut Context<'_>,
     ) -> Self {
+        let looks_ahead = problem.metadata.options.method == Method::Backtrack;
         let mut propagators = vec![Vec::new(); problem.metadata.vars.len()];
-        for (id, propagator) in problem.engine.propagators.iter().enumerate() {
-            propagator.scope().iter().for_each(|var| propagators[var.index()].push(id));
+        for (id, (propagator, origin)) in problem.engine.propagators.iter().zip(&problem.metadata.origins).enumerate() {
+            let scope = if looks_ahead { propagator.scope() } else { [&origin.scope[..], &origin.added].concat() };
+            scope.iter().for_each(|var| propagators[var.index()].push(id));
         }
-        let (tree, assigned) = (Tree::new(branching, restarter), FixedBitSet::with_capacity(propagators.len()));
-        Self { tree, assigned, assignments: Vec::new(), assigned_last, propagators }
+        let assigned = FixedBitSet::with_capacity(propagators.len());
+        let tree = Tree::new(Branching::with_assigned(Some(assigned), branchers, problem, cx), restarter);
+        Self { tree, looks_ahead, assignments: Vec::new(), assigned_last, propagators }
     }
 
-    /// Enforces a literal. If that leaves its variable one value, it is an assignment, and the constraints run.
+    fn assigned(&mut self) -> &mut FixedBitSet {
+        self.tree.branching.assigned.as_mut().expect("the branching was made with it")
+    }
+
+    /// Enforces a literal. If that leaves its variable one value, it is an assignment, and constraints run.
     fn take(
         &mut self,
         literal: Literal,
@@ -46,42 +57,55 @@ impl Labelling {
         problem: &mut Problem,
         cx: &mut Context<'_>,
     ) -> Result<(), StopReason> {
-        let index = literal.var().index();
-        let propagated = cx.propagate(problem, latest, |_, store| {
-            literal.enforce(store)?;
-            if store.is_fixed(literal.var()) {
-                self.assigned.insert(index);
-                self.assignments.push((index, store.level()));
-                store.set(self.assigned_last, index as i64);
-                self.propagators[index].iter().for_each(|&propagator| store.queue.wake(propagator));
+        let (store, index) = (&mut problem.engine.store, literal.var().index());
+        literal.enforce(store).expect("the literal is not false");
+        if store.is_fixed(literal.var()) {
+            store.set(self.assigned_last, index as i64);
+            self.assignments.push((index, store.level()));
+            self.assigned().insert(index);
+            for position in 0..self.propagators[index].len() {
+                self.wake_if_ready(self.propagators[index][position], problem);
             }
-            Ok(())
-        });
-        self.tree.arrive(propagated)
+        }
+        self.tree.arrive(cx.propagate(problem, latest, |_, _| Ok(())))
+    }
+
+    /// An all-different stands for a constraint on each pair of its variables, so it is always ready.
+    fn wake_if_ready(&mut self, propagator: usize, Problem { engine, metadata, .. }: &mut Problem) {
+        let is_ready = self.looks_ahead
+            || engine.propagators[propagator].kind() == ALL_DIFFERENT
+            || metadata.origins[propagator].scope.iter().all(|var| self.assigned().contains(var.index()));
+        if is_ready {
+            engine.store.queue.wake(propagator);
+        }
     }
 
     /// Forgets the assignments that backtracking has undone.
     fn unassign_above(&mut self, level: usize) {
         while let Some((index, _)) = self.assignments.pop_if(|assignment| assignment.1 > level) {
-            self.assigned.remove(index);
+            self.assigned().remove(index);
         }
-    }
-
-    /// The first unassigned variable with the fewest values.
-    fn fewest_values(&self, store: &Store, vars: &[Var]) -> Option<Var> {
-        vars.iter().copied().filter(|var| !self.assigned.contains(var.index())).min_by_key(|&var| store.size(var))
     }
 
     fn choose(&mut self, problem: &mut Problem, cx: &mut Context<'_>) -> Option<Literal> {
         let Problem { engine, metadata, .. } = problem;
         self.unassign_above(engine.store.level());
-        let var = self.fewest_values(&engine.store, &metadata.vars);
-        let own = var.map(|var| Literal::equal(var, engine.store.min(var)));
-        if var.is_some_and(|var| engine.store.is_fixed(var)) {
-            own
-        } else {
-            self.tree.branching.ask(engine, metadata, cx).or(own)
-        }
+        self.tree.branching.ask(engine, metadata, cx).or_else(|| {
+            let looks_ahead = self.looks_ahead;
+            let mut unassigned = self.assigned().zeroes().map(|index| metadata.vars[index]);
+            let var = if looks_ahead { fewest_values(&engine.store, unassigned) } else { unassigned.next() }?;
+            Some(Literal::equal(var, engine.store.min(var)))
+        })
+    }
+
+    fn decide(&mut self, decision: Literal, problem: &mut Problem, cx: &mut Context<'_>) -> Result<(), StopReason> {
+        cx.count_decision(decision, self.tree.path.decisions.len())?;
+        problem.engine.store.open_level();
+        self.tree.path.decisions.push(decision);
+        self.take(decision, Some(decision), problem, cx)?;
+        // A value that clashes with the earlier assignments is no node.
+        cx.statistics.nodes -= u64::from(!self.looks_ahead && self.tree.path.is_at_leaf);
+        Ok(())
     }
 
     /// Goes on from a decision that has just been undone.
@@ -99,6 +123,20 @@ impl Labelling {
     }
 }
 
+/// MRV, where a variable with one value left still counts.
+fn fewest_values(store: &Store, vars: impl Iterator<Item = Var>) -> Option<Var> {
+    let (mut best, mut fewest) = (None, u64::MAX);
+    for var in vars {
+        if store.size(var) < fewest {
+            (best, fewest) = (Some(var), store.size(var));
+        }
+        if fewest == 1 {
+            break;
+        }
+    }
+    best
+}
+
 impl Strategy for Labelling {
     /// What is fixed from the start counts as assigned.
     fn enter(
@@ -109,6 +147,12 @@ impl Strategy for Labelling {
     ) -> Result<bool, StopReason> {
         self.tree.clear(&mut problem.engine.store);
         self.unassign_above(0);
+        if !self.looks_ahead {
+            let origins = problem.metadata.origins.iter().enumerate();
+            origins
+                .filter(|(_, origin)| origin.scope.is_empty())
+                .for_each(|(id, _)| problem.engine.store.queue.wake(id));
+        }
         self.tree.arrive(cx.assume(problem, subproblem))?;
         let given = |&var: &Var| problem.engine.store.value(var).map(|value| Literal::equal(var, value));
         for given in problem.metadata.vars.iter().filter_map(given).collect::<Vec<_>>() {
@@ -129,10 +173,7 @@ impl Strategy for Labelling {
                 };
                 self.refute(decision, problem, cx)?;
             } else if let Some(decision) = self.choose(problem, cx) {
-                cx.count_decision(decision, self.tree.path.decisions.len())?;
-                problem.engine.store.open_level();
-                self.tree.path.decisions.push(decision);
-                self.take(decision, Some(decision), problem, cx)?;
+                self.decide(decision, problem, cx)?;
             } else if self.tree.accept_solution(problem, cx) {
                 return Ok(Progress::Solution);
             }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 /// The cost of one search, or with `+=` of several.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Statistics {
+    pub(crate) nodes: u64,
     pub(crate) decisions: u64,
     pub(crate) failures: u64,
     pub(crate) solutions: u64,
@@ -29,6 +30,19 @@ pub(crate) struct KindCounts {
 }
 
 impl Statistics {
+    /// The names of the columns of [`to_csv`](Self::to_csv).
+    pub const CSV_HEADER: &str =
+        "solutions,nodes,decisions,failures,restarts,nogoods,backjumps,depth,propagations,prunings,seconds";
+
+    /// The nodes of the search tree below its root: one for each branch that search took.
+    ///
+    /// [`Method::Chronological`](crate::Method::Chronological) and [`Backtrack`](crate::Method::Backtrack) have a branch
+    /// for each value that agrees with the earlier assignments, as in the textbooks. The other methods have one for a
+    /// decision and one for its refutation, or for the nogood that takes its place.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// The guesses made. Taking the opposite of a guess that failed is not a new one.
     pub fn decisions(&self) -> u64 {
         self.decisions
@@ -79,6 +93,26 @@ impl Statistics {
         self.by_kind.iter().map(|counts| (counts.kind, counts.propagations))
     }
 
+    /// How many times a propagator changed a domain. Where fused groups are the whole model, the default search
+    /// keeps the domains to itself and counts none.
+    pub fn prunings(&self) -> u64 {
+        self.prunings_by_kind().map(|(_, prunings)| prunings).sum()
+    }
+
+    /// How many times propagators of each [kind](crate::Propagator::kind) changed a domain.
+    pub fn prunings_by_kind(&self) -> impl Iterator<Item = (&'static str, u64)> + '_ {
+        self.by_kind.iter().map(|counts| (counts.kind, counts.prunings))
+    }
+
+    /// The figures as one row of CSV, with no line ending, under [`CSV_HEADER`](Self::CSV_HEADER).
+    pub fn to_csv(&self) -> String {
+        let Self { solutions, nodes, decisions, failures, restarts, nogoods, backjumps, depth, .. } = self;
+        let (propagations, prunings, seconds) = (self.propagations(), self.prunings(), self.time.as_secs_f64());
+        format!(
+            "{solutions},{nodes},{decisions},{failures},{restarts},{nogoods},{backjumps},{depth},{propagations},{prunings},{seconds:.6}"
+        )
+    }
+
     /// Nothing counted yet, for a model that has these kinds of propagator.
     pub(crate) fn new(kinds: &[&'static str]) -> Self {
         let nothing = |kind| KindCounts { kind, propagations: 0, prunings: 0 };
@@ -93,6 +127,7 @@ impl Statistics {
 
 impl AddAssign<&Statistics> for Statistics {
     fn add_assign(&mut self, other: &Statistics) {
+        self.nodes += other.nodes;
         self.decisions += other.decisions;
         self.failures += other.failures;
         self.solutions += other.solutions;

@@ -94,6 +94,7 @@ fn take_over(opening: &mut BitboardSearch, problem: &mut Problem) -> TreeBatch {
     });
     nodes.reverse();
     batch.add(&nodes.concat(), TreeLimit::UNLIMITED);
+    batch.oldest().counts.refutations = 1;
     batch
 }
 
@@ -103,6 +104,7 @@ fn iterate(batch: &mut TreeBatch, cx: &mut Context<'_>) -> Result<(), StopReason
     batch.iterate();
     let counts = std::mem::take(&mut batch.oldest().counts);
     cx.statistics.by_kind[0].propagations += counts.visits;
+    cx.statistics.nodes += counts.refutations;
     for _ in 0..counts.decisions {
         cx.count_unobserved_decision(counts.depth)?;
     }

@@ -44,7 +44,7 @@ impl Solver {
             passes.extend(presolve);
         }
         // Learning needs a fixpoint.
-        let labels = options.method == Method::Backtrack && !learns;
+        let labels = matches!(options.method, Method::Chronological | Method::Backtrack) && !learns;
         if labels {
             passes.push(&mut forward_checking);
         }
@@ -53,6 +53,10 @@ impl Solver {
         let mut problem = compile::compile(model, &options, &mut passes)?;
         if labels {
             problem.engine.store.queue.unsubscribe(|_| true);
+        }
+        if labels && options.method == Method::Chronological {
+            // It does without a first fixpoint.
+            problem.is_consistent.get_or_insert(true);
         }
         Ok(Self {
             problem,
@@ -103,22 +107,20 @@ impl Solver {
     /// The strategy of the solver's method, with no accelerator.
     pub(super) fn plain_strategy(&mut self, branchers: &Branchers, cx: &mut Context<'_>) -> Box<dyn Strategy> {
         let Some(assigned_last) = self.assigned_last else { return Box::new(self.tree_search(branchers, cx)) };
-        let (branching, restarter) = self.heuristics(branchers, cx);
-        Box::new(Labelling::new(&self.problem, branching, restarter, assigned_last))
+        self.problem.begin_search();
+        Box::new(Labelling::new(branchers.clone(), self.restarter(branchers, cx), assigned_last, &mut self.problem, cx))
     }
 
     pub(super) fn tree_search(&mut self, branchers: &Branchers, cx: &mut Context<'_>) -> TreeSearch {
-        let (branching, restarter) = self.heuristics(branchers, cx);
-        TreeSearch::new(branching, restarter)
+        self.problem.begin_search();
+        TreeSearch::new(Branching::new(branchers.clone(), &mut self.problem, cx), self.restarter(branchers, cx))
     }
 
-    fn heuristics(&mut self, branchers: &Branchers, cx: &mut Context<'_>) -> (Branching, Restarter) {
-        let restarter = match cx.parameters.restarts {
+    fn restarter(&self, branchers: &Branchers, cx: &Context<'_>) -> Restarter {
+        match cx.parameters.restarts {
             None if self.is_default(branchers, cx) => Restarter::adaptive(),
             chosen => Restarter::following(chosen.unwrap_or(Restarts::never())),
-        };
-        self.problem.begin_search();
-        (Branching::new(branchers.clone(), &mut self.problem, cx), restarter)
+        }
     }
 
     /// Whether nobody has said how to search.

@@ -199,6 +199,7 @@ impl SharedLanes {
         solver.statistics = Statistics::new(&solver.problem.metadata.kinds);
         let statistics = &mut solver.statistics;
         (statistics.decisions, statistics.failures) = (counts.decisions, counts.failures);
+        statistics.nodes = counts.decisions + counts.refutations;
         (statistics.solutions, statistics.depth) = (counts.solutions, counts.depth);
         statistics.by_kind[0].propagations = counts.visits;
         let share = counts.visits as f64 / self.visits as f64;

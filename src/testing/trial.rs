@@ -69,7 +69,9 @@ impl<D> Inquiry<'_, D> {
             self.begin("searching as the check asks");
             self.compare(self.enumerate(&model, customize(solver.search().seed(seed), &self.scope)))?;
         }
-        for &method in Method::ALL {
+        // Without any pruning, search would try every value of a helper variable, which can have billions.
+        let has_helpers = model.variables().len() > self.vars.len();
+        for &method in Method::ALL.iter().filter(|&&method| method != Method::Chronological || !has_helpers) {
             self.begin(&format!("searching by the method {method}"));
             let mut solver = compile(&model, &check.options.clone().method(method))?;
             self.compare(self.enumerate(&model, solver.search()))?;

@@ -7,7 +7,7 @@ use crate::search::brancher::Node;
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
     pub(super) var: Var,
-    /// The variable's degree, and more for each failure that it had a part in.
+    /// The variable's degree, in the sense that the [`VarChoice`] gives that.
     pub(super) weight: f64,
     /// The value to try first, if it is left.
     pub(super) phase: Option<i32>,
@@ -23,11 +23,14 @@ pub enum VarChoice {
     InputOrder,
     /// Minimum remaining values: the one with the fewest, holes counted.
     Mrv(TieBreak),
-    /// The least ratio of values to weighted degree: the number of constraints that the variable
-    /// is in, plus the number of times that they have failed.
+    /// dom/ddeg: the least ratio of values to dynamic degree, which is the number of the variable's constraints that
+    /// have another unfixed variable.
+    DomDdeg,
+    /// Boussemart's dom/wdeg: as `DomDdeg`, but each of those constraints counts once more for each time that it has
+    /// failed. Both of these read every constraint at every node.
     DomWdeg,
-    /// As `DomWdeg`, but the variable just guessed at shares the blame, and old failures fade.
-    /// The default search uses this.
+    /// A dom/wdeg with decay, which is quick on large models. The weights are on the variables: each failure raises
+    /// those of its constraint and of the variable just guessed at, and old failures fade. The default search uses this.
     ConflictScore,
     /// Any, with equal chances.
     Random,
@@ -81,20 +84,20 @@ impl VarChoice {
         match self {
             Self::InputOrder => 0.0,
             Self::Mrv(TieBreak::First) => size,
-            Self::Mrv(TieBreak::Degree | TieBreak::WeightedDegree) => size + 0.5 / candidate.weight,
+            Self::Mrv(TieBreak::Degree | TieBreak::WeightedDegree) => size + 0.5 / (1.0 + candidate.weight),
             Self::Mrv(TieBreak::Random) => size + node.rng().fraction(),
-            Self::DomWdeg | Self::ConflictScore => size / candidate.weight,
+            Self::DomDdeg | Self::DomWdeg | Self::ConflictScore => size / candidate.weight,
             Self::Random => node.rng().fraction(),
         }
     }
 
-    pub(super) fn weighs_failures(self) -> bool {
-        matches!(self, Self::DomWdeg | Self::ConflictScore | Self::Mrv(TieBreak::WeightedDegree))
+    pub(super) fn uses_dynamic_degrees(self) -> bool {
+        matches!(self, Self::DomDdeg | Self::DomWdeg | Self::Mrv(TieBreak::WeightedDegree))
     }
 
     /// Whether a score changes only with the variable's own domain and weight.
     pub(super) fn is_stable(self) -> bool {
-        self.weighs_failures() || matches!(self, Self::Mrv(TieBreak::First | TieBreak::Degree))
+        matches!(self, Self::ConflictScore | Self::Mrv(TieBreak::First | TieBreak::Degree))
     }
 }
 

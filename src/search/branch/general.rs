@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::choice::{Candidate, TieBreak, ValueChoice, VarChoice};
+use super::degrees::Degrees;
 use super::phases::FixedList;
 use super::tournament::Tournament;
 use crate::engine::{Literal, Reversible, Store, Var, mrv};
@@ -45,6 +46,7 @@ pub struct Branch {
     /// The candidates before this position are fixed.
     first_open: Reversible,
     tournament: Option<Tournament>,
+    degrees: Option<Degrees>,
     /// What the next failure adds to a weight.
     bump: f64,
     /// For target phases (Biere and Fleury): the most variables that have been fixed at once since the last restart.
@@ -110,6 +112,7 @@ impl Branch {
             positions: Positions::default(),
             first_open: Reversible::default(),
             tournament: None,
+            degrees: None,
             bump: 1.0,
             most_fixed: None,
             fixed: FixedList::default(),
@@ -167,9 +170,18 @@ impl Branch {
             self.tournament = Some(tournament);
             return Some(winner);
         }
-        if self.variable == VarChoice::Mrv(TieBreak::First) {
+        if self.variable == VarChoice::Mrv(TieBreak::First) && node.assigned.is_none() {
             return mrv(node, self.candidates[first..].iter().map(|candidate| candidate.var))
                 .map(|skipped| first + skipped);
+        }
+        if let Some(degrees) = &self.degrees {
+            self.candidates.iter_mut().for_each(|candidate| candidate.weight = 0.0);
+            degrees.add_up(node, |var, weight| {
+                self.positions
+                    .of(var.index())
+                    .into_iter()
+                    .for_each(|position| self.candidates[position].weight += weight);
+            });
         }
         let mut best = (f64::INFINITY, first);
         for (position, candidate) in self.candidates.iter().enumerate().skip(first) {
@@ -204,10 +216,13 @@ impl Branch {
         if let Some(position) = guessed.and_then(|var| self.positions.of(var.index())) {
             self.candidates[position].has_failed = true;
         }
-        if self.variable.weighs_failures() {
-            failure.scope.iter().chain(failure.added).for_each(|&var| self.raise_weight(var, share));
+        if let (Some(degrees), Some(constraint)) = (&mut self.degrees, failure.constraint)
+            && self.variable != VarChoice::DomDdeg
+        {
+            degrees.note_failure(constraint);
         }
-        if matches!(self.variable, VarChoice::ConflictScore) {
+        if self.variable == VarChoice::ConflictScore {
+            failure.scope.iter().chain(failure.added).for_each(|&var| self.raise_weight(var, share));
             guessed.into_iter().for_each(|var| self.raise_weight(var, 1.0));
             self.fade_weights();
         }
@@ -237,15 +252,17 @@ impl Brancher for Branch {
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
         self.save_phases(node);
         let position = self.select(node)?;
+        let candidate = &self.candidates[position];
         Some(match &self.decide {
-            Some(Function(decide)) => decide(node, self.candidates[position].var),
-            None => self.value.literal(&self.candidates[position], node),
+            Some(Function(decide)) if node.size(candidate.var) > 1 => decide(node, candidate.var),
+            _ => self.value.literal(candidate, node),
         })
     }
 
     fn on_start(&mut self, node: &mut Node<'_>) {
         let count = self.candidates.len();
-        let ranks = count > MOST_TO_SCAN && self.variable.is_stable();
+        // An assignment of a last value leaves no trace on the trail, which the tournament follows.
+        let ranks = count > MOST_TO_SCAN && self.variable.is_stable() && node.assigned.is_none();
         self.tournament = ranks.then(|| Tournament::new(count, node));
         self.first_open = node.reversible(0);
         if self.value.uses_phases() {
@@ -258,7 +275,8 @@ impl Brancher for Branch {
             assert!(fits(node.min(var.base())) && fits(node.max(var.base())), "the view {var} has values beyond `i32`");
             (*weight, *phase, *has_failed) = (node.degree(*var).max(1) as f64, None, false);
         }
-        if ranks || self.variable.weighs_failures() || self.value.uses_phases() {
+        self.degrees = self.variable.uses_dynamic_degrees().then(|| Degrees::new(node));
+        if self.variable == VarChoice::ConflictScore || ranks || self.degrees.is_some() || self.value.uses_phases() {
             self.positions = Positions::new(&self.candidates);
         }
     }

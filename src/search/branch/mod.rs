@@ -1,6 +1,7 @@
 //! The built-in branchers.
 
 mod choice;
+mod degrees;
 mod general;
 mod houses;
 mod phases;

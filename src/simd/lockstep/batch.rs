@@ -51,6 +51,7 @@ pub(crate) struct Counts {
     /// One for each iteration of each node.
     pub(crate) visits: u64,
     pub(crate) decisions: u64,
+    pub(crate) refutations: u64,
     pub(crate) failures: u64,
     pub(crate) solutions: u64,
     pub(crate) depth: usize,
@@ -133,6 +134,7 @@ impl TreeBatch {
                 self.lanes.pop_from(lane, &mut tree.open);
                 self.owners[lane] = Some(number);
                 tree.lanes += 1;
+                tree.counts.refutations += 1;
             }
         }
     }
@@ -171,6 +173,7 @@ impl TreeBatch {
             self.owners[lane] = None;
         } else {
             lanes.pop_from(lane, &mut tree.open);
+            tree.counts.refutations += 1;
         }
     }
 }

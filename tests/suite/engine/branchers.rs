@@ -62,35 +62,75 @@ fn a_seed_decides_a_random_search() {
 }
 
 #[test]
-fn forward_checking_takes_forced_values_before_a_brancher_guesses() {
+fn forward_checking_takes_the_fewest_values_first_unless_told_otherwise() {
     let (model, queens) = queens(8);
     let mut solver = Solver::with_options(&model, Options::new().method(Method::Backtrack)).unwrap();
     let plain = decisions(&mut solver, 200, |search| search);
     assert_eq!(decisions(&mut solver, 200, |search| search.branch(Branch::on(&queens))), plain);
 }
 
-/// MRV or dom/wdeg by looking at every variable.
+/// MRV or the conflict score, by looking at every variable.
 #[derive(Clone)]
 struct Scan {
     vars: Vec<Var>,
-    /// Added to the degree, if failures count.
-    failures: Option<Vec<usize>>,
+    weighs_failures: bool,
+    weights: Vec<f64>,
+    bump: f64,
 }
 
 impl Brancher for Scan {
+    fn on_start(&mut self, node: &mut Node<'_>) {
+        let weight = |&var: &Var| if self.weighs_failures { node.degree(var).max(1) as f64 } else { 1.0 };
+        self.weights = self.vars.iter().map(weight).collect();
+    }
+
     fn choose(&mut self, node: &mut Node<'_>) -> Option<Literal> {
-        let weight =
-            |var: Var| self.failures.as_ref().map_or(1, |counts| node.degree(var).max(1) + counts[var.index()]);
-        let score = |var: Var| node.size(var) as f64 / weight(var) as f64;
+        let score = |var: Var| node.size(var) as f64 / self.weights[var.index()];
         let open = self.vars.iter().copied().filter(|&var| !node.is_fixed(var));
         open.min_by(|&a, &b| score(a).total_cmp(&score(b))).map(|var| Literal::equal(var, node.min(var)))
     }
 
     fn on_failure(&mut self, failure: &Failure<'_>) {
-        for (counts, var) in self.failures.iter_mut().map(|counts| (counts, failure.scope())) {
-            var.iter().for_each(|var| counts[var.index()] += 1);
+        if self.weighs_failures {
+            let blamed = failure.scope().iter().copied().chain(failure.decision().map(Literal::var));
+            blamed.for_each(|var| self.weights[var.index()] += self.bump);
+            self.bump *= 1.0 / 0.999;
         }
     }
+}
+
+#[test]
+fn dynamic_degrees_leave_out_the_constraints_whose_other_variables_are_fixed() {
+    let mut model = Model::new();
+    let [once_busy, busy, other] = [(); 3].map(|()| model.var(0..=9));
+    for given in model.vars(3, 20) {
+        model.all_different([once_busy, given]);
+    }
+    model.all_different([busy, other]);
+    for (variable, wanted) in [
+        (VarChoice::Mrv(TieBreak::Degree), once_busy),
+        (VarChoice::Mrv(TieBreak::WeightedDegree), busy),
+        (VarChoice::DomDdeg, busy),
+        (VarChoice::DomWdeg, busy),
+    ] {
+        let branch = Branch::on([once_busy, busy, other]).variable(variable);
+        assert_eq!(decisions(&mut solver(&model), 1, |search| search.branch(branch)), [Literal::equal(wanted, 0)]);
+    }
+}
+
+#[test]
+fn only_weighted_degrees_turn_to_the_constraints_that_fail() {
+    // A chain that is easy, and then five pigeons in four holes.
+    let mut model = Model::new();
+    let (chain, pigeons) = (model.vars(8, 0..3), model.vars(5, 0..4));
+    chain.windows(2).for_each(|pair| _ = model.all_different(pair));
+    model.all_different(&pigeons);
+    let mut solver = Solver::with_options(&model, Options::new().method(Method::Singles)).unwrap();
+    let [dynamic, weighted] = [VarChoice::DomDdeg, VarChoice::DomWdeg].map(|variable| {
+        assert_eq!(solver.search().branch(Branch::on(model.variables()).variable(variable)).count(), 0);
+        solver.statistics().failures()
+    });
+    assert!(dynamic > 10 * weighted, "{dynamic} and {weighted}");
 }
 
 #[test]
@@ -106,8 +146,8 @@ fn ranking_many_variables_chooses_as_a_scan_does() {
         let (mut solver, learns) = (solver(&model), seed % 2 == 1);
         let before = Branch::on(&vars[..1 + seed as usize % 4]);
         let ranked =
-            Branch::on(&vars).variable(if learns { VarChoice::DomWdeg } else { VarChoice::Mrv(TieBreak::First) });
-        let scan = Scan { vars: vars.clone(), failures: learns.then(|| vec![0; vars.len()]) };
+            Branch::on(&vars).variable(if learns { VarChoice::ConflictScore } else { VarChoice::Mrv(TieBreak::First) });
+        let scan = Scan { vars: vars.clone(), weighs_failures: learns, weights: Vec::new(), bump: 1.0 };
         let restarts = Restarts::luby(30);
         let wanted =
             decisions(&mut solver, 2500, |search| search.restarts(restarts).branch(before.clone()).branch(scan));

@@ -14,6 +14,7 @@ const VARIABLES: &[VarChoice] = &[
     VarChoice::Mrv(TieBreak::Degree),
     VarChoice::Mrv(TieBreak::WeightedDegree),
     VarChoice::Mrv(TieBreak::Random),
+    VarChoice::DomDdeg,
     VarChoice::DomWdeg,
     VarChoice::ConflictScore,
     VarChoice::Random,
