@@ -1,8 +1,8 @@
 //! One question, asked of many searches.
 //!
-//! Where the model suits lockstep, the searches share its lanes. The lanes answer only
-//! for a tree that they have searched to its end, and only if the order of its solutions cannot matter. Any
-//! other search is then run alone. So an answer and its statistics never depend on the searches around it.
+//! Where the model suits lockstep, the searches share its lanes. A search that has one lane to itself takes the same steps
+//! in any company, and so does a whole tree however many lanes it has. The lanes answer only from one of those, and any
+//! other search is run alone. So an answer and its statistics never depend on the searches around it.
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::search::Search;
 use super::state::Solver;
 use crate::search::{Limiting, Limits, Solution, Statistics, Stopwatch, Verdict};
-use crate::simd::{TreeBatch, TreeLimit, failure_budget};
+use crate::simd::{Help, TreeBatch, TreeLimit, failure_budget};
 
 /// How many cases may wait for an earlier one. This bounds memory.
 const MOST_WAITING: usize = 256;
@@ -69,16 +69,17 @@ where
 {
     /// The [`first`](Search::first) solution of each.
     pub fn firsts(self) -> impl Iterator<Item = (I::Item, L::Answer<Option<Solution>>, Statistics)> {
-        self.answers(Question::OnlySolution, |_, only| only, |search| search.first())
+        self.answers(Question::First, |_, [first, _]| first, |search| search.first())
     }
 
-    /// The [`verdict`](Search::verdict) of each.
+    /// The [`verdict`](Search::verdict) of each. Of several solutions, the two that it shows may be others than a
+    /// search alone would find, but they do not depend on the other cases.
     pub fn verdicts(self) -> impl Iterator<Item = (I::Item, L::Answer<Verdict>, Statistics)> {
-        self.answers(
-            Question::OnlySolution,
-            |_, only| only.map_or(Verdict::None, Verdict::Unique),
-            |search| search.verdict(),
-        )
+        let verdict = |_, solutions: FirstTwo| match solutions {
+            [Some(first), Some(second)] => Verdict::Several(first, second),
+            [only, _] => only.map_or(Verdict::None, Verdict::Unique),
+        };
+        self.answers(Question::Verdict, verdict, |search| search.verdict())
     }
 
     /// The [`count`](Search::count) of each.
@@ -91,26 +92,26 @@ where
         self.answers(Question::Existence, |count, _| count > 0, |search| search.solvable())
     }
 
-    /// `conclude` makes an answer from the count of solutions, and the only one if that is wanted.
+    /// `conclude` makes an answer from the count of solutions, and the first two if they are wanted.
     fn answers<T>(
         mut self,
         question: Question,
-        conclude: impl Fn(u64, Option<Solution>) -> T,
+        conclude: impl Fn(u64, FirstTwo) -> T,
         ask_alone: impl Fn(Search<'_, L>) -> L::Answer<T>,
     ) -> impl Iterator<Item = (I::Item, L::Answer<T>, Statistics)> {
         iter::from_fn(move || {
             let (case, searched) = self.next_case(question)?;
             let answer = match searched {
-                Some(only) => L::answer(Ok(conclude(self.solver.statistics.solutions, only))),
+                Some(found) => L::answer(Ok(conclude(self.solver.statistics.solutions, found))),
                 None => ask_alone((self.describe)(self.solver.search(), &case)),
             };
             Some((case, answer, self.solver.statistics.clone()))
         })
     }
 
-    /// The next case. If the lanes have searched it, the solver has its statistics, and with it comes its only
-    /// solution, if any.
-    fn next_case(&mut self, question: Question) -> Option<(I::Item, Option<Option<Solution>>)> {
+    /// The next case. If the lanes have searched it, the solver has its statistics, and with it come its first
+    /// solutions.
+    fn next_case(&mut self, question: Question) -> Option<(I::Item, Option<FirstTwo>)> {
         let Self { solver, cases, describe, waiting, shared } = self;
         let Some(shared) = shared else { return Some((cases.next()?, None)) };
         loop {
@@ -145,11 +146,14 @@ impl<I: Iterator, F> fmt::Debug for Searches<'_, I, F> {
     }
 }
 
+type FirstTwo = [Option<Solution>; 2];
+
 /// What the lanes are to find out about a tree.
 #[derive(Clone, Copy, PartialEq)]
 enum Question {
     Existence,
-    OnlySolution,
+    First,
+    Verdict,
     Count,
 }
 
@@ -177,12 +181,13 @@ impl SharedLanes {
         let limits = std::mem::take(&mut parameters.limits);
         let within = |most: u64, limit: Option<u64>| most.min(limit.unwrap_or(u64::MAX));
         let decisions = within(failure_budget(tables.vars()), limits.decisions);
-        let most_solutions = match question {
-            Question::Existence => 0,
-            Question::OnlySolution => 1,
-            Question::Count => u64::MAX,
+        let (most_solutions, help) = match question {
+            Question::Existence => (0, Help::Never),
+            Question::First => (1, Help::Always),
+            Question::Verdict => (1, Help::IfFinished),
+            Question::Count => (u64::MAX, Help::Always),
         };
-        self.batch.add(&self.root, TreeLimit { decisions, solutions: within(most_solutions, limits.solutions) });
+        self.batch.add(&self.root, TreeLimit { decisions, solutions: within(most_solutions, limits.solutions), help });
         Some(limits)
     }
 
@@ -192,9 +197,9 @@ impl SharedLanes {
         self.time += started.elapsed();
     }
 
-    /// Writes the oldest tree's statistics and returns its only solution, if that is wanted; unless the tree was
+    /// Writes the oldest tree's statistics and returns its first solutions, if they are wanted; unless the tree was
     /// given up or met a limit.
-    fn collect(&mut self, limits: &Limits, solver: &mut Solver, question: Question) -> Option<Option<Solution>> {
+    fn collect(&mut self, limits: &Limits, solver: &mut Solver, question: Question) -> Option<FirstTwo> {
         let (counts, is_given_up) = (self.batch.oldest().counts, self.batch.oldest().is_given_up());
         solver.statistics = Statistics::new(&solver.problem.metadata.kinds);
         let statistics = &mut solver.statistics;
@@ -204,13 +209,18 @@ impl SharedLanes {
         statistics.by_kind[0].propagations = counts.visits;
         let share = counts.visits as f64 / self.visits as f64;
         statistics.time = Duration::from_nanos(1 + (self.time.as_secs_f64() * 1e9 * share) as u64);
-        let is_answered = !is_given_up || question == Question::Existence && counts.solutions > 0;
+        let is_answered = match question {
+            _ if !is_given_up => true,
+            Question::Existence => counts.solutions > 0,
+            Question::Verdict => counts.solutions > 1,
+            Question::First | Question::Count => false,
+        };
         if !is_answered || limits.are_reached_by(statistics) {
             return None;
-        } else if question != Question::OnlySolution || counts.solutions != 1 {
-            return Some(None);
         }
-        let values = self.batch.values_of_oldest();
-        Some(Some(Solution { vars: solver.model().vars.clone(), values }))
+        let shown = if matches!(question, Question::First | Question::Verdict) { counts.solutions as usize } else { 0 };
+        let solution =
+            |number| Solution { vars: solver.model().vars.clone(), values: self.batch.values_of_oldest(number) };
+        Some([0, 1].map(|number| (number < shown).then(|| solution(number))))
     }
 }

@@ -52,7 +52,8 @@ impl Board {
     /// use dwindle::sudoku::Board;
     ///
     /// let boards: [Board; 2] = ["1... ..2. .3.. ...4".parse()?, "1... .... .... ...4".parse()?];
-    /// assert_eq!(Board::verdicts(&boards), [boards[0].verdict(), boards[1].verdict()]);
+    /// let verdicts = Board::verdicts(&boards);
+    /// assert!(verdicts[0].is_unique() && matches!(verdicts[1], dwindle::Verdict::Several(..)));
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
     pub fn verdicts(boards: &[Self]) -> Vec<Verdict<Self>> {

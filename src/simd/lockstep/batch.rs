@@ -23,15 +23,25 @@ pub(crate) struct TreeBatch {
     spare: Vec<Vec<u16>>,
 }
 
-/// A tree is given up once it has more of either.
+/// A tree is given up once it has more decisions or solutions than these.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct TreeLimit {
     pub(crate) decisions: u64,
     pub(crate) solutions: u64,
+    pub(crate) help: Help,
+}
+
+/// Whether free lanes may help with a tree. That changes the order of its nodes, and so where it is given up.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Help {
+    Never,
+    Always,
+    /// They may, but if the tree is then given up it is searched again without them.
+    IfFinished,
 }
 
 impl TreeLimit {
-    pub(crate) const UNLIMITED: Self = Self { decisions: u64::MAX, solutions: u64::MAX };
+    pub(crate) const UNLIMITED: Self = Self { decisions: u64::MAX, solutions: u64::MAX, help: Help::Always };
 }
 
 #[derive(Debug)]
@@ -39,6 +49,9 @@ pub(crate) struct Tree {
     limit: TreeLimit,
     /// The nodes that wait for a lane, end to end.
     open: Vec<u16>,
+    /// Its first node, if it may have to be searched again.
+    root: Vec<u16>,
+    was_helped: bool,
     /// How many lanes hold a node of it.
     lanes: usize,
     /// Solved nodes, end to end. An iteration's worth are kept, until someone takes them away.
@@ -88,25 +101,37 @@ impl TreeBatch {
         let (others, first) = nodes.split_at(nodes.len() - self.tables.node_length());
         self.lanes.put(lane, first);
         self.owners[lane] = Some(self.oldest + self.trees.len());
-        let [mut open, solved] = [(); 2].map(|()| self.spare.pop().unwrap_or_default());
+        let [mut open, solved, mut root] = [(); 3].map(|()| self.spare.pop().unwrap_or_default());
         open.extend_from_slice(others);
-        self.trees.push_back(Tree { limit, open, lanes: 1, solved, counts: Counts::default() });
+        if limit.help == Help::IfFinished {
+            root.extend_from_slice(first);
+        }
+        self.trees.push_back(Tree {
+            limit,
+            open,
+            root,
+            was_helped: false,
+            lanes: 1,
+            solved,
+            counts: Counts::default(),
+        });
     }
 
     pub(crate) fn oldest(&mut self) -> &mut Tree {
         &mut self.trees[0]
     }
 
-    /// The value of each variable in the oldest tree's first solution.
-    pub(crate) fn values_of_oldest(&self) -> Vec<i32> {
-        self.tables.values(&self.trees[0].solved)
+    /// The value of each variable in one of the oldest tree's first solutions.
+    pub(crate) fn values_of_oldest(&self, solution: usize) -> Vec<i32> {
+        self.tables.values(&self.trees[0].solved[solution * self.tables.node_length()..])
     }
 
     /// Takes away the oldest tree, which must be over.
     pub(crate) fn remove_oldest(&mut self) {
-        let Tree { open, mut solved, .. } = self.trees.pop_front().expect("there is a tree");
+        let Tree { open, mut solved, mut root, .. } = self.trees.pop_front().expect("there is a tree");
         solved.clear();
-        self.spare.extend([solved, open]);
+        root.clear();
+        self.spare.extend([root, solved, open]);
         self.oldest += 1;
     }
 
@@ -128,12 +153,12 @@ impl TreeBatch {
         let mut free = (0..LANES).filter(|&lane| owners[lane].is_none()).peekable();
         for number in owners.into_iter().flatten() {
             let tree = &mut self.trees[number - self.oldest];
-            // Help would change how much of a tree is searched before its first solution.
-            let wants_help = |tree: &Tree| !tree.open.is_empty() && tree.limit.solutions > 0;
+            let wants_help = |tree: &Tree| !tree.open.is_empty() && tree.limit.help != Help::Never;
             while let Some(lane) = free.next_if(|_| wants_help(tree)) {
                 self.lanes.pop_from(lane, &mut tree.open);
                 self.owners[lane] = Some(number);
                 tree.lanes += 1;
+                tree.was_helped = true;
                 tree.counts.refutations += 1;
             }
         }
@@ -167,7 +192,12 @@ impl TreeBatch {
                 }
             }
         }
-        if tree.open.is_empty() || tree.is_given_up() {
+        if tree.lanes == 1 && tree.was_helped && tree.limit.help == Help::IfFinished && tree.is_given_up() {
+            (tree.counts, tree.limit.help) = (Counts::default(), Help::Never);
+            tree.open.clear();
+            tree.solved.clear();
+            lanes.put(lane, &tree.root);
+        } else if tree.open.is_empty() || tree.is_given_up() {
             tree.open.clear();
             tree.lanes -= 1;
             self.owners[lane] = None;

@@ -27,5 +27,5 @@ mod lists;
 mod prune;
 mod tables;
 
-pub(crate) use batch::{TreeBatch, TreeLimit};
+pub(crate) use batch::{Help, TreeBatch, TreeLimit};
 pub(crate) use tables::Tables;

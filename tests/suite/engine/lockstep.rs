@@ -1,12 +1,13 @@
 //! Lockstep gives the ordinary search's answers, alone and in batches of any length and mixture.
 
 use std::collections::HashSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dwindle::grid::{Difficulty, Generator};
 use dwindle::sudoku::{self, Board, Shape};
 use dwindle::{
-    Branch, Cancel, Domain, Limits, Model, Options, Rng, Search, Solver, Statistics, StopReason, Strength, Var,
+    Branch, Cancel, Domain, Limits, Model, Options, Rng, Search, Solver, Statistics, StopReason, Stopwatch, Strength,
+    Var, Verdict,
 };
 
 use super::{pick, seeded};
@@ -105,7 +106,12 @@ fn batches_of_random_groups_get_the_ordinary_answers() {
             let alone: Vec<_> = describe(solver.search(), &case).solutions().collect();
             assert_eq!((alone.len(), counts[at].1), (all.len(), all.len() as u64), "seed {seed}, {case:?}");
             assert_eq!(HashSet::from_iter(alone), all, "seed {seed}, {case:?}");
-            assert_eq!(verdicts[at].1, describe(solver.search(), &case).verdict(), "seed {seed}, {case:?}");
+            match &verdicts[at].1 {
+                Verdict::Several(a, b) => {
+                    assert!(a != b && all.contains(a) && all.contains(b), "seed {seed}, {case:?}")
+                }
+                verdict => assert_eq!(*verdict, describe(solver.search(), &case).verdict(), "seed {seed}, {case:?}"),
+            }
             assert_eq!(firsts[at].1, describe(solver.search(), &case).first(), "seed {seed}, {case:?}");
             assert!(std::ptr::eq(counts[at].0, case));
             kinds.insert([0, 1, 32].map(|few| all.len() > few));
@@ -230,7 +236,7 @@ fn the_lanes_do_not_guess_while_singles_or_overlaps_are_left() {
 
 #[test]
 fn the_lanes_report_the_cost_of_each_search() {
-    let (mut solver, began) = (Solver::new(&latin_square(4).0).unwrap(), Instant::now());
+    let (mut solver, began) = (Solver::new(&latin_square(4).0).unwrap(), Stopwatch::start());
     let mut total = Statistics::default();
     for (_, _, cost) in solver.each([&Case::new(); 3], describe).counts() {
         assert!(cost.time() <= began.elapsed());
@@ -238,4 +244,22 @@ fn the_lanes_report_the_cost_of_each_search() {
     }
     assert_eq!(total.decisions() + 3, total.solutions() + total.failures(), "each tree is binary");
     assert!(total.propagations() > 2 * total.decisions() && (5..24).contains(&total.depth()), "{total}");
+}
+
+#[test]
+fn a_verdict_of_several_takes_one_search_and_is_the_same_in_any_company() {
+    let (model, cells) = latin_square(6);
+    let cases: Vec<Case> = (0..36).map(|at| vec![Assumption::Is(cells[at], at as i32 % 5)]).collect();
+    let (mut solver, mut described) = (Solver::new(&model).unwrap(), 0);
+    let searches = solver.each(&cases, |search, case| {
+        described += 1;
+        describe(search, case)
+    });
+    let together: Vec<_> = searches.verdicts().map(|(_, verdict, cost)| (verdict, steps(&cost))).collect();
+    assert_eq!(described, cases.len());
+    for (case, together) in cases.iter().zip(together) {
+        let (_, verdict, cost) = solver.each([case], describe).verdicts().next().unwrap();
+        assert!(matches!(verdict, Verdict::Several(..)));
+        assert_eq!((verdict, steps(&cost)), together);
+    }
 }
