@@ -4,18 +4,28 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use smallvec::SmallVec;
 
 use super::groups::{self, BitsetGroup};
 use super::inference::Technique;
 use super::metadata::{Metadata, Origin, PropagatorCost};
 use super::options::Options;
 use super::problem::Problem;
-use crate::engine::{AnyPropagator, Engine, Reversible, Setup, Store, Var};
-use crate::model::{Amount, Body, Constraint, ConstraintId, Model};
+use crate::engine::{AnyPropagator, Engine, Literal, Reversible, Setup, Store, Var};
+use crate::model::{Amount, Body, Constraint, ConstraintId, Model, Term};
 
 /// One step of compiling. This is how an accelerator adds propagators, or takes the place of the usual ones.
 pub(crate) trait Pass {
     fn run(&mut self, compiler: &mut Compiler<'_>);
+}
+
+/// `terms <= bound`, if the condition holds.
+#[derive(Clone, Debug)]
+pub(crate) struct Inequality {
+    pub(crate) id: ConstraintId,
+    pub(crate) condition: Option<Literal>,
+    pub(crate) terms: SmallVec<[Term; 3]>,
+    pub(crate) bound: i128,
 }
 
 pub(crate) struct Compiler<'a> {
@@ -26,6 +36,8 @@ pub(crate) struct Compiler<'a> {
     pub(crate) overlaps: Arc<[[usize; 2]]>,
     /// The pairs of tasks, as starts and durations, that have a Boolean for their order.
     pub(super) ordered: HashSet<[(Var, Amount); 2]>,
+    /// The short ones over wide domains that have been lowered.
+    pub(crate) inequalities: Vec<Inequality>,
     engine: Engine,
     metadata: Metadata,
     /// By constraint: whether a pass has given it all the propagators that it needs.
@@ -44,6 +56,7 @@ impl<'a> Compiler<'a> {
             overlaps: groups::overlaps(&groups).into(),
             groups,
             ordered: HashSet::new(),
+            inequalities: Vec::new(),
             engine: Engine::new(Store::new(&model.domains)),
             metadata,
             claimed: FixedBitSet::with_capacity(model.constraints.len()),

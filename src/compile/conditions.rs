@@ -62,7 +62,7 @@ impl Compiler<'_> {
             return self.emit(id, [Box::new(MemberAtBounds(*var, set.clone())) as _]);
         }
         match self.formula(id, condition) {
-            Formula::Linear(sum) => self.emit(id, linear::propagators(self.model, &sum, Usage::Always, strength)),
+            Formula::Linear(sum) => self.linear(id, &sum, Usage::Always, strength),
             formula => self.enforce(id, formula, Usage::Always),
         }
     }
@@ -161,7 +161,7 @@ impl Compiler<'_> {
         match (formula, usage) {
             (Formula::Literal(literal), _) => self.emit(id, [usage.of(literal)]),
             (Formula::Member(member), _) => self.emit(id, [usage.of(member)]),
-            (Formula::Linear(sum), _) => self.emit(id, linear::propagators(self.model, &sum, usage, None)),
+            (Formula::Linear(sum), _) => self.linear(id, &sum, usage, None),
             (Formula::Constant(true), Usage::Always) => {}
             (Formula::Constant(false), Usage::Always) => self.clause(id, Vec::new()),
             (Formula::Any(parts), Usage::Always) => self.clause(id, parts),
@@ -182,6 +182,11 @@ impl Compiler<'_> {
                 self.enforce(id, Formula::Literal(if truth { control } else { !control }), Usage::Always);
             }
         }
+    }
+
+    fn linear(&mut self, id: ConstraintId, sum: &Linear, usage: Usage, strength: Option<Strength>) {
+        self.note_linear(id, sum, usage);
+        self.emit(id, linear::propagators(self.model, sum, usage, strength));
     }
 
     /// At least one of the parts holds.

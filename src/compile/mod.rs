@@ -4,6 +4,7 @@
 mod compiler;
 mod conditions;
 mod groups;
+mod inequalities;
 mod inference;
 mod lowering;
 mod metadata;
@@ -13,7 +14,7 @@ mod resources;
 
 use crate::engine::Domain;
 use crate::model::{Body, Condition, Constraint, Fault, Form, Model, ModelError, Strength};
-pub(crate) use compiler::{Compiler, Pass, in_force, plain_scope};
+pub(crate) use compiler::{Compiler, Inequality, Pass, in_force, plain_scope};
 pub(crate) use groups::{BitsetGroup, Reasoning, fits_a_word, shared_vars};
 pub use inference::{Inference, Technique};
 pub(crate) use lowering::Lowering;

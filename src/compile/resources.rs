@@ -1,10 +1,10 @@
 //! Choosing the propagators of `cumulative` and `disjunctive`.
 
 use super::compiler::Compiler;
-use crate::constraints::logic::Clause;
+use crate::constraints::logic::{Clause, Usage};
 use crate::constraints::scheduling::{Energy, Order, Precedence, TimeTable};
 use crate::engine::{Domain, Literal};
-use crate::model::{Amount, ConstraintId, Expr, Resource, Task};
+use crate::model::{Amount, ConstraintId, Expr, Form, Resource, Task};
 
 /// The orders of more tasks than this would be out of proportion to the model.
 const MOST_TO_ORDER: usize = 128;
@@ -77,6 +77,11 @@ impl Compiler<'_> {
             duration,
             shortest: self.least_positive(duration) as i32,
         });
+        for (chosen, earlier, later) in [(first, pair[0], pair[1]), (second, pair[1], pair[0])] {
+            if let Form::Linear(precedence) = (earlier.start + expr(earlier.duration)).at_most(later.start).0 {
+                self.note_linear(id, &precedence, Usage::If(chosen));
+            }
+        }
         self.emit(id, [Box::new(Order { kind, ways }) as _]);
     }
 

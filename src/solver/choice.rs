@@ -8,7 +8,7 @@ use super::state::Solver;
 use crate::compile::{self, Lowering, Method, Options, Pass, Problem};
 use crate::learning::{EveryStrength, Learner, Stepper};
 use crate::model::{Model, ModelError};
-use crate::presolve::{Combinations, LargeHouses, LockedCandidates, Sums};
+use crate::presolve::{Combinations, DifferenceCycles, LargeHouses, LockedCandidates, Sums};
 use crate::search::{
     Branchers, Branching, Context, ForwardChecking, Labelling, Limits, Parameters, Restarter, Restarts, Statistics,
     StopReason, Stopwatch, Strategy, Timer, TreeSearch,
@@ -33,7 +33,7 @@ impl Solver {
         let (mut fusion, mut forward_checking) = (Fusion::default(), ForwardChecking::default());
         let presolve: [&mut dyn Pass; _] =
             [&mut LargeHouses, &mut LockedCandidates, &mut Sums { is_for_explaining: false }, &mut Combinations];
-        let mut lowering = Lowering;
+        let (mut lowering, mut cycles) = (Lowering, DifferenceCycles);
 
         let mut passes: Vec<&mut dyn Pass> = Vec::new();
         // The fused propagator gives no reasons.
@@ -49,6 +49,9 @@ impl Solver {
             passes.push(&mut forward_checking);
         }
         passes.push(&mut lowering);
+        if !labels {
+            passes.push(&mut cycles);
+        }
 
         let mut problem = compile::compile(model, &options, &mut passes)?;
         if labels {

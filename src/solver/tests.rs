@@ -75,9 +75,9 @@ fn bounds_that_creep_past_the_end_of_the_log_lose_no_solution() {
     let mut model = Model::new();
     let (gates, x, y) = (model.bools(4), model.var(0..3000), model.var(0..3000));
     for pair in gates.windows(2) {
-        model.clause([pair[0].is_true(), pair[1].is_true(), x.less_than(y)]);
+        model.clause([pair[0].is_true(), pair[1].is_true(), (2 * x).less_than(3 * y)]);
     }
-    model.clause([gates[3].is_true(), y.less_than(x)]);
+    model.clause([gates[3].is_true(), (3 * y).less_than(2 * x)]);
     let mut solver = Solver::with_options(&model, Options::new().learning(true)).unwrap();
     // The last gate is open, or no two in a row are shut.
     assert_eq!(solver.search().distinct_on(&gates).count(), 8 + 3);

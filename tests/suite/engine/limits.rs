@@ -76,8 +76,9 @@ impl Propagator for Tripwire {
 fn cycle() -> (Model, Var) {
     let mut model = Model::new();
     let (x, y) = (model.var(0..=2_000_000_000), model.var(0..=2_000_000_000));
-    model.require(x.less_than(y));
-    model.require(y.less_than(x));
+    // No cycle of plain differences, which would be a conflict at once.
+    model.require((2 * x).less_than(3 * y));
+    model.require((3 * y).less_than(2 * x));
     (model, x)
 }
 
