@@ -72,9 +72,9 @@ pub use engine::{
 pub use learning::{Deduction, Narrowing, Proof, Stepper, Trace};
 pub use model::{AllDifferent, Condition, ConstraintId, Expr, Fault, Model, ModelError, Posted, Strength};
 pub use search::{
-    Branch, Brancher, Budget, Cancel, Domains, Failure, Limited, Limiting, Limits, Node, Nogood, Observer, Restarts,
-    Rng, SearchTree, Solution, Statistics, StopReason, Stopped, Stopwatch, TieBreak, Unlimited, ValueChoice, VarChoice,
-    Verdict,
+    Branch, Brancher, Budget, Cancel, Domains, Failure, Freedom, Limited, Limiting, Limits, Node, Nogood, Observer,
+    Restarts, Rng, SearchTree, Solution, Statistics, StopReason, Stopped, Stopwatch, TieBreak, Unlimited, ValueChoice,
+    VarChoice, Verdict, WarmStart,
 };
 pub use solver::{Improvements, Search, Searches, Solutions, Solver, Suspect};
 

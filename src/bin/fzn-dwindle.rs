@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Parser;
-use dwindle::Cancel;
 use dwindle::flatzinc::{self, Error, Runner};
+use dwindle::{Cancel, Stopwatch};
 use signal_hook::consts::{SIGABRT, SIGINT, SIGTERM};
 
 const FAILURE: u8 = 2;
@@ -138,7 +138,7 @@ fn watch(time: Option<Duration>, output: Arc<Output>) -> io::Result<Cancel> {
         signal_hook::flag::register(signal, Arc::clone(&cancelled))?;
         signal_hook::flag::register_usize(signal, Arc::clone(&received), signal as usize)?;
     }
-    let (started, last_seen) = (Instant::now(), AtomicUsize::new(0));
+    let (started, last_seen) = (Stopwatch::start(), AtomicUsize::new(0));
     process::end_when(move || {
         let steps = output.steps.load(Relaxed);
         let is_blocked = last_seen.swap(steps, Relaxed) == steps && steps % 2 == 1;

@@ -3,7 +3,7 @@
 use super::compiler::{Compiler, Inequality};
 use crate::constraints::logic::Usage;
 use crate::engine::{Literal, Var};
-use crate::model::{ConstraintId, Linear, Relation, Term};
+use crate::model::{ConstraintId, Expr, Form, Linear, Relation, Term};
 
 const MOST_TERMS: usize = 4;
 
@@ -23,6 +23,14 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn note_at_most(&mut self, id: ConstraintId, lesser: Expr, greater: Var, condition: Option<Literal>) {
+        if self.is_wide(greater)
+            && let Form::Linear(linear) = lesser.at_most(greater).0
+        {
+            self.note_if(id, condition, &linear);
+        }
+    }
+
     fn note_if(&mut self, id: ConstraintId, condition: Option<Literal>, Linear { terms, relation, bound }: &Linear) {
         let signs: &[i64] = match relation {
             Relation::AtMost => &[1],
@@ -37,7 +45,7 @@ impl Compiler<'_> {
         }
     }
 
-    /// Whether a plain variable's bounds are far enough apart to creep.
+    /// Whether a variable's bounds are far enough apart to creep.
     pub(crate) fn is_wide(&self, var: Var) -> bool {
         let bounds = self.model.domains.get(var.index()).and_then(|domain| domain.min().zip(domain.max()));
         bounds.is_some_and(|(min, max)| max.abs_diff(min) >= LEAST_SPAN)

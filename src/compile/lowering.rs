@@ -10,23 +10,29 @@ pub(crate) struct Lowering;
 
 impl Pass for Lowering {
     fn run(&mut self, compiler: &mut Compiler<'_>) {
+        let may_order = super::resources::may_order(compiler.model);
         for (id, constraint) in in_force(compiler.model) {
             if !compiler.is_claimed(id) {
-                compiler.lower(constraint);
+                compiler.lower(constraint, may_order);
             }
         }
     }
 }
 
 impl Compiler<'_> {
-    fn lower(&mut self, &Constraint { id, ref body, strength, .. }: &Constraint) {
+    fn lower(&mut self, &Constraint { id, ref body, strength, .. }: &Constraint, may_order: bool) {
         match body {
             Body::AllDifferent { .. } => self.all_different(id, strength),
             Body::Require(condition) => self.require(id, condition, strength),
             Body::Equivalence(pair) => self.equivalence(id, &pair[0], &pair[1]),
             Body::Combination(combination) => self.emit(id, [Box::new(DistinctSum::of_combination(combination)) as _]),
-            Body::Resource(resource) => self.resource(id, resource),
-            Body::Propagator(propagator) => self.emit(id, [propagator.clone()]),
+            Body::Resource(resource) => self.resource(id, resource, may_order),
+            Body::Propagator(propagator) => {
+                for ([lesser, greater], condition) in propagator.orderings() {
+                    self.note_at_most(id, lesser.into(), greater, condition);
+                }
+                self.emit(id, [propagator.clone()]);
+            }
             Body::Parts { parts, .. } => self.emit(id, parts.iter().cloned()),
             Body::Rejected { .. } => unreachable!("the check refuses it"),
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::inference::{Inference, Technique};
 use super::metadata::{Metadata, Origin};
-use crate::engine::{AnyPropagator, Engine, Store};
+use crate::engine::{Engine, Store, Var};
 
 /// Level 0 of the store holds what is true of the model, and level 1 what lasts for one search.
 #[derive(Clone, Debug)]
@@ -46,14 +46,20 @@ impl Problem {
 
     /// What each propagator stands for.
     pub(crate) fn inferences(&self) -> Vec<Inference> {
-        let inference = |(propagator, origin): (&Box<dyn AnyPropagator>, &Origin)| {
+        let inference = |(scope, origin): (Vec<Var>, &Origin)| {
             let alone = || (Technique::Alone, vec![origin.constraint]);
             let (mut technique, constraints) = origin.derivation.as_deref().cloned().unwrap_or_else(alone);
             if technique != Technique::DerivedSum && self.metadata.model.constraint(origin.constraint).is_implied {
                 technique = Technique::Implied;
             }
-            Inference { technique, constraints, scope: propagator.inputs() }
+            Inference { technique, constraints, scope }
         };
-        self.engine.propagators.iter().zip(&self.metadata.origins).map(inference).collect()
+        self.engine
+            .propagators
+            .iter()
+            .map(|propagator| propagator.inputs())
+            .zip(&self.metadata.origins)
+            .map(inference)
+            .collect()
     }
 }

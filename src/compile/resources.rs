@@ -1,16 +1,26 @@
 //! Choosing the propagators of `cumulative` and `disjunctive`.
 
-use super::compiler::Compiler;
-use crate::constraints::logic::{Clause, Usage};
+use super::compiler::{Compiler, in_force};
+use crate::constraints::logic::Clause;
 use crate::constraints::scheduling::{Energy, Order, Precedence, TimeTable};
 use crate::engine::{Domain, Literal};
-use crate::model::{Amount, ConstraintId, Expr, Form, Resource, Task};
+use crate::model::{Amount, Body, ConstraintId, Expr, Model, Resource, Task};
 
-/// The orders of more tasks than this would be out of proportion to the model.
+/// The orders of more tasks than this would be out of proportion to the model, and so would more pairs in all.
 const MOST_TO_ORDER: usize = 128;
+const MOST_PAIRS_IN_A_MODEL: usize = 50_000;
+
+/// Whether the resources of a model are few and small enough for their tasks to have orders.
+pub(super) fn may_order(model: &Model) -> bool {
+    let sizes = in_force(model).filter_map(|(_, constraint)| match &constraint.body {
+        Body::Resource(resource) => Some(resource.tasks.len()),
+        _ => None,
+    });
+    sizes.filter(|&tasks| tasks <= MOST_TO_ORDER).map(|tasks| tasks * tasks / 2).sum::<usize>() <= MOST_PAIRS_IN_A_MODEL
+}
 
 impl Compiler<'_> {
-    pub(super) fn resource(&mut self, id: ConstraintId, resource: &Resource) {
+    pub(super) fn resource(&mut self, id: ConstraintId, resource: &Resource, may_order: bool) {
         for amount in resource.amounts() {
             if self.values(amount).min().is_some_and(|least| least < 0) {
                 self.require(id, &expr(amount).at_least(0), None);
@@ -27,7 +37,7 @@ impl Compiler<'_> {
 
         let (tasks, capacity) = (&resource.tasks, self.most(resource.capacity));
         let mut demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
-        let is_ordered = tasks.len() <= MOST_TO_ORDER;
+        let is_ordered = may_order && tasks.len() <= MOST_TO_ORDER;
         if is_ordered {
             let pairs = (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
             for (a, b) in pairs.filter(|&(a, b)| demands[a] + demands[b] > capacity) {
@@ -78,9 +88,7 @@ impl Compiler<'_> {
             shortest: self.least_positive(duration) as i32,
         });
         for (chosen, earlier, later) in [(first, pair[0], pair[1]), (second, pair[1], pair[0])] {
-            if let Form::Linear(precedence) = (earlier.start + expr(earlier.duration)).at_most(later.start).0 {
-                self.note_linear(id, &precedence, Usage::If(chosen));
-            }
+            self.note_at_most(id, earlier.start + expr(earlier.duration), later.start, Some(chosen));
         }
         self.emit(id, [Box::new(Order { kind, ways }) as _]);
     }

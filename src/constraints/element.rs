@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::support::{is_narrow, retain_ranges, runs};
 use super::table::Allowed;
-use crate::engine::{Conflict, Past, Propagator, Reason, Store, Var};
+use crate::engine::{Conflict, Literal, Past, Propagator, Reason, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 const KIND: &str = "element";
@@ -148,6 +148,13 @@ impl Propagator for Element {
             reason.cite_removed(self.index, place);
             true
         })
+    }
+
+    fn orderings(&self) -> Vec<([Var; 2], Option<Literal>)> {
+        let both_ways = |(place, &var)| {
+            [[var, self.result], [self.result, var]].map(|pair| (pair, Some(Literal::equal(self.index, place))))
+        };
+        (0..).zip(&self.vars).flat_map(both_ways).collect()
     }
 
     fn is_idempotent(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use crate::engine::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
+use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -127,6 +127,10 @@ impl<const MAX: bool> Propagator for Extremum<MAX> {
 
     fn cost(&self) -> Cost {
         if self.vars.len() <= 3 { Cost::Low } else { Cost::Medium }
+    }
+
+    fn orderings(&self) -> Vec<([Var; 2], Option<Literal>)> {
+        self.vars.iter().map(|&var| (if MAX { [var, self.result] } else { [self.result, var] }, None)).collect()
     }
 
     fn kind(&self) -> &'static str {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::support::{distinct, refill};
 use super::table::Allowed;
-use crate::engine::{Conflict, Cost, Propagator, Setup, Store, Var};
+use crate::engine::{Conflict, Cost, Propagator, Reason, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 const KIND: &str = "predicate";
@@ -150,6 +150,10 @@ impl Propagator for Predicate {
             }
         }
         Ok(())
+    }
+
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        self.table.as_mut().is_some_and(|table| table.explain(reason))
     }
 
     fn cost(&self) -> Cost {

@@ -40,6 +40,11 @@ impl Store {
         Past { store: self, time, supposed: Some(Supposition { var, domain, time }) }
     }
 
+    /// The ranges that a wide variable lost between its bounds at `time`.
+    pub(crate) fn holes_made_at(&self, var: usize, time: Time) -> impl Iterator<Item = (i32, i32)> {
+        self.holes[var].iter().filter(move |hole| hole.made == time).map(|hole| (hole.low, hole.high))
+    }
+
     /// The holes that go with a domain that a variable had just before `time`.
     pub(crate) fn holes_at(&self, var: usize, domain: PackedDomain, time: Time) -> Cow<'_, [Hole]> {
         let (holes, is_older) = (&self.holes[var][..], |hole: &Hole| hole.made < time);

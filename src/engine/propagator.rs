@@ -113,6 +113,12 @@ pub trait Propagator: Send + Sync + 'static {
         None
     }
 
+    /// Pairs of variables of which the constraint keeps the first at most the second, each while a literal holds or
+    /// always. With these the solver sees at once a cycle, such as `x < y <= x`, that passes through this constraint.
+    fn orderings(&self) -> Vec<([Var; 2], Option<Literal>)> {
+        Vec::new()
+    }
+
     /// What statistics and errors call this kind of constraint. By default, the name of the type.
     fn kind(&self) -> &'static str {
         let path = std::any::type_name::<Self>();

@@ -11,7 +11,10 @@ use super::post::build;
 use super::program::{Id, Program, Value};
 use super::unbounded::{CutOff, infer_bounds};
 use super::{Error, read};
-use crate::{Branch, Model, Restarts, Search, Solution, Solver, Var};
+use crate::{Branch, Freedom, Model, Restarts, Search, Solution, Solver, Var, WarmStart};
+
+/// The share of the searched variables that a free search keeps in its first neighbourhood.
+const USUALLY_KEPT: f64 = 0.8;
 
 /// A FlatZinc file as an ordinary [`Model`], with its names, its goal and its search annotations.
 ///
@@ -26,7 +29,10 @@ pub struct Instance {
     goal: Goal,
     branches: Vec<Annotated>,
     searched: Vec<Var>,
-    hints: Vec<(Var, i32)>,
+    /// By turn: those before each of the branches, and those after the last.
+    hints: Vec<Vec<(Var, i32)>>,
+    /// The variables of `relax_and_reconstruct`, and the share of them to keep.
+    neighbourhoods: Option<(Vec<Var>, f64)>,
     restarts: Option<Restarts>,
     pub(super) template: Template,
     pub(super) warnings: Vec<String>,
@@ -81,10 +87,27 @@ impl Instance {
         });
         let (branches, template) = (branches.collect(), Template::new(&program.outputs, visible));
         let searched = program.phases.iter().flat_map(|phase| phase.ids.iter().map(|&id| visible(id))).collect();
-        let hints = program.hints.iter().map(|&(id, value)| (visible(id), value)).collect();
+        let mut hints = vec![Vec::new(); program.phases.len() + 1];
+        program.hints.iter().for_each(|hint| hints[hint.turn].push((visible(hint.id), hint.value)));
+        let neighbourhoods = program
+            .neighbourhoods
+            .map(|(ids, percent)| (ids.iter().map(|&id| visible(id)).collect(), percent as f64 / 100.0));
         let Program { restarts, warnings, .. } = program;
         let cut_off = cut_off.map(Arc::new);
-        Self { model, variables, arrays, goal, branches, searched, hints, restarts, template, warnings, cut_off }
+        Self {
+            model,
+            variables,
+            arrays,
+            goal,
+            branches,
+            searched,
+            hints,
+            neighbourhoods,
+            restarts,
+            template,
+            warnings,
+            cut_off,
+        }
     }
 
     /// The variables and the constraints. Clone it to add your own.
@@ -124,16 +147,33 @@ impl Instance {
         &self.searched
     }
 
-    /// The default search, from the file's `warm_start` if it has one.
+    /// The default search, which takes turns with the file's search annotations.
     pub(super) fn free_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
-        solver.search().warm_start(self.hints.iter().copied())
+        let search = self.following_annotations(solver).warm_start(self.hints[1..].concat()).freedom(Freedom::Full);
+        if self.neighbourhoods.is_none() && !self.searched.is_empty() {
+            search.neighbourhoods(&self.searched, USUALLY_KEPT)
+        } else {
+            search
+        }
     }
 
-    /// Begins a search with the branching and the restarts that the file's annotations ask for.
+    /// Begins a search with the order of decisions, the restarts and the neighbourhoods that the file's annotations ask
+    /// for. It may learn, unless the solver's options say otherwise.
+    ///
     /// The solver must have been made from [`model`](Self::model), or from a clone of it.
     pub fn annotated_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
-        let search = self.branches.iter().cloned().fold(self.free_search(solver), Search::branch);
-        self.restarts.into_iter().fold(search, Search::restarts)
+        self.restarts.into_iter().fold(self.following_annotations(solver).freedom(Freedom::Learning), Search::restarts)
+    }
+
+    fn following_annotations<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
+        let mut search = solver.search().warm_start(self.hints[0].iter().copied());
+        for (branch, hints) in self.branches.iter().zip(&self.hints[1..]) {
+            search = search.branch(branch.clone());
+            if !hints.is_empty() {
+                search = search.branch(WarmStart::new(hints.iter().copied()));
+            }
+        }
+        self.neighbourhoods.iter().fold(search, |search, (vars, kept)| search.neighbourhoods(vars, *kept))
     }
 
     /// A solution in FlatZinc's output format, a line for each output variable or array.

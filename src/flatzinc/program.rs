@@ -50,7 +50,9 @@ pub(super) struct Program {
     /// The objective, and whether to maximise it.
     pub(super) objective: Option<(Id, bool)>,
     pub(super) phases: Vec<Phase>,
-    pub(super) hints: Vec<(Id, i32)>,
+    pub(super) hints: Vec<Hint>,
+    /// From `relax_and_reconstruct`: the variables, and the percentage of them to keep.
+    pub(super) neighbourhoods: Option<(Arc<[Id]>, u64)>,
     pub(super) restarts: Option<Restarts>,
     pub(super) warnings: Vec<String>,
     constants: HashMap<i32, Id>,
@@ -86,8 +88,10 @@ impl Program {
     /// The variables that the output, the search annotations and the objective name.
     pub(super) fn visible(&self) -> impl Iterator<Item = Id> {
         let printed = self.outputs.iter().flat_map(|output| output.ids.iter());
-        let searched = self.phases.iter().flat_map(|phase| phase.ids.iter()).chain(self.hints.iter().map(|(id, _)| id));
-        printed.chain(searched).copied().chain(self.objective.map(|(id, _)| id))
+        let searched =
+            self.phases.iter().flat_map(|phase| phase.ids.iter()).chain(self.hints.iter().map(|hint| &hint.id));
+        let relaxed = self.neighbourhoods.iter().flat_map(|(ids, _)| ids.iter());
+        printed.chain(searched).chain(relaxed).copied().chain(self.objective.map(|(id, _)| id))
     }
 }
 
@@ -124,6 +128,15 @@ pub(super) struct Output {
     pub(super) is_bool: bool,
     /// The first and last index in each dimension; none for a scalar.
     pub(super) dimensions: Vec<(i128, i128)>,
+}
+
+/// One value of a `warm_start`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hint {
+    pub(super) id: Id,
+    pub(super) value: i32,
+    /// How many phases come before it.
+    pub(super) turn: usize,
 }
 
 /// One `int_search` or `bool_search`.

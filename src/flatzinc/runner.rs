@@ -4,12 +4,12 @@ use std::io::{self, Read, Write};
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::printer::Printer;
 use super::unbounded::{CutOff, Verdict};
 use super::{Error, Goal, Instance};
-use crate::{Cancel, Limits, Options, Solution, Solver, Stopped};
+use crate::{Cancel, Limits, Options, Solution, Solver, Stopped, Stopwatch};
 
 /// How often the time and the cancel handle are looked at while a file loads.
 const POLL: Duration = Duration::from_millis(20);
@@ -47,6 +47,8 @@ struct Outcome {
     last: Option<Solution>,
     found: u64,
     is_complete: bool,
+    /// When optimising: what no solution can beat.
+    bound: Option<i64>,
 }
 
 impl Runner {
@@ -70,12 +72,12 @@ impl Runner {
         Self { solutions: Some(solutions), ..self }
     }
 
-    /// `-f`: ignores the search annotations, and uses the default search.
+    /// `-f`: lets the solver's own heuristics take turns with the search annotations.
     pub fn free_search(self, free_search: bool) -> Self {
         Self { free_search, ..self }
     }
 
-    /// `--learning`: turns [learning](crate::Options::learning) on for any search, or off for the default.
+    /// `--learning`: has all of the search [learn](crate::Options::learning), or none of it.
     pub fn learning(self, learning: bool) -> Self {
         Self { learning: Some(learning), ..self }
     }
@@ -124,7 +126,7 @@ impl Runner {
         mut output: impl Write + Send,
         mut log: impl Write,
     ) -> Result<(), Error> {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let Some((instance, mut solver)) = self.load(input, started)? else {
             return Ok(writeln!(output, "{}", status(false, false))?);
         };
@@ -137,7 +139,8 @@ impl Runner {
             writeln!(log, "variables {variables}, constraints {constraints}, loaded in {loading:.1?}")?;
         }
         Printer::during(output, |printer| {
-            let Outcome { last, found, mut is_complete } = self.solve(&instance, &mut solver, started, printer)?;
+            let Outcome { last, found, mut is_complete, bound } =
+                self.solve(&instance, &mut solver, started, printer)?;
             if let Some(cut_off) = instance.cut_off.as_ref().filter(|_| is_complete) {
                 let verdict = objective(&instance, last.as_ref()).map_or(Verdict::Solutions(found), Verdict::Optimum);
                 if let Some(doubt) = self.doubt(cut_off, verdict, &solver, started)? {
@@ -149,7 +152,9 @@ impl Runner {
                 printer.print(&format!("{}\n", status(is_complete, last.is_some())))?;
             }
             if self.statistics {
-                printer.print(&statistics(&instance, &solver, last.as_ref(), loading))?;
+                // Like a status, a bound may not hold beyond the values that were searched.
+                let bound = bound.filter(|_| is_complete || instance.cut_off.is_none());
+                printer.print(&statistics(&instance, &solver, last.as_ref(), bound, loading))?;
             }
             Ok(())
         })?;
@@ -162,7 +167,7 @@ impl Runner {
     }
 
     /// `None` if the run is stopped first.
-    fn load(&self, input: impl Read + Send + 'static, started: Instant) -> Result<Option<(Instance, Solver)>, Error> {
+    fn load(&self, input: impl Read + Send + 'static, started: Stopwatch) -> Result<Option<(Instance, Solver)>, Error> {
         let options = self.learning.into_iter().fold(Options::new(), Options::learning);
         self.unless_stopped(started, move || {
             let instance = Instance::read(input)?;
@@ -177,7 +182,7 @@ impl Runner {
         cut_off: &Arc<CutOff>,
         verdict: Verdict,
         solver: &Solver,
-        started: Instant,
+        started: Stopwatch,
     ) -> Result<Option<String>, Error> {
         // No search settles every such question, so the check gets effort in proportion to the search.
         let limits = self.limits(started).failures(10 * solver.statistics().failures() + 10_000);
@@ -189,7 +194,7 @@ impl Runner {
     /// Does work that looks at no limit, and may block for ever, on a thread that can be left behind.
     fn unless_stopped<T: Send + 'static>(
         &self,
-        started: Instant,
+        started: Stopwatch,
         work: impl FnOnce() -> Result<T, Error> + Send + 'static,
     ) -> Result<Option<T>, Error> {
         let (sender, receiver) = mpsc::channel();
@@ -209,7 +214,7 @@ impl Runner {
     }
 
     /// The cancel handle, and the time that is left.
-    fn limits(&self, started: Instant) -> Limits {
+    fn limits(&self, started: Stopwatch) -> Limits {
         let left = self.time.map(|time| time.saturating_sub(started.elapsed()));
         left.into_iter().fold(Limits::new().cancel(&self.cancel), Limits::time)
     }
@@ -218,7 +223,7 @@ impl Runner {
         &self,
         instance: &Instance,
         solver: &mut Solver,
-        started: Instant,
+        started: Stopwatch,
         printer: &Printer<impl Write + Send>,
     ) -> io::Result<Outcome> {
         let is_satisfaction = instance.goal() == Goal::Satisfy;
@@ -231,13 +236,17 @@ impl Runner {
         let search = self.threads.filter(|&threads| threads != 1).into_iter().fold(search, crate::Search::threads);
         let search = search.seed(self.seed).limit(limits);
         let shows_each = is_satisfaction || self.all_solutions || self.intermediate || self.solutions.is_some();
-        match instance.goal() {
+        let mut improvements = match instance.goal() {
             // One solution cannot repeat, and the default search is best when free to choose.
-            Goal::Satisfy if most == 1 => report(search.solutions(), shows_each, instance, printer),
-            Goal::Satisfy => report(search.distinct_on(instance.outputs()).solutions(), shows_each, instance, printer),
-            Goal::Minimize(objective) => report(search.minimize(objective), shows_each, instance, printer),
-            Goal::Maximize(objective) => report(search.maximize(objective), shows_each, instance, printer),
-        }
+            Goal::Satisfy if most == 1 => return report(search.solutions(), shows_each, instance, printer),
+            Goal::Satisfy => {
+                return report(search.distinct_on(instance.outputs()).solutions(), shows_each, instance, printer);
+            }
+            Goal::Minimize(objective) => search.minimize(objective),
+            Goal::Maximize(objective) => search.maximize(objective),
+        };
+        let outcome = report(improvements.by_ref(), shows_each, instance, printer)?;
+        Ok(Outcome { bound: improvements.bound(), ..outcome })
     }
 }
 
@@ -255,7 +264,7 @@ fn report(
         text.push_str("----------\n");
         printer.print(&text)
     };
-    let mut outcome = Outcome { last: None, found: 0, is_complete: true };
+    let mut outcome = Outcome { last: None, found: 0, is_complete: true, bound: None };
     for found in solutions {
         outcome.found += u64::from(found.is_ok());
         match found {
@@ -283,7 +292,13 @@ fn objective(instance: &Instance, last: Option<&Solution>) -> Option<i32> {
     }
 }
 
-fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loading: Duration) -> String {
+fn statistics(
+    instance: &Instance,
+    solver: &Solver,
+    last: Option<&Solution>,
+    bound: Option<i64>,
+    loading: Duration,
+) -> String {
     let (model, cost) = (instance.model(), solver.statistics());
     let seconds = |time: Duration| format!("{:.6}", time.as_secs_f64());
     let mut figures = vec![
@@ -293,8 +308,7 @@ fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loa
         ("variables", model.variables().len().to_string()),
         ("constraints", model.constraints().len().to_string()),
         ("propagations", cost.propagations().to_string()),
-        // Each node ends in a decision, a failure or a solution.
-        ("nodes", (cost.decisions() + cost.failures() + cost.solutions()).to_string()),
+        ("nodes", cost.nodes().to_string()),
         ("failures", cost.failures().to_string()),
         ("restarts", cost.restarts().to_string()),
         ("nogoods", cost.nogoods().to_string()),
@@ -302,6 +316,7 @@ fn statistics(instance: &Instance, solver: &Solver, last: Option<&Solution>, loa
         ("peakDepth", cost.depth().to_string()),
     ];
     figures.extend(objective(instance, last).map(|best| ("objective", best.to_string())));
+    figures.extend(bound.map(|bound| ("objectiveBound", bound.to_string())));
     let lines = figures.iter().map(|(name, figure)| format!("%%%mzn-stat: {name}={figure}\n"));
     lines.chain(["%%%mzn-stat-end\n".into()]).collect()
 }

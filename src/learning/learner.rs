@@ -12,21 +12,16 @@
 
 use super::analysis::{Analysis, Learnt};
 use super::fact::to_nogood;
+use super::heuristics::{Heuristics, Policy};
 use super::nogoods::{Nogoods, ROOT, Violated};
-use super::vsids::Vsids;
-use crate::compile::{Method, Problem};
+use crate::compile::Problem;
 use crate::engine::{Cause, Halt, Literal, Store, Time};
-use crate::search::{Branchers, Branching, Context, Progress, Restarter, Restarts, StopReason, Strategy};
+use crate::search::{Branchers, Context, Freedom, Progress, StopReason, Strategy};
 
-const SHORTEST_RUN: u64 = 100;
 const TICKS_PER_DECISION: usize = 32;
 
 /// At this length, the log of the current level is compacted.
 const LONGEST_LOG: Time = if cfg!(test) { 64 } else { 1 << 20 };
-
-/// After this many failures without a better solution, every other run chooses as depth-first search does. That
-/// completes the assignment in some order, and on sequencing problems the nogoods then meet again far more often.
-const LONG_PROOF: u64 = 1000;
 
 /// How many solutions are blocked by nogoods, which leave search free to restart.
 pub(crate) const MOST_BLOCKED: usize = 4;
@@ -34,15 +29,9 @@ pub(crate) const MOST_BLOCKED: usize = 4;
 pub(crate) struct Learner {
     /// A copy of its own, so that another strategy's search of the solver's can wait meanwhile.
     problem: Problem,
-    branching: Branching,
-    vsids: Vsids,
-    /// Takes the place of `vsids` in every other run of a long proof.
-    weights: Branching,
-    run_is_by_weights: bool,
-    failures_since_solution: u64,
+    heuristics: Heuristics,
     nogoods: Nogoods,
     analysis: Analysis,
-    restarter: Restarter,
     longest_log: Time,
     state: State,
     subproblem: Vec<Literal>,
@@ -52,6 +41,9 @@ pub(crate) struct Learner {
     blocked: usize,
     /// The latest decision or refutation.
     latest: Option<Literal>,
+    /// Over all its conflicts: how many decisions were open, and from how many of them the nogood came.
+    depths: u64,
+    lbds: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,8 +67,8 @@ impl Strategy for Learner {
             return Ok(false);
         }
         (self.state, self.subproblem, self.pinned, self.blocked) = (State::Searching, subproblem.to_vec(), 0, 0);
-        self.restarter.reset();
-        self.backjump(cx, 0);
+        self.heuristics.restarter.reset();
+        self.begin_run(cx);
         Ok(true)
     }
 
@@ -88,13 +80,18 @@ impl Strategy for Learner {
         while self.state == State::Searching {
             if let Some(culprit) = self.propagate(cx)? {
                 self.learn(cx, culprit)?;
-            } else if let Some(&literal) = self.subproblem.get(self.decisions.len()) {
+                continue;
+            } else if self.decisions.is_empty() {
+                cx.record_bound(self.store());
+            }
+            if let Some(&literal) = self.subproblem.get(self.decisions.len()) {
                 self.assume(literal);
-            } else if self.restarter.is_due(self.decisions.len() - self.pinned.max(self.subproblem.len())) {
+            } else if self.heuristics.is_restart_due(self.decisions.len() - self.pinned.max(self.subproblem.len()), cx)
+            {
                 self.restart(cx);
-            } else if cx.timer.is_pause_due() {
+            } else if cx.timer.is_pause_due() && self.heuristics.may_pause() {
                 return Ok(Progress::Paused);
-            } else if let Some(decision) = self.choose(cx) {
+            } else if let Some(decision) = self.heuristics.choose(&mut self.problem, cx) {
                 self.decide(cx, decision)?;
             } else {
                 self.accept_solution(cx);
@@ -115,25 +112,18 @@ impl Learner {
         problem.reset();
         let mut is_consistent = cx.propagate_root(&mut problem)?;
         problem.begin_search();
-        let usual = if branchers.is_empty() { Restarts::luby(SHORTEST_RUN) } else { Restarts::never() };
-        let mut branching = Branching::new(branchers, &mut problem, cx);
-        let weights = Branching::new(Vec::new(), &mut problem, cx);
-        if !branching.is_chosen {
-            branching.add_strider(&mut problem.engine, &problem.metadata, cx);
-        }
+        // Observers and exactly chosen branchers expect every propagator to run.
+        let may_replace = cx.observers.is_empty() && (branchers.is_empty() || cx.parameters.freedom != Freedom::None);
+        let mut heuristics = Heuristics::new(branchers, &mut problem, cx);
         is_consistent = is_consistent && cx.assume(&mut problem, &[])?.is_none();
         problem.engine.store.keep_log();
+        heuristics.start(&problem, cx);
         let variables = problem.metadata.vars.len();
         let mut learner = Self {
-            vsids: Vsids::new(&problem.engine.store, &problem.metadata),
             problem,
-            branching,
-            weights,
-            run_is_by_weights: false,
-            failures_since_solution: 0,
+            heuristics,
             nogoods: Nogoods::new(variables),
             analysis: Analysis::new(variables),
-            restarter: Restarter::following(cx.parameters.restarts.unwrap_or(usual)),
             longest_log: LONGEST_LOG,
             state: if is_consistent { State::Searching } else { State::Refuted },
             subproblem: Vec::new(),
@@ -141,9 +131,10 @@ impl Learner {
             pinned: 0,
             blocked: 0,
             latest: None,
+            depths: 0,
+            lbds: 0,
         };
-        // Observers and chosen branchers expect every propagator to run.
-        if cx.observers.is_empty() && !learner.branching.is_chosen {
+        if may_replace {
             learner.replace_propagators();
         }
         Ok(learner)
@@ -200,15 +191,17 @@ impl Learner {
     fn learn(&mut self, cx: &mut Context<'_>, culprit: Culprit) -> Result<(), StopReason> {
         self.note_failure(cx, culprit);
         let pinned = self.pinned.max(self.subproblem.len());
-        let Self { problem: Problem { engine, metadata, .. }, nogoods, vsids, decisions, .. } = self;
+        let Self { problem: Problem { engine, metadata, .. }, nogoods, heuristics, decisions, .. } = self;
         let Learnt { facts, level, jump_level, lbd } =
-            self.analysis.run(engine, nogoods, vsids, decisions, pinned, &mut cx.timer)?;
+            self.analysis.run(engine, nogoods, &mut heuristics.vsids, decisions, pinned, &mut cx.timer)?;
         let depth = level.saturating_sub(ROOT);
         if depth <= pinned {
             return self.refute(cx, depth);
         }
         cx.check_failures()?;
-        let target = jump_level.saturating_sub(ROOT).max(self.pinned);
+        let target = heuristics.backjump_target(depth, jump_level.saturating_sub(ROOT).max(self.pinned), cx);
+        self.depths += decisions.len() as u64;
+        self.lbds += u64::from(lbd);
         cx.statistics.nodes += 1;
         cx.statistics.nogoods += 1;
         cx.statistics.backjumps += u64::from(target + 1 < decisions.len());
@@ -234,19 +227,7 @@ impl Learner {
             }
         };
         let failure = cx.count_failure(metadata, &engine.store, propagator, self.latest);
-        self.branching.on_failure(&failure);
-        self.weights.on_failure(&failure);
-        self.failures_since_solution += 1;
-        self.restarter.note_failure();
-    }
-
-    fn choose(&mut self, cx: &mut Context<'_>) -> Option<Literal> {
-        let Problem { engine, metadata, .. } = &mut self.problem;
-        match metadata.options.method {
-            Method::Auto if self.run_is_by_weights => self.weights.choose(engine, metadata, cx),
-            Method::Auto => self.branching.ask(engine, metadata, cx).or_else(|| self.vsids.choose(&engine.store)),
-            _ => self.branching.choose(engine, metadata, cx),
-        }
+        self.heuristics.on_failure(&failure);
     }
 
     fn decide(&mut self, cx: &mut Context<'_>, decision: Literal) -> Result<(), StopReason> {
@@ -283,7 +264,7 @@ impl Learner {
     /// Undoes all but the first `depth` decisions.
     fn backjump(&mut self, cx: &Context<'_>, depth: usize) {
         let store = &mut self.problem.engine.store;
-        self.vsids.note_undoing(store, ROOT + depth);
+        self.heuristics.vsids.note_undoing(store, ROOT + depth);
         if depth < self.decisions.len() {
             self.decisions.truncate(depth);
             store.backtrack_to(ROOT + depth);
@@ -302,12 +283,13 @@ impl Learner {
         if self.pinned == 0 {
             cx.count_restart();
         }
-        self.weights.on_restart();
-        let is_long_proof = cx.parameters.objective.is_some() && self.failures_since_solution > LONG_PROOF;
-        self.run_is_by_weights = is_long_proof && !self.branching.is_chosen && !self.run_is_by_weights;
-        self.branching.on_restart();
-        self.restarter.begin_run();
+        self.heuristics.on_restart();
+        self.begin_run(cx);
+    }
+
+    fn begin_run(&mut self, cx: &mut Context<'_>) {
         self.backjump(cx, self.pinned);
+        self.heuristics.begin_run(&mut self.problem, cx);
     }
 
     /// No solution is left under the first `depth` decisions, none of which is free. Takes the opposite of the last.
@@ -322,19 +304,21 @@ impl Learner {
         self.backjump(cx, depth - 1);
         cx.count_refutation(!decision, self.pinned - self.subproblem.len());
         self.enforce(!decision);
-        self.restarter.reset();
+        self.heuristics.restarter.reset();
         Ok(())
     }
 
     fn accept_solution(&mut self, cx: &Context<'_>) {
         let store = &self.problem.engine.store;
-        (self.state, self.failures_since_solution) = (State::AtSolution, 0);
-        self.branching.on_solution(store);
-        self.weights.on_solution(store);
-        if self.pinned == 0 {
-            self.vsids.follow_solution(&store.values_of(&self.problem.metadata.vars));
+        self.state = State::AtSolution;
+        self.heuristics.on_solution(store);
+        match &cx.parameters.objective {
+            Some(objective) => objective.record(store, &self.problem.metadata.vars),
+            None if self.pinned == 0 => {
+                self.heuristics.vsids.follow_solution(&store.values_of(&self.problem.metadata.vars))
+            }
+            None => {}
         }
-        cx.parameters.objective.iter().for_each(|objective| objective.record(store));
     }
 
     fn leave_solution(&mut self, cx: &mut Context<'_>) -> Result<(), StopReason> {
@@ -365,20 +349,24 @@ impl Learner {
         self.refute(cx, self.decisions.len())
     }
 
-    /// Takes in what another search of the same subproblem has done: the subtrees that it has finished, and a better
-    /// solution.
-    pub(crate) fn catch_up(
-        &mut self,
-        cx: &Context<'_>,
-        subtrees: impl Iterator<Item: Iterator<Item = Literal>>,
-        best: Option<Vec<i32>>,
-    ) {
+    /// Begins again from the top, with this policy.
+    pub(crate) fn restart_with(&mut self, policy: Policy, cx: &mut Context<'_>) {
         assert_eq!(self.pinned, 0, "returning to the root would repeat the solutions under the pinned decisions");
-        best.into_iter().for_each(|best| self.vsids.follow_solution(&best));
-        self.backjump(cx, 0);
+        self.heuristics.policy = policy;
+        self.begin_run(cx);
+    }
+
+    /// Just after a restart: rules out the subtrees that another search of the same subproblem has finished.
+    pub(crate) fn skip_subtrees(&mut self, subtrees: impl Iterator<Item: Iterator<Item = Literal>>) {
         self.nogoods.release_subtrees();
         for path in subtrees {
             self.nogoods.keep_subtree(&self.problem.engine.store, self.subproblem.iter().copied().chain(path));
         }
+    }
+
+    /// The share of the open decisions that a nogood has rested on, on average. Where that is nearly all of them,
+    /// nogoods rule out little that backtracking would not.
+    pub(crate) fn share_of_decisions_blamed(&self) -> Option<f64> {
+        (self.depths > 0).then(|| self.lbds as f64 / self.depths as f64)
     }
 }

@@ -7,6 +7,8 @@
 //! | `fact`, `reasons` | What nogoods are made of, and why a fact came true |
 //! | `analysis` | From a conflict to a nogood |
 //! | `nogoods`, `watch_key` | Keeping nogoods, propagating them, and deleting them |
+//! | `heuristics` | Who chooses the decisions |
+//! | `neighbourhoods` | Improving the best solution |
 //! | `vsids`, `heap` | Deciding on what the latest conflicts were about |
 //! | `trace`, `stepper` | Propagating by hand, with reasons |
 
@@ -16,7 +18,9 @@ mod fact;
 #[cfg(test)]
 mod fact_tests;
 mod heap;
+mod heuristics;
 mod learner;
+mod neighbourhoods;
 mod nogoods;
 mod reasons;
 mod stepper;
@@ -25,6 +29,7 @@ mod vsids;
 mod watch_key;
 
 pub(crate) use every_strength::EveryStrength;
+pub(crate) use heuristics::Policy;
 pub(crate) use learner::{Learner, MOST_BLOCKED};
 pub use stepper::{Deduction, Proof, Stepper};
 pub use trace::{Narrowing, Trace};

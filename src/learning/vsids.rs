@@ -28,6 +28,8 @@ pub(super) struct Vsids {
     settled: Vec<(u32, usize)>,
     conflict: u64,
     increment: f64,
+    /// Whether to try the values that are best for the objective before those of the best solution.
+    pub(super) is_greedy: bool,
 }
 
 struct Variable {
@@ -37,13 +39,15 @@ struct Variable {
     /// Its value in the best solution, and when it was last fixed.
     best: Option<i32>,
     phase: Option<i32>,
+    /// The value that would be best for the objective, if that is known.
+    best_end: Option<i32>,
 }
 
 impl Vsids {
     pub(super) fn new(store: &Store, metadata: &Metadata) -> Self {
         let mut vsids = Self { conflict: 1, increment: 1.0, ..Self::default() };
         for &var in &metadata.vars {
-            vsids.variables.push(Variable { var, first_atom: 0, best: None, phase: None });
+            vsids.variables.push(Variable { var, first_atom: 0, best: None, phase: None, best_end: None });
             // Far less than any conflict will add.
             vsids.add_atom(1e-6 * f64::from(metadata.degrees[var.index()]) / store.size(var) as f64);
         }
@@ -114,6 +118,10 @@ impl Vsids {
         }
     }
 
+    pub(super) fn set_best_ends(&mut self, ends: Vec<Option<i32>>) {
+        self.variables.iter_mut().zip(ends).for_each(|(variable, end)| variable.best_end = end);
+    }
+
     /// Later decisions lean towards this solution.
     pub(super) fn follow_solution(&mut self, values: &[i32]) {
         self.variables.iter_mut().zip(values).for_each(|(variable, &value)| variable.best = Some(value));
@@ -146,7 +154,8 @@ impl Vsids {
     }
 
     fn target(&self, index: usize) -> Option<i32> {
-        self.variables[index].best.or(self.variables[index].phase)
+        let Variable { best, phase, best_end, .. } = self.variables[index];
+        best_end.filter(|_| self.is_greedy).or(best).or(phase).or(best_end)
     }
 
     /// An equality is guessed to be true, which removes far more. A bound leans towards the target.

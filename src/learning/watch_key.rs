@@ -1,49 +1,109 @@
-//! The keys of a variable's watch lists: the ways in which it can change, so that a nogood that waits for a fact need
-//! not look at every change.
+//! The keys of a variable's watch lists. A nogood that waits for a fact is filed under one value that must be lost before
+//! the fact can come true, so it need not look at every change.
 //!
-//! A bitset variable has one for the loss of each value, numbered from its least. A wide one has three.
+//! A bitset variable has a key for each value, numbered from its least. A wide one has a key for each *bucket* of
+//! neighbouring values, three times over:
+//!
+//! ```text
+//! keys  0..32     the least value has risen past a value of the bucket
+//! keys 32..64     the greatest value has fallen past one
+//! keys 64..128    one has been lost in any way (these buckets are half as long)
+//! ```
 
 use super::fact::{Claim, Fact, unrotated};
-use crate::engine::{Store, Time};
+use crate::engine::{Cause, PackedDomain, Store, Time};
 
-const MIN_ROSE: usize = 0;
-const MAX_FELL: usize = 1;
-const SHRANK: usize = 2;
+/// A run of keys, whose number is a power of two.
+#[derive(Clone, Copy)]
+struct Buckets {
+    first: u32,
+    count: u32,
+}
+
+const MIN_ROSE: Buckets = Buckets { first: 0, count: 32 };
+const MAX_FELL: Buckets = Buckets { first: 32, count: 32 };
+const LOST: Buckets = Buckets { first: 64, count: 64 };
+
+impl Buckets {
+    /// The key of a value, where `origin` is the variable's domain when the log began.
+    #[inline]
+    fn key(self, origin: PackedDomain, value: i32) -> u32 {
+        let shift = origin.max.abs_diff(origin.min).ilog2() + 1 - self.count.ilog2();
+        self.first + (value.clamp(origin.min, origin.max).abs_diff(origin.min) >> shift)
+    }
+
+    /// The keys of the values from `low` to `high`, as bits.
+    #[inline]
+    fn keys(self, origin: PackedDomain, low: i32, high: i32) -> u128 {
+        u128::MAX << self.key(origin, low) & u128::MAX >> (127 - self.key(origin, high))
+    }
+}
 
 pub(crate) fn count(store: &Store, var: usize) -> usize {
     let origin = store.log().origin(var);
-    if origin.is_bitset() { origin.word.ilog2() as usize + 1 } else { SHRANK + 1 }
+    (if origin.is_bitset() { origin.word.ilog2() } else { LOST.key(origin, origin.max) }) as usize + 1
 }
 
 /// The keys of the change at `time`, as bits.
 #[inline]
-pub(crate) fn changed_at(store: &Store, time: Time) -> u64 {
+pub(crate) fn changed_at(store: &Store, time: Time) -> u128 {
     let entry = store.log().entry(time);
-    let (before, origin) = (entry.before, store.log().origin(entry.var as usize));
-    let after = store.past(time + 1).packed(entry.var as usize);
+    let (var, before) = (entry.var as usize, entry.before);
+    let (origin, after) = (store.log().origin(var), store.past(time + 1).packed(var));
     if origin.is_bitset() {
-        before.word << (before.min - origin.min) ^ after.word << (after.min - origin.min)
+        return (before.word << (before.min - origin.min) ^ after.word << (after.min - origin.min)).into();
+    }
+    let mut keys = 0;
+    if after.min != before.min {
+        keys |= MIN_ROSE.keys(origin, before.min, after.min - 1) | LOST.keys(origin, before.min, after.min - 1);
+    }
+    if after.max != before.max {
+        keys |= MAX_FELL.keys(origin, after.max + 1, before.max) | LOST.keys(origin, after.max + 1, before.max);
+    }
+    // One pruning of a wide domain moves a bound or makes holes. One of a bitset, or a compacted one, may do both.
+    if keys == 0 || before.is_bitset() || entry.cause == Cause::Forgotten {
+        keys |= holes_made(store, var, before, after, time);
+    }
+    keys
+}
+
+/// The keys of the values that a wide variable lost between its bounds, at `time`.
+fn holes_made(store: &Store, var: usize, before: PackedDomain, after: PackedDomain, time: Time) -> u128 {
+    let origin = store.log().origin(var);
+    if before.is_bitset() {
+        let lost = before.word & !(after.word << after.min.abs_diff(before.min));
+        LOST.keys(origin, before.min + lost.trailing_zeros() as i32, before.min + lost.ilog2() as i32)
+    } else if store.log().entry(time).cause == Cause::Forgotten {
+        LOST.keys(origin, after.min, after.max)
     } else {
-        u64::from(after.min != before.min) << MIN_ROSE | u64::from(after.max != before.max) << MAX_FELL | 1 << SHRANK
+        store.holes_made_at(var, time).fold(0, |keys, (low, high)| keys | LOST.keys(origin, low, high))
     }
 }
 
 /// The key of a change that must happen before a fact can come true. If it is true, of one that made it so.
 #[inline]
 pub(crate) fn awaited_by(store: &Store, fact: Fact) -> usize {
-    match fact.claim() {
+    let (var, origin) = (fact.var(), store.log().origin(fact.var()));
+    // The domain when the fact last did not hold.
+    let open = || match fact.holds(store).then(|| fact.since(store)) {
+        Some(time) => (store.log().entry(time).before, time),
+        None => (store.packed_at(var), Time::MAX),
+    };
+    let key = match fact.claim() {
         Claim::Lacks(values) => {
-            let domain = match fact.holds(store) {
-                true => store.log().entry(fact.since(store)).before,
-                false => store.packed_at(fact.var()),
-            };
             // A bound that moves takes the values at its own end first.
+            let (domain, _) = open();
             let left = domain.word & unrotated(domain.min, values);
-            let last = if left & 1 == 1 { left.ilog2() } else { left.trailing_zeros() };
-            (domain.min - store.log().origin(fact.var()).min) as usize + last as usize
+            domain.min.abs_diff(origin.min) + if left & 1 == 1 { left.ilog2() } else { left.trailing_zeros() }
         }
-        Claim::Within(_, i32::MAX) => MIN_ROSE,
-        Claim::Within(i32::MIN, _) => MAX_FELL,
-        Claim::Within(..) | Claim::Outside(..) => SHRANK,
-    }
+        Claim::Within(low, high) if high == i32::MAX || low != i32::MIN && open().0.min < low => {
+            MIN_ROSE.key(origin, low.saturating_sub(1))
+        }
+        Claim::Within(_, high) => MAX_FELL.key(origin, high + 1),
+        Claim::Outside(low, _) => {
+            let (domain, time) = open();
+            LOST.key(origin, domain.run_from(low.into(), &store.holes_at(var, domain, time)).map_or(low, |run| run.0))
+        }
+    };
+    key as usize
 }

@@ -14,7 +14,8 @@ use crate::compile::{Compiler, Inequality, Pass};
 use crate::engine::{Conflict, Cost, Event, Literal, Past, Propagator, Reason, Reversible, Store, Var};
 use crate::model::{ConstraintId, Term, kinds};
 
-const FEWEST_RUNS_BETWEEN_LOOKS: usize = 32;
+/// It looks once the bounds that have moved have, between them, this many times as many edges as the graph.
+const MOVES_PER_EDGE: usize = 32;
 
 /// A look follows each edge this many times on average, which takes it several times round any cycle.
 const VISITS_PER_EDGE: usize = 8;
@@ -27,9 +28,9 @@ impl Pass for DifferenceCycles {
         let inequalities = std::mem::take(&mut compiler.inequalities);
         let graph = Graph::new(inequalities, |var| compiler.is_wide(var));
         if graph.inequalities.len() > 1 && graph.edge_count > 0 {
-            let (runs, culprit) = (compiler.setup().reversible(0), compiler.setup().reversible(0));
+            let (moves, culprit) = (compiler.setup().reversible(0), compiler.setup().reversible(0));
             let constraints = graph.constraints.clone();
-            compiler.emit_for_all(&constraints, culprit, Box::new(CycleFinder { graph: graph.into(), runs, culprit }));
+            compiler.emit_for_all(&constraints, culprit, Box::new(CycleFinder { graph: graph.into(), moves, culprit }));
         }
     }
 }
@@ -167,8 +168,8 @@ fn cycle_among(entering: &[Option<Edge>]) -> Option<Vec<Edge>> {
 #[derive(Clone)]
 struct CycleFinder {
     graph: Arc<Graph>,
-    /// How often it has run since its last look, on the way to this node.
-    runs: Reversible,
+    /// The edges of the bounds that have moved since its last look, on the way to this node.
+    moves: Reversible,
     /// After a failure: the position of one of the cycle's constraints.
     culprit: Reversible,
 }
@@ -183,9 +184,14 @@ impl Propagator for CycleFinder {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let runs = (store.get(self.runs) + 1) % self.graph.edge_count.max(FEWEST_RUNS_BETWEEN_LOOKS) as i64;
-        store.set(self.runs, runs);
-        let Some(cycle) = (runs == 0).then(|| self.graph.positive_cycle(store)).flatten() else { return Ok(()) };
+        let mut moves = store.get(self.moves) as usize;
+        while let Some(position) = store.next_changed() {
+            moves +=
+                self.graph.edges.get(2 * position..2 * position + 2).into_iter().flatten().map(Vec::len).sum::<usize>();
+        }
+        let is_due = moves >= MOVES_PER_EDGE * self.graph.edge_count;
+        store.set(self.moves, if is_due { 0 } else { moves as i64 });
+        let Some(cycle) = is_due.then(|| self.graph.positive_cycle(store)).flatten() else { return Ok(()) };
         let constraint = self.graph.inequalities[cycle[0].inequality as usize].id;
         store.set(self.culprit, self.graph.constraints.partition_point(|&other| other < constraint) as i64);
         store.fail()
@@ -254,6 +260,24 @@ mod tests {
                 solver.search().limit(Limits::new().failures(99)).minimize(b).flatten().last().unwrap().value(b),
                 2
             );
+            assert!(solver.statistics().propagations() < 2_000, "{}", solver.statistics());
+        }
+    }
+
+    #[test]
+    fn a_cycle_may_pass_through_an_element_or_a_maximum() {
+        for is_element in [false, true] {
+            let mut model = Model::new();
+            let (times, last) = (model.vars(2, 0..2_000_000_000), model.var(0..2_000_000_000));
+            let index = model.constant(1);
+            if is_element {
+                model.element_var(index, &times, last)
+            } else {
+                model.max(&times, last)
+            };
+            model.require(last.less_than(times[1]));
+            let mut solver = Solver::new(&model).unwrap();
+            assert_eq!(solver.search().first(), None);
             assert!(solver.statistics().propagations() < 2_000, "{}", solver.statistics());
         }
     }

@@ -5,8 +5,9 @@ use fixedbitset::FixedBitSet;
 use super::branch::{Branch, HouseBranch, ValueChoice, VarChoice};
 use super::brancher::{AnyBrancher, Branchers, Failure, Node};
 use super::context::Context;
+use super::dichotomy::Dichotomy;
+use super::polarity::best_ends;
 use super::rng::Rng;
-use super::stride::Strider;
 use super::warm_start::WarmStart;
 use crate::compile::{Metadata, Method, Problem};
 use crate::engine::{Engine, Literal, Store};
@@ -34,8 +35,7 @@ impl Branching {
         cx: &mut Context<'_>,
     ) -> Self {
         let parameters = &cx.parameters;
-        let hints: Vec<Literal> =
-            parameters.hints.iter().copied().filter(|hint| parameters.projects_on(hint.var())).collect();
+        let hints: Vec<_> = parameters.hints.iter().copied().filter(|&(var, _)| parameters.projects_on(var)).collect();
         let warm_start = (!hints.is_empty()).then(|| Box::new(WarmStart::new(hints)) as _);
         let mut branching = Self {
             branchers: Vec::new(),
@@ -74,7 +74,7 @@ impl Branching {
     }
 
     fn add_defaults(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) {
-        self.add_strider(engine, metadata, cx);
+        self.add_dichotomy(engine, metadata, cx);
         // Fixing the projection first means that no solution need be remembered.
         for vars in cx.parameters.distinct_on.clone().iter().chain([&metadata.vars]) {
             let brancher: Box<dyn AnyBrancher> = match metadata.options.method {
@@ -84,7 +84,15 @@ impl Branching {
                 {
                     Box::new(houses)
                 }
-                Method::Auto => Box::new(Branch::on(vars).variable(VarChoice::ConflictScore).value(ValueChoice::Auto)),
+                Method::Auto => {
+                    let phases = cx.parameters.objective.iter().flat_map(|objective| best_ends(metadata, objective));
+                    Box::new(
+                        Branch::on(vars)
+                            .variable(VarChoice::ConflictScore)
+                            .value(ValueChoice::Auto)
+                            .first_phases(phases.collect()),
+                    )
+                }
                 // MRV, and the least value.
                 _ => Box::new(Branch::on(vars)),
             };
@@ -93,11 +101,11 @@ impl Branching {
         self.has_defaults = true;
     }
 
-    pub(crate) fn add_strider(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) {
+    pub(crate) fn add_dichotomy(&mut self, engine: &mut Engine, metadata: &Metadata, cx: &mut Context<'_>) {
         if let Some(objective) = &cx.parameters.objective
             && metadata.options.method == Method::Auto
         {
-            self.add(Box::new(Strider::new(objective.clone())), engine, metadata, cx);
+            self.add(Box::new(Dichotomy::new(objective.clone())), engine, metadata, cx);
         }
     }
 

@@ -46,7 +46,16 @@ impl Context<'_> {
             Some(false) => Err(Halt::Failed(None)),
             None => engine.first_fixpoint(|propagation, store| self.count_propagation(metadata, propagation, store)),
         };
-        Ok(*is_consistent.insert(self.conclude(outcome, metadata, &engine.store, None)?.is_none()))
+        let survives = *is_consistent.insert(self.conclude(outcome, metadata, &engine.store, None)?.is_none());
+        if survives {
+            self.record_bound(&engine.store);
+        }
+        Ok(survives)
+    }
+
+    /// The store must hold every solution that is better than the best, in any subproblem.
+    pub(crate) fn record_bound(&self, store: &Store) {
+        self.parameters.objective.iter().for_each(|objective| objective.record_bound(store));
     }
 
     /// Takes the assumptions and a subproblem as given, and propagates.

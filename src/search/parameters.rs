@@ -1,26 +1,45 @@
 //! The settings of one search.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::limits::Limits;
+use super::objective::Objective;
 use super::restarts::Restarts;
 use crate::engine::{Conflict, Domain, Literal, Store, Var};
+
+/// How far a search may depart from the branchers and the restarts that were chosen for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Freedom {
+    /// Not at all: it searches their tree.
+    #[default]
+    None,
+    /// They choose the decisions, but a search that learns takes turns with one that does not.
+    Learning,
+    /// They also take turns with the solver's own heuristics.
+    Full,
+}
 
 /// What [`Search`](crate::Search) collects, but for the branchers and the observer.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parameters {
     pub(crate) assumed: Vec<Literal>,
     pub(crate) assumed_sets: Vec<(Var, Domain)>,
-    pub(crate) hints: Vec<Literal>,
+    pub(crate) hints: Vec<(Var, i32)>,
     /// Plain variables, ascending.
     pub(crate) distinct_on: Option<Vec<Var>>,
     pub(crate) objective: Option<Objective>,
+    pub(crate) freedom: Freedom,
+    /// The variables that neighbourhoods are made of, and the share of them that the first keeps.
+    pub(crate) neighbourhoods: Option<(Vec<Var>, f64)>,
     pub(crate) restarts: Option<Restarts>,
     pub(crate) seed: u64,
     pub(crate) limits: Limits,
     #[cfg(feature = "parallel")]
     pub(crate) threads: Option<usize>,
+    /// Where threads run the searches of a portfolio side by side: which thread this is, from 0, and of how many.
+    pub(crate) thread: Option<(usize, usize)>,
     /// Which shard, from 0, and of how many.
     pub(crate) shard: Option<(usize, usize)>,
     /// The subproblems to search, once the search has been split.
@@ -80,32 +99,4 @@ pub(crate) type Subproblem = Vec<Literal>;
 pub(crate) struct Subproblems {
     pub(crate) all: Vec<Subproblem>,
     pub(crate) taken: AtomicUsize,
-}
-
-/// A variable to optimise. Its *cost* is its value, negated when maximising.
-#[derive(Clone, Debug)]
-pub(crate) struct Objective {
-    pub(crate) var: Var,
-    pub(crate) maximize: bool,
-    /// Shared by all threads.
-    best_cost: Arc<AtomicI64>,
-}
-
-impl Objective {
-    pub(crate) fn new(var: Var, maximize: bool) -> Self {
-        Self { var: var.base(), maximize, best_cost: Arc::new(i64::MAX.into()) }
-    }
-
-    pub(crate) fn cost(&self, value: i32) -> i64 {
-        if self.maximize { -i64::from(value) } else { value.into() }
-    }
-
-    pub(crate) fn record(&self, store: &Store) {
-        self.best_cost.fetch_min(self.cost(store.min(self.var)), Ordering::Relaxed);
-    }
-
-    fn demand_better(&self, store: &mut Store) -> Result<(), Conflict> {
-        let most = self.best_cost.load(Ordering::Relaxed) - 1;
-        if self.maximize { store.set_min(self.var, -most) } else { store.set_max(self.var, most) }
-    }
 }

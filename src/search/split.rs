@@ -25,7 +25,7 @@ const WARM_UP: u64 = 1 << 21;
 
 /// Splits the subproblems of a search, or the whole of it, into enough to share among `takers`, and keeps those at the
 /// positions that `keep` accepts. The splits are the decisions of `tree`.
-pub(crate) fn split(
+pub(crate) fn make_subproblems(
     tree: &mut TreeSearch,
     problem: &mut Problem,
     cx: &mut Context<'_>,

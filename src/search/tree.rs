@@ -65,7 +65,7 @@ impl Tree {
         }
         self.branching.on_solution(store);
         match &cx.parameters.objective {
-            Some(objective) => objective.record(store),
+            Some(objective) => objective.record(store, &problem.metadata.vars),
             // A restart would meet this solution again.
             None => self.restarter.stop(),
         }

@@ -13,6 +13,9 @@ use crate::engine::{Engine, Guide, Halt, Literal, Propagation, Side, Store};
 /// No more refutations are remembered, and no more literals are spent on telling them.
 const MOST_TO_TELL: usize = 1 << 18;
 
+/// The level of the store at which no decision is open.
+const FIRST_LEVEL: usize = 2;
+
 pub(crate) struct TreeSearch {
     pub(crate) tree: Tree,
     /// The decisions whose subtrees are done, each with how many of the open ones lie above it; unless they are too many.
@@ -47,7 +50,7 @@ impl Strategy for TreeSearch {
         }
         loop {
             self.tree.leave_solution(problem, cx);
-            match self.next_solution(problem, cx) {
+            match self.next_solution(problem, cx, cx.parameters.subproblems.is_none()) {
                 Ok(true) if self.tree.accept_solution(problem, cx) => return Ok(Progress::Solution),
                 Ok(true) => {}
                 Ok(false) => return Ok(Progress::Exhausted),
@@ -67,9 +70,14 @@ impl TreeSearch {
         Self { tree: Tree::new(branching, restarter), refuted: None, is_paused: false }
     }
 
-    fn next_solution(&mut self, problem: &mut Problem, cx: &mut Context<'_>) -> Result<bool, Interruption> {
+    fn next_solution(
+        &mut self,
+        problem: &mut Problem,
+        cx: &mut Context<'_>,
+        is_whole: bool,
+    ) -> Result<bool, Interruption> {
         let Self { tree: Tree { path, branching, restarter, .. }, refuted, .. } = self;
-        let mut guide = TreeGuide { cx, metadata: &problem.metadata, branching, restarter, refuted };
+        let mut guide = TreeGuide { cx, metadata: &problem.metadata, branching, restarter, refuted, is_whole };
         path.next_solution(&mut problem.engine, &mut guide)
     }
 
@@ -87,7 +95,7 @@ impl TreeSearch {
     ) -> Result<(), StopReason> {
         cx.timer.pause_at = cx.timer.ticks + ticks;
         loop {
-            match self.next_solution(problem, cx) {
+            match self.next_solution(problem, cx, false) {
                 Ok(true) => {}
                 Ok(false) | Err(Interruption::Pause) => break,
                 Err(Interruption::Limit(reason)) => return Err(reason),
@@ -114,6 +122,8 @@ struct TreeGuide<'a, 'observers> {
     branching: &'a mut Branching,
     restarter: &'a mut Restarter,
     refuted: &'a mut Option<Vec<(Literal, usize)>>,
+    /// No solution lies outside the tree, or has been passed over.
+    is_whole: bool,
 }
 
 impl TreeGuide<'_, '_> {
@@ -139,6 +149,9 @@ impl Guide for TreeGuide<'_, '_> {
     fn choose(&mut self, engine: &mut Engine) -> Result<Option<Literal>, Interruption> {
         if self.cx.timer.is_pause_due() {
             return Err(Interruption::Pause);
+        }
+        if engine.store.level() == FIRST_LEVEL && self.is_whole {
+            self.cx.record_bound(&engine.store);
         }
         Ok(self.branching.choose(engine, self.metadata, self.cx))
     }

@@ -1,20 +1,25 @@
 //! Trying the hinted values first.
 
 use super::brancher::{Brancher, Node};
-use crate::engine::{Literal, Reversible, Store};
+use crate::engine::{Literal, Reversible, Store, Var};
 
-/// Guesses each hint that is still open, in order. It has had its say at the first solution or restart, after
-/// which the default search goes by the values that it has seen do best.
-#[derive(Clone)]
-pub(super) struct WarmStart {
+/// A [`Brancher`] that guesses some values in order, passing over those that are already taken or ruled out. It has had
+/// its say at the first solution or restart.
+///
+/// [`Search::warm_start`](crate::Search::warm_start) puts one before all other branchers. Add one yourself to have it
+/// asked later.
+#[derive(Clone, Debug)]
+pub struct WarmStart {
     hints: Vec<Literal>,
     /// The hints before this position are true or false.
     next: Reversible,
 }
 
 impl WarmStart {
-    pub(super) fn new(hints: Vec<Literal>) -> Self {
-        Self { hints, next: Reversible::default() }
+    /// Guesses that each of these variables has its value.
+    pub fn new(hints: impl IntoIterator<Item = (Var, i32)>) -> Self {
+        let on_base = |(var, value): (Var, i32)| Some(Literal::equal(var.base(), var.to_base(value).try_into().ok()?));
+        Self { hints: hints.into_iter().filter_map(on_base).collect(), next: Reversible::default() }
     }
 }
 
@@ -27,6 +32,7 @@ impl Brancher for WarmStart {
     }
 
     fn on_start(&mut self, node: &mut Node<'_>) {
+        self.hints.iter().for_each(|hint| hint.var().assert_belongs_to(&node.metadata.vars));
         self.next = node.reversible(0);
     }
 

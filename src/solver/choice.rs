@@ -3,15 +3,15 @@
 use std::sync::{Arc, OnceLock};
 
 use super::portfolio::Portfolio;
-use super::shares::Shares;
 use super::state::Solver;
+use super::turns::{Subsolver, Turns};
 use crate::compile::{self, Lowering, Method, Options, Pass, Problem};
-use crate::learning::{EveryStrength, Learner, Stepper};
+use crate::learning::{EveryStrength, Learner, Policy, Stepper};
 use crate::model::{Model, ModelError};
 use crate::presolve::{Combinations, DifferenceCycles, LargeHouses, LockedCandidates, Sums};
 use crate::search::{
-    Branchers, Branching, Context, ForwardChecking, Labelling, Limits, Parameters, Restarter, Restarts, Statistics,
-    StopReason, Stopwatch, Strategy, Timer, TreeSearch,
+    Branchers, Branching, Context, ForwardChecking, Freedom, Labelling, Limits, Parameters, Restarter, Restarts,
+    Statistics, StopReason, Stopwatch, Strategy, Timer, TreeSearch,
 };
 use crate::simd::{BitboardSearch, Fusion, LockstepSearch};
 
@@ -80,7 +80,8 @@ impl Solver {
         may_give_up: bool,
     ) -> Result<Box<dyn Strategy>, StopReason> {
         let (metadata, Parameters { distinct_on, objective, hints, .. }) = (&self.problem.metadata, &cx.parameters);
-        let (is_default, learning) = (self.is_default(branchers, cx), metadata.options.learning);
+        let freedom = self.freedom(branchers, cx);
+        let (is_default, learning) = (freedom == Freedom::Full, metadata.options.learning);
         let reads_domains = distinct_on.is_some() || objective.is_some() || !hints.is_empty();
         let first_phase = self
             .fused
@@ -91,17 +92,14 @@ impl Solver {
             self.problem.begin_search();
             if suits_lockstep { Box::new(LockstepSearch::new(fused)) } else { Box::new(BitboardSearch::new(fused)) }
         } else if learning == Some(true) {
-            Box::new(Learner::new(self.problem.clone(), branchers.clone(), cx)?)
-        } else if learning.is_none() && is_default && cx.observers.is_empty() {
-            // An observer is promised one tree.
+            let branchers = if is_default { Vec::new() } else { branchers.clone() };
+            Box::new(Learner::new(self.problem.clone(), branchers, cx)?)
+        } else if self.has_portfolio(branchers, cx) {
             let (unfused, is_fused) = (Arc::clone(&self.unfused), self.fused.is_some());
             let for_learner =
                 move |problem: &Problem| if is_fused { unfused_copy(problem, &unfused) } else { problem.clone() };
-            Box::new(Portfolio::new(
-                self.tree_search(branchers, cx),
-                Box::new(for_learner),
-                Shares::new(&self.problem.metadata, is_fused),
-            ))
+            let (list, plain) = (subsolvers(freedom, branchers, &cx.parameters), self.tree_search(branchers, cx));
+            Box::new(Portfolio::new(Turns::new(list, is_fused), plain, branchers.clone(), Box::new(for_learner)))
         } else {
             self.plain_strategy(branchers, cx)
         })
@@ -116,19 +114,42 @@ impl Solver {
 
     pub(super) fn tree_search(&mut self, branchers: &Branchers, cx: &mut Context<'_>) -> TreeSearch {
         self.problem.begin_search();
-        TreeSearch::new(Branching::new(branchers.clone(), &mut self.problem, cx), self.restarter(branchers, cx))
+        let own = if self.freedom(branchers, cx) == Freedom::Full { Vec::new() } else { branchers.clone() };
+        TreeSearch::new(Branching::new(own, &mut self.problem, cx), self.restarter(branchers, cx))
     }
 
     fn restarter(&self, branchers: &Branchers, cx: &Context<'_>) -> Restarter {
         match cx.parameters.restarts {
-            None if self.is_default(branchers, cx) => Restarter::adaptive(),
+            _ if self.freedom(branchers, cx) == Freedom::Full => Restarter::adaptive(),
             chosen => Restarter::following(chosen.unwrap_or(Restarts::never())),
         }
     }
 
-    /// Whether nobody has said how to search.
-    fn is_default(&self, branchers: &Branchers, cx: &Context<'_>) -> bool {
-        self.problem.metadata.options.method == Method::Auto && branchers.is_empty() && cx.parameters.restarts.is_none()
+    /// It is full where nobody has said how to search.
+    fn freedom(&self, branchers: &Branchers, cx: &Context<'_>) -> Freedom {
+        if self.problem.metadata.options.method != Method::Auto {
+            Freedom::None
+        } else if branchers.is_empty() && cx.parameters.restarts.is_none() {
+            Freedom::Full
+        } else if cx.observers.is_empty() {
+            cx.parameters.freedom
+        } else {
+            Freedom::None
+        }
+    }
+
+    /// An observer is promised one tree.
+    fn has_portfolio(&self, branchers: &Branchers, cx: &Context<'_>) -> bool {
+        self.problem.metadata.options.learning.is_none()
+            && cx.observers.is_empty()
+            && self.freedom(branchers, cx) != Freedom::None
+    }
+
+    /// Whether threads do better to share out the portfolio than the tree.
+    #[cfg(feature = "parallel")]
+    pub(super) fn runs_side_by_side(&self, branchers: &Branchers, cx: &Context<'_>) -> bool {
+        let is_whole_optimisation = cx.parameters.objective.is_some() && cx.parameters.shard.is_none();
+        is_whole_optimisation && self.has_portfolio(branchers, cx) && self.freedom(branchers, cx) == Freedom::Full
     }
 
     /// A solver that has not propagated yet, and in which every pruning has one constraint for its cause.
@@ -137,6 +158,23 @@ impl Solver {
         let problem = unfused_copy(&self.problem, &self.unfused);
         Self { problem, parameters, statistics, fused: None, assigned_last: self.assigned_last, unfused }
     }
+}
+
+/// The searches of a portfolio, or this thread's share of them.
+fn subsolvers(freedom: Freedom, branchers: &Branchers, parameters: &Parameters) -> Vec<Subsolver> {
+    let (is_free, optimises) = (freedom == Freedom::Full, parameters.objective.is_some());
+    let list = [
+        (Subsolver::Plain, true),
+        (Subsolver::Learning(Policy::Vsids), is_free),
+        (Subsolver::Learning(Policy::Neighbourhood), optimises && (is_free || parameters.neighbourhoods.is_some())),
+        (Subsolver::Learning(Policy::Chosen), !is_free || !branchers.is_empty()),
+        (Subsolver::Learning(Policy::Weights), optimises && is_free),
+    ];
+    let (thread, threads) = parameters.thread.unwrap_or((0, 1));
+    let wanted = list.into_iter().filter_map(|(subsolver, is_wanted)| is_wanted.then_some(subsolver));
+    let share: Vec<Subsolver> = wanted.skip(thread).step_by(threads).collect();
+    // Further threads try other neighbourhoods, as each has its own seed.
+    if share.is_empty() { vec![Subsolver::Learning(Policy::Neighbourhood)] } else { share }
 }
 
 fn unfused_copy(problem: &Problem, cache: &OnceLock<Problem>) -> Problem {

@@ -164,22 +164,33 @@ impl<L> fmt::Debug for Solutions<'_, L> {
 /// ```
 #[must_use = "solutions are found only as they are asked for"]
 #[derive(Debug)]
-pub struct Improvements<'a, L = Unlimited>(Solutions<'a, L>);
+pub struct Improvements<'a, L = Unlimited> {
+    solutions: Solutions<'a, L>,
+    /// That of the objective, if it is a view.
+    offset: i64,
+}
 
 impl<'a, L> Improvements<'a, L> {
-    pub(super) fn new(solutions: Solutions<'a, L>) -> Self {
-        Self(solutions)
+    pub(super) fn new(solutions: Solutions<'a, L>, offset: i64) -> Self {
+        Self { solutions, offset }
+    }
+
+    /// The best bound that search has proved: no solution has a better objective than this. It is `None` if search
+    /// was stopped before it had one, or has shown that there is no solution.
+    pub fn bound(&self) -> Option<i64> {
+        let objective = self.solutions.run.cx.parameters.objective.as_ref()?;
+        Some(objective.bound(self.solutions.end == Some(Ok(())))?.saturating_add(self.offset))
     }
 
     /// Whether the search has ended, and proved that the last solution is the best under its
     /// assumptions, and within its [shard](crate::Search::shard) if it has one.
     pub fn is_optimal(&self) -> bool {
-        self.0.end == Some(Ok(())) && self.statistics().solutions() > 0
+        self.solutions.end == Some(Ok(())) && self.statistics().solutions() > 0
     }
 
     /// The cost of the search so far. Other threads report theirs as they finish.
     pub fn statistics(&self) -> &Statistics {
-        self.0.statistics()
+        self.solutions.statistics()
     }
 }
 
@@ -194,7 +205,7 @@ impl Improvements<'_, Limited> {
 
     /// The limit that ended the search, if one has. Without one, a search that ends with no solution has none.
     pub fn stopped(&self) -> Option<Stopped> {
-        self.0.stopped()
+        self.solutions.stopped()
     }
 }
 
@@ -202,7 +213,7 @@ impl<L: Limiting> Iterator for Improvements<'_, L> {
     type Item = L::Answer<Solution>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next()
+        self.solutions.next()
     }
 }
 

@@ -12,10 +12,10 @@ mod portfolio;
 mod run;
 mod search;
 mod series;
-mod shares;
 mod state;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 pub use conflict::Suspect;
 pub use each::Searches;

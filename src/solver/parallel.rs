@@ -1,4 +1,4 @@
-//! Searching the subproblems of a split search on several threads.
+//! One search on several threads, which share out its subproblems or the members of its portfolio.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -27,6 +27,9 @@ pub(super) struct Workers {
     /// The cost of the best solution passed on.
     best_cost: i64,
     stop: Option<StopReason>,
+    /// Each thread searches the whole problem, so the first to finish ends the search.
+    is_side_by_side: bool,
+    is_complete: bool,
 }
 
 impl Workers {
@@ -40,17 +43,32 @@ impl Workers {
             return None;
         }
         let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
-        Some(Box::new(Self { pool, reports: None, abandoned: Cancel::new(), best_cost: i64::MAX, stop: None }))
+        Some(Box::new(Self {
+            pool,
+            reports: None,
+            abandoned: Cancel::new(),
+            best_cost: i64::MAX,
+            stop: None,
+            is_side_by_side: false,
+            is_complete: false,
+        }))
     }
 
     fn start(&mut self, run: &mut Run<'_>, wants_values: bool) -> Result<(), StopReason> {
         let (threads, stopwatch) = (self.pool.current_num_threads(), run.cx.timer.stopwatch);
-        run.split(threads, |_| true)?;
+        self.is_side_by_side = run.solver.runs_side_by_side(&run.branchers, &run.cx);
+        if !self.is_side_by_side {
+            run.split(threads, |_| true)?;
+        }
         let (sender, reports) = mpsc::sync_channel(BACKLOG);
         self.reports = Some(reports);
-        for _ in 0..threads {
-            let (original, parameters, branchers) =
+        for thread in 0..threads {
+            let (original, mut parameters, branchers) =
                 (run.solver.clone(), run.cx.parameters.clone(), run.branchers.clone());
+            if self.is_side_by_side {
+                parameters.thread = Some((thread, threads));
+                parameters.seed = parameters.seed.wrapping_add(thread as u64);
+            }
             let (sender, abandoned) = (sender.clone(), self.abandoned.clone());
             self.pool.spawn(move || {
                 // Copied again here, so that no two threads write to the same cache line.
@@ -83,11 +101,17 @@ impl Workers {
                 (Report::Found(found), _) => return Ok(Some(found)),
                 (Report::Finished(outcome, statistics), _) => {
                     run.cx.statistics += &statistics;
-                    self.stop = self.stop.or(outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)).err());
+                    match outcome.unwrap_or_else(|panic| panic::resume_unwind(panic)) {
+                        Ok(()) if self.is_side_by_side => {
+                            self.is_complete = true;
+                            self.abandoned.cancel();
+                        }
+                        outcome => self.stop = self.stop.or(outcome.err()),
+                    }
                 }
             }
         }
-        self.stop.map_or(Ok(None), Err)
+        self.stop.filter(|_| !self.is_complete).map_or(Ok(None), Err)
     }
 
     /// Stops the threads, and waits for their statistics.

@@ -1,14 +1,14 @@
-//! The default search: depth-first search and learning take turns on the same problem, each with a core
-//! of its own, and the first to finish ends it. `shares` says how long a turn is.
+//! The default search: one list of searches that take turns on the same problem, by counted work. The first to finish
+//! ends it. Plain depth-first search is ten times quicker on some models, and learning on others.
 //!
-//! They share the objective's bound and the best solution. The learner is told which subtrees are done,
-//! so it never finds a solution again, and depth-first search passes over those that the learner found.
+//! They share the best solution. The learner is told which subtrees plain search has finished, so it never finds a
+//! solution again, and plain search passes over those that the learner has found.
 
-use super::shares::{Shares, Side};
+use super::turns::{Situation, Subsolver, Turns};
 use crate::compile::Problem;
 use crate::engine::Literal;
-use crate::learning::{Learner, MOST_BLOCKED};
-use crate::search::{Context, Progress, StopReason, Strategy, TreeSearch};
+use crate::learning::{Learner, MOST_BLOCKED, Policy};
+use crate::search::{Branchers, Context, Progress, StopReason, Strategy, TreeSearch};
 
 /// Once the learner has found this many solutions of a subproblem, it finishes that alone.
 const MOST_FOUND_BY_LEARNING: usize = 3;
@@ -19,66 +19,22 @@ const _: () = assert!(MOST_FOUND_BY_LEARNING <= MOST_BLOCKED);
 pub(super) type CopyProblem = Box<dyn Fn(&Problem) -> Problem + Send>;
 
 pub(super) struct Portfolio {
+    turns: Turns,
+    /// The count of ticks at which the current turn ends, once one has begun.
+    turn_ends: Option<u64>,
     plain: TreeSearch,
-    /// Made at its first turn.
+    /// Made at its first turn, with these branchers and on such a copy.
     learner: Option<Learner>,
+    branchers: Branchers,
     copy_problem: CopyProblem,
-    shares: Shares,
     subproblem: Vec<Literal>,
-    has_learner_entered: bool,
-    /// By side: the solutions of the subproblem that must not be found again.
-    found: [usize; 2],
-    /// When optimising: the best solution, if depth-first search has found it since the learner's last turn.
-    best: Option<Vec<i32>>,
-}
-
-impl Portfolio {
-    pub(super) fn new(plain: TreeSearch, copy_problem: CopyProblem, shares: Shares) -> Self {
-        Self {
-            plain,
-            learner: None,
-            copy_problem,
-            shares,
-            subproblem: Vec::new(),
-            has_learner_entered: false,
-            found: [0; 2],
-            best: None,
-        }
-    }
-
-    /// Tells whether the subproblem may still hold a solution.
-    fn change_turn(&mut self, problem: &mut Problem, cx: &mut Context<'_>) -> Result<bool, StopReason> {
-        let subtrees = self.plain.finished_subtrees();
-        let may_learn = subtrees.is_some() || self.found[Side::Plain as usize] == 0;
-        if self.shares.next_turn(cx, may_learn) == Side::Plain {
-            return Ok(true);
-        }
-        let learner = match &mut self.learner {
-            Some(learner) => learner,
-            none => none.insert(Learner::new((self.copy_problem)(problem), Vec::new(), cx)?),
-        };
-        if !std::mem::replace(&mut self.has_learner_entered, true) && !learner.enter(problem, cx, &self.subproblem)? {
-            return Ok(false);
-        }
-        learner.catch_up(cx, subtrees.into_iter().flatten(), self.best.take());
-        Ok(true)
-    }
-
-    fn note_solution(&mut self, problem: &Problem, cx: &mut Context<'_>) {
-        let (side, is_optimising, tree) = (self.shares.side(), cx.parameters.objective.is_some(), &mut self.plain.tree);
-        match (side, &mut self.learner) {
-            (Side::Learning, Some(learner)) if is_optimising => tree.branching.on_solution(learner.store()),
-            (Side::Learning, Some(learner)) => {
-                tree.seen.insert(learner.store().values_of(cx.parameters.projection(&problem.metadata.model.vars)));
-            }
-            _ if is_optimising => self.best = Some(problem.engine.store.values_of(&problem.metadata.vars)),
-            _ => self.shares.note_counted_solution(cx),
-        }
-        self.found[side as usize] += usize::from(!is_optimising);
-        if self.found[Side::Learning as usize] >= MOST_FOUND_BY_LEARNING {
-            self.shares.never_end_turn();
-        }
-    }
+    /// The learner's latest policy, if it has entered the subproblem.
+    policy: Option<Policy>,
+    /// Plain search has met a failure or a solution that the learner has not been told of.
+    has_news: bool,
+    /// How many solutions of the subproblem each has found that must not be found again.
+    found_by_plain: usize,
+    found_by_learning: usize,
 }
 
 impl Strategy for Portfolio {
@@ -88,34 +44,104 @@ impl Strategy for Portfolio {
         cx: &mut Context<'_>,
         subproblem: &[Literal],
     ) -> Result<bool, StopReason> {
-        (self.subproblem, self.has_learner_entered, self.found) = (subproblem.to_vec(), false, [0; 2]);
-        let is_alive = self.plain.enter(problem, cx, subproblem)?;
-        self.shares.begin_part(cx);
-        Ok(is_alive)
+        (self.subproblem, self.policy) = (subproblem.to_vec(), None);
+        (self.found_by_plain, self.found_by_learning) = (0, 0);
+        self.turn_ends = None;
+        self.plain.enter(problem, cx, subproblem)
     }
 
     fn advance(&mut self, problem: &mut Problem, cx: &mut Context<'_>) -> Result<Progress, StopReason> {
         loop {
-            cx.timer.pause_at = self.shares.turn_ends();
-            let progress = match (self.shares.side(), &mut self.learner) {
-                (Side::Learning, Some(learner)) => learner.advance(problem, cx)?,
-                _ => self.plain.advance(problem, cx)?,
-            };
+            let (ticks, failures) = (cx.timer.ticks, cx.statistics.failures);
+            let progress = self.take_turn(problem, cx)?;
+            self.turns.charge(cx.timer.ticks - ticks, cx.statistics.failures - failures);
+            self.has_news |= self.turns.current() == Subsolver::Plain
+                && (progress == Progress::Solution || cx.statistics.failures > failures);
             match progress {
-                Progress::Paused if self.change_turn(problem, cx)? => {}
-                Progress::Paused | Progress::Exhausted => return Ok(Progress::Exhausted),
+                Progress::Paused => self.turn_ends = None,
+                Progress::Exhausted => return Ok(progress),
                 Progress::Solution => {
                     self.note_solution(problem, cx);
-                    return Ok(Progress::Solution);
+                    return Ok(progress);
                 }
             }
         }
     }
 
     fn values(&self, problem: &Problem) -> Vec<i32> {
-        match (self.shares.side(), &self.learner) {
-            (Side::Learning, Some(learner)) => learner.values(problem),
-            _ => self.plain.values(problem),
+        match (self.turns.current(), &self.learner) {
+            (Subsolver::Learning(_), Some(learner)) => learner.values(problem),
+            _ => problem.values(),
+        }
+    }
+}
+
+impl Portfolio {
+    pub(super) fn new(turns: Turns, plain: TreeSearch, branchers: Branchers, copy_problem: CopyProblem) -> Self {
+        Self {
+            turns,
+            turn_ends: None,
+            plain,
+            learner: None,
+            branchers,
+            copy_problem,
+            subproblem: Vec::new(),
+            policy: None,
+            has_news: false,
+            found_by_plain: 0,
+            found_by_learning: 0,
+        }
+    }
+
+    /// Goes on with the current turn, or else begins the next.
+    fn take_turn(&mut self, problem: &mut Problem, cx: &mut Context<'_>) -> Result<Progress, StopReason> {
+        cx.timer.pause_at = match self.turn_ends {
+            Some(ends) => ends,
+            None => cx.timer.ticks + self.turns.begin_next(&self.situation(cx)),
+        };
+        self.turn_ends = Some(cx.timer.pause_at);
+        let Subsolver::Learning(policy) = self.turns.current() else { return self.plain.advance(problem, cx) };
+        let learner = match &mut self.learner {
+            Some(learner) => learner,
+            none => none.insert(Learner::new((self.copy_problem)(problem), std::mem::take(&mut self.branchers), cx)?),
+        };
+        if self.policy.is_none() && !learner.enter(problem, cx, &self.subproblem)? {
+            return Ok(Progress::Exhausted);
+        }
+        // With nothing new, it goes on where it paused.
+        if self.policy.replace(policy) != Some(policy) || self.has_news {
+            learner.restart_with(policy, cx);
+        }
+        if std::mem::take(&mut self.has_news) {
+            learner.skip_subtrees(self.plain.finished_subtrees().into_iter().flatten());
+        }
+        learner.advance(problem, cx)
+    }
+
+    fn situation(&self, cx: &Context<'_>) -> Situation {
+        let objective = cx.parameters.objective.as_ref();
+        Situation {
+            is_optimising: objective.is_some(),
+            has_solution: objective.is_some_and(|objective| objective.incumbent().is_some()),
+            may_learn: self.found_by_plain == 0 || self.plain.finished_subtrees().is_some(),
+            blamed: self.learner.as_ref().and_then(Learner::share_of_decisions_blamed),
+        }
+    }
+
+    fn note_solution(&mut self, problem: &Problem, cx: &Context<'_>) {
+        let (is_optimising, tree) = (cx.parameters.objective.is_some(), &mut self.plain.tree);
+        self.turns.note_solution(is_optimising);
+        match self.learner.as_ref().filter(|_| self.turns.current() != Subsolver::Plain) {
+            Some(learner) if is_optimising => tree.branching.on_solution(learner.store()),
+            Some(learner) => {
+                self.found_by_learning += 1;
+                if self.found_by_learning < MOST_FOUND_BY_LEARNING {
+                    tree.seen.insert(learner.store().values_of(cx.parameters.projection(&problem.metadata.model.vars)));
+                } else {
+                    self.turn_ends = Some(u64::MAX);
+                }
+            }
+            None => self.found_by_plain += usize::from(!is_optimising),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::{Deref, DerefMut};
 use super::state::Solver;
 use crate::engine::Literal;
 use crate::search::{
-    Branchers, Context, Domains, Observer, Progress, Solution, StopReason, Stopwatch, Strategy, split,
+    Branchers, Context, Domains, Observer, Progress, Solution, StopReason, Stopwatch, Strategy, make_subproblems,
 };
 
 pub(super) struct Run<'a> {
@@ -105,7 +105,9 @@ impl<'a> Run<'a> {
         let (solver, cx) = (&mut *self.solver, &mut self.cx);
         solver.problem.reset();
         let outcome = match cx.propagate_root(&mut solver.problem) {
-            Ok(true) => split(&mut solver.tree_search(&self.branchers, cx), &mut solver.problem, cx, takers, keep),
+            Ok(true) => {
+                make_subproblems(&mut solver.tree_search(&self.branchers, cx), &mut solver.problem, cx, takers, keep)
+            }
             other => other.map(drop),
         };
         cx.observers = observers;

@@ -10,8 +10,8 @@ use super::state::Solver;
 use crate::engine::{Domain, Literal, Var};
 use crate::learning::Trace;
 use crate::search::{
-    Brancher, Branchers, Domains, Limited, Limiting, Limits, Objective, Observer, Parameters, Restarts, Solution,
-    Stopped, Stopwatch, Unlimited, Verdict,
+    Brancher, Branchers, Domains, Freedom, Limited, Limiting, Limits, Objective, Observer, Parameters, Restarts,
+    Solution, Stopped, Stopwatch, Unlimited, Verdict,
 };
 
 /// A search that has not begun: first its settings, then one question.
@@ -151,8 +151,8 @@ impl<'a, L: Limiting> Search<'a, L> {
     #[track_caller]
     pub fn warm_start(mut self, hints: impl IntoIterator<Item = (Var, i32)>) -> Self {
         for (var, value) in hints {
-            let hint = i32::try_from(self.own(var).to_base(value)).map(|value| Literal::equal(var.base(), value));
-            self.solver.parameters.hints.extend(hint);
+            self.own(var);
+            self.solver.parameters.hints.push((var, value));
         }
         self
     }
@@ -160,6 +160,26 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// Adds a brancher, which is asked when those added before it have nothing to choose.
     pub fn branch(mut self, brancher: impl Brancher + Clone) -> Self {
         self.branchers.push(Box::new(brancher));
+        self
+    }
+
+    /// Lets the solver depart from the chosen branchers and restarts. That has no effect on a search that is observed,
+    /// or whose [`Method`](crate::Method) is not `Auto`. [`Node::probe`](crate::Node::probe) may then remove less.
+    pub fn freedom(mut self, freedom: Freedom) -> Self {
+        self.solver.parameters.freedom = freedom;
+        self
+    }
+
+    /// Names the variables that large neighbourhood search works on: it keeps some of them as they are in the best
+    /// solution, at first the share `kept` of them, and searches the rest for a better one.
+    ///
+    /// The default search has neighbourhoods of its own, and adds these. With chosen branchers it needs some
+    /// [`freedom`](Self::freedom).
+    #[doc(alias = "LNS", alias = "relax_and_reconstruct")]
+    #[track_caller]
+    pub fn neighbourhoods(mut self, vars: impl IntoIterator<Item: Borrow<Var>>, kept: f64) -> Self {
+        let vars = vars.into_iter().map(|var| self.own(*var.borrow()).base()).collect();
+        self.solver.parameters.neighbourhoods = Some((vars, kept));
         self
     }
 
@@ -186,9 +206,10 @@ impl<'a, L: Limiting> Search<'a, L> {
         self
     }
 
-    /// Splits the search into many subproblems, and runs them on this many threads; 0 means one
-    /// for each core, and no more than four a core are used. Counts and optima are the same as on one thread, but solutions come in no
-    /// promised order.
+    /// Runs the search on this many threads; 0 means one for each core, and no more than four a core are used.
+    ///
+    /// When the default search optimises, its strategies run side by side. Any other search is split into many
+    /// subproblems. Counts and optima are the same as on one thread, but solutions come in no promised order.
     #[cfg(feature = "parallel")]
     pub fn threads(mut self, threads: usize) -> Self {
         self.solver.parameters.threads = Some(threads);
@@ -252,7 +273,7 @@ impl<'a, L: Limiting> Search<'a, L> {
     fn optimize(mut self, objective: Var, maximize: bool) -> Improvements<'a, L> {
         self.solver.parameters.objective = Some(Objective::new(self.own(objective), maximize));
         self.solver.parameters.distinct_on = None;
-        Improvements::new(self.solutions())
+        Improvements::new(self.solutions(), objective.offset())
     }
 
     /// What propagation alone leaves of the domains, or `None` if it finds a conflict.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::test_runner::Config;
 
-use crate::{Domain, Expr, Model, Options, Rng, Search, Solver, Var};
+use crate::{Branch, Domain, Expr, Freedom, Limits, Model, Options, Rng, Search, Solver, Var, VarChoice};
 
 /// A model that takes some hundreds of failures, with narrow and wide variables, holes, and a fused square.
 fn tangle(rng: &mut Rng) -> Model {
@@ -94,4 +94,84 @@ fn a_fast_start_that_has_found_a_solution_is_never_given_up() {
     let search = solver.search().assume_all((7..40).map(|at| (vars[at], at as i32 % 16))).assume_in(vars[0], 0..=1);
     assert_eq!(vars[1..7].iter().fold(search, |search, &pigeon| search.assume_in(pigeon, 1..=6)).count(), 720);
     assert!(solver.statistics().failures() > crate::simd::failure_budget(40), "{}", solver.statistics());
+}
+
+/// A knapsack with clashes between its items, and its profit.
+fn knapsack(rng: &mut Rng) -> (Model, Var) {
+    let mut model = Model::new();
+    let items = model.vars(14, 0..=1 + rng.below(2) as i32);
+    let mut weighed = || items.iter().map(|&item| (1 + rng.below(40) as i32) * item).sum::<Expr>();
+    let (weight, volume, profit) = (weighed(), weighed(), weighed());
+    model.require(weight.at_most(130));
+    model.require(volume.at_most(130));
+    for _ in 0..8 {
+        model.clause([(); 2].map(|()| items[rng.below(14) as usize].is_false()));
+    }
+    let profit = model.define(profit);
+    (model, profit)
+}
+
+#[test]
+fn every_freedom_proves_the_optimum_of_plain_search_and_no_bound_passes_it() {
+    let mut nogoods = 0;
+    for seed in 0..u64::from(Config::default().cases) / 32 {
+        let (model, profit) = knapsack(&mut Rng::new(seed));
+        let (vars, mut solver) = (&model.variables()[..14], Solver::new(&model).unwrap());
+        let in_order = || Branch::on(vars).variable(VarChoice::InputOrder);
+        let improvements = |search: Search<'_>| Vec::from_iter(search.maximize(profit).map(|best| best.value(profit)));
+        let plain = improvements(solver.search().branch(in_order()));
+        assert_eq!(improvements(solver.search().branch(in_order()).freedom(Freedom::Learning)), plain, "seed {seed}");
+        nogoods += solver.statistics().nogoods();
+        for freedom in [Freedom::Learning, Freedom::Full] {
+            let found = improvements(solver.search().branch(in_order()).freedom(freedom).neighbourhoods(vars, 0.7));
+            assert!(found.is_sorted_by(|a, b| a < b) && found.last() == plain.last(), "seed {seed}: {found:?}");
+        }
+        #[cfg(feature = "parallel")]
+        for threads in [2, 7] {
+            assert_eq!(improvements(solver.search().threads(threads)).last(), plain.last(), "seed {seed}");
+        }
+        let optimum = plain.last().map(|&optimum| i64::from(optimum) + 5);
+        for failures in [1, 30, u64::MAX] {
+            let mut stopped = solver.search().limit(Limits::new().failures(failures)).maximize(profit + 5);
+            stopped.by_ref().for_each(drop);
+            assert!(stopped.bound() >= optimum && (stopped.bound() == optimum || !stopped.is_optimal()), "seed {seed}");
+        }
+    }
+    assert!(nogoods > 100, "{nogoods}");
+}
+
+#[test]
+fn learning_under_a_static_order_lists_the_solutions_in_that_order() {
+    let mut nogoods = 0;
+    for seed in 0..u64::from(Config::default().cases) / 4 {
+        let model = tangle(&mut Rng::new(seed));
+        let mut solver = Solver::new(&model).unwrap();
+        let [plain, learning] = [Freedom::None, Freedom::Learning].map(|freedom| {
+            let in_order = Branch::on(model.variables()).variable(VarChoice::InputOrder);
+            Vec::from_iter(solver.search().branch(in_order).freedom(freedom).solutions())
+        });
+        assert_eq!(learning, plain, "seed {seed}");
+        nogoods += solver.statistics().nogoods();
+    }
+    assert!(nogoods > 100, "{nogoods}");
+}
+
+#[test]
+fn neighbourhoods_find_solutions_that_the_chosen_order_would_not() {
+    let mut model = Model::new();
+    let (items, pigeons) = (model.bools(40), model.vars(9, 0..9));
+    let gain = model.define(items.iter().sum::<Expr>() + pigeons[0]);
+    for (count, &pigeon) in pigeons.iter().enumerate() {
+        pigeons[..count].iter().for_each(|&other| _ = model.require(pigeon.differs_from(other)));
+    }
+    let mut solver = Solver::new(&model).unwrap();
+    let [alone, helped] = [false, true].map(|has_neighbourhoods| {
+        let in_order = Branch::on(model.variables()).variable(VarChoice::InputOrder);
+        let search = solver.search().branch(in_order).freedom(Freedom::Learning);
+        let search = if has_neighbourhoods { search.neighbourhoods(&items, 0.5) } else { search };
+        let found = search.limit(Limits::new().solutions(30)).maximize(gain).flatten().last().unwrap();
+        // Only a neighbourhood changes an item while a later one could still be raised.
+        found.values(&items).is_sorted()
+    });
+    assert_eq!([alone, helped], [true, false]);
 }

@@ -166,6 +166,8 @@ fn is_word(byte: u8) -> bool {
 /// Fails on what is certainly a syntax error.
 fn respell(mut tokens: Tokens<'_>, is_solve: bool, text: &mut Vec<u8>) -> Option<()> {
     let (mut depth, mut open_sequences) = (0_usize, 0_usize);
+    // Whether the outermost sequence is a `seq_search`, in which a warm start waits for its turn.
+    let mut is_in_order = false;
     while let Some(token) = tokens.next() {
         let in_sequence = depth == 0 && open_sequences > 0;
         if in_sequence && token == b"]" {
@@ -176,14 +178,18 @@ fn respell(mut tokens: Tokens<'_>, is_solve: bool, text: &mut Vec<u8>) -> Option
             let name = if in_sequence { token } else { tokens.next()? };
             if is_solve && matches!(name, b"seq_search" | b"warm_start_array") {
                 (tokens.pass(b"(") && tokens.pass(b"[")).then_some(())?;
+                is_in_order = if in_sequence { is_in_order } else { name == b"seq_search" };
                 open_sequences += 1;
                 continue;
+            } else if in_sequence && is_in_order && name == b"warm_start" {
+                spell(b"::warm_start_in_turn", text);
             } else if is_solve && is_word(name[0]) || USED.contains(&name) {
                 spell(b"::", text);
                 spell(name, text);
             }
             let steers_search =
-                matches!(name, b"int_search" | b"bool_search" | b"warm_start") || name.starts_with(b"restart_");
+                matches!(name, b"int_search" | b"bool_search" | b"warm_start" | b"relax_and_reconstruct")
+                    || name.starts_with(b"restart_");
             if !(is_solve && steers_search || name == b"output_array") {
                 tokens.skip_arguments()?;
             } else if tokens.pass(b"(") {

@@ -2,7 +2,7 @@
 
 use flatzinc::{AnnExpr, Annotation, Expr, Goal, OptimizationType, SolveItem};
 
-use crate::flatzinc::program::{Phase, Program, Value};
+use crate::flatzinc::program::{Hint, Phase, Program, Value};
 use crate::flatzinc::{Cause, heuristics};
 use crate::{Restarts, ValueChoice, VarChoice};
 
@@ -36,15 +36,22 @@ impl Program {
                 };
                 self.phases.push(phase);
             }
-            ("warm_start", [array, values]) => {
+            ("warm_start" | "warm_start_in_turn", [array, values]) => {
+                let turn = if name == "warm_start" { 0 } else { self.phases.len() };
                 let (array, values) = (self.argument(array)?, self.argument(values)?);
                 // A hint that cannot be read, as for a set, is no reason to refuse the model.
                 match (self.id_array(&array), values.small_ints()) {
-                    (Ok(ids), Ok(values)) => {
-                        self.hints.extend(ids.iter().zip(&*values).map(|(&id, &value)| (id, value as i32)))
-                    }
+                    (Ok(ids), Ok(values)) => self.hints.extend(ids.iter().zip(&*values).map(|(&id, &value)| Hint {
+                        id,
+                        value: value as i32,
+                        turn,
+                    })),
                     _ => self.warn("a `warm_start` that is not of integers or Booleans is ignored".into()),
                 }
+            }
+            ("relax_and_reconstruct", [array, percent]) => {
+                let array = self.argument(array)?;
+                self.neighbourhoods = Some((self.id_array(&array)?, self.scale(percent)?.min(100)));
             }
             ("restart_none", []) => self.restarts = Some(Restarts::never()),
             ("restart_luby", [scale]) => self.restarts = Some(Restarts::luby(self.scale(scale)?)),

@@ -165,7 +165,8 @@ impl Nogoods {
             let time = self.head;
             self.head += 1;
             let Some(first) = self.watches.first_list(store.log().entry(time).var as usize) else { continue };
-            for key in ones(watch_key::changed_at(store, time)) {
+            let keys = watch_key::changed_at(store, time);
+            for key in ones(keys as u64).chain(ones((keys >> 64) as u64).map(|key| key + 64)) {
                 if !self.watches.lists[first + key].is_empty() {
                     self.visit(store, first + key)?;
                 }
@@ -218,7 +219,7 @@ impl Nogoods {
                 };
                 (facts[0], facts[1], facts[2 + open]) = (other, facts[2 + open], watcher.fact);
                 watcher.fact = facts[1];
-            } else if !matches!(watcher.fact.claim(), Claim::Lacks(_)) {
+            } else if matches!(watcher.fact.claim(), Claim::Within(i32::MIN, _) | Claim::Within(_, i32::MAX)) {
                 continue;
             }
             // It has another fact to wait for, or another of its values.

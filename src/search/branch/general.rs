@@ -53,6 +53,8 @@ pub struct Branch {
     /// `None` once there is a solution, whose values are the target from then on.
     most_fixed: Option<usize>,
     fixed: FixedList,
+    /// By the variable's index: the phase that it starts with.
+    first_phases: Vec<Option<i32>>,
 }
 
 /// Where each variable is among the candidates, by its index less `least_index`.
@@ -116,6 +118,7 @@ impl Branch {
             bump: 1.0,
             most_fixed: None,
             fixed: FixedList::default(),
+            first_phases: Vec::new(),
         }
     }
 
@@ -152,6 +155,10 @@ impl Branch {
     /// Tries first the literal that this function makes for the chosen variable.
     pub fn value_by(self, decide: impl Fn(&mut Node<'_>, Var) -> Literal + Send + Sync + 'static) -> Self {
         Self { value: ValueChoice::Min, decide: Some(Function(Arc::new(decide))), ..self }
+    }
+
+    pub(crate) fn first_phases(self, first_phases: Vec<Option<i32>>) -> Self {
+        Self { first_phases, ..self }
     }
 
     fn select(&mut self, node: &mut Node<'_>) -> Option<usize> {
@@ -273,7 +280,8 @@ impl Brancher for Branch {
             var.assert_belongs_to(&node.metadata.vars);
             let fits = |end: i32| i32::try_from(var.offset().saturating_add(end.into())).is_ok();
             assert!(fits(node.min(var.base())) && fits(node.max(var.base())), "the view {var} has values beyond `i32`");
-            (*weight, *phase, *has_failed) = (node.degree(*var).max(1) as f64, None, false);
+            (*weight, *phase, *has_failed) =
+                (node.degree(*var).max(1) as f64, self.first_phases.get(var.index()).copied().flatten(), false);
         }
         self.degrees = self.variable.uses_dynamic_degrees().then(|| Degrees::new(node));
         if self.variable == VarChoice::ConflictScore || ranks || self.degrees.is_some() || self.value.uses_phases() {

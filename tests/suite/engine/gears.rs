@@ -39,3 +39,20 @@ fn large_overlapping_houses_are_matched_unless_told_otherwise() {
     assert!(!sees_a_pair(17, Options::new().implied(false)));
     assert!(!sees_a_pair(17, Options::new().all_different(Strength::HiddenSingles)));
 }
+
+#[test]
+fn a_long_sum_and_a_wide_objective_do_not_gain_one_at_a_time() {
+    let mut model = Model::new();
+    let bits = model.bools(400);
+    bits.chunks(2).for_each(|pair| _ = model.require((pair[0] + pair[1]).at_most(1)));
+    let total = model.define(bits.iter().sum::<dwindle::Expr>());
+    let wide = model.var(0..=1_000_000_000);
+    for options in [Options::new(), Options::new().learning(false), Options::new().learning(true)] {
+        let mut solver = Solver::with_options(&model, options).unwrap();
+        for (objective, optimum) in [(total, 200), (wide, 1_000_000_000)] {
+            let found: Vec<i32> =
+                solver.search().maximize(objective).map(|best| best.value(objective)).take(99).collect();
+            assert_eq!(found.last(), Some(&optimum), "{found:?}");
+        }
+    }
+}

@@ -74,11 +74,11 @@ fn the_annotated_variable_is_chosen_first() {
 #[test]
 fn sequences_nest_and_unknown_annotations_are_reported() {
     let file = "var 1..2: x :: output_var; var bool: b :: output_var;
-        solve :: seq_search([seq_search([relax_and_reconstruct([x],50), bool_search([b],impact,indomain_max,complete)]),
+        solve :: seq_search([seq_search([relax_or_not([x],50), bool_search([b],impact,indomain_max,complete)]),
             int_search([x],input_order,indomain_max,complete)]) satisfy;";
     let (output, log) = run(Runner::new().all_solutions(true), file);
     assert_eq!(split(&output).0, ["x=2;b=true;", "x=1;b=true;", "x=2;b=false;", "x=1;b=false;"]);
-    assert!(log.contains("`relax_and_reconstruct` is ignored") && log.contains("`impact`"), "{log}");
+    assert!(log.contains("`relax_or_not` is ignored") && log.contains("`impact`"), "{log}");
     assert_eq!(run(Runner::new().free_search(true), file), ("x = 1;\nb = false;\n----------\n".into(), String::new()));
 }
 
@@ -150,4 +150,42 @@ fn a_warm_start_is_tried_first_and_the_searched_variables_can_be_had() {
     }
     let instance: dwindle::flatzinc::Instance = file.parse().unwrap();
     assert_eq!(instance.search_variables(), ["y", "x"].map(|name| instance.variable(name).unwrap()));
+}
+
+#[test]
+fn a_warm_start_keeps_its_place_in_a_sequence_and_otherwise_comes_first() {
+    let (search, hint) = ("int_search([x], input_order, indomain_min, complete)", "warm_start([y], [1])");
+    for (annotations, first) in [
+        (format!("seq_search([{search}, {hint}])"), "x=1;y=2;"),
+        (format!("seq_search([{hint}, {search}])"), "x=2;y=1;"),
+        (format!("{search} :: {hint}"), "x=2;y=1;"),
+    ] {
+        let file = format!(
+            "var 1..2: x :: output_var; var 1..2: y :: output_var; constraint int_ne(x, y); solve :: {annotations} satisfy;"
+        );
+        assert_eq!(split(&run(Runner::new(), &file).0).0, [first], "{annotations}");
+    }
+}
+
+#[test]
+fn a_plain_run_learns_unless_told_not_to() {
+    // Twenty Booleans that do not matter come first, so the pure tree has millions of nodes.
+    let bools: String = (0..20).map(|n| format!("var 0..1: b{n};")).collect();
+    let names: String = (0..20).map(|n| format!("b{n},")).collect();
+    let file = format!("{bools}{} satisfy;", pigeons(4).replace("int_search([", &format!("int_search([{names}")));
+    assert!(run(Runner::new(), &file).0.starts_with(UNSATISFIABLE));
+    let few = format!("{} satisfy;", pigeons(9));
+    let learns = |runner: Runner| !run(runner.statistics(true), &few).0.contains("nogoods=0\n");
+    assert_eq!([Runner::new(), Runner::new().learning(false)].map(learns), [true, false]);
+}
+
+#[test]
+fn a_stopped_search_reports_its_bound_and_neighbourhoods_are_understood() {
+    let file = "var 1..9: x :: output_var; var 1..5: y; constraint int_le(x, y);
+        solve :: int_search([x], input_order, indomain_min, complete) :: relax_and_reconstruct([x, y], 50) maximize x;";
+    let (output, log) = run(Runner::new().solutions(1).statistics(true), file);
+    assert!(
+        output.contains("objective=1\n") && output.contains("objectiveBound=5\n") && log.is_empty(),
+        "{output}{log}"
+    );
 }

@@ -1,7 +1,9 @@
-//! Puzzles that are asked about together get the answers that they get alone.
+//! Puzzles that are asked about together get the answers that they get alone, though perhaps another two of several
+//! solutions.
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use dwindle::Verdict;
 use dwindle::grid::{Generator, Puzzle, PuzzleSolver};
 use dwindle::puzzles::Futoshiki;
 use dwindle::sudoku::{Board, Shape};
@@ -29,7 +31,12 @@ fn a_mixture_of_rules_is_answered_in_order() {
     for solver in &mut solvers {
         let mut positions = Vec::new();
         _ = solver.verdict_each::<()>(&puzzles, |at, verdict, _| {
-            assert_eq!(verdict, alone.verdict(puzzles[at]));
+            match (verdict.unwrap(), alone.verdict(puzzles[at]).unwrap()) {
+                (Verdict::Several(a, b), Verdict::Several(..)) => {
+                    assert!(a != b && puzzles[at].check(&a).is_ok() && puzzles[at].check(&b).is_ok());
+                }
+                (together, alone) => assert_eq!(together, alone),
+            }
             positions.push(at);
             Continue(())
         });
@@ -49,5 +56,25 @@ fn a_mixture_of_rules_is_answered_in_order() {
 #[test]
 fn boards_of_mixed_sizes_get_their_own_verdicts() {
     let boards = boards();
-    assert_eq!(Board::verdicts(&boards), boards.iter().map(Board::verdict).collect::<Vec<_>>());
+    let verdicts = Board::verdicts(&boards);
+    assert_eq!(verdicts.len(), boards.len());
+    for (board, verdict) in boards.iter().zip(verdicts) {
+        match verdict {
+            Verdict::Several(a, b) => {
+                let solves = |filled: &Board| {
+                    board
+                        .shape()
+                        .cells()
+                        .all(|cell| board.value(cell).is_none_or(|given| filled.value(cell) == Some(given)))
+                };
+                assert!(
+                    a != b
+                        && [a, b]
+                            .iter()
+                            .all(|filled| solves(filled) && filled.verdict() == Verdict::Unique(filled.clone()))
+                );
+            }
+            verdict => assert_eq!(verdict, board.verdict()),
+        }
+    }
 }
