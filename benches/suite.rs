@@ -3,8 +3,9 @@
 //! Each row gives the time of the defaults, and the time with one technique off as a ratio to that, from the same
 //! run. `cargo bench -- WORD` runs the rows that contain the word. `benches/compare.py` times other solvers.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use dwindle::Stopwatch;
 use dwindle::grid::{Adjacency, Cell, Direction, Generator, Grid, Puzzle, PuzzleSolver};
 use dwindle::puzzles::{Hashi, Slitherlink};
 use dwindle::sudoku::{self, Board, Shape};
@@ -177,7 +178,7 @@ fn ten_times_the_cells(name: &str, make: fn(usize, &mut Rng) -> Box<dyn Puzzle>)
     const PUZZLES: u32 = 5;
     let [small, large] = [35, 111].map(|size| {
         let time = |seed: u32| {
-            let (puzzle, started) = (make(size, &mut Rng::new(seed.into())), Instant::now());
+            let (puzzle, started) = (make(size, &mut Rng::new(seed.into())), Stopwatch::start());
             assert!(PuzzleSolver::new().verdict(&puzzle).expect("a verdict").first().is_some());
             started.elapsed()
         };
@@ -190,7 +191,7 @@ fn ten_times_the_cells(name: &str, make: fn(usize, &mut Rng) -> Box<dyn Puzzle>)
 fn measure(problem: &Problem, options: Options) -> (Duration, u64, u64) {
     let mut solver = Solver::with_options(&problem.model, options).expect("a valid model");
     let run = |_| {
-        let (started, mut decisions, mut answers) = (Instant::now(), 0, 0);
+        let (started, mut decisions, mut answers) = (Stopwatch::start(), 0, 0);
         for givens in &problem.puzzles {
             answers += (problem.ask)(givens.iter().fold(solver.search(), |search, &(x, v)| search.assume(x, v)));
             decisions += solver.statistics().decisions();

@@ -37,10 +37,10 @@ struct Arguments {
     /// When optimising, print every improving solution
     #[arg(short, long)]
     intermediate: bool,
-    /// Ignore the search annotations, and use the default search
+    /// Let the default search take turns with the search annotation
     #[arg(short, long)]
     free_search: bool,
-    /// Learn nogoods in any search, or in none; left alone, only the default search does, when that pays
+    /// Learn from every failure (on), from none (off), or for as much of the time as that pays (auto)
     #[arg(long, value_name = "WHEN", default_value = "auto", value_parser = ["auto", "on", "off"])]
     learning: String,
     /// Print statistics

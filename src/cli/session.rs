@@ -7,8 +7,9 @@ use std::process;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::Stopwatch;
 use crate::formats::Batch;
 use crate::grid::{Picture, printable};
 use crate::{Cancel, Limits};
@@ -32,7 +33,7 @@ const MOST_REMINDERS: usize = 10;
 const PICTURES_ABREAST: usize = 2;
 
 pub(crate) struct Session {
-    began: Instant,
+    began: Stopwatch,
     output: Output,
     has_colour: bool,
     printer: Mutex<Printer>,
@@ -68,7 +69,7 @@ struct Printer {
 impl Session {
     pub(crate) fn start(output: Output) -> Arc<Self> {
         let session = Arc::new(Self {
-            began: Instant::now(),
+            began: Stopwatch::start(),
             output,
             has_colour: output == Output::Grid && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             printer: Mutex::default(),

@@ -10,9 +10,11 @@ use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
+
+use crate::Stopwatch;
 
 /// The work that a share should hold.
 const SHARE_TIME: Duration = Duration::from_millis(4);
@@ -147,7 +149,7 @@ impl Batch {
 /// Those of one share.
 struct Results<R> {
     list: Vec<R>,
-    began: Instant,
+    began: Stopwatch,
 }
 
 impl<R> Results<R> {
@@ -199,7 +201,7 @@ impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> 
         let (mut size, mut done) = (1, 0);
         // The first shares are small, so that the answers of a short input do not wait for one another.
         while let Some((first, share)) = self.take(size.min(1 + done / 8).max(least)) {
-            let mut results = Results { list: Vec::with_capacity(share.len()), began: Instant::now() };
+            let mut results = Results { list: Vec::with_capacity(share.len()), began: Stopwatch::start() };
             let rest = work(&mut own, share, &mut results);
             let count = results.list.len();
             done += count;

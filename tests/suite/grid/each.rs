@@ -4,7 +4,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use dwindle::Verdict;
-use dwindle::grid::{Generator, Puzzle, PuzzleSolver};
+use dwindle::grid::{Cell, Generator, Puzzle, PuzzleSolver};
 use dwindle::puzzles::Futoshiki;
 use dwindle::sudoku::{Board, Shape};
 
@@ -61,11 +61,10 @@ fn boards_of_mixed_sizes_get_their_own_verdicts() {
     for (board, verdict) in boards.iter().zip(verdicts) {
         match verdict {
             Verdict::Several(a, b) => {
+                let size = board.size();
+                let cells = || (0..size * size).map(|at| Cell::new(at / size, at % size));
                 let solves = |filled: &Board| {
-                    board
-                        .shape()
-                        .cells()
-                        .all(|cell| board.value(cell).is_none_or(|given| filled.value(cell) == Some(given)))
+                    cells().all(|cell| board.value(cell).is_none_or(|given| filled.value(cell) == Some(given)))
                 };
                 assert!(
                     a != b
