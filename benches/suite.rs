@@ -238,10 +238,38 @@ fn main() {
             ten_times_the_cells(&name, make);
         }
     }
+    if "a hard sudoku, alone and in a batch".contains(&wanted) {
+        alone_and_in_a_batch();
+    }
     #[cfg(feature = "parallel")]
     if "queens 14 on two threads".contains(&wanted) {
         speed_up_on_two_threads();
     }
+}
+
+/// Times `Board::verdict` beside `Board::verdicts`, on relabelled copies of a hard sudoku with its bands rotated.
+fn alone_and_in_a_batch() {
+    const HARD: &[u8] = b"...46.8..1....2........5..2..........9.....4..476..9..9.....3...16.5..9.5...91..8";
+    let (mut rng, mut labels) = (Rng::new(1), *b"123456789");
+    let copy = |number: usize| {
+        rng.shuffle(&mut labels);
+        let relabel = |&symbol: &u8| if symbol == b'.' { '.' } else { char::from(labels[usize::from(symbol - b'1')]) };
+        let line: String = HARD.iter().cycle().skip(number % 3 * 27).take(81).map(relabel).collect();
+        line.parse().expect("81 cells")
+    };
+    let boards: Vec<Board> = (0..2000).map(copy).collect();
+    let time_each = |count_unique: &dyn Fn() -> usize| {
+        let run = |_| {
+            let started = Stopwatch::start();
+            assert_eq!(count_unique(), boards.len());
+            started.elapsed() / boards.len() as u32
+        };
+        (0..3).map(run).min().expect("three runs")
+    };
+    let alone = time_each(&|| boards.iter().filter(|board| board.verdict().is_unique()).count());
+    let together = time_each(&|| Board::verdicts(&boards).iter().filter(|verdict| verdict.is_unique()).count());
+    let ratio = alone.div_duration_f64(together);
+    println!("a hard sudoku: {alone:.1?} alone, {together:.1?} in a batch, {ratio:.2} times as long alone");
 }
 
 #[cfg(feature = "parallel")]
