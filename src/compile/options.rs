@@ -104,6 +104,9 @@ impl Options {
     /// Left alone, the default search shares its effort between learning and plain search, and a chosen brancher,
     /// restart schedule or method does not learn; nor does an observed search. With `true` every search learns
     /// from its first failure. Learning needs a fixpoint, so the methods before [`Method::Singles`] then work as it does.
+    ///
+    /// Nogoods last for one search, and take some tens of megabytes at most, beside the learner's own copy of the
+    /// propagators.
     pub fn learning(self, learning: bool) -> Self {
         Self { learning: Some(learning), ..self }
     }

@@ -14,6 +14,8 @@ impl Model {
     /// the totals: it lies between the number of variables that must take a listed value and the
     /// number that can.
     ///
+    /// A run costs up to one pass over the variables for each listed value.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

@@ -11,6 +11,8 @@ impl Model {
     ///
     /// Domain strength, if no variable appears twice.
     ///
+    /// It costs one step for each change, and one pass once the count is decided.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

@@ -13,6 +13,8 @@ impl Model {
     /// `values[index] == result`. The index counts from 0, and must lie within the array.
     /// Domain strength.
     ///
+    /// A run costs one pass over the array.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

@@ -124,6 +124,8 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// Counts solutions as different only if they differ in one of these variables.
     /// It has no effect on optimising, and a second call replaces the first.
+    ///
+    /// If a brancher does not fix these variables first, the search has to remember its solutions.
     #[doc(alias = "projection")]
     #[track_caller]
     pub fn distinct_on(mut self, vars: impl IntoIterator<Item: Borrow<Var>>) -> Self {
@@ -219,6 +221,8 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// Searches only part `number`, from 1, of `total` parts that between them hold every
     /// solution once. The same release, model and settings give the same parts on every machine
     /// and at every thread count.
+    ///
+    /// An optimising search finds the best solution of its own part.
     ///
     /// # Panics
     /// Unless `number` is in `1..=total`.

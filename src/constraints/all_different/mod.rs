@@ -20,6 +20,10 @@ impl Model {
     /// *house*, a group that has no more values than variables, and singleton strength elsewhere;
     /// the solver may add reasoning across groups. Every strength includes singleton strength.
     ///
+    /// Among *n* variables, singleton strength costs *n* for each that is fixed, and hidden singles *n* for each 64
+    /// values. Bounds strength uses Hall intervals, in about *n* log *n*. Domain strength uses Régin's matching, in up
+    /// to *n*² for each match that is lost.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

@@ -24,6 +24,9 @@ impl Model {
     /// It removes a successor that is taken or would close a shorter cycle, and fails unless every
     /// node can still reach every other. Domain strength would be NP-hard.
     ///
+    /// It looks at what reaches what only once a node has at most 256 successors left, on average. That costs one pass
+    /// over all the domains.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

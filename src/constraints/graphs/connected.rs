@@ -21,6 +21,8 @@ impl Model {
     /// Domain strength, if no variable appears twice: nodes out of reach are dropped, and nodes
     /// that the chosen ones cannot do without are chosen.
     ///
+    /// A run usually looks only near the change, and at worst at the whole graph.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

@@ -20,6 +20,9 @@ impl Model {
     /// domain strength. Other equalities have bounds strength (over the reals), unless
     /// [`Strength::Domain`](crate::Strength::Domain) is chosen.
     ///
+    /// A run costs one pass over the terms. A sum of more than 64 terms costs one step for each change, until it comes
+    /// near its bound.
+    ///
     /// ```
     /// use dwindle::{Expr, Model, Solver};
     ///
@@ -51,11 +54,16 @@ impl Model {
     }
 
     /// If `premise` holds, so does `conclusion`.
+    ///
+    /// It enforces the conclusion once the premise is true, and the opposite of the premise once the conclusion is
+    /// false.
     pub fn implies(&mut self, premise: impl Into<Condition>, conclusion: impl Into<Condition>) -> Posted<'_> {
         self.require(!premise.into() | conclusion)
     }
 
     /// Both conditions hold, or neither does.
+    ///
+    /// It enforces either side once the other is decided.
     pub fn iff(&mut self, left: impl Into<Condition>, right: impl Into<Condition>) -> Posted<'_> {
         self.add(Body::Equivalence(Box::new([left.into(), right.into()])))
     }

@@ -18,6 +18,8 @@ impl Model {
     ///
     /// Domain strength, if no variable appears twice.
     ///
+    /// A run costs up to one pass over the transitions for each variable.
+    ///
     /// ```
     /// use dwindle::{Automaton, Model, Solver};
     ///

@@ -26,6 +26,9 @@ impl Model {
     /// that must be done between two times fits there. Tasks too large to run together are ordered as in
     /// [`disjunctive`](Self::disjunctive).
     ///
+    /// A run costs up to the square of the number of tasks. Among more than 128 tasks, it checks the work at a sample
+    /// of the times.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///
@@ -51,6 +54,9 @@ impl Model {
     ///
     /// The solver adds a Boolean for the order of each pair of tasks, on which search can decide. It also moves
     /// a task that cannot be done by the time that a set of others must be (edge-finding).
+    ///
+    /// A run costs up to the square of the number of tasks. There are no Booleans for a resource of more than 128
+    /// tasks, nor in a model that would need more than 50,000 of them.
     ///
     /// ```
     /// use dwindle::{Model, Solver};

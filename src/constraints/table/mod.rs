@@ -20,6 +20,8 @@ impl Model {
     ///
     /// A row of the wrong length is a [`Fault`].
     ///
+    /// It uses the Compact-Table algorithm, so a run costs up to one pass over the rows' bitset for each value.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///

@@ -20,6 +20,9 @@ impl Model {
     ///
     /// Edges have no direction, and one that names a missing node is a [`Fault`](crate::Fault).
     ///
+    /// It looks at the areas near a change. None may outgrow its size, and each must have room and takes the nodes that
+    /// it cannot do without.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///
@@ -46,6 +49,9 @@ impl Model {
     ///
     /// A node's owner is the number of the centre in whose area it lies, counted from 1, or 0 if it lies in none.
     /// An edge or a centre that names a missing node is a [`Fault`](crate::Fault).
+    ///
+    /// Nodes too far from a centre leave its area. Each area must have room, and takes the nodes that it cannot do
+    /// without.
     ///
     /// ```
     /// use dwindle::{Model, Solver};

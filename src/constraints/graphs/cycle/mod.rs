@@ -31,6 +31,10 @@ impl Model {
     /// An edge is its two ends, as positions in `visited`, and a Boolean. It has no direction, and one that names a
     /// missing node is a [`Fault`](crate::Fault). There must be a loop: choosing nothing is no solution.
     ///
+    /// Each node has two chosen edges or none, and the loop cannot close while a visited node is outside it. It also
+    /// reasons as [`connected`](Self::connected) does, and on the parity of small cuts, except where the default search
+    /// is learning.
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///
