@@ -36,6 +36,7 @@ fn the_engine_solves_a_sudoku_and_proves_it_unique() {
             engine.add(Box::new(AllDifferentByValue { vars, exempt: None }));
         }
     }
+    // Propagate the givens. The closure could stop that early, but never does.
     assert_eq!(engine.first_fixpoint::<Infallible>(|_, _| Ok(())), Ok(()));
 
     let (mut search, mut guide) = (DepthFirst::default(), FewestValues(&cells));

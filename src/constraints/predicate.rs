@@ -83,11 +83,9 @@ impl Odometer {
 
     fn tuple(&mut self) -> &[i32] {
         self.tuple.clear();
-        self.tuple.extend(
-            self.arguments.iter().zip(&self.places).map(|(argument, &place)| {
-                argument.show(self.vars[place].to_base(self.values[self.chosen[place]]) as i32)
-            }),
-        );
+        self.tuple.extend(self.arguments.iter().zip(&self.places).map(|(argument, &place)| {
+            argument.view_value(self.vars[place].to_base(self.values[self.chosen[place]]) as i32)
+        }));
         &self.tuple
     }
 }

@@ -46,6 +46,7 @@ impl Propagator for AllDifferentByValue {
         Cost::Low
     }
 
+    /// A variable that this run fixes comes back through `next_changed`, so the run finishes the cascade.
     fn is_idempotent(&self) -> bool {
         true
     }

@@ -1,7 +1,7 @@
 //! Depth-first search of a binary tree: make a decision such as `x = 3` and propagate; once all below it has been
 //! searched, backtrack and take its refutation, `x != 3`.
 //!
-//! Each open decision has a level of the store, and a refutation joins the level that it is taken at. The stack is
+//! Each open decision has a level of the store, and a refutation is undone with the decision before it. The stack is
 //! explicit, so that search can hand over a solution and go on later.
 
 use super::{Engine, Halt, Literal, Propagation, Store};
@@ -13,7 +13,8 @@ pub(crate) enum Side {
     Refutation,
 }
 
-/// Chooses the decisions. The other methods let it count, watch and stop the search.
+/// The engine's brancher: it chooses the decisions. The other methods let it count, watch and stop the search.
+/// `tests/engine_alone.rs` has the simplest one.
 #[allow(unused_variables)]
 pub(crate) trait Guide {
     type Stop;

@@ -88,8 +88,8 @@ impl Engine {
 
     /// The fixpoint before any decision, in which every propagator runs.
     ///
-    /// A queue alone takes quadratic time on `a < b < c < ...`, as the upper bounds creep back one
-    /// link a round. Two passes over the cheap propagators, inwards and outwards, settle any chain.
+    /// The last two lines are enough to be right, but take quadratic time on `a < b < c < ...`, as the upper bounds creep
+    /// back one link a round. Running the links in reverse breadth-first order and then forwards settles any chain.
     pub(crate) fn first_fixpoint<Stop>(
         &mut self,
         mut after_run: impl FnMut(Propagation, &mut Store) -> Result<(), Stop>,
@@ -97,10 +97,10 @@ impl Engine {
         let outwards = self.cheap_breadth_first();
         for &propagator in outwards.iter().rev().chain(&outwards) {
             self.store.queue.clear();
-            self.store.queue.wake(propagator);
+            self.store.queue.schedule_all_changed(propagator);
             self.run_next(&mut after_run)?;
         }
-        (0..self.propagators.len()).for_each(|propagator| self.store.queue.wake(propagator));
+        (0..self.propagators.len()).for_each(|propagator| self.store.queue.schedule_all_changed(propagator));
         self.fixpoint(after_run)
     }
 

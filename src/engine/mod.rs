@@ -11,7 +11,9 @@
 //! | `mrv` | What to guess when that stalls |
 //! | `depth_first` | Guessing, and taking the opposite when a guess fails |
 //!
-//! `domain`, `packed`, `trail`, `ring` and `bits` are the data structures behind those. `log`, `past` and `reason`
+//! For the algorithm alone, read that test and then `all_different`, `fixpoint`, `mrv` and `depth_first`.
+//!
+//! `domain`, `packed`, `reversible`, `ring` and `bits` are the data structures behind those. `log`, `past` and `reason`
 //! let a propagator say why it removed a value. Only learning and explaining ask that, so leave them for last.
 
 mod all_different;
@@ -29,9 +31,9 @@ mod propagator;
 mod prune;
 mod queue;
 mod reason;
+mod reversible;
 mod ring;
 mod store;
-mod trail;
 mod var;
 
 pub(crate) use all_different::{ALL_DIFFERENT, AllDifferentByValue, explain_clash};
@@ -49,6 +51,6 @@ pub(crate) use propagator::AnyPropagator;
 pub use propagator::{Propagator, Setup};
 pub use reason::Reason;
 pub(crate) use reason::Removal;
+pub use reversible::{Reversible, ReversibleWords};
 pub use store::Store;
-pub use trail::{Reversible, ReversibleWords};
 pub use var::Var;

@@ -60,13 +60,13 @@ impl Past<'_> {
     /// The least value.
     #[inline]
     pub fn min(&self, var: Var) -> i32 {
-        var.show(self.packed(var.index()).min)
+        var.view_value(self.packed(var.index()).min)
     }
 
     /// The greatest value.
     #[inline]
     pub fn max(&self, var: Var) -> i32 {
-        var.show(self.packed(var.index()).max)
+        var.view_value(self.packed(var.index()).max)
     }
 
     /// How many values were left.
@@ -85,7 +85,7 @@ impl Past<'_> {
     #[inline]
     pub fn value(&self, var: Var) -> Option<i32> {
         let domain = self.packed(var.index());
-        (domain.min == domain.max).then(|| var.show(domain.min))
+        (domain.min == domain.max).then(|| var.view_value(domain.min))
     }
 
     /// Whether `value` was left.
@@ -105,7 +105,7 @@ impl Past<'_> {
         let domain = self.packed(var.index());
         let holes = self.holes(var.index(), domain);
         successors(domain.run_from(i64::MIN, &holes), move |run| domain.run_from(i64::from(run.1) + 1, &holes))
-            .map(move |(low, high)| var.show(low)..=var.show(high))
+            .map(move |(low, high)| var.view_value(low)..=var.view_value(high))
     }
 
     /// The values, ascending.

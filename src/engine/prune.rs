@@ -28,6 +28,7 @@ impl Store {
         let (domain, value) = (self.packed(var), var.to_base(value));
         if domain.is_bitset() {
             let position = value.wrapping_sub(domain.min.into()).cast_unsigned();
+            // Clears the value's bit, or none if it lies outside the word.
             self.keep(var.index(), !(u64::from(position < 64) << (position % 64)))
         } else {
             self.remove_from_wide(var.index(), value, value)

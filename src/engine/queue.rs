@@ -12,7 +12,9 @@ pub(super) type Change = u8;
 pub(super) const SHRANK: Change = 1;
 pub(super) const MIN_ROSE: Change = 2;
 pub(super) const MAX_FELL: Change = 4;
-pub(super) const FIXED: Change = 15;
+const ONE_LEFT: Change = 8;
+/// Becoming fixed counts as every change.
+pub(super) const FIXED: Change = SHRANK | MIN_ROSE | MAX_FELL | ONE_LEFT;
 
 fn changes_raising(event: Event) -> Change {
     match event {
@@ -21,7 +23,7 @@ fn changes_raising(event: Event) -> Change {
         Event::Min => MIN_ROSE,
         Event::Max => MAX_FELL,
         Event::Bounds => MIN_ROSE | MAX_FELL,
-        Event::Fixed | Event::Value(_) => FIXED & !(SHRANK | MIN_ROSE | MAX_FELL),
+        Event::Fixed | Event::Value(_) => ONE_LEFT,
     }
 }
 
@@ -122,7 +124,8 @@ impl Queue {
         self.rings[cost as usize].admit();
     }
 
-    /// Wakes the propagators that care about this change to a variable, or about a value whose residue is `lost`.
+    /// Schedules the propagators that care about this change to a variable. Bit `v % 64` of `lost` is set if the value
+    /// `v` may have gone, which only [`Event::Value`] needs to know.
     #[inline]
     pub(super) fn notify(&mut self, var: usize, change: Change, lost: u64) {
         let skipped = self.skipped.unwrap_or(u32::MAX);
@@ -145,7 +148,7 @@ impl Queue {
     }
 
     /// Schedules a propagator as if its whole scope had changed.
-    pub(crate) fn wake(&mut self, id: usize) {
+    pub(crate) fn schedule_all_changed(&mut self, id: usize) {
         let state = &self.states[id];
         for (word, first) in self.deltas[state.delta()].iter_mut().zip((0..).step_by(64)) {
             *word = !0 >> (first + 64u32).saturating_sub(state.arity);

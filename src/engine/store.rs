@@ -1,4 +1,6 @@
 //! The store: reading the domains, and backtracking. `prune.rs` has the ways to change a domain.
+//!
+//! Each guess opens a *level*. The *trail* keeps the old domains, so that a level can be undone.
 
 use std::iter::successors;
 use std::ops::RangeInclusive;
@@ -7,7 +9,7 @@ use std::sync::Arc;
 use super::log::{Cause, Log, Time};
 use super::packed::{Hole, PackedDomain, holes_from};
 use super::queue::{self, Queue};
-use super::trail::TrailedWords;
+use super::reversible::TrailedWords;
 use super::{Domain, Reversible, ReversibleWords, Var, shift};
 
 /// The current domain of every variable, and all other state that backtracking restores.
@@ -56,13 +58,13 @@ impl Store {
     /// The least value.
     #[inline]
     pub fn min(&self, var: Var) -> i32 {
-        var.show(self.packed(var).min)
+        var.view_value(self.packed(var).min)
     }
 
     /// The greatest value.
     #[inline]
     pub fn max(&self, var: Var) -> i32 {
-        var.show(self.packed(var).max)
+        var.view_value(self.packed(var).max)
     }
 
     /// How many values are left.
@@ -114,14 +116,14 @@ impl Store {
         let (domain, holes) = (self.packed(var), &self.holes[var.index()]);
         let first = domain.run_from(i64::MIN, holes);
         successors(first, move |run| domain.run_from(i64::from(run.1) + 1, holes))
-            .map(move |(low, high)| var.show(low)..=var.show(high))
+            .map(move |(low, high)| var.view_value(low)..=var.view_value(high))
     }
 
     /// The least value left that is `from` or more.
     #[inline]
     pub fn value_from(&self, var: Var, from: impl Into<i64>) -> Option<i32> {
         let run = self.packed(var).run_from(var.to_base(from), &self.holes[var.index()]);
-        run.map(|(low, _)| var.show(low))
+        run.map(|(low, _)| var.view_value(low))
     }
 
     /// The values, ascending.
@@ -170,7 +172,7 @@ impl Store {
     /// Takes a position in the running propagator's scope whose variable may have raised its
     /// event since the propagator last took it. On the first run that is every position.
     ///
-    /// A propagator that uses this takes them all on each run, unless it fails or retires.
+    /// A propagator that uses this takes them all on each run, unless it fails, retires or asks to run again.
     #[inline]
     pub fn next_changed(&mut self) -> Option<usize> {
         self.queue.next_changed()

@@ -17,6 +17,7 @@ pub struct Var {
 }
 
 impl Var {
+    /// A handle to the store's domain number `index`.
     pub(crate) fn fresh(index: usize) -> Self {
         static NEXT_STAMP: AtomicU32 = AtomicU32::new(0);
         Self {
@@ -82,7 +83,7 @@ impl Var {
 
     /// What this view shows when its base equals `value`. Views are checked to fit before use.
     #[inline]
-    pub(crate) fn show(self, value: i32) -> i32 {
+    pub(crate) fn view_value(self, value: i32) -> i32 {
         value.wrapping_add(self.offset as i32)
     }
 }

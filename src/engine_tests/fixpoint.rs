@@ -132,9 +132,9 @@ fn a_long_visit_pauses_for_the_limits_and_misses_no_position() {
                 Ok(())
             };
             Puppet { idempotent, ..Puppet::on(&vars).doing(visit_all) }.join(&mut engine);
-            engine.store.queue.wake(0);
+            engine.store.queue.schedule_all_changed(0);
             assert_eq!((runs(&mut engine).len(), engine.store.get(visited)), (expected_runs, 5));
-            engine.store.queue.wake(0);
+            engine.store.queue.schedule_all_changed(0);
             assert!(runs(&mut engine).is_empty());
         }
     }

@@ -106,7 +106,7 @@ fn a_propagator_hears_of_every_position_at_first_and_then_of_those_that_changed(
     };
     // Waking marks the whole scope, even if part of it is marked already.
     engine.store.remove(vars[0], 0).unwrap();
-    (0..arities.len()).for_each(|id| engine.store.queue.wake(id));
+    (0..arities.len()).for_each(|id| engine.store.queue.schedule_all_changed(id));
     assert_heard(&mut engine, &Vec::from_iter(0..200));
 
     // What a backtrack undoes is never heard of.
@@ -184,7 +184,7 @@ fn a_propagator_without_subscriptions_runs_only_on_request() {
     engine.store.queue.unsubscribe(|_| true);
     engine.store.assign(z, 3).unwrap();
     assert!(runs(&mut engine).is_empty());
-    [1, 2].into_iter().for_each(|id| engine.store.queue.wake(id));
+    [1, 2].into_iter().for_each(|id| engine.store.queue.schedule_all_changed(id));
     assert_eq!(runs(&mut engine), [1, 2]);
     assert_eq!(heard.map(|heard| heard()), [vec![], vec![0, 1], vec![0, 1]]);
 }

@@ -168,7 +168,7 @@ impl Stepper {
         assert!(self.dead_end.is_none(), "nothing can be applied at a dead end");
         self.spend(TICKS_PER_STEP)?;
         let Problem { engine, metadata, .. } = &mut self.problem;
-        engine.store.queue.wake(inference);
+        engine.store.queue.schedule_all_changed(inference);
         let has_failed = match engine.fixpoint(|run, _| self.timer.tick_for(metadata.costs[run.propagator])) {
             Err(Halt::Stopped(reason)) => return Err(Stopped::new(reason, 0)),
             outcome => outcome.is_err(),

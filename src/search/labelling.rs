@@ -76,7 +76,7 @@ impl Labelling {
             || engine.propagators[propagator].kind() == ALL_DIFFERENT
             || metadata.origins[propagator].scope.iter().all(|var| self.assigned().contains(var.index()));
         if is_ready {
-            engine.store.queue.wake(propagator);
+            engine.store.queue.schedule_all_changed(propagator);
         }
     }
 
@@ -151,7 +151,7 @@ impl Strategy for Labelling {
             let origins = problem.metadata.origins.iter().enumerate();
             origins
                 .filter(|(_, origin)| origin.scope.is_empty())
-                .for_each(|(id, _)| problem.engine.store.queue.wake(id));
+                .for_each(|(id, _)| problem.engine.store.queue.schedule_all_changed(id));
         }
         self.tree.arrive(cx.assume(problem, subproblem))?;
         let given = |&var: &Var| problem.engine.store.value(var).map(|value| Literal::equal(var, value));

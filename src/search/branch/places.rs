@@ -19,7 +19,7 @@ pub(super) fn scarcest_value(store: &Store, metadata: &Metadata, var: Var, only_
             counts.iter().rev().fold(own, |left, &count| if left & !count == 0 { left } else { left & !count });
         let bit = ones(fewest).next()?;
         let places = counts.iter().rev().fold(0, |places, count| 2 * places + (count >> bit & 1) as u32);
-        Some((var.show(base + bit as i32), places))
+        Some((var.view_value(base + bit as i32), places))
     };
     metadata
         .groups_of(var)
@@ -42,7 +42,7 @@ pub(super) fn value_of_few_places(store: &Store, metadata: &Metadata, var: Var) 
         let own = store.all_bits(var.base(), *base);
         let (places, values) =
             (2..).zip(&beyond[1..]).map(|(places, more)| (places, own & !more)).find(|few| few.1 != 0)?;
-        Some((var.show(base + values.trailing_zeros() as i32), places))
+        Some((var.view_value(base + values.trailing_zeros() as i32), places))
     };
     metadata
         .groups_of(var)

@@ -1,4 +1,4 @@
-//! Trailed state: what propagators and branchers keep, and backtracking restores.
+//! The state that propagators and branchers keep, and backtracking restores. The domains' own trail is in `store.rs`.
 
 /// A handle to an integer that backtracking restores, from [`Setup::reversible`](crate::Setup::reversible).
 ///
