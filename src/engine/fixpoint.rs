@@ -94,7 +94,7 @@ impl Engine {
         &mut self,
         mut after_run: impl FnMut(Propagation, &mut Store) -> Result<(), Stop>,
     ) -> Result<(), Halt<Stop>> {
-        let outwards = self.cheap_breadth_first();
+        let outwards = self.links_breadth_first();
         for &propagator in outwards.iter().rev().chain(&outwards) {
             self.store.queue.clear();
             self.store.queue.schedule_all_changed(propagator);
@@ -104,9 +104,12 @@ impl Engine {
         self.fixpoint(after_run)
     }
 
-    /// The cheap propagators, each after one that it shares a variable with, if there is one.
-    fn cheap_breadth_first(&self) -> Vec<usize> {
-        let mut is_waiting: Vec<bool> = self.propagators.iter().map(|each| each.cost() == Cost::Low).collect();
+    /// The cheap propagators of a few variables, each after one that it shares a variable with, if there is one.
+    fn links_breadth_first(&self) -> Vec<usize> {
+        const MOST_IN_A_LINK: usize = 8;
+        let links =
+            self.propagators.iter().map(|each| each.cost() == Cost::Low && each.inputs().len() <= MOST_IN_A_LINK);
+        let mut is_waiting: Vec<bool> = links.collect();
         let mut is_new = vec![true; self.store.slots.len()];
         let (mut order, mut expanded) = (Vec::new(), 0);
         for root in 0..self.propagators.len() {
