@@ -27,7 +27,7 @@ pub(crate) enum Policy {
     Vsids,
     /// The dom/wdeg of plain search. That completes the assignment in some order, and on sequencing problems the
     /// nogoods then meet again far more often.
-    Weights,
+    WeightedDegree,
     /// Keeps most of the best solution, and searches the rest.
     Neighbourhood,
 }
@@ -52,7 +52,8 @@ pub(super) struct Heuristics {
 impl Heuristics {
     /// The problem's store is at the level of the search, and has no assumptions yet.
     pub(super) fn new(branchers: Branchers, problem: &mut Problem, cx: &mut Context<'_>) -> Self {
-        let policy = if branchers.is_empty() { Policy::Vsids } else { Policy::Chosen };
+        let is_free = branchers.is_empty() && problem.metadata.options.method == Method::Auto;
+        let policy = if is_free { Policy::Vsids } else { Policy::Chosen };
         let [chosen, mut guesses, weights] =
             [branchers, Vec::new(), Vec::new()].map(|branchers| Branching::new(branchers, problem, cx));
         guesses.add_dichotomy(&mut problem.engine, &problem.metadata, cx);
@@ -90,15 +91,17 @@ impl Heuristics {
             return self.chosen.choose(engine, metadata, cx);
         }
         self.decisions_in_run += 1;
-        let kept = self.neighbourhoods.as_mut().filter(|_| self.is_in_neighbourhood);
+        let neighbourhood = self.neighbourhoods.as_mut().filter(|_| self.is_in_neighbourhood);
         let decision = match self.policy {
             Policy::Chosen => self.chosen.ask(engine, metadata, cx),
             Policy::Vsids => self.guesses.ask(engine, metadata, cx),
-            Policy::Weights => self.weights.choose(engine, metadata, cx),
-            Policy::Neighbourhood => kept.and_then(|kept| kept.choose(&mut engine.store)).or_else(|| {
-                (self.chosen.is_chosen && cx.parameters.freedom == Freedom::Learning)
-                    .then(|| self.chosen.ask(engine, metadata, cx))?
-            }),
+            Policy::WeightedDegree => self.weights.choose(engine, metadata, cx),
+            Policy::Neighbourhood => {
+                neighbourhood.and_then(|current| current.choose(&mut engine.store)).or_else(|| {
+                    (self.chosen.is_chosen && cx.parameters.freedom == Freedom::Learning)
+                        .then(|| self.chosen.ask(engine, metadata, cx))?
+                })
+            }
         };
         decision.or_else(|| self.vsids.choose(&engine.store))
     }

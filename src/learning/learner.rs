@@ -86,8 +86,7 @@ impl Strategy for Learner {
             }
             if let Some(&literal) = self.subproblem.get(self.decisions.len()) {
                 self.assume(literal);
-            } else if self.heuristics.is_restart_due(self.decisions.len() - self.pinned.max(self.subproblem.len()), cx)
-            {
+            } else if self.heuristics.is_restart_due(self.decisions.len() - self.unfree(), cx) {
                 self.restart(cx);
             } else if cx.timer.is_pause_due() && self.heuristics.may_pause() {
                 return Ok(Progress::Paused);
@@ -144,6 +143,11 @@ impl Learner {
         &self.problem.engine.store
     }
 
+    /// How many of the decisions are the subproblem's, or pinned.
+    fn unfree(&self) -> usize {
+        self.pinned.max(self.subproblem.len())
+    }
+
     /// Clauses run faster as nogoods, which look at only two of their variables, and learnt nogoods soon do the work of
     /// the redundant propagators.
     fn replace_propagators(&mut self) {
@@ -173,7 +177,9 @@ impl Learner {
             match engine.run_next(|propagation, store| cx.count_propagation(metadata, propagation, store)) {
                 Ok(true) => {}
                 Ok(false) => return Ok(None),
-                Err(Halt::Failed(propagator)) => return Ok(propagator.map(Culprit::Propagator)),
+                Err(Halt::Failed(propagator)) => {
+                    return Ok(Some(Culprit::Propagator(propagator.expect("only a propagator has run"))));
+                }
                 Err(Halt::Stopped(reason)) => return Err(reason),
             }
         }
@@ -190,12 +196,12 @@ impl Learner {
     /// Derives a nogood from a dead end, jumps back, and lets the nogood prune there.
     fn learn(&mut self, cx: &mut Context<'_>, culprit: Culprit) -> Result<(), StopReason> {
         self.note_failure(cx, culprit);
-        let pinned = self.pinned.max(self.subproblem.len());
+        let unfree = self.unfree();
         let Self { problem: Problem { engine, metadata, .. }, nogoods, heuristics, decisions, .. } = self;
         let Learnt { facts, level, jump_level, lbd } =
-            self.analysis.run(engine, nogoods, &mut heuristics.vsids, decisions, pinned, &mut cx.timer)?;
+            self.analysis.run(engine, nogoods, &mut heuristics.vsids, decisions, unfree, &mut cx.timer)?;
         let depth = level.saturating_sub(ROOT);
-        if depth <= pinned {
+        if depth <= unfree {
             return self.refute(cx, depth);
         }
         cx.check_failures()?;
@@ -313,7 +319,7 @@ impl Learner {
         self.state = State::AtSolution;
         self.heuristics.on_solution(store);
         match &cx.parameters.objective {
-            Some(objective) => objective.record(store, &self.problem.metadata.vars),
+            Some(objective) => _ = objective.record(store, &self.problem.metadata.vars),
             None if self.pinned == 0 => {
                 self.heuristics.vsids.follow_solution(&store.values_of(&self.problem.metadata.vars))
             }

@@ -32,12 +32,14 @@ impl Objective {
         if self.maximize { -i64::from(value) } else { value.into() }
     }
 
-    /// Takes note of the solution in the store.
-    pub(crate) fn record(&self, store: &Store, vars: &[Var]) {
+    /// Takes note of the solution in the store, and tells whether it is the best so far.
+    pub(crate) fn record(&self, store: &Store, vars: &[Var]) -> bool {
         let (cost, mut incumbent) = (self.cost(store.min(self.var)), self.lock());
-        if cost < self.shared.best_cost.fetch_min(cost, Ordering::Relaxed) {
+        let is_best = cost < self.shared.best_cost.fetch_min(cost, Ordering::Relaxed);
+        if is_best {
             *incumbent = Some(vars.iter().map(|&var| store.min(var)).collect());
         }
+        is_best
     }
 
     pub(crate) fn incumbent(&self) -> Option<Arc<[i32]>> {

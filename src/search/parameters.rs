@@ -17,7 +17,8 @@ pub enum Freedom {
     None,
     /// They choose the decisions, but a search that learns takes turns with one that does not.
     Learning,
-    /// They also take turns with the solver's own heuristics.
+    /// They also take turns with the solver's own heuristics, on its own schedule of restarts. Where
+    /// [learning](crate::Options::learning) is off there are no turns, and only those heuristics are used.
     Full,
 }
 

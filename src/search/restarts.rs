@@ -3,7 +3,7 @@
 /// A schedule of restarts, counted in failures.
 ///
 /// Every schedule grows without bound, so search stays complete. Unless it is optimising, search
-/// stops restarting at its first solution, so none is found twice.
+/// stops restarting once it has solutions that it could meet again, so none is found twice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Restarts(Schedule);
 

@@ -67,9 +67,11 @@ impl Tree {
         match &cx.parameters.objective {
             Some(objective) => objective.record(store, &problem.metadata.vars),
             // A restart would meet this solution again.
-            None => self.restarter.stop(),
+            None => {
+                self.restarter.stop();
+                true
+            }
         }
-        true
     }
 
     /// If search is at a solution, drops the decisions whose refutations could only give the same projection.

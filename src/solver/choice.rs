@@ -91,15 +91,16 @@ impl Solver {
             let suits_lockstep = fused.suits_lockstep(metadata);
             self.problem.begin_search();
             if suits_lockstep { Box::new(LockstepSearch::new(fused)) } else { Box::new(BitboardSearch::new(fused)) }
-        } else if learning == Some(true) {
-            let branchers = if is_default { Vec::new() } else { branchers.clone() };
-            Box::new(Learner::new(self.problem.clone(), branchers, cx)?)
         } else if self.has_portfolio(branchers, cx) {
             let (unfused, is_fused) = (Arc::clone(&self.unfused), self.fused.is_some());
             let for_learner =
                 move |problem: &Problem| if is_fused { unfused_copy(problem, &unfused) } else { problem.clone() };
-            let (list, plain) = (subsolvers(freedom, branchers, &cx.parameters), self.tree_search(branchers, cx));
+            let (list, plain) =
+                (subsolvers(freedom, learning, branchers, &cx.parameters), self.tree_search(branchers, cx));
             Box::new(Portfolio::new(Turns::new(list, is_fused), plain, branchers.clone(), Box::new(for_learner)))
+        } else if learning == Some(true) {
+            let branchers = if is_default { Vec::new() } else { branchers.clone() };
+            Box::new(Learner::new(self.problem.clone(), branchers, cx)?)
         } else {
             self.plain_strategy(branchers, cx)
         })
@@ -140,9 +141,12 @@ impl Solver {
 
     /// An observer is promised one tree.
     fn has_portfolio(&self, branchers: &Branchers, cx: &Context<'_>) -> bool {
-        self.problem.metadata.options.learning.is_none()
-            && cx.observers.is_empty()
-            && self.freedom(branchers, cx) != Freedom::None
+        let has_several_members = match self.problem.metadata.options.learning {
+            None => true,
+            Some(true) => cx.parameters.objective.is_some() || !branchers.is_empty(),
+            Some(false) => false,
+        };
+        has_several_members && cx.observers.is_empty() && self.freedom(branchers, cx) != Freedom::None
     }
 
     /// Whether threads do better to share out the portfolio than the tree.
@@ -161,14 +165,19 @@ impl Solver {
 }
 
 /// The searches of a portfolio, or this thread's share of them.
-fn subsolvers(freedom: Freedom, branchers: &Branchers, parameters: &Parameters) -> Vec<Subsolver> {
+fn subsolvers(
+    freedom: Freedom,
+    learning: Option<bool>,
+    branchers: &Branchers,
+    parameters: &Parameters,
+) -> Vec<Subsolver> {
     let (is_free, optimises) = (freedom == Freedom::Full, parameters.objective.is_some());
     let list = [
-        (Subsolver::Plain, true),
+        (Subsolver::Plain, learning != Some(true)),
         (Subsolver::Learning(Policy::Vsids), is_free),
         (Subsolver::Learning(Policy::Neighbourhood), optimises && (is_free || parameters.neighbourhoods.is_some())),
         (Subsolver::Learning(Policy::Chosen), !is_free || !branchers.is_empty()),
-        (Subsolver::Learning(Policy::Weights), optimises && is_free),
+        (Subsolver::Learning(Policy::WeightedDegree), optimises && is_free),
     ];
     let (thread, threads) = parameters.thread.unwrap_or((0, 1));
     let wanted = list.into_iter().filter_map(|(subsolver, is_wanted)| is_wanted.then_some(subsolver));

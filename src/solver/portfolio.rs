@@ -120,10 +120,12 @@ impl Portfolio {
 
     fn situation(&self, cx: &Context<'_>) -> Situation {
         let objective = cx.parameters.objective.as_ref();
+        // A finished subtree does not rule out a projection that plain search has had to remember.
+        let remembers_own = self.plain.tree.seen.len() > self.found_by_learning;
         Situation {
             is_optimising: objective.is_some(),
             has_solution: objective.is_some_and(|objective| objective.incumbent().is_some()),
-            may_learn: self.found_by_plain == 0 || self.plain.finished_subtrees().is_some(),
+            may_learn: !remembers_own && (self.found_by_plain == 0 || self.plain.finished_subtrees().is_some()),
             blamed: self.learner.as_ref().and_then(Learner::share_of_decisions_blamed),
         }
     }

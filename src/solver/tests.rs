@@ -58,12 +58,17 @@ fn taking_turns_and_learning_give_the_answers_of_plain_search() {
             *nogoods += solver.statistics().nogoods();
             assert_eq!(listed(solver.search().distinct_on(shown), shown), projections, "seed {seed}");
             *nogoods += solver.statistics().nogoods();
+            let hidden_first = Branch::on(vars.iter().rev()).variable(VarChoice::InputOrder);
+            let search = solver.search().distinct_on(shown).branch(hidden_first).freedom(Freedom::Learning);
+            assert_eq!(listed(search, shown), projections, "seed {seed}");
             let costs: Vec<i32> = solver.search().minimize(cost).map(|best| best.value(cost)).collect();
             assert!(costs.is_sorted_by(|a, b| a > b), "seed {seed}");
             assert_eq!(costs.last(), all.iter().map(|values| &values[cost.index()]).min(), "seed {seed}");
             if seed % 8 == 0 {
                 let shards = (1..=2).map(|shard| solver.search().distinct_on(shown).shard(shard, 2).count());
                 assert_eq!(shards.sum::<u64>(), projections.len() as u64, "seed {seed}");
+                let in_shard = solver.search().shard(1, 2).minimize(cost).map(|best| best.value(cost));
+                assert!(in_shard.is_sorted_by(|a, b| a > b), "seed {seed}");
             }
         }
     }
@@ -169,9 +174,9 @@ fn neighbourhoods_find_solutions_that_the_chosen_order_would_not() {
         let in_order = Branch::on(model.variables()).variable(VarChoice::InputOrder);
         let search = solver.search().branch(in_order).freedom(Freedom::Learning);
         let search = if has_neighbourhoods { search.neighbourhoods(&items, 0.5) } else { search };
-        let found = search.limit(Limits::new().solutions(30)).maximize(gain).flatten().last().unwrap();
+        let mut found = search.limit(Limits::new().solutions(30)).maximize(gain).flatten();
         // Only a neighbourhood changes an item while a later one could still be raised.
-        found.values(&items).is_sorted()
+        found.all(|solution| solution.values(&items).is_sorted())
     });
     assert_eq!([alone, helped], [true, false]);
 }

@@ -3,7 +3,7 @@
 use crate::learning::Policy;
 
 /// The unit tests take many turns on small models.
-const SHRINK: u32 = if cfg!(test) { 11 } else { 0 };
+const SHRINK: u32 = if cfg!(test) { 13 } else { 0 };
 
 /// The first turn takes some milliseconds. On a fused model plain search is much the faster, and the learner needs the
 /// model compiled again.
@@ -21,14 +21,17 @@ const MOST_FAILURES_IN_A_ROUND: u64 = 1000;
 const MATURE: u64 = 300 << 20 >> SHRINK;
 
 /// The least and the most of the work that learning gets, and what it gets until it has learnt something.
-const LEAST_LEARNING: f64 = 0.02;
+const LEAST_LEARNING: f64 = if cfg!(test) { 0.5 } else { 0.02 };
 const MOST_LEARNING: f64 = 0.92;
-const FIRST_LEARNING: f64 = 0.1;
+const FIRST_LEARNING: f64 = if cfg!(test) { 0.5 } else { 0.1 };
+
+/// After more solutions than this, a search may be listing them.
+const FEW_SOLUTIONS: u64 = if cfg!(test) { 1000 } else { 2 };
 
 /// Learning gets half of the work when its [cost](Turns::share_of_learning) is this.
 const EVEN_COST: f64 = 0.65;
 
-/// [`Policy::Weights`] joins in after this many failures of the learner, which mark a long proof.
+/// [`Policy::WeightedDegree`] joins in after this many failures of the learner, which mark a long proof.
 const LONG_PROOF: u64 = 1000;
 
 /// A member that improves the solution has its weight multiplied by this, which then fades with each turn.
@@ -39,6 +42,16 @@ const FADING: f64 = 0.75;
 pub(super) enum Subsolver {
     Plain,
     Learning(Policy),
+}
+
+impl Subsolver {
+    fn learns(self) -> bool {
+        self != Self::Plain
+    }
+
+    fn is_plain(self) -> bool {
+        self == Self::Plain
+    }
 }
 
 /// What the weights depend on, beside the members' own counts.
@@ -113,7 +126,7 @@ impl Turns {
         if weights.iter().all(|&weight| weight == 0.0) {
             weights[0] = 1.0;
         }
-        let longest = MOST_FAILURES_IN_A_ROUND as f64 * self.ticks_per_failure(true);
+        let longest = MOST_FAILURES_IN_A_ROUND as f64 * self.ticks_per_failure(Subsolver::learns);
         let round = ((self.ticks() / ROUNDS_IN_THE_WHOLE) as f64).min(longest).max(SHORTEST_ROUND as f64);
         let ticks_per_weight = round / weights.iter().sum::<f64>();
         loop {
@@ -133,7 +146,7 @@ impl Turns {
         let Subsolver::Learning(policy) = subsolver else { return 1.0 - learning };
         let has_lately_solved = |part: u64| self.ticks() - self.ticks_at_latest_solution < self.ticks() / part;
         // Where solutions are being listed quickly, there is nothing to learn.
-        if !situation.may_learn || !situation.is_optimising && self.solutions > 2 && has_lately_solved(4) {
+        if !situation.may_learn || !situation.is_optimising && self.solutions > FEW_SOLUTIONS && has_lately_solved(4) {
             return 0.0;
         }
         let has_vsids = self.members.iter().any(|member| member.subsolver == Subsolver::Learning(Policy::Vsids));
@@ -141,21 +154,27 @@ impl Turns {
             Policy::Vsids => learning,
             Policy::Chosen if has_vsids => learning * (0.15 + 0.25 * self.maturity()),
             Policy::Chosen => learning,
-            Policy::Weights if situation.has_solution && self.total(true, |member| member.failures) > LONG_PROOF => {
+            Policy::WeightedDegree
+                if situation.has_solution && self.total(Subsolver::learns, |member| member.failures) > LONG_PROOF =>
+            {
                 learning
             }
             Policy::Neighbourhood if situation.has_solution && has_lately_solved(2) => 0.3 + 0.5 * self.maturity(),
             Policy::Neighbourhood if situation.has_solution => 0.05 + 0.5 * self.maturity(),
-            Policy::Weights | Policy::Neighbourhood => 0.0,
+            Policy::WeightedDegree | Policy::Neighbourhood => 0.0,
         }
     }
 
     /// The *cost* of learning is how many times as much a failure costs it as plain search, discounted steeply by the
     /// share of the decisions that its nogoods rest on: the fewer, the more of the tree each of them rules out.
     fn share_of_learning(&self, blamed: Option<f64>) -> f64 {
+        if self.members.iter().all(|member| member.subsolver.learns()) {
+            return MOST_LEARNING;
+        }
         let Some(blamed) = blamed else { return self.maturity().clamp(FIRST_LEARNING, MOST_LEARNING) };
-        let cost =
-            self.ticks_per_failure(true) / self.ticks_per_failure(false) * (blamed * blamed * blamed) / EVEN_COST;
+        let cost = self.ticks_per_failure(Subsolver::learns) / self.ticks_per_failure(Subsolver::is_plain)
+            * (blamed * blamed * blamed)
+            / EVEN_COST;
         let for_its_cost = 1.0 / (1.0 + (cost * cost) * (cost * cost));
         let for_its_age = self.maturity() * (10.0 * (1.0 - blamed)).clamp(0.1, 1.0);
         for_its_cost.max(for_its_age).clamp(LEAST_LEARNING, MOST_LEARNING)
@@ -171,13 +190,12 @@ impl Turns {
         self.members.iter().map(|member| member.ticks).sum()
     }
 
-    fn ticks_per_failure(&self, of_learning: bool) -> f64 {
-        let [ticks, failures] =
-            [self.total(of_learning, |member| member.ticks), self.total(of_learning, |member| member.failures)];
+    fn ticks_per_failure(&self, among: fn(Subsolver) -> bool) -> f64 {
+        let [ticks, failures] = [self.total(among, |member| member.ticks), self.total(among, |member| member.failures)];
         ticks.max(1) as f64 / failures.max(1) as f64
     }
 
-    fn total(&self, of_learning: bool, count: impl Fn(&Member) -> u64) -> u64 {
-        self.members.iter().filter(|member| (member.subsolver != Subsolver::Plain) == of_learning).map(count).sum()
+    fn total(&self, among: fn(Subsolver) -> bool, count: impl Fn(&Member) -> u64) -> u64 {
+        self.members.iter().filter(|member| among(member.subsolver)).map(count).sum()
     }
 }

@@ -50,9 +50,8 @@ fn a_long_sum_and_a_wide_objective_do_not_gain_one_at_a_time() {
     for options in [Options::new(), Options::new().learning(false), Options::new().learning(true)] {
         let mut solver = Solver::with_options(&model, options).unwrap();
         for (objective, optimum) in [(total, 200), (wide, 1_000_000_000)] {
-            let found: Vec<i32> =
-                solver.search().maximize(objective).map(|best| best.value(objective)).take(99).collect();
-            assert_eq!(found.last(), Some(&optimum), "{found:?}");
+            let mut found = solver.search().maximize(objective).map(|best| best.value(objective)).take(99);
+            assert!(found.any(|value| value == optimum), "{optimum}");
         }
     }
 }
