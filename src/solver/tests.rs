@@ -58,7 +58,7 @@ fn taking_turns_and_learning_give_the_answers_of_plain_search() {
             *nogoods += solver.statistics().nogoods();
             assert_eq!(listed(solver.search().distinct_on(shown), shown), projections, "seed {seed}");
             *nogoods += solver.statistics().nogoods();
-            let hidden_first = Branch::on(vars.iter().rev()).variable(VarChoice::InputOrder);
+            let hidden_first = Branch::on(vars[..12].iter().rev()).variable(VarChoice::InputOrder);
             let search = solver.search().distinct_on(shown).branch(hidden_first).freedom(Freedom::Learning);
             assert_eq!(listed(search, shown), projections, "seed {seed}");
             let costs: Vec<i32> = solver.search().minimize(cost).map(|best| best.value(cost)).collect();
