@@ -164,7 +164,7 @@ fn learning_under_a_static_order_lists_the_solutions_in_that_order() {
 #[test]
 fn neighbourhoods_find_solutions_that_the_chosen_order_would_not() {
     let mut model = Model::new();
-    let (items, pigeons) = (model.bools(40), model.vars(9, 0..9));
+    let (items, pigeons) = (model.bools(150), model.vars(9, 0..9));
     let gain = model.define(items.iter().sum::<Expr>() + pigeons[0]);
     for (count, &pigeon) in pigeons.iter().enumerate() {
         pigeons[..count].iter().for_each(|&other| _ = model.require(pigeon.differs_from(other)));
@@ -174,7 +174,7 @@ fn neighbourhoods_find_solutions_that_the_chosen_order_would_not() {
         let in_order = Branch::on(model.variables()).variable(VarChoice::InputOrder);
         let search = solver.search().branch(in_order).freedom(Freedom::Learning);
         let search = if has_neighbourhoods { search.neighbourhoods(&items, 0.5) } else { search };
-        let mut found = search.limit(Limits::new().solutions(30)).maximize(gain).flatten();
+        let mut found = search.limit(Limits::new().solutions(150)).maximize(gain).flatten();
         // Only a neighbourhood changes an item while a later one could still be raised.
         found.all(|solution| solution.values(&items).is_sorted())
     });
