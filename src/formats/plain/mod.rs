@@ -16,6 +16,7 @@ use self::shape::{Shape, could_be_title};
 use super::line::Kept;
 use super::records::{Records, Settings, Syntax};
 use super::{AnyPuzzle, Kind, Line, Record, rules};
+use crate::grid::TextError;
 use crate::grid::read::row::{is_frame, likely_cells, words};
 use crate::sudoku::text::line::{could_be_tiny, read_field};
 
@@ -23,11 +24,16 @@ use crate::sudoku::text::line::{could_be_tiny, read_field};
 pub(super) struct Plain {
     block: Option<Block>,
     held: Option<Held>,
+    /// A rule with no cells, such as `anti-king`, is a title if a puzzle follows it, and otherwise this error.
+    stray_rule: Option<TextError>,
     /// Whether the last puzzle was a 4x4 or a 5x5 on one line. The next such line is then another, and not a row.
     is_after_tiny: bool,
     /// Whether even a whole puzzle waits for rules, since the text is all there.
     is_patient: bool,
 }
+
+const MISPLACED_RULE: &str =
+    "a rule goes straight below its grid; after an empty line or a one-line sudoku, it needs --puzzle variant";
 
 struct Held {
     record: Record,
@@ -63,7 +69,10 @@ pub(super) fn is_grid_line(line: Line<'_>, settings: &Settings) -> bool {
 impl Syntax for Plain {
     #[inline]
     fn push(&mut self, line: Line<'_>, records: &mut Records) {
-        let is_idle = self.block.is_none() && self.held.is_none() && !self.awaits_rules(&records.settings);
+        let is_idle = self.block.is_none()
+            && self.held.is_none()
+            && self.stray_rule.is_none()
+            && !self.awaits_rules(&records.settings);
         match records.settings.classic(line) {
             Some(record) if is_idle && !starts_pencil_marks(line) => records.add(record),
             _ => self.take(line, records),
@@ -73,6 +82,9 @@ impl Syntax for Plain {
     fn finish(&mut self, records: &mut Records) {
         self.close(records);
         self.release(records);
+        if let Some(error) = self.stray_rule.take() {
+            records.add(Record::failed(error));
+        }
     }
 }
 
@@ -136,11 +148,15 @@ impl Plain {
         match &mut self.held {
             Some(held) if has_place || held.rules.iter().len() > 0 || is_under_sudoku(held) => held.rules.push(line),
             None if has_place => {
-                let cause = "a rule goes straight below its grid; after an empty line or a one-line sudoku, it needs --puzzle variant";
-                self.hold(Record::failed(line.error(cause)), records);
+                self.hold(Record::failed(line.error(MISPLACED_RULE)), records);
                 records.label(line);
             }
-            _ => self.prose(line, records),
+            held => {
+                if held.is_none() {
+                    self.stray_rule = Some(line.error(MISPLACED_RULE));
+                }
+                self.prose(line, records);
+            }
         }
     }
 
@@ -165,7 +181,11 @@ impl Plain {
     fn doubt_rule(&mut self, records: &mut Records) {
         let Some(held) = self.held.as_mut().filter(|_| records.settings.kind != Some(Kind::Variant)) else { return };
         if held.rules.iter().len() == 1 && !held.rules.iter().any(|rule| rules::has_place(rule.text)) {
-            std::mem::take(&mut held.rules).iter().for_each(|line| self.prose(line, records));
+            let cause = "this may be a rule of the puzzle above, or the title of the next; put an empty line between the two puzzles";
+            for line in std::mem::take(&mut held.rules).iter() {
+                held.record.update(|_| Err(line.error(cause)));
+                records.label(line);
+            }
         }
     }
 
@@ -198,6 +218,7 @@ impl Plain {
     }
 
     fn hold(&mut self, mut record: Record, records: &mut Records) {
+        self.stray_rule = None;
         records.head(&mut record);
         self.release(records);
         self.held = Some(Held { record, rules: Kept::default() });

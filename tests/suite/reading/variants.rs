@@ -142,9 +142,9 @@ fn a_drawing_reads_back_as_its_puzzle_or_is_refused() {
 fn a_rule_that_could_belong_to_either_puzzle_is_not_guessed_at() {
     assert_eq!(read(&format!("{GRID}\nanti-king\n\n{FIRST}")), ["variant", FIRST]);
     assert_eq!(read(&format!("{GRID}\nodd: r1c1\n{GRID}\nodd: r1c1")), ["variant"; 2]);
-    for record in Reader::new(format!("{GRID}\nDiagonal\n{GRID}").as_bytes()) {
-        assert_eq!((record.puzzle().unwrap().kind(), record.unread()[0].text()), (Kind::Sudoku, "Diagonal"));
-    }
+    assert!(cause(&format!("{GRID}\nDiagonal\n{GRID}")).starts_with("this may be a rule of the puzzle above"));
+    assert!(cause(&format!("{GRID}\n\nanti-king")).starts_with("a rule goes straight below its grid"));
+    assert_eq!(read(&format!("Diagonal\n\n{FIRST}")), [FIRST]);
 }
 
 #[test]
