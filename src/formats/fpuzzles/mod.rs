@@ -62,6 +62,7 @@ fn read_json(line: Line<'_>, json: &Value, unread: &mut Vec<String>) -> Result<V
     let puzzle = Item::new(line, "the puzzle", json)?;
     let (mut variant, regions) = read_grid(line, puzzle)?;
     let size = variant.board().size();
+    let has_clues = descriptions().any(|rule| rule.layout != Layout::Board && !puzzle.is_empty(rule.key));
     let mut rules = Vec::new();
     for key in puzzle.keys().filter(|key| !puzzle.is_empty(key)) {
         let mut is_unread = false;
@@ -80,9 +81,10 @@ fn read_json(line: Line<'_>, json: &Value, unread: &mut Vec<String>) -> Result<V
             }
             _ if DRAWINGS.contains(&key) => {
                 // Editors also draw the rules that f-puzzles itself cannot, and flag those drawings.
-                let depicts_a_rule =
-                    |item: &Item<'_>| item.get("isNewConstraint").or(item.get("fromConstraint")).is_some();
-                is_unread = !puzzle.items(key)?.iter().all(depicts_a_rule);
+                let depicts_a_rule = |item: &Item<'_>| {
+                    item.get("isNewConstraint").or(item.get("fromConstraint")).is_some_and(|flag| flag != false)
+                };
+                is_unread = !(has_clues && puzzle.items(key)?.iter().all(depicts_a_rule));
             }
             _ if PROSE.contains(&key) => is_unread = true,
             _ if NOT_RULES.contains(&key) || ["size", "grid", "negative"].contains(&key) => {}

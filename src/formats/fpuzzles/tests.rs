@@ -149,6 +149,10 @@ fn drawings_and_unfinished_clues_are_remembered() {
     let mut unread = Vec::new();
     super::read_json(LINE, &puzzle(keys), &mut unread).unwrap();
     assert_eq!(unread, ["circle", "sandwichsum"]);
+
+    let mut unread = Vec::new();
+    super::read_json(LINE, &puzzle(json!({"line": [{"fromConstraint": "Renban"}]})), &mut unread).unwrap();
+    assert_eq!(unread, ["line"], "the rule that it depicts is not there");
 }
 
 #[test]
