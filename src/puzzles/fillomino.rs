@@ -4,7 +4,7 @@ use super::rectangle;
 use crate::grid::{
     Adjacency, Cell, Clues, Grid, Mark, Picture, Puzzle, PuzzleError, RulesKey, TextError, TextReader, Violation,
 };
-use crate::notation::{Body, Codec, Genre, cells};
+use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::{Model, Var};
 
 /// A number in each cell, so that every area of equal numbers has that many cells. An area may have no given or
@@ -99,7 +99,7 @@ impl Genre for Fillomino {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        let puzzle = Self::new(body.read_grid(Codec::HEX)?)?;
+        let puzzle = Self::new(body.read_grid(Codec::HEX)?.map(|&entry| Entry::number(entry)))?;
         Ok(if body.peek().is_some() { Self { walls: body.read_walls()?, ..puzzle } } else { puzzle })
     }
 

@@ -8,7 +8,7 @@ use crate::grid::{
     Adjacency, Cell, Clues, Grid, Group, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation,
     number_or_blank,
 };
-use crate::notation::{Body, Codec, Genre, cells};
+use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// A number counts the shaded cells (1) of its room. Shaded cells share no side, the white ones are connected, and no
@@ -155,7 +155,7 @@ impl Genre for Heyawake {
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
         let rooms = body.read_rooms()?;
-        let mut listed = body.read_list(Codec::HEX, rooms.regions(&rooms).count())?.into_iter();
+        let mut listed = body.read_list(Codec::HEX, rooms.regions(&rooms).count())?.into_iter().map(Entry::number);
         Self::new(rooms.filter_map(|cell, &first| if cell == first { listed.next() } else { Some(None) }), &rooms)
     }
 

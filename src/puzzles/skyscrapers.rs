@@ -8,7 +8,7 @@ use crate::grid::{
     TextReader, Violation, skyline,
 };
 use crate::notation::tatham::{self, GameId};
-use crate::notation::{Body, Codec, Genre, cells};
+use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::{Model, Var};
 
 /// A Latin square of heights. A clue at the edge counts the buildings seen from there: taller ones hide shorter ones.
@@ -143,8 +143,12 @@ impl Genre for Skyscrapers {
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
         let size = body.latin_size()?;
-        let edge = body.read_list(Codec::HEX, 4 * size)?;
-        Self::from_edge(&edge, if body.peek().is_some() { body.read_grid(Codec::HEX) } else { latin::blank(size) }?)
+        let edge = Vec::from_iter(body.read_list(Codec::HEX, 4 * size)?.into_iter().map(Entry::number));
+        let givens = match body.peek() {
+            Some(_) => body.read_grid(Codec::HEX)?.map(|&entry| Entry::number(entry)),
+            None => latin::blank(size)?,
+        };
+        Self::from_edge(&edge, givens)
     }
 
     fn to_link(&self) -> Option<Body> {

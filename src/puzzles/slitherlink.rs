@@ -6,7 +6,7 @@ use crate::grid::{
     self, Borders, Clues, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey, Ruling, TextError,
     TextReader, Violation, number_or_blank,
 };
-use crate::notation::{Body, Codec, Genre};
+use crate::notation::{Body, Codec, Entry, Genre};
 use crate::{Expr, Model, Var};
 
 /// One loop along the borders of cells. A number counts the sides of its cell that the loop takes.
@@ -108,7 +108,7 @@ impl Genre for Slitherlink {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        Self::new(body.read_grid(Codec::UP_TO_FOUR)?)
+        Self::new(body.read_grid(Codec::UP_TO_FOUR)?.map(|&entry| Entry::number(entry)))
     }
 
     fn to_link(&self) -> Option<Body> {

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use crate::grid::{GenerateError, Generator, Grid, PuzzleError, TextError, TextReader};
 use crate::notation::tatham::{self, Dialect, GameId};
-use crate::notation::{Body, Codec, Genre, cells};
+use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::sudoku::{Board, Rule, Shape, Variant, text};
 
 fn fault(error: impl Display) -> PuzzleError {
@@ -23,7 +23,10 @@ impl Genre for Board {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        board(Shape::of_size(body.latin_size()?).map_err(fault)?, &body.read_grid(Codec::HEX)?)
+        board(
+            Shape::of_size(body.latin_size()?).map_err(fault)?,
+            &body.read_grid(Codec::HEX)?.map(|&entry| Entry::number(entry)),
+        )
     }
 
     fn to_link(&self) -> Option<Body> {

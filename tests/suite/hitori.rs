@@ -30,7 +30,15 @@ fn a_users_kind_is_read_in_every_form_and_written_as_a_link() {
         assert_eq!(read(text, Kinds::builtin()).as_ref(), Ok(&puzzle), "{text}");
     }
     assert_eq!(read("2 2\n1 2\n2 1 1", Kinds::new()).unwrap_err().to_string(), "line 3: expected 2 cells, found 3");
+    assert!(read("https://puzz.link/p?hitori/2/2/12@1", Kinds::new()).is_err());
     assert!(read("https://puzz.link/p?slither/2/2/j", Kinds::new()).is_err());
+}
+
+#[test]
+fn a_question_mark_in_a_link_never_passes_for_a_blank() {
+    use dwindle::notation::Entry;
+    assert_eq!(Option::<i32>::try_from(Entry::Blank), Ok(None));
+    assert_eq!(Option::<i32>::try_from(Entry::Unknown), Err(Entry::Unknown));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::grid::{Direction, PuzzleError};
 
 /// What the editor has in a place for a number.
 ///
-/// It converts to and from an `i32`, and an `Option<i32>` in which a `?` is a blank.
+/// It converts to and from an `i32`, and an `Option<i32>`. Neither can hold a `?`, so reading one into them is an error.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Entry {
     /// Nothing.
@@ -22,7 +22,12 @@ pub enum Entry {
 impl Entry {
     /// `None` for a blank. Otherwise the clue's number, if it has one.
     pub fn clue(self) -> Option<Option<i32>> {
-        (self != Self::Blank).then(|| self.into())
+        (self != Self::Blank).then(|| self.number())
+    }
+
+    /// Its number, if it has one. This is for a kind in which a `?` says no more than a blank does.
+    pub fn number(self) -> Option<i32> {
+        self.try_into().ok()
     }
 
     /// A clue with this number, or a `?`.
@@ -43,9 +48,11 @@ impl From<Option<i32>> for Entry {
     }
 }
 
-impl From<Entry> for Option<i32> {
-    fn from(entry: Entry) -> Self {
-        entry.try_into().ok()
+impl TryFrom<Entry> for Option<i32> {
+    type Error = Entry;
+
+    fn try_from(entry: Entry) -> Result<Self, Entry> {
+        if entry == Entry::Unknown { Err(entry) } else { Ok(entry.number()) }
     }
 }
 
