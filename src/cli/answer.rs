@@ -30,10 +30,7 @@ pub(crate) fn ask_each(
                 let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
                 Reply::new(status, in_place(status, job, &error)).saying(job.about(error))
             });
-            // A hint gives no verdict, and only that shows whether the doubts matter.
-            let needs_verdict = reply.status == Some(Status::Solved) && job.is_in_doubt();
-            let is_sure = needs_verdict && solver.verdict(puzzle.as_puzzle()).is_ok_and(|verdict| verdict.is_unique());
-            replies(Reply { is_sure, ..reply })
+            replies(reply)
         })
     });
 }

@@ -11,7 +11,7 @@ pub(crate) fn run(args: &Convert, session: &Session) {
     let (output, end) = if args.to == Form::Text { (Output::Grid, "\n\n") } else { (Output::Line, "\n") };
     ask_each((&args.input, &args.effort, output), session, |_, puzzle, job| {
         Ok(match written(puzzle, args.to) {
-            Some(text) => Reply::done(text + end),
+            Some(text) => Reply { is_sure: job.has_only_a_title_unread(), ..Reply::done(text + end) },
             None => Reply::new(Status::Invalid, output.invalid().into())
                 .saying(job.about(format_args!("this {} cannot be written in that form", puzzle.kind()))),
         })

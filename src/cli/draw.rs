@@ -10,7 +10,7 @@ pub(crate) fn run(args: &Draw, session: &Session) {
     answer_all(&args.input, 1, session, <()>::default, unreadable, |(), posed, replies| {
         posed.iter().try_for_each(|(job, puzzle)| {
             // The picture shows what kind it was read as, and its title.
-            let is_sure = job.record.unread().iter().all(|text| Some(text.text()) == job.record.title());
+            let is_sure = job.has_only_a_title_unread();
             replies(Reply { is_sure, ..session.showing(Status::Solved, job.picture(puzzle, None)) })
         })
     });

@@ -49,7 +49,10 @@ pub(crate) fn run(args: &args::Hint, session: &Session) {
             Output::Json => json(&hint, status, puzzle, job),
             _ => format!("{}{hint}\n", session.drawn(&picture(job.picture(puzzle, None), &declared, &entries, &hint))),
         };
-        let reply = Reply::new(status, text);
+        // A hint gives no verdict, and only that shows whether the doubts matter.
+        let needs_verdict = status == Status::Solved && job.is_in_doubt();
+        let is_sure = needs_verdict && solver.verdict(puzzle.as_puzzle()).is_ok_and(|verdict| verdict.is_unique());
+        let reply = Reply { is_sure, ..Reply::new(status, text) };
         Ok(if mistakes(&hint).next().is_none() {
             reply
         } else {

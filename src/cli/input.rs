@@ -53,6 +53,11 @@ impl Job<'_> {
         self.record.is_kind_assumed() || !self.record.unread().is_empty()
     }
 
+    /// A command that does not solve the puzzle cannot tell whether other text matters, and so always quotes it.
+    pub(crate) fn has_only_a_title_unread(&self) -> bool {
+        self.record.unread().iter().all(|text| Some(text.text()) == self.record.title())
+    }
+
     /// Why the puzzle may not be the one that was meant.
     pub(crate) fn doubt(&self, puzzle: &AnyPuzzle) -> Option<String> {
         let assumed =

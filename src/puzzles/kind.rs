@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::sudoku::{blank, read_jigsaw, read_killer};
-use crate::grid::{Cell, GenerateError, Generator, Grid, Puzzle, PuzzleError, TextError, TextReader};
+use crate::grid::{Cell, GenerateError, Generator, Grid, MAX_SIDE, Puzzle, PuzzleError, TextError, TextReader};
 use crate::notation::tatham::GameId;
 use crate::notation::{Body, Genre};
 use crate::sudoku::{Alphabet, Board, Rule, Variant};
@@ -260,6 +260,9 @@ impl AnyPuzzle {
     ///
     /// If the request cannot be met, or the kind has no [`generated_size`](Kind::generated_size).
     pub fn generate(kind: Kind, size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
+        if !(1..=MAX_SIDE).contains(&size) {
+            return Err(PuzzleError::Other(format!("the size must be from 1 to {MAX_SIDE}")).into());
+        }
         (kind.0.generate)(size, generator, index)
     }
 

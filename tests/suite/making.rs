@@ -168,6 +168,12 @@ fn the_command_converts_both_ways() {
 }
 
 #[test]
+fn converting_quotes_the_text_that_it_drops_but_for_a_title() {
+    assert_eq!(run("convert", &format!("Monday\n{UNIQUE}")).err, "");
+    assert!(run("convert", &format!("Monday\n{UNIQUE}\nKnights differ")).err.contains("Knights differ"));
+}
+
+#[test]
 fn canonical_forms_keep_their_places() {
     let printed = run("canonical", &format!("{:.<81}\n{UNIQUE}\n{:.<81}", "7..4", "2........5"));
     let lines = Vec::from_iter(printed.out.lines());
