@@ -1,8 +1,8 @@
 //! Random models give the brute-force answers under random settings.
 
 use dwindle::{
-    Branch, Failure, Limits, Literal, Method, Observer, Options, Restarts, Rng, Search, Solution, Solver, TieBreak,
-    ValueChoice, Var, VarChoice, Verdict,
+    Branch, Failure, Limits, Literal, Method, Model, Observer, Options, Restarts, Rng, Search, Solution, Solver,
+    TieBreak, ValueChoice, Var, VarChoice, Verdict,
 };
 
 use super::problems::{Problem, strength};
@@ -41,8 +41,13 @@ struct Settings {
 }
 
 impl Settings {
-    fn draw(rng: &mut Rng, vars: &[Var]) -> Self {
-        let mut options = Options::new().method(pick(rng, &[Method::ALL, &[Method::Auto; 3]].concat()));
+    fn draw(rng: &mut Rng, model: &Model) -> Self {
+        // Without a fixpoint, only MRV gets through a large problem in a test's time.
+        let vars = model.variables();
+        let is_small = vars.iter().map(|&var| model.domain(var).size() as f64).product::<f64>() <= 1e6;
+        let methods = if is_small { Method::ALL } else { &Method::ALL[1..] };
+        let method = pick(rng, &[methods, &[Method::Auto; 3]].concat());
+        let mut options = Options::new().method(method);
         options = options.fuse(rng.below(4) > 0).vectorize(rng.below(2) > 0).implied(rng.below(4) > 0);
         if rng.below(2) == 0 {
             options = options.learning(rng.below(4) > 0);
@@ -50,7 +55,7 @@ impl Settings {
         if let Some(strength) = strength(rng).filter(|_| rng.below(3) == 0) {
             options = options.all_different(strength);
         }
-        let branches = 0..pick(rng, &[0, 0, 1, 1, 2]);
+        let branches = 0..if is_small || method != Method::Backtrack { pick(rng, &[0, 0, 1, 1, 2]) } else { 0 };
         Self {
             options,
             branches: branches.map(|_| (some_of(rng, vars), pick(rng, VARIABLES), pick(rng, VALUES))).collect(),
@@ -113,7 +118,7 @@ fn for_each_case(count: u64, test: impl Fn(&Problem, &Settings, &mut Rng)) {
     for (seed, mut rng) in seeded(count) {
         let problem = Problem::draw(&mut rng, if seed % 2 == 0 { Problem::mixture } else { Problem::houses });
         for _ in 0..2 {
-            let settings = Settings::draw(&mut rng, problem.model.variables());
+            let settings = Settings::draw(&mut rng, &problem.model);
             let outcome =
                 std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| test(&problem, &settings, &mut rng)));
             assert!(outcome.is_ok(), "seed {seed}: {settings:?}");
@@ -230,7 +235,7 @@ fn a_reused_solver_searches_exactly_as_a_fresh_one() {
         let trace =
             |solver: &mut Solver| (settings.serial(solver, problem).solutions().collect::<Vec<_>>(), tally(solver));
         let (mut used, vars) = (settings.solver(problem), problem.model.variables());
-        let other = Settings::draw(rng, vars);
+        let other = Settings::draw(rng, &problem.model);
         drop(other.search(&mut used, problem).limit(Limits::new().decisions(rng.below(4))).count());
         other.search(&mut used, problem).maximize(pick(rng, vars)).next();
         other.search(&mut used, problem).assume(vars[0], 1).distinct_on(&vars[1..]).solutions().nth(1);
