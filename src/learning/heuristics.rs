@@ -46,6 +46,8 @@ pub(super) struct Heuristics {
     is_neighbourhood_done: bool,
     failures_in_run: usize,
     decisions_in_run: usize,
+    /// The policy has not restarted since it took over.
+    pub(super) is_first_run: bool,
     pub(super) restarter: Restarter,
 }
 
@@ -69,6 +71,7 @@ impl Heuristics {
             is_neighbourhood_done: false,
             failures_in_run: 0,
             decisions_in_run: 0,
+            is_first_run: true,
             restarter: Restarter::following(cx.parameters.restarts.unwrap_or(Restarts::luby(SHORTEST_RUN))),
         }
     }
@@ -146,12 +149,13 @@ impl Heuristics {
         if self.is_deep(depth, cx) && depth - first_applies > LONGEST_DEEP_JUMP { depth - 1 } else { first_applies }
     }
 
-    /// A neighbourhood that has been begun is searched to its end.
+    /// A neighbourhood that has been begun is searched to its end, and a turn has at least one.
     pub(super) fn may_pause(&self) -> bool {
-        !self.is_in_neighbourhood || self.decisions_in_run == 0
+        !self.is_in_neighbourhood || self.decisions_in_run == 0 && !self.is_first_run
     }
 
     pub(super) fn on_restart(&mut self) {
+        self.is_first_run = false;
         self.branchings().into_iter().for_each(Branching::on_restart);
         if !self.is_in_neighbourhood {
             self.restarter.begin_run();

@@ -358,7 +358,7 @@ impl Learner {
     /// Begins again from the top, with this policy.
     pub(crate) fn restart_with(&mut self, policy: Policy, cx: &mut Context<'_>) {
         assert_eq!(self.pinned, 0, "returning to the root would repeat the solutions under the pinned decisions");
-        self.heuristics.policy = policy;
+        (self.heuristics.policy, self.heuristics.is_first_run) = (policy, true);
         self.begin_run(cx);
     }
 
