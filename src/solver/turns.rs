@@ -30,6 +30,8 @@ const FEW_SOLUTIONS: u64 = if cfg!(test) { 1000 } else { 2 };
 
 /// Learning gets half of the work when its [cost](Turns::share_of_learning) is this.
 const EVEN_COST: f64 = 0.65;
+/// In a fixed order it must be cheaper, since its nogoods only prune and do not also guide the decisions.
+const EVEN_COST_IN_A_FIXED_ORDER: f64 = 0.35;
 
 /// [`Policy::WeightedDegree`] joins in after this many failures of the learner, which mark a long proof.
 const LONG_PROOF: u64 = 1000;
@@ -145,14 +147,15 @@ impl Turns {
         let learning = self.share_of_learning(situation.blamed);
         let Subsolver::Learning(policy) = subsolver else { return 1.0 - learning };
         let has_lately_solved = |part: u64| self.ticks() - self.ticks_at_latest_solution < self.ticks() / part;
-        // Where solutions are being listed quickly, there is nothing to learn.
-        if !situation.may_learn || !situation.is_optimising && self.solutions > FEW_SOLUTIONS && has_lately_solved(4) {
+        // There is nothing to learn before the first failure, or while solutions are being listed quickly.
+        let is_easy = !situation.has_solution && self.members.iter().all(|member| member.failures == 0);
+        let is_listing = !situation.is_optimising && self.solutions > FEW_SOLUTIONS && has_lately_solved(4);
+        if !situation.may_learn || is_easy || is_listing {
             return 0.0;
         }
-        let has_vsids = self.members.iter().any(|member| member.subsolver == Subsolver::Learning(Policy::Vsids));
         match policy {
             Policy::Vsids => learning,
-            Policy::Chosen if has_vsids => learning * (0.15 + 0.25 * self.maturity()),
+            Policy::Chosen if self.has_vsids() => learning * (0.15 + 0.25 * self.maturity()),
             Policy::Chosen => learning,
             Policy::WeightedDegree
                 if situation.has_solution && self.total(Subsolver::learns, |member| member.failures) > LONG_PROOF =>
@@ -172,12 +175,17 @@ impl Turns {
             return MOST_LEARNING;
         }
         let Some(blamed) = blamed else { return self.maturity().clamp(FIRST_LEARNING, MOST_LEARNING) };
+        let even = if self.has_vsids() { EVEN_COST } else { EVEN_COST_IN_A_FIXED_ORDER };
         let cost = self.ticks_per_failure(Subsolver::learns) / self.ticks_per_failure(Subsolver::is_plain)
             * (blamed * blamed * blamed)
-            / EVEN_COST;
+            / even;
         let for_its_cost = 1.0 / (1.0 + (cost * cost) * (cost * cost));
         let for_its_age = self.maturity() * (10.0 * (1.0 - blamed)).clamp(0.1, 1.0);
         for_its_cost.max(for_its_age).clamp(LEAST_LEARNING, MOST_LEARNING)
+    }
+
+    fn has_vsids(&self) -> bool {
+        self.members.iter().any(|member| member.subsolver == Subsolver::Learning(Policy::Vsids))
     }
 
     /// Rises from 0, slowly at first, to 1.
