@@ -81,29 +81,34 @@ fn holes_made(store: &Store, var: usize, before: PackedDomain, after: PackedDoma
 }
 
 /// The key of a change that must happen before a fact can come true. If it is true, of one that made it so.
-#[inline]
+#[inline(always)]
 pub(crate) fn awaited_by(store: &Store, fact: Fact) -> usize {
     let (var, origin) = (fact.var(), store.log().origin(fact.var()));
-    // The domain when the fact last did not hold.
-    let open = || match fact.holds(store).then(|| fact.since(store)) {
-        Some(time) => (store.log().entry(time).before, time),
-        None => (store.packed_at(var), Time::MAX),
-    };
     let key = match fact.claim() {
         Claim::Lacks(values) => {
             // A bound that moves takes the values at its own end first.
-            let (domain, _) = open();
+            let (domain, _) = last_open(store, fact);
             let left = domain.word & unrotated(domain.min, values);
             domain.min.abs_diff(origin.min) + if left & 1 == 1 { left.ilog2() } else { left.trailing_zeros() }
         }
-        Claim::Within(low, high) if high == i32::MAX || low != i32::MIN && open().0.min < low => {
+        Claim::Within(low, high) if high == i32::MAX || low != i32::MIN && last_open(store, fact).0.min < low => {
             MIN_ROSE.key(origin, low.saturating_sub(1))
         }
         Claim::Within(_, high) => MAX_FELL.key(origin, high + 1),
         Claim::Outside(low, _) => {
-            let (domain, time) = open();
+            let (domain, time) = last_open(store, fact);
             LOST.key(origin, domain.run_from(low.into(), &store.holes_at(var, domain, time)).map_or(low, |run| run.0))
         }
     };
     key as usize
+}
+
+/// The fact's variable's domain when the fact last did not hold, and the time of that.
+#[inline(always)]
+fn last_open(store: &Store, fact: Fact) -> (PackedDomain, Time) {
+    if !fact.holds(store) {
+        return (store.packed_at(fact.var()), Time::MAX);
+    }
+    let time = fact.since(store);
+    (store.log().entry(time).before, time)
 }
