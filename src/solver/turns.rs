@@ -153,8 +153,12 @@ impl Turns {
         if !situation.may_learn || is_easy || is_listing {
             return 0.0;
         }
+        // While the best solution stands, the work is a proof, which the nogoods of other policies only dilute.
+        let is_proving = situation.has_solution && !has_lately_solved(2);
+        let late = self.maturity() * self.maturity();
         match policy {
             Policy::Vsids => learning,
+            Policy::Chosen if self.has_vsids() && is_proving => learning * (0.01 + 0.4 * late),
             Policy::Chosen if self.has_vsids() => learning * (0.15 + 0.25 * self.maturity()),
             Policy::Chosen => learning,
             Policy::WeightedDegree
@@ -162,8 +166,8 @@ impl Turns {
             {
                 learning
             }
-            Policy::Neighbourhood if situation.has_solution && has_lately_solved(2) => 0.3 + 0.5 * self.maturity(),
-            Policy::Neighbourhood if situation.has_solution => 0.05 + 0.5 * self.maturity(),
+            Policy::Neighbourhood if is_proving => 0.05 + 0.5 * late,
+            Policy::Neighbourhood if situation.has_solution => 0.3 + 0.5 * self.maturity(),
             Policy::WeightedDegree | Policy::Neighbourhood => 0.0,
         }
     }
