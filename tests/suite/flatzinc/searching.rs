@@ -79,7 +79,7 @@ fn sequences_nest_and_unknown_annotations_are_reported() {
     let (output, log) = run(Runner::new().all_solutions(true), file);
     assert_eq!(split(&output).0, ["x=2;b=true;", "x=1;b=true;", "x=2;b=false;", "x=1;b=false;"]);
     assert!(log.contains("`relax_or_not` is ignored") && log.contains("`impact`"), "{log}");
-    assert_eq!(run(Runner::new().free_search(true), file), ("x = 1;\nb = false;\n----------\n".into(), String::new()));
+    assert_eq!(run(Runner::new().free_search(true), file), ("x = 1;\nb = false;\n----------\n".into(), log));
 }
 
 #[test]
