@@ -33,8 +33,8 @@ const EVEN_COST: f64 = 0.65;
 /// In a fixed order it must be cheaper, since its nogoods only prune and do not also guide the decisions.
 const EVEN_COST_IN_A_FIXED_ORDER: f64 = 0.35;
 
-/// [`Policy::WeightedDegree`] joins in after this many failures of the learner, which mark a long proof.
-const LONG_PROOF: u64 = 1000;
+/// [`Policy::WeightedDegree`] joins in after this many failures of the learner, which mark a long search.
+const LONG_SEARCH: u64 = 1000;
 
 /// A member that improves the solution has its weight multiplied by this, which then fades with each turn.
 const BOOST: f64 = 4.0;
@@ -161,11 +161,7 @@ impl Turns {
             Policy::Chosen if self.has_vsids() && is_proving => learning * (0.01 + 0.4 * late),
             Policy::Chosen if self.has_vsids() => learning * (0.15 + 0.25 * self.maturity()),
             Policy::Chosen => learning,
-            Policy::WeightedDegree
-                if situation.has_solution && self.total(Subsolver::learns, |member| member.failures) > LONG_PROOF =>
-            {
-                learning
-            }
+            Policy::WeightedDegree if self.total(Subsolver::learns, |member| member.failures) > LONG_SEARCH => learning,
             Policy::Neighbourhood if is_proving => 0.05 + 0.5 * late,
             Policy::Neighbourhood if situation.has_solution => 0.3 + 0.5 * self.maturity(),
             Policy::WeightedDegree | Policy::Neighbourhood => 0.0,
