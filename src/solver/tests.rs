@@ -164,11 +164,8 @@ fn learning_under_a_static_order_lists_the_solutions_in_that_order() {
 #[test]
 fn neighbourhoods_find_solutions_that_the_chosen_order_would_not() {
     let mut model = Model::new();
-    let (items, pigeons) = (model.bools(150), model.vars(9, 0..9));
-    let gain = model.define(items.iter().sum::<Expr>() + pigeons[0]);
-    for (count, &pigeon) in pigeons.iter().enumerate() {
-        pigeons[..count].iter().for_each(|&other| _ = model.require(pigeon.differs_from(other)));
-    }
+    let items = model.bools(150);
+    let gain = model.define(items.iter().sum::<Expr>());
     let mut solver = Solver::new(&model).unwrap();
     let [alone, helped] = [false, true].map(|has_neighbourhoods| {
         let in_order = Branch::on(model.variables()).variable(VarChoice::InputOrder);
