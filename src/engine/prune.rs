@@ -67,7 +67,7 @@ impl Store {
     }
 
     /// Removes every value but `base + i` for the bits `i` of `bits`.
-    #[inline]
+    #[inline(always)]
     pub fn retain_bits(&mut self, var: Var, base: i32, bits: u64) -> Result<(), Conflict> {
         if !self.packed(var).is_bitset() {
             self.set_min(var, base)?;
@@ -116,7 +116,7 @@ impl Store {
     }
 
     /// Intersects a bitset domain with `mask`, whose bit 0 stands for the least value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep(&mut self, index: usize, mask: u64) -> Result<(), Conflict> {
         let domain = self.slots[index].domain;
         match domain.word & mask {
