@@ -74,7 +74,7 @@ impl Clues {
             Place::Link(link) => self.declared.links.as_ref().and_then(|links| links.get(link)),
             Place::Border(border) => self.declared.borders.as_ref().and_then(|borders| borders.get(border)),
         };
-        var.copied().ok_or_else(|| PuzzleError::Other(format!("{place} is no part of the answer")))
+        var.copied().ok_or_else(|| PuzzleError::other(format!("{place} is no part of the answer")))
     }
 
     /// The solution of the puzzle, from one of its model.

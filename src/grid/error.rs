@@ -1,8 +1,7 @@
 //! What puzzles' constructors and checkers report.
 
-use std::str::FromStr;
-
 use std::fmt;
+use std::str::FromStr;
 
 use thiserror::Error;
 
@@ -11,7 +10,7 @@ use super::{Cell, MAX_SIDE};
 /// Why some data is not a puzzle. Well-formed clues that cannot be met are no error: they have no solution.
 ///
 /// A constructor of yours gets one from [`Grid::check_shape`](super::Grid::check_shape) and its kin, or makes one with
-/// [`at`](Self::at) or [`Other`](Self::Other).
+/// [`at`](Self::at) or [`other`](Self::other).
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[non_exhaustive]
 #[allow(missing_docs)] // The variants' fields are as their messages say.
@@ -59,9 +58,13 @@ pub enum PuzzleError {
 
 impl PuzzleError {
     /// A fault at a cell that no other variant describes.
-    pub fn at(cell: Cell, cause: impl Into<String>) -> Self {
-        let cause = cause.into();
-        Self::At { cell, cause }
+    pub fn at(cell: Cell, cause: impl fmt::Display) -> Self {
+        Self::At { cell, cause: cause.to_string() }
+    }
+
+    /// A fault of the puzzle as a whole that no other variant describes.
+    pub fn other(cause: impl fmt::Display) -> Self {
+        Self::Other(cause.to_string())
     }
 
     /// The cell at fault, if there is one. A reader uses it to find the line.

@@ -72,7 +72,7 @@ pub trait Genre: Puzzle + Debug + PartialEq + Send + Sync + Sized + 'static {
 
     /// Reads the body of a link to puzz.link.
     fn read_link(_body: &mut Body) -> Result<Self, PuzzleError> {
-        Err(PuzzleError::Other(format!("a {} cannot be read from a link", Self::NAMES[0])))
+        Err(PuzzleError::other(format!("a {} cannot be read from a link", Self::NAMES[0])))
     }
 
     /// Writes what [`read_link`](Self::read_link) reads, if a link can hold this puzzle.
@@ -93,7 +93,7 @@ pub trait Genre: Puzzle + Debug + PartialEq + Send + Sync + Sized + 'static {
 
     /// Makes the generator's puzzle number `index`, with `size` cells in a row.
     fn generate(_size: usize, _generator: &mut Generator, _index: u64) -> Result<Self, GenerateError> {
-        Err(PuzzleError::Other(format!("there is no generator for {}", Self::NAMES[0])).into())
+        Err(PuzzleError::other(format!("there is no generator for {}", Self::NAMES[0])).into())
     }
 }
 

@@ -34,7 +34,7 @@ impl Binairo {
         let (rows, columns) = givens.size();
         grid::check_size(rows, columns)?;
         if rows % 2 == 1 || columns % 2 == 1 {
-            return Err(PuzzleError::Other(format!("a binairo's sides are even, not {rows}x{columns}")));
+            return Err(PuzzleError::other(format!("a binairo's sides are even, not {rows}x{columns}")));
         }
         givens.check_cells(Grid::filled(rows, columns, ()).cells())?;
         givens.check_range(0..=1)?;

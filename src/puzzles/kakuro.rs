@@ -78,7 +78,7 @@ impl Kakuro {
             }
         }
         if givens.cells().next().is_none() {
-            return Err(PuzzleError::Other("a kakuro needs a white cell".to_owned()));
+            return Err(PuzzleError::other("a kakuro needs a white cell"));
         }
         Ok(Self { layout, givens })
     }
@@ -149,7 +149,7 @@ impl Genre for Kakuro {
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
         let layout = text.grid(read_cell)?;
         if !layout.values().any(|cell| matches!(cell, KakuroCell::Sums { .. })) {
-            return Err(PuzzleError::Other("the kakuro has no sums".into()).into());
+            return Err(PuzzleError::other("the kakuro has no sums").into());
         }
         Ok(Self::new(layout)?)
     }
@@ -233,7 +233,7 @@ const SUMS: &str = "0123456789abcdefghijABCDEFGHIJKLMNOPQRSTUVWXYZ";
 fn read_sum(body: &mut Body) -> Result<Option<i32>, PuzzleError> {
     let symbol = body.read_symbol()?;
     let sum = if symbol == '-' { Some(0) } else { SUMS.find(symbol) };
-    let sum = sum.ok_or_else(|| PuzzleError::Other(format!("{symbol:?} is not a sum in a link")))?;
+    let sum = sum.ok_or_else(|| PuzzleError::other(format!("{symbol:?} is not a sum in a link")))?;
     Ok((sum > 0).then_some(sum as i32))
 }
 

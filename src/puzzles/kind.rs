@@ -261,7 +261,7 @@ impl AnyPuzzle {
     /// If the request cannot be met, or the kind has no [`generated_size`](Kind::generated_size).
     pub fn generate(kind: Kind, size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         if !(1..=MAX_SIDE).contains(&size) {
-            return Err(PuzzleError::Other(format!("the size must be from 1 to {MAX_SIDE}")).into());
+            return Err(PuzzleError::other(format!("the size must be from 1 to {MAX_SIDE}")).into());
         }
         (kind.0.generate)(size, generator, index)
     }

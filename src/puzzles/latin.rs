@@ -8,7 +8,7 @@ pub(super) fn check_size(size: usize) -> Result<(), PuzzleError> {
     if (1..=MAX_LATIN_SIDE).contains(&size) {
         return Ok(());
     }
-    Err(PuzzleError::Other(format!("a Latin square has 1 to {MAX_LATIN_SIDE} rows, not {size}")))
+    Err(PuzzleError::other(format!("a Latin square has 1 to {MAX_LATIN_SIDE} rows, not {size}")))
 }
 
 /// A square with no givens.

@@ -28,7 +28,7 @@ impl Nonogram {
         grid::check_size(rows.len(), columns.len())?;
         let puzzle = Self { givens: Grid::filled(rows.len(), columns.len(), None), rows, columns };
         if let Some((line, _)) = puzzle.givens.lines().zip(puzzle.runs()).find(|(_, runs)| runs.contains(&0)) {
-            return Err(PuzzleError::Other(format!("{} has a run of length 0", line.name())));
+            return Err(PuzzleError::other(format!("{} has a run of length 0", line.name())));
         }
         Ok(puzzle)
     }
@@ -153,7 +153,7 @@ impl Genre for Nonogram {
         let (in_column, in_row) = (height.div_ceil(2), width.div_ceil(2));
         let places: Vec<Entry> = body.read_list(Codec::HEX, width * in_column + height * in_row)?;
         if places.contains(&Entry::Unknown) {
-            return Err(PuzzleError::Other("a run of unknown length cannot be read".into()));
+            return Err(PuzzleError::other("a run of unknown length cannot be read"));
         }
         let runs = |line: &[Entry]| {
             line.iter().rev().filter_map(|run| Some(run.clue()?? as usize)).filter(|&run| run > 0).collect()

@@ -20,5 +20,5 @@ const MOST_WORK: usize = 10_000_000;
 pub(super) fn check_work(mut sizes: impl Iterator<Item = usize>, parts: &str) -> Result<(), PuzzleError> {
     let work = sizes
         .try_fold(0, |work: usize, size| size.checked_mul(size)?.checked_add(work).filter(|&work| work <= MOST_WORK));
-    work.map(drop).ok_or_else(|| PuzzleError::Other(format!("this puzzle is too open to solve: {parts} are too large")))
+    work.map(drop).ok_or_else(|| PuzzleError::other(format!("this puzzle is too open to solve: {parts} are too large")))
 }

@@ -114,7 +114,7 @@ impl Genre for Samurai {
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         if size != SIDE {
-            return Err(PuzzleError::Other(format!("a samurai has {SIDE} rows, not {size}")).into());
+            return Err(PuzzleError::other(format!("a samurai has {SIDE} rows, not {size}")).into());
         }
         let blank = Self::new(Grid::filled(SIDE, SIDE, None))?;
         let (_, kept) =

@@ -46,7 +46,7 @@ impl Skyscrapers {
             } else {
                 continue;
             };
-            return Err(PuzzleError::Other(format!("{side} clue {} {fault}", index.saturating_add(1))));
+            return Err(PuzzleError::other(format!("{side} clue {} {fault}", index.saturating_add(1))));
         }
         Ok(puzzle)
     }

@@ -1,16 +1,11 @@
 //! The kinds of sudoku. Killers and jigsaws are [`Variant`]s that have plain grids of their own.
 
-use std::fmt::Display;
 use std::hash::Hash;
 
 use crate::grid::{GenerateError, Generator, Grid, PuzzleError, TextError, TextReader};
 use crate::notation::tatham::{self, Dialect, GameId};
 use crate::notation::{Body, Codec, Entry, Genre, cells};
 use crate::sudoku::{Board, Rule, Shape, Variant, text};
-
-fn fault(error: impl Display) -> PuzzleError {
-    PuzzleError::Other(error.to_string())
-}
 
 /// A plain grid is one block of givens.
 impl Genre for Board {
@@ -24,7 +19,7 @@ impl Genre for Board {
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
         board(
-            Shape::of_size(body.latin_size()?).map_err(fault)?,
+            Shape::of_size(body.latin_size()?).map_err(PuzzleError::other)?,
             &body.read_grid(Codec::HEX)?.map(|&entry| Entry::number(entry)),
         )
     }
@@ -39,10 +34,10 @@ impl Genre for Board {
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        let shape = Shape::of_size(size).map_err(fault)?;
+        let shape = Shape::of_size(size).map_err(PuzzleError::other)?;
         // A smaller board, written out, could not be told from the start of a larger one.
         if size < 4 {
-            return Err(fault(format_args!("a sudoku needs at least 4 rows, not {size}")).into());
+            return Err(PuzzleError::other(format!("a sudoku needs at least 4 rows, not {size}")).into());
         }
         Self::generate(shape, generator, index)
     }
@@ -78,7 +73,7 @@ impl Genre for Variant {
 }
 
 pub(super) fn blank(size: usize) -> Result<Variant, PuzzleError> {
-    Ok(Variant::new(Board::blank(Shape::of_size(size).map_err(fault)?)))
+    Ok(Variant::new(Board::blank(Shape::of_size(size).map_err(PuzzleError::other)?)))
 }
 
 /// A block with each cage's sum in one of its cells, and then a block of cages.
@@ -90,7 +85,7 @@ pub(super) fn read_killer(text: &mut TextReader<'_>) -> Result<Variant, TextErro
 
 /// A block of givens, and then a block of regions.
 pub(super) fn read_jigsaw(text: &mut TextReader<'_>) -> Result<Variant, TextError> {
-    let shape = Shape::new(1, text.latin_size()?).map_err(fault)?;
+    let shape = Shape::new(1, text.latin_size()?).map_err(PuzzleError::other)?;
     let (givens, regions) = (text.grid(cells::positive)?, text.grid(cells::region)?);
     let mut variant = Variant::new(board(shape, &givens)?);
     variant.set_regions(&regions).map_err(|error| text.locate(1, &error))?;
@@ -103,7 +98,8 @@ fn read_solo(id: &GameId) -> Result<Variant, PuzzleError> {
     let (box_rows, box_columns) = id.sides();
     let box_columns = box_columns.unwrap_or(if id.has_flag('j') { 1 } else { box_rows });
     let (size, is_jigsaw, is_killer) = (box_rows * box_columns, id.has_flag('j') || box_columns == 1, id.has_flag('k'));
-    let shape = if is_jigsaw { Shape::new(1, size) } else { Shape::new(box_rows, box_columns) }.map_err(fault)?;
+    let shape =
+        if is_jigsaw { Shape::new(1, size) } else { Shape::new(box_rows, box_columns) }.map_err(PuzzleError::other)?;
     let parts: Vec<&str> = id.description().split(',').collect();
     tatham::expect_count("parts between commas", 1 + usize::from(is_jigsaw) + 2 * usize::from(is_killer), parts.len())?;
 
@@ -150,7 +146,7 @@ fn write_solo(variant: &Variant) -> Option<String> {
 
 fn board(shape: Shape, givens: &Grid<Option<i32>>) -> Result<Board, PuzzleError> {
     givens.check_range(1..=shape.size() as i32)?;
-    Board::from_values(shape, givens.values().map(|given| given.unwrap_or(0))).map_err(fault)
+    Board::from_values(shape, givens.values().map(|given| given.unwrap_or(0))).map_err(PuzzleError::other)
 }
 
 fn add_cages<Id: Eq + Hash>(

@@ -223,6 +223,6 @@ impl FromStr for Place {
             true => (Border::between(cell, other).map(Self::Border), "a border lies between two neighbours"),
             false => (Link::new(cell, other).map(Self::Link), "a link joins two cells of a row or a column"),
         };
-        place.ok_or_else(|| PuzzleError::Other(format!("{need}, which {cell} and {other} are not")))
+        place.ok_or_else(|| PuzzleError::other(format!("{need}, which {cell} and {other} are not")))
     }
 }

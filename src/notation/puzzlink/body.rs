@@ -54,10 +54,6 @@ pub struct Body {
     position: usize,
 }
 
-fn fault(message: impl Display) -> PuzzleError {
-    PuzzleError::Other(message.to_string())
-}
-
 /// Reading.
 impl Body {
     /// Reads up to the start of the body.
@@ -73,7 +69,7 @@ impl Body {
             columns = field();
         }
         let (Ok(columns), Ok(rows)) = (columns.parse(), field().parse()) else {
-            return Err(fault("the link lacks the numbers of columns and rows"));
+            return Err(PuzzleError::other("the link lacks the numbers of columns and rows"));
         };
         check_size(rows, columns)?;
         // The editor adds a slash after a last character that a chat program would leave out of the link.
@@ -102,7 +98,7 @@ impl Body {
 
     /// Reads one character.
     pub fn read_symbol(&mut self) -> Result<char, PuzzleError> {
-        let symbol = self.peek().ok_or_else(|| fault("the link is cut short"))?;
+        let symbol = self.peek().ok_or_else(|| PuzzleError::other("the link is cut short"))?;
         self.position += symbol.len_utf8();
         Ok(symbol)
     }
@@ -112,17 +108,18 @@ impl Body {
         (0..count).try_fold(0, |number: i32, _| {
             let symbol = self.read_symbol()?;
             let digit = symbol.to_digit(base).filter(|_| !symbol.is_ascii_uppercase());
-            let digit =
-                digit.ok_or_else(|| fault(format_args!("{symbol:?} has no meaning at its place in the link")))?;
+            let digit = digit
+                .ok_or_else(|| PuzzleError::other(format!("{symbol:?} has no meaning at its place in the link")))?;
             Ok(number.saturating_mul(base as i32).saturating_add(digit as i32))
         })
     }
 
     /// Reads a decimal number, and the slash after it.
     pub fn read_field(&mut self) -> Result<usize, PuzzleError> {
-        let (field, _) = self.text[self.position..].split_once('/').ok_or_else(|| fault("the link is cut short"))?;
+        let (field, _) =
+            self.text[self.position..].split_once('/').ok_or_else(|| PuzzleError::other("the link is cut short"))?;
         self.position += field.len() + 1;
-        field.parse().map_err(|_| fault(format_args!("expected a number, not \"{field:.20}\"")))
+        field.parse().map_err(|_| PuzzleError::other(format!("expected a number, not \"{field:.20}\"")))
     }
 
     /// Reads so many items, each as an `Option<i32>`, an `i32` or whatever else it converts to.
@@ -132,10 +129,10 @@ impl Body {
             (codec.read)(self, &mut list)?;
         }
         if list.len() > count + codec.padding {
-            return Err(fault(format_args!("expected {count} places in the link, found {}", list.len())));
+            return Err(PuzzleError::other(format!("expected {count} places in the link, found {}", list.len())));
         }
         let convert = |(place, item)| {
-            U::try_from(item).map_err(|_| fault(format_args!("place {place} of the link needs a number")))
+            U::try_from(item).map_err(|_| PuzzleError::other(format!("place {place} of the link needs a number")))
         };
         (1..=count).zip(list).map(convert).collect()
     }
@@ -176,8 +173,8 @@ impl Body {
     pub fn finish(self) -> Result<(), PuzzleError> {
         match (self.flags.as_str(), &self.text[self.position..]) {
             ("", "") => Ok(()),
-            ("", rest) => Err(fault(format_args!("the link goes on after its puzzle, with \"{rest:.20}\""))),
-            (flags, _) => Err(fault(format_args!("the link's flag \"{flags:.40}\" is an unknown rule"))),
+            ("", rest) => Err(PuzzleError::other(format!("the link goes on after its puzzle, with \"{rest:.20}\""))),
+            (flags, _) => Err(PuzzleError::other(format!("the link's flag \"{flags:.40}\" is an unknown rule"))),
         }
     }
 

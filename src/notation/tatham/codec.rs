@@ -1,17 +1,16 @@
 //! The three run-length codes that the games share, each with its reader and its writer.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::grid::{Cell, Grid, PuzzleError};
 
-pub(super) fn fault(message: impl Display) -> PuzzleError {
-    PuzzleError::Other(message.to_string())
-}
-
 /// Fails unless as many of `what` (a plural) were found as expected.
 pub fn expect_count(what: &str, expected: usize, found: usize) -> Result<(), PuzzleError> {
-    if found == expected { Ok(()) } else { Err(fault(format_args!("expected {expected} {what}, found {found}"))) }
+    if found == expected {
+        Ok(())
+    } else {
+        Err(PuzzleError::other(format!("expected {expected} {what}, found {found}")))
+    }
 }
 
 /// Removes the digits at the front of the text, and returns them.
@@ -33,14 +32,14 @@ pub fn take_symbol(text: &mut &str) -> Option<char> {
 pub fn number<T: FromStr>(digits: &str) -> Result<T, PuzzleError> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     if !is_number {
-        return Err(fault(format_args!("expected a number, found \"{digits:.20}\"")));
+        return Err(PuzzleError::other(format!("expected a number, found \"{digits:.20}\"")));
     }
-    digits.parse().map_err(|_| fault(format_args!("the number {digits:.24} is too large")))
+    digits.parse().map_err(|_| PuzzleError::other(format!("the number {digits:.24} is too large")))
 }
 
 /// The error for a character that has no meaning in some part of an ID.
 pub fn unexpected(symbol: char, place: &str) -> PuzzleError {
-    fault(format_args!("unexpected {symbol:?} in the {place}"))
+    PuzzleError::other(format!("unexpected {symbol:?} in the {place}"))
 }
 
 /// 1 for `a` or `A`, up to 26.
@@ -193,7 +192,7 @@ fn read_walls(mut text: &str, count: usize, dialect: Dialect, y_and_z: [Stretch;
         }
     }
     expect_count("borders between cells", count, found.saturating_sub(1))?;
-    if walls.pop() == Some(true) { Ok(walls) } else { Err(fault("the borders do not end in a wall")) }
+    if walls.pop() == Some(true) { Ok(walls) } else { Err(PuzzleError::other("the borders do not end in a wall")) }
 }
 
 /// Writes what [`read_blocks`] reads.

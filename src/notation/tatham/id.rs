@@ -1,6 +1,6 @@
 //! Reading the parameters of a game ID.
 
-use super::codec::{expect_count, fault, take_digits};
+use super::codec::{expect_count, take_digits};
 use crate::grid::read::latin_side;
 use crate::grid::{PuzzleError, check_size};
 
@@ -18,7 +18,7 @@ impl GameId {
     /// Reads the parameters, and sets the description aside.
     pub fn parse(text: &str) -> Result<Self, PuzzleError> {
         let seed = "this is a random seed, which only its own program can turn into a puzzle: copy the game ID";
-        let (parameters, description) = text.split_once(':').ok_or_else(|| fault(seed))?;
+        let (parameters, description) = text.split_once(':').ok_or_else(|| PuzzleError::other(seed))?;
         let parameters = parameters.to_ascii_lowercase();
         let mut options = parameters.as_str();
         let side = |digits: &str| digits.parse().unwrap_or(usize::MAX);
@@ -38,7 +38,7 @@ impl GameId {
     /// What a kind answers to an ID that is not punctuated as its own are. An ID does not name its game, so this lets
     /// the reader report a damaged one as what it was meant to be.
     pub fn of_another_game() -> PuzzleError {
-        fault("this is not a game ID of a kind that can be read")
+        PuzzleError::other("this is not a game ID of a kind that can be read")
     }
 
     /// Refuses the ID as one [of another game](Self::of_another_game), unless it is alike.
@@ -64,7 +64,7 @@ impl GameId {
     /// Refuses any other flag, since it might be a rule.
     pub fn allow_flags(&self, known: &str) -> Result<(), PuzzleError> {
         let unknown = self.flags.chars().find(|&flag| !known.contains(flag));
-        unknown.map_or(Ok(()), |flag| Err(fault(format_args!("this game has no option {flag:?}"))))
+        unknown.map_or(Ok(()), |flag| Err(PuzzleError::other(format!("this game has no option {flag:?}"))))
     }
 
     /// The size of a game that is a Latin square, and has only these flags.
@@ -108,7 +108,7 @@ fn without_spaces(description: &str) -> Result<String, PuzzleError> {
     for word in description.split_whitespace() {
         let is_digit = |symbol: char| symbol.is_ascii_digit();
         if joined.ends_with(is_digit) && word.starts_with(is_digit) {
-            return Err(fault("the ID has a space between two digits"));
+            return Err(PuzzleError::other("the ID has a space between two digits"));
         }
         joined.push_str(word);
     }

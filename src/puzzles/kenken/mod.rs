@@ -63,7 +63,7 @@ impl KenKen {
         for (mut cells, operation, target) in cages {
             heads.check_cells(&cells)?;
             cells.sort_unstable();
-            let head = *cells.first().ok_or_else(|| PuzzleError::Other("a cage has no cells".to_owned()))?;
+            let head = *cells.first().ok_or_else(|| PuzzleError::other("a cage has no cells"))?;
             if matches!(operation, Operation::Subtract | Operation::Divide) && cells.len() != 2 {
                 return Err(PuzzleError::at(
                     head,

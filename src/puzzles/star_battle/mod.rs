@@ -33,11 +33,11 @@ impl StarBattle {
         ids.check_shape(size, size)?;
         let (regions, count) = (ids.region_numbers(), ids.regions(ids).count());
         if count != size {
-            return Err(PuzzleError::Other(format!("a star battle of {size} rows has {size} regions, not {count}")));
+            return Err(PuzzleError::other(format!("a star battle of {size} rows has {size} regions, not {count}")));
         }
         match i32::try_from(stars) {
             Ok(stars @ 1..) => Ok(Self { regions, stars }),
-            _ => Err(PuzzleError::Other(format!("a row cannot be asked for {stars} stars"))),
+            _ => Err(PuzzleError::other(format!("a row cannot be asked for {stars} stars"))),
         }
     }
 
@@ -97,7 +97,7 @@ impl Genre for StarBattle {
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
         let regions = text.grid(cells::region)?;
-        let missing = || PuzzleError::Other("a star battle needs the number of stars in a row, after its size".into());
+        let missing = || PuzzleError::other("a star battle needs the number of stars in a row, after its size");
         Ok(Self::new(&regions, text.take_number().ok_or_else(missing)?)?)
     }
 
