@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use crate::formats::limits::RECORD_BYTES;
 use crate::formats::{AnyPuzzle, Batch, Kind, read_rules};
 use crate::grid::{GenerateError, Generator, PuzzleSolver};
+use crate::puzzles::{Jigsaw, Killer};
 use crate::sudoku::{Board, Shape, Variant};
 use serde_json::json;
 
@@ -45,8 +46,12 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     generator = generator.keep_constraints(rules.is_some());
     let make = |generator: &mut Generator, index| match &rules {
         None => AnyPuzzle::generate(args.puzzle, size, generator, index),
-        Some(rules) if args.puzzle == Kind::Killer => rules.generate_killer(generator, index).map(AnyPuzzle::new),
-        Some(rules) if args.puzzle == Kind::Jigsaw => rules.generate_jigsaw(generator, index).map(AnyPuzzle::new),
+        Some(rules) if args.puzzle == Kind::of::<Killer>() => {
+            rules.generate_killer(generator, index).map(AnyPuzzle::new)
+        }
+        Some(rules) if args.puzzle == Kind::of::<Jigsaw>() => {
+            rules.generate_jigsaw(generator, index).map(AnyPuzzle::new)
+        }
         Some(rules) => rules.generate(generator, index).map(AnyPuzzle::new),
     };
     // A bar would stand still until the one puzzle was made.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{AnyPuzzle, Kind, Line, Record, Unread};
 use crate::grid::{MAX_LATIN_SIDE, TextError};
 use crate::puzzles::Kinds;
-use crate::sudoku::{Board, BoardError, Shape};
+use crate::sudoku::{Board, BoardError, Shape, Variant};
 
 /// A syntax that is read a line at a time.
 pub(super) trait Syntax: Send + Sync {
@@ -34,7 +34,7 @@ impl Settings {
     #[inline]
     pub(super) fn allows_sudoku(&self) -> bool {
         match self.kind {
-            Some(kind) => kind == Kind::Sudoku || kind == Kind::Variant,
+            Some(kind) => kind == Kind::Sudoku || kind == Kind::of::<Variant>(),
             None => self.kinds.iter().any(|kind| kind == Kind::Sudoku),
         }
     }

@@ -4,12 +4,15 @@ use std::fmt::{Debug, Display};
 
 use super::Body;
 use super::tatham::GameId;
-use crate::grid::{GenerateError, Generator, Grid, Puzzle, PuzzleError, TextError, TextReader};
+use crate::grid::{GenerateError, Generator, Grid, PuzzleError, TextError, TextReader};
 
 /// A kind of puzzle: its names, and how it is read, written and generated.
 ///
 /// Only [`NAMES`](Self::NAMES) and [`read`](Self::read) are required. Whatever a method leaves unread of its cursor is
 /// refused, so none needs to check for that.
+///
+/// The type is usually a [`Puzzle`](crate::grid::Puzzle) too. One that is only another way to write some puzzles, as
+/// [`Killer`](crate::puzzles::Killer) is, converts into an [`AnyPuzzle`](crate::puzzles::AnyPuzzle) instead.
 ///
 /// ```
 /// use dwindle::grid::{Clues, Grid, Puzzle, PuzzleError, TextError, TextReader};
@@ -52,7 +55,7 @@ use crate::grid::{GenerateError, Generator, Grid, Puzzle, PuzzleError, TextError
 /// assert_eq!(AnyPuzzle::new(puzzle).to_link().unwrap(), "https://puzz.link/p?latin/2/2/1i");
 /// # Ok::<(), TextError>(())
 /// ```
-pub trait Genre: Puzzle + Debug + PartialEq + Send + Sync + Sized + 'static {
+pub trait Genre: Debug + PartialEq + Send + Sync + Sized + 'static {
     /// What a grid's header, a link or `--puzzle` may call it. The first is the one that is shown, and there must be
     /// one. Case, spaces and hyphens do not matter.
     const NAMES: &[&str];

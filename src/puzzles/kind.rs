@@ -4,7 +4,8 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
-use super::sudoku::{blank, read_jigsaw, read_killer};
+use super::jigsaw::Jigsaw;
+use super::killer::Killer;
 use crate::grid::{Cell, GenerateError, Generator, Grid, MAX_SIDE, Puzzle, PuzzleError, TextError, TextReader};
 use crate::notation::tatham::GameId;
 use crate::notation::{Body, Genre};
@@ -25,54 +26,22 @@ struct Methods {
     generate: fn(usize, &mut Generator, u64) -> Result<AnyPuzzle, GenerateError>,
 }
 
-impl Methods {
-    const fn of<P: Genre>() -> Self {
-        Self {
+impl Kind {
+    /// Classic sudoku, of any size: the kind of [`Board`].
+    #[allow(non_upper_case_globals)] // It is named as `AnyPuzzle::Sudoku` is.
+    pub const Sudoku: Self = Self::of::<Board>();
+
+    /// The kind of a type of puzzle.
+    pub const fn of<P: Genre + Into<AnyPuzzle>>() -> Self {
+        Self(&Methods {
             names: P::NAMES,
             is_distinctive: P::IS_DISTINCTIVE,
             generated_size: P::GENERATED_SIZE,
-            read: |text| P::read(text).map(AnyPuzzle::new),
-            read_link: |body| P::read_link(body).map(AnyPuzzle::new),
-            read_id: |id| P::read_id(id).map(AnyPuzzle::new),
-            generate: |size, generator, index| P::generate(size, generator, index).map(AnyPuzzle::new),
-        }
-    }
-}
-
-/// The kinds of sudoku, whose puzzles are [`Board`]s and [`Variant`]s.
-#[allow(non_upper_case_globals)] // They are named as the variants of `AnyPuzzle` are.
-impl Kind {
-    /// Classic sudoku, of any size.
-    pub const Sudoku: Self = Self(&Methods { read_id: Self::Variant.0.read_id, ..Methods::of::<Board>() });
-
-    /// Sudoku with cages that have sums.
-    pub const Killer: Self = Self(&Methods {
-        names: &["killer"],
-        is_distinctive: true,
-        read: |text| read_killer(text).map(AnyPuzzle::new),
-        generated_size: Some(9),
-        generate: |size, generator, index| blank(size)?.generate_killer(generator, index).map(AnyPuzzle::new),
-        ..Methods::of::<Variant>()
-    });
-
-    /// Sudoku with irregular regions for boxes.
-    pub const Jigsaw: Self = Self(&Methods {
-        names: &["jigsaw"],
-        is_distinctive: true,
-        read: |text| read_jigsaw(text).map(AnyPuzzle::new),
-        generated_size: Some(9),
-        generate: |size, generator, index| blank(size)?.generate_jigsaw(generator, index).map(AnyPuzzle::new),
-        ..Methods::of::<Variant>()
-    });
-
-    /// Sudoku with any other rules.
-    pub const Variant: Self = Self::of::<Variant>();
-}
-
-impl Kind {
-    /// The kind of a type of puzzle.
-    pub const fn of<P: Genre>() -> Self {
-        Self(const { &Methods::of::<P>() })
+            read: |text| P::read(text).map(P::into),
+            read_link: |body| P::read_link(body).map(P::into),
+            read_id: |id| P::read_id(id).map(P::into),
+            generate: |size, generator, index| P::generate(size, generator, index).map(P::into),
+        })
     }
 
     /// The name that is shown.
@@ -87,7 +56,7 @@ impl Kind {
 
     /// Whether this is a sudoku, with or without further rules.
     pub fn is_sudoku(self) -> bool {
-        [Self::Sudoku, Self::Killer, Self::Jigsaw, Self::Variant].contains(&self)
+        [Self::Sudoku, Self::of::<Killer>(), Self::of::<Jigsaw>(), Self::of::<Variant>()].contains(&self)
     }
 
     /// See [`Genre::IS_DISTINCTIVE`].
@@ -156,12 +125,8 @@ impl Kinds {
         Self::default()
     }
 
-    pub(super) fn sudokus() -> Self {
-        Self(vec![Kind::Sudoku, Kind::Killer, Kind::Jigsaw, Kind::Variant])
-    }
-
     /// Adds a kind, in place of any that has the same name.
-    pub fn with<P: Genre>(mut self) -> Self {
+    pub fn with<P: Genre + Into<AnyPuzzle>>(mut self) -> Self {
         self.0.retain(|&kind| kind != Kind::of::<P>());
         self.0.push(Kind::of::<P>());
         self
@@ -222,7 +187,7 @@ trait Erased: Puzzle + Any + fmt::Debug + Send + Sync {
     fn equals(&self, other: &dyn Any) -> bool;
 }
 
-impl<P: Genre> Erased for P {
+impl<P: Genre + Puzzle> Erased for P {
     fn kind(&self) -> Kind {
         Kind::of::<P>()
     }
@@ -240,9 +205,8 @@ impl<P: Genre> Erased for P {
     }
 }
 
-impl AnyPuzzle {
-    /// Wraps a puzzle. A [`Variant`] that adds nothing to its board becomes that board.
-    pub fn new<P: Genre>(puzzle: P) -> Self {
+impl<P: Genre + Puzzle> From<P> for AnyPuzzle {
+    fn from(puzzle: P) -> Self {
         let any: &dyn Any = &puzzle;
         match (any.downcast_ref::<Board>(), any.downcast_ref::<Variant>()) {
             (Some(board), _) => Self::Sudoku(board.clone()),
@@ -252,6 +216,25 @@ impl AnyPuzzle {
             (_, Some(variant)) => Self::Variant(variant.clone()),
             _ => Self::Other(OtherPuzzle(Arc::new(puzzle))),
         }
+    }
+}
+
+impl From<Killer> for AnyPuzzle {
+    fn from(killer: Killer) -> Self {
+        killer.0.into()
+    }
+}
+
+impl From<Jigsaw> for AnyPuzzle {
+    fn from(jigsaw: Jigsaw) -> Self {
+        jigsaw.0.into()
+    }
+}
+
+impl AnyPuzzle {
+    /// Wraps a puzzle. A [`Variant`] that adds nothing to its board becomes that board.
+    pub fn new(puzzle: impl Into<Self>) -> Self {
+        puzzle.into()
     }
 
     /// Makes the generator's puzzle number `index`, with `size` cells in a row.
@@ -280,7 +263,7 @@ impl AnyPuzzle {
     }
 
     /// The puzzle, if it is of this type.
-    pub fn downcast_ref<P: Genre>(&self) -> Option<&P> {
+    pub fn downcast_ref<P: Genre + Puzzle>(&self) -> Option<&P> {
         (self.erased() as &dyn Any).downcast_ref()
     }
 
@@ -347,8 +330,8 @@ fn kind_of(variant: &Variant) -> Kind {
     let has_boxes = regions.iter().all(|(cell, region)| *region == regions[corner(cell)]);
     match variant.added_rules() {
         [] if has_boxes => Kind::Sudoku,
-        [] => Kind::Jigsaw,
-        rules if has_boxes && rules.iter().all(|rule| matches!(rule, Rule::Cage { .. })) => Kind::Killer,
-        _ => Kind::Variant,
+        [] => Kind::of::<Jigsaw>(),
+        rules if has_boxes && rules.iter().all(|rule| matches!(rule, Rule::Cage { .. })) => Kind::of::<Killer>(),
+        _ => Kind::of::<Variant>(),
     }
 }

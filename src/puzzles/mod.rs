@@ -4,7 +4,7 @@
 //! draws it. A constructor refuses data that is no puzzle. Clues that cannot be met are accepted, and have no solution.
 //!
 //! Each is also a [`Genre`](crate::notation::Genre), and has a line in [`Kinds::builtin`]. That is all that files and
-//! the command know of it.
+//! the command know of it. [`Killer`] and [`Jigsaw`] are only genres: their puzzles are [`Variant`]s.
 
 mod akari;
 mod binairo;
@@ -13,8 +13,10 @@ mod fillomino;
 mod futoshiki;
 mod hashi;
 mod heyawake;
+mod jigsaw;
 mod kakuro;
 mod kenken;
+mod killer;
 mod kind;
 mod latin;
 mod lits;
@@ -38,8 +40,10 @@ pub use fillomino::Fillomino;
 pub use futoshiki::Futoshiki;
 pub use hashi::Hashi;
 pub use heyawake::Heyawake;
+pub use jigsaw::Jigsaw;
 pub use kakuro::{Kakuro, KakuroCell};
 pub use kenken::{KenKen, Operation};
+pub use killer::Killer;
 pub use kind::{AnyPuzzle, Kind, Kinds, OtherPuzzle};
 pub use lits::Lits;
 pub use masyu::{Masyu, Pearl};
@@ -52,10 +56,16 @@ pub use slitherlink::Slitherlink;
 pub use star_battle::StarBattle;
 pub use yajilin::{Yajilin, YajilinCell};
 
+use crate::sudoku::{Board, Variant};
+
 impl Kinds {
     /// Every kind that is built in.
     pub fn builtin() -> Self {
-        Self::sudokus()
+        Self::new()
+            .with::<Board>()
+            .with::<Killer>()
+            .with::<Jigsaw>()
+            .with::<Variant>()
             .with::<KenKen>()
             .with::<Futoshiki>()
             .with::<Skyscrapers>()

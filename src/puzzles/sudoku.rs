@@ -1,4 +1,4 @@
-//! The kinds of sudoku. Killers and jigsaws are [`Variant`]s that have plain grids of their own.
+//! Sudoku, with and without further rules.
 
 use std::hash::Hash;
 
@@ -9,7 +9,7 @@ use crate::sudoku::{Board, Rule, Shape, Variant, text};
 
 /// A plain grid is one block of givens.
 impl Genre for Board {
-    const NAMES: &[&str] = &["sudoku", "solo"];
+    const NAMES: &[&str] = &["sudoku"];
     const IS_DISTINCTIVE: bool = true;
     const GENERATED_SIZE: Option<usize> = Some(9);
 
@@ -52,7 +52,7 @@ fn is_plain(board: &Board) -> bool {
 
 /// A plain grid is a sudoku's, and the rules are typed below it.
 impl Genre for Variant {
-    const NAMES: &[&str] = &["variant"];
+    const NAMES: &[&str] = &["variant", "solo"];
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
         Board::read(text).map(Self::new)
@@ -74,22 +74,6 @@ impl Genre for Variant {
 
 pub(super) fn blank(size: usize) -> Result<Variant, PuzzleError> {
     Ok(Variant::new(Board::blank(Shape::of_size(size).map_err(PuzzleError::other)?)))
-}
-
-/// A block with each cage's sum in one of its cells, and then a block of cages.
-pub(super) fn read_killer(text: &mut TextReader<'_>) -> Result<Variant, TextError> {
-    let mut variant = blank(text.latin_size()?)?;
-    add_cages(&mut variant, &text.grid(cells::positive)?, &text.grid(cells::region)?)?;
-    Ok(variant)
-}
-
-/// A block of givens, and then a block of regions.
-pub(super) fn read_jigsaw(text: &mut TextReader<'_>) -> Result<Variant, TextError> {
-    let shape = Shape::new(1, text.latin_size()?).map_err(PuzzleError::other)?;
-    let (givens, regions) = (text.grid(cells::positive)?, text.grid(cells::region)?);
-    let mut variant = Variant::new(board(shape, &givens)?);
-    variant.set_regions(&regions).map_err(|error| text.locate(1, &error))?;
-    Ok(variant)
 }
 
 /// Givens; then regions, if it is a jigsaw; then cages and their sums, if it is a killer.
@@ -144,12 +128,12 @@ fn write_solo(variant: &Variant) -> Option<String> {
     Some(format!("{parameters}:{}", parts.join(",")))
 }
 
-fn board(shape: Shape, givens: &Grid<Option<i32>>) -> Result<Board, PuzzleError> {
+pub(super) fn board(shape: Shape, givens: &Grid<Option<i32>>) -> Result<Board, PuzzleError> {
     givens.check_range(1..=shape.size() as i32)?;
     Board::from_values(shape, givens.values().map(|given| given.unwrap_or(0))).map_err(PuzzleError::other)
 }
 
-fn add_cages<Id: Eq + Hash>(
+pub(super) fn add_cages<Id: Eq + Hash>(
     variant: &mut Variant,
     sums: &Grid<Option<i32>>,
     ids: &Grid<Id>,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use dwindle::formats::{AnyPuzzle, Kind, Reader};
 use dwindle::grid::{Adjacency, Cell, Difficulty, GenerateError, Generator, Grid, PuzzleSolver};
+use dwindle::puzzles::Jigsaw;
 use dwindle::sudoku::{Board, Rule, Shape, Variant};
 
 use crate::command::run;
@@ -15,7 +16,7 @@ fn blank(size: usize) -> Variant {
 }
 
 fn read(text: &str) -> Result<Variant, String> {
-    let mut records = Reader::new(text.as_bytes()).kind(Kind::Variant);
+    let mut records = Reader::new(text.as_bytes()).kind(Kind::of::<Variant>());
     let puzzle = records.next().unwrap().puzzle().map_err(|error| error.to_string())?;
     assert!(records.next().is_none(), "{text}");
     Ok(puzzle.downcast_ref::<Variant>().unwrap().clone())
@@ -63,7 +64,7 @@ fn a_jigsaw_has_connected_regions_of_its_own_and_its_grade() {
             assert!(are_connected(jigsaw.regions()));
             assert!(layouts.insert(jigsaw.regions().clone()) || size == 4);
             let puzzle = AnyPuzzle::new(jigsaw.clone());
-            assert_eq!((puzzle.kind(), read(&puzzle.to_line().unwrap())), (Kind::Jigsaw, Ok(jigsaw)));
+            assert_eq!((puzzle.kind(), read(&puzzle.to_line().unwrap())), (Kind::of::<Jigsaw>(), Ok(jigsaw)));
         }
     }
 }

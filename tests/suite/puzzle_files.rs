@@ -2,7 +2,7 @@
 
 use dwindle::formats::{AnyPuzzle, Kind, Reader};
 use dwindle::grid::{self, Adjacency, Grid, PuzzleSolver, Side, TextError};
-use dwindle::puzzles::{Binairo, Futoshiki, KenKen, Kinds, Operation, Skyscrapers};
+use dwindle::puzzles::{Binairo, Futoshiki, KenKen, Killer, Kinds, Operation, Skyscrapers};
 use dwindle::{Limits, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -125,7 +125,7 @@ fn bad_input_names_its_line_and_cause() {
 fn a_grid_that_is_two_kinds_of_puzzle_is_not_guessed() {
     let text = "4 4\n1 - - -\n2 - - -\n3 - - -\n4 - - -\na a a a\nb b b b\nc c c c\nd d d d";
     assert!(read(text, None).unwrap_err().cause().contains("killer or jigsaw"));
-    assert_eq!(read(text, Some(Kind::Killer)).unwrap().kind(), Kind::Killer);
+    assert_eq!(read(text, Some(Kind::of::<Killer>())).unwrap().kind(), Kind::of::<Killer>());
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::formats::records::Settings;
 use crate::formats::{AnyPuzzle, Kind, Line, Record, rules};
 use crate::grid::read::row::{is_frame, likely_cells, without_comment, words};
 use crate::grid::{Difficulty, TextError, split_row};
+use crate::sudoku::Variant;
 
 /// Past so many lines with no gap, sudokus are cut off without waiting for the end.
 const MOST_LINES: usize = 4096;
@@ -212,7 +213,7 @@ impl Block {
         let sheet =
             Sheet { header: &self.header, first: self.first_line().unwrap_or(Line { number: 0, text: "" }), rows };
         match self.settings(settings).kind {
-            Some(kind) if kind != Kind::Variant => Readings { fitting: vec![sheet.read(kind)], nearest: None },
+            Some(kind) if kind != Kind::of::<Variant>() => Readings { fitting: vec![sheet.read(kind)], nearest: None },
             _ => sheet.try_kinds(
                 settings,
                 |puzzle| !matches!(puzzle, AnyPuzzle::Sudoku(board) if stack::is_unlike_a_sudoku(board)),
@@ -276,7 +277,7 @@ impl Block {
             Vec::new()
         };
         let are_sudokus = !sudokus.is_empty() && sudokus.iter().all(Record::is_ok);
-        let is_assumed = own.kind.is_none_or(|kind| kind == Kind::Variant);
+        let is_assumed = own.kind.is_none_or(|kind| kind == Kind::of::<Variant>());
         if !is_assumed && are_sudokus && sudokus.iter().all(stack::is_surely_a_sudoku) {
             return (sudokus, None);
         }

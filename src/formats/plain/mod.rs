@@ -18,6 +18,7 @@ use super::records::{Records, Settings, Syntax};
 use super::{AnyPuzzle, Kind, Line, Record, rules};
 use crate::grid::TextError;
 use crate::grid::read::row::{is_frame, likely_cells, words};
+use crate::sudoku::Variant;
 use crate::sudoku::text::line::{could_be_tiny, read_field};
 
 #[derive(Default)]
@@ -95,7 +96,7 @@ impl Plain {
     }
 
     fn awaits_rules(&self, settings: &Settings) -> bool {
-        self.is_patient || settings.kind == Some(Kind::Variant)
+        self.is_patient || settings.kind == Some(Kind::of::<Variant>())
     }
 
     fn take(&mut self, line: Line<'_>, records: &mut Records) {
@@ -179,7 +180,9 @@ impl Plain {
 
     /// A lone rule such as `Diagonal` that touches the next puzzle may as well be its title.
     fn doubt_rule(&mut self, records: &mut Records) {
-        let Some(held) = self.held.as_mut().filter(|_| records.settings.kind != Some(Kind::Variant)) else { return };
+        let Some(held) = self.held.as_mut().filter(|_| records.settings.kind != Some(Kind::of::<Variant>())) else {
+            return;
+        };
         if held.rules.iter().len() == 1 && !held.rules.iter().any(|rule| rules::has_place(rule.text)) {
             let cause = "this may be a rule of the puzzle above, or the title of the next; put an empty line between the two puzzles";
             for line in std::mem::take(&mut held.rules).iter() {

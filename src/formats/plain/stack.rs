@@ -4,6 +4,7 @@ use crate::formats::records::Settings;
 use crate::formats::{AnyPuzzle, Kind, Line, Record};
 use crate::grid::read::row::{is_frame, likely_cells, words};
 use crate::grid::{Cell, TextError, TextReader};
+use crate::puzzles::Jigsaw;
 use crate::sudoku::text::cells::is_blank;
 use crate::sudoku::text::line::{PENCIL_MARKS, read_cells, read_field};
 use crate::sudoku::text::table::Table;
@@ -47,7 +48,7 @@ pub(super) fn read(rows: &[(u64, &str)], settings: &Settings) -> Vec<Record> {
     // The rows of such a block may be the regions or the clues of a grid that it touches.
     if let Some(odd) = boards.iter().position(|board| board.as_ref().is_ok_and(is_unlike_a_sudoku)) {
         let mut text = TextReader::under_header(row(0).number, (side, side), Vec::new(), rows);
-        if let (1, Ok(jigsaw)) = (odd, Kind::Jigsaw.read(&mut text)) {
+        if let (1, Ok(jigsaw)) = (odd, Kind::of::<Jigsaw>().read(&mut text)) {
             return vec![settings.admit(row(0), Ok(jigsaw))];
         } else if settings.kind.is_none() {
             let cause = format!("most rows repeat a value, so this is no sudoku: {NAME_THE_KIND}");

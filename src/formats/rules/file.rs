@@ -5,7 +5,7 @@ use crate::formats::line::is_comment;
 use crate::formats::lines::Lines;
 use crate::formats::{AnyPuzzle, Encoding, Kind, Line, Reader, Record};
 use crate::grid::TextError;
-use crate::sudoku::{Board, Shape};
+use crate::sudoku::{Board, Shape, Variant};
 
 /// Reads one sudoku in any form, or else typed rules with no grid above them, which then get a blank one.
 pub(crate) fn read_rules(bytes: &[u8], shape: Shape) -> Result<Record, TextError> {
@@ -19,7 +19,7 @@ pub(crate) fn read_rules(bytes: &[u8], shape: Shape) -> Result<Record, TextError
     let lines = Vec::from_iter(lines.iter().map(|(number, text)| Line { number: *number, text }));
     let first = *lines.first().ok_or_else(|| TextError::new(1, "there are no rules"))?;
     let is_bare = first.text.trim_start().starts_with(char::is_alphabetic) && is_typed_rule(first.text);
-    let mut records = Reader::new(bytes).kind(Kind::Variant);
+    let mut records = Reader::new(bytes).kind(Kind::of::<Variant>());
     match records.next().filter(|record| record.is_ok() || !is_bare) {
         None => Ok(Record::new(first.number, add_typed(AnyPuzzle::Sudoku(Board::blank(shape)), &lines))),
         Some(mut record) => match records.next() {

@@ -8,7 +8,7 @@ mod variants;
 use std::io::{self, Read};
 
 use dwindle::formats::{AnyPuzzle, Kind, Reader, Record, limits};
-use dwindle::puzzles::Kinds;
+use dwindle::puzzles::{Killer, Kinds};
 use dwindle::sudoku::{Board, Shape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -361,7 +361,7 @@ fn the_kind_and_the_boxes_can_be_given() {
         matches!(first(Reader::new(six.as_bytes()).boxes(tall)), Ok(AnyPuzzle::Sudoku(board)) if board.shape() == tall)
     );
     assert!(first(Reader::new(FIRST.as_bytes()).boxes(tall)).is_err());
-    assert!(first(Reader::new(FIRST.as_bytes()).kind(Kind::Killer)).is_err());
+    assert!(first(Reader::new(FIRST.as_bytes()).kind(Kind::of::<Killer>())).is_err());
     let headed = format!("9 9\n{}", rows(FIRST, " ", "-").join("\n"));
     assert_eq!(Reader::new(headed.as_bytes()).kind(Kind::Sudoku).map(summary).collect::<Vec<_>>(), [FIRST]);
 }

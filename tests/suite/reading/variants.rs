@@ -12,7 +12,7 @@ use super::{FIRST, cause, read, summary};
 const GRID: &str = "1...\n..2.\n.3..\n....";
 
 fn rules(text: &str) -> Vec<Rule> {
-    match Reader::new(text.as_bytes()).kind(Kind::Variant).next().unwrap().puzzle() {
+    match Reader::new(text.as_bytes()).kind(Kind::of::<Variant>()).next().unwrap().puzzle() {
         Ok(AnyPuzzle::Variant(variant)) => variant.added_rules().to_vec(),
         other => panic!("{text}\n{other:?}"),
     }
@@ -78,7 +78,7 @@ fn assert_reads_back_or_is_refused(puzzle: &dyn Puzzle) -> bool {
     assert!(!records.is_empty(), "{drawing}");
     for found in records.iter().flatten() {
         let solutions = |puzzle| dwindle::grid::PuzzleSolver::new().count(puzzle).unwrap();
-        assert!(found.kind().name().contains("sudoku") || found.kind() == Kind::Variant, "{drawing}");
+        assert!(found.kind().name().contains("sudoku") || found.kind() == Kind::of::<Variant>(), "{drawing}");
         assert_eq!((records.len(), solutions(found.as_puzzle())), (1, solutions(puzzle)), "{drawing}");
     }
     records[0].is_ok()
@@ -154,6 +154,6 @@ fn a_rule_that_comes_after_the_answer_is_refused_unless_a_variant_is_awaited() {
     {
         assert_eq!(read(&text)[1..], [line]);
         assert!(cause(&text).contains("--puzzle variant"));
-        assert_eq!(Vec::from_iter(Reader::new(text.as_bytes()).kind(Kind::Variant).map(summary)), ["variant"]);
+        assert_eq!(Vec::from_iter(Reader::new(text.as_bytes()).kind(Kind::of::<Variant>()).map(summary)), ["variant"]);
     }
 }
