@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::lines::{Inside, OnLoop};
 use super::{Border, Borders, Clues, Grid, Link, Links, Place, PuzzleError};
 use crate::{Solution, Var};
 
@@ -23,13 +22,13 @@ impl Clues {
     /// The Booleans that [`Links::single_loop`] returned.
     #[track_caller]
     pub fn on_loop(&self) -> Arc<Grid<Var>> {
-        Arc::clone(&self.rules.stashed::<OnLoop>().expect("the rules posted no loop through cells").0)
+        self.declared.on_loop.clone().expect("the rules posted no loop through cells")
     }
 
     /// The Booleans that [`Links::inside`] or [`Borders::single_loop`] returned.
     #[track_caller]
     pub fn inside(&self) -> Arc<Grid<Var>> {
-        Arc::clone(&self.rules.stashed::<Inside>().expect("the rules did not ask for the inside of a loop").0)
+        self.declared.inside.clone().expect("the rules did not ask for the inside of a loop")
     }
 }
 
@@ -79,16 +78,10 @@ impl Clues {
 
     /// The solution of the puzzle, from one of its model.
     pub(super) fn read(&self, solution: &Solution) -> Grid<i32> {
-        let mut values = self.cells.map(|&var| solution.value(var));
-        if let Some(walls) = self.declared.borders.as_ref().filter(|_| self.has_rooms()) {
-            let doors = Links::from_fn(&self.cells, |link| {
-                let [a, b] = link.cells();
-                walls.between(a, b).is_some_and(|&wall| solution.value(wall) == 0)
-            });
-            for (number, room) in (1..).zip(doors.areas()) {
-                room.into_iter().for_each(|cell| values[cell] = number);
-            }
-        }
-        values
+        let Some(walls) = self.declared.borders.as_ref().filter(|_| self.has_rooms()) else {
+            return self.cells.map(|&var| solution.value(var));
+        };
+        let rooms = self.cells.rooms(|a, b| walls.between(a, b).is_none_or(|&wall| solution.value(wall) != 0));
+        rooms.map(|&room| room as i32 + 1)
     }
 }

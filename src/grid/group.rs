@@ -276,17 +276,37 @@ impl<T> Grid<T> {
 
     /// The sets of cells that are joined by way of neighbours. There is just one if the grid is connected.
     pub fn areas(&self, adjacency: Adjacency) -> impl Iterator<Item = Group<'_, T>> {
-        let mut first_of_area = self.map(|_| None);
+        self.regions(&self.flood(&|cell| around(cell, adjacency).collect()))
+    }
+
+    /// The rooms between walls, numbered from 0 in the order of their first cells. `is_wall` is asked about cells that
+    /// share a side, with the earlier one first.
+    ///
+    /// ```
+    /// use dwindle::grid::Grid;
+    ///
+    /// let letters = Grid::from_rows(["aba", "abb"].map(str::chars))?;
+    /// assert_eq!(letters.rooms(|a, b| letters[a] != letters[b]), Grid::from_rows([[0, 1, 2], [0, 1, 1]])?);
+    /// # Ok::<(), dwindle::grid::PuzzleError>(())
+    /// ```
+    pub fn rooms(&self, is_wall: impl Fn(Cell, Cell) -> bool) -> Grid<usize> {
+        let is_open = |a: Cell, b: Cell| self.contains(b) && !is_wall(a.min(b), a.max(b));
+        self.flood(&|cell| around(cell, Adjacency::Orthogonal).filter(|&next| is_open(cell, next)).collect())
+    }
+
+    /// Numbers the sets of cells that can be reached from each other, given the cells that are joined to each.
+    pub(super) fn flood(&self, joined: &dyn Fn(Cell) -> Vec<Cell>) -> Grid<usize> {
+        let mut firsts = self.map(|_| None);
         for first in self.cells() {
             let mut reached = vec![first];
             while let Some(cell) = reached.pop() {
-                if let Some(area @ None) = first_of_area.get_mut(cell) {
-                    *area = Some(first);
-                    reached.extend(around(cell, adjacency));
+                if let Some(own @ None) = firsts.get_mut(cell) {
+                    *own = Some(first);
+                    reached.extend(joined(cell));
                 }
             }
         }
-        self.regions(&first_of_area)
+        firsts.region_numbers()
     }
 
     /// A cell's neighbours, in reading order.

@@ -61,17 +61,10 @@ impl Puzzle for Fillomino {
         for &(a, b) in &self.walls {
             Violation::unless(sizes[a] != sizes[b], "a wall parts two areas", &[a, b])?;
         }
-        for alike in sizes.regions(sizes) {
-            let size = sizes[alike.cells()[0]];
-            for area in sizes.only(|&own| own == size).areas(Adjacency::Orthogonal) {
-                Violation::unless(
-                    area.len() == size as usize,
-                    "an area has as many cells as its number",
-                    area.cells(),
-                )?;
-            }
-        }
-        Ok(())
+        sizes.regions(&sizes.rooms(|a, b| sizes[a] != sizes[b])).try_for_each(|area| {
+            let size = sizes[area.cells()[0]] as usize;
+            Violation::unless(area.len() == size, "an area has as many cells as its number", area.cells())
+        })
     }
 
     fn picture(&self, sizes: Option<&Grid<i32>>) -> Picture {

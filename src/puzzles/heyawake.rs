@@ -155,8 +155,10 @@ impl Genre for Heyawake {
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
         let rooms = body.read_rooms()?;
-        let mut listed = body.read_list(Codec::HEX, rooms.regions(&rooms).count())?.into_iter().map(Entry::number);
-        Self::new(rooms.filter_map(|cell, &first| if cell == first { listed.next() } else { Some(None) }), &rooms)
+        let mut numbers = rooms.map(|_| None);
+        let listed: Vec<Entry> = body.read_list(Codec::HEX, rooms.regions(&rooms).count())?;
+        rooms.regions(&rooms).zip(listed).for_each(|(room, entry)| numbers[room.cells()[0]] = entry.number());
+        Self::new(numbers, &rooms)
     }
 
     fn to_link(&self) -> Option<Body> {

@@ -2,10 +2,9 @@
 
 use std::ops::Index;
 
-use super::colours::{CHANGE, Inside, colours};
 use super::links::{LINE, Links};
-use super::places::{Border, Corner, Link};
-use crate::grid::{Cell, Direction, Grid, Side, Violation};
+use super::places::{Border, Corner};
+use crate::grid::{Cell, Grid, Side};
 use crate::{Model, Var};
 
 /// A value for each side of each cell, those on the grid's edge included.
@@ -22,45 +21,30 @@ use crate::{Model, Var};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Borders<T> {
-    shape: Grid<()>,
+    pub(super) shape: Grid<()>,
     /// A border is a link in the grid of corners.
-    links: Links<T>,
-}
-
-fn link(border: Border) -> Link {
-    let [start, end] = border.corners();
-    Link::new(start.cell(), end.cell()).expect("a border is straight")
-}
-
-fn border(link: Link) -> Border {
-    Border::new(link.cells()[0], if link.is_upright() { Side::Left } else { Side::Top })
+    pub(super) links: Links<T>,
 }
 
 impl<T> Borders<T> {
     /// The borders of a grid's cells, each with what `value` returns for it.
     pub fn from_fn<U>(grid: &Grid<U>, mut value: impl FnMut(Border) -> T) -> Self {
-        let mut borders: Vec<Border> =
-            grid.cells().flat_map(|cell| Side::ALL.map(|side| Border::new(cell, side))).collect();
-        borders.sort_unstable();
-        borders.dedup();
-        let is_corner = |corner: Cell| {
-            let mut cells =
-                [(0, 0), (0, -1), (-1, 0), (-1, -1)].into_iter().filter_map(|(up, left)| corner.offset(up, left));
-            cells.any(|cell| grid.contains(cell)).then_some(())
-        };
-        let corners = Grid::with_holes(grid.height() + 1, grid.width() + 1, is_corner);
-        let links = Links::of(&corners, borders.into_iter().map(|border| (link(border), value(border))));
+        let has_a_cell = |corner| Corner(corner).cells().any(|cell| grid.contains(cell));
+        let corners = Grid::with_holes(grid.height() + 1, grid.width() + 1, |corner| has_a_cell(corner).then_some(()));
+        let borders = corners.cells().flat_map(|cell| [Side::Top, Side::Left].map(|side| Border::new(cell, side)));
+        let own = borders.filter(|border| border.sides(grid).iter().any(Option::is_some));
+        let links = Links::of(&corners, own.map(|border| border.0), |link| value(Border(link)));
         Self { shape: grid.map(|_| ()), links }
     }
 
     /// Every border with its value.
     pub fn iter(&self) -> impl Iterator<Item = (Border, &T)> {
-        self.links.iter().map(|(link, value)| (border(link), value))
+        self.links.iter().map(|(link, value)| (Border(link), value))
     }
 
     /// What a border holds, if the grid has it.
     pub fn get(&self, border: Border) -> Option<&T> {
-        self.links.get(link(border))
+        self.links.get(border.0)
     }
 
     /// What the border between two cells holds, if they are neighbours and the grid has it.
@@ -75,16 +59,12 @@ impl<T> Borders<T> {
 
     /// Every corner of a cell, in reading order.
     pub fn corners(&self) -> impl Iterator<Item = Corner> {
-        self.links.cells().map(|cell| Corner::new(cell.row(), cell.column()))
+        self.links.cells().map(Corner)
     }
 
     /// What the two to four borders hold that meet at a corner.
     pub fn at(&self, corner: Corner) -> impl Iterator<Item = &T> {
-        self.links.at(corner.cell())
-    }
-
-    pub(in crate::grid) fn shape(&self) -> &Grid<()> {
-        &self.shape
+        self.links.at(corner.0)
     }
 }
 
@@ -113,8 +93,8 @@ impl Borders<Var> {
     /// around the grid and its holes are walls already.
     pub fn walls<U>(model: &mut Model, grid: &Grid<U>) -> Self {
         let frame = model.constant(1);
-        Self::from_fn(grid, |border| match border.cells() {
-            (Some(first), second) if grid.contains(first) && grid.contains(second) => {
+        Self::from_fn(grid, |border| match border.sides(grid) {
+            [Some(_), Some(_)] => {
                 let wall = model.bool();
                 model.name_var(wall, border, &["open", "a wall"]);
                 wall
@@ -127,42 +107,15 @@ impl Borders<Var> {
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize, Var)> {
         self.links.edges()
     }
-
-    /// Posts that the lines form one loop, and returns a Boolean for each cell that is true inside it.
-    pub fn single_loop(&self, model: &mut Model) -> Grid<Var> {
-        let visited = model.bools(self.corners().count());
-        model.single_loop(&visited, self.edges()).named("the loop");
-
-        // The faces are the cells, with a margin around them.
-        let faces = Grid::filled(self.shape.height() + 2, self.shape.width() + 2, ());
-        let face = |cell: Cell| Cell::new(cell.row() + 1, cell.column() + 1);
-        let is_cell = |face: Cell| face.offset(-1, -1).is_some_and(|cell| self.shape.contains(cell));
-        let inside = colours(model, &faces, |a, b| is_cell(a) || is_cell(b));
-        for (link, &line) in self.links.iter() {
-            let after = face(link.cells()[0]);
-            let before = after.step(if link.is_upright() { Direction::Left } else { Direction::Up });
-            let before = before.expect("there is a margin");
-            model.table([inside[before], inside[after], line], CHANGE).named("the loop parting inside from outside");
-        }
-        let inside = self.shape.filter_map(|cell, ()| Some(inside[face(cell)]));
-        model.stash(Inside(inside.clone().into()));
-        inside
-    }
 }
 
 /// For a puzzle's checker, and for its picture.
 impl Borders<bool> {
     /// Lines between the cells whose values differ. What is not in the grid counts as `outside`.
     pub fn parting<U: PartialEq>(grid: &Grid<U>, outside: &U) -> Self {
-        let value = |cell: Option<Cell>| cell.and_then(|cell| grid.get(cell)).unwrap_or(outside);
-        Self::from_fn(grid, |border| value(border.cells().0) != value(Some(border.cells().1)))
-    }
-
-    /// Verifies that the lines form one loop.
-    pub fn verify_single_loop(&self) -> Result<(), Violation> {
-        let Some((corner, rule)) = self.links.fault_of_loop() else { return Ok(()) };
-        let around = |corner: Cell| [(-1, -1), (-1, 0), (0, -1), (0, 0)].map(|(up, left)| corner.offset(up, left));
-        let cells = corner.into_iter().flat_map(around).flatten().filter(|&cell| self.shape.contains(cell));
-        Err(Violation::new(rule, &cells.collect::<Vec<_>>()))
+        Self::from_fn(grid, |border| {
+            let [first, second] = border.sides(grid);
+            first.unwrap_or(outside) != second.unwrap_or(outside)
+        })
     }
 }

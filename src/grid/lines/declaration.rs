@@ -12,6 +12,9 @@ use crate::{Model, Var};
 pub(in crate::grid) struct Declaration {
     pub(in crate::grid) links: Option<Arc<Links<Var>>>,
     pub(in crate::grid) borders: Option<Arc<Borders<Var>>>,
+    /// Whether each cell is on the loop, and whether it is inside.
+    pub(in crate::grid) on_loop: Option<Arc<Grid<Var>>>,
+    pub(in crate::grid) inside: Option<Arc<Grid<Var>>>,
     /// The variables of cells that only spell out the lines.
     pub(in crate::grid) summaries: HashSet<Var>,
     /// Whether a solution numbers the rooms between the borders.
@@ -23,7 +26,7 @@ impl Declaration {
         model.stashed().unwrap_or_default()
     }
 
-    fn amend(model: &mut Model, change: impl FnOnce(&mut Self)) {
+    pub(super) fn amend(model: &mut Model, change: impl FnOnce(&mut Self)) {
         let mut declaration = Self::clone(&Self::of(model));
         change(&mut declaration);
         model.stash(declaration);
@@ -66,7 +69,7 @@ impl Borders<Var> {
     /// worked out from the walls afterwards, so the variables returned are placeholders, of no use in a constraint.
     pub fn rooms(&self, model: &mut Model) -> Grid<Var> {
         let placeholder = model.constant(0);
-        let cells = self.shape().map(|()| placeholder);
+        let cells = self.shape.map(|()| placeholder);
         self.declare_instead_of(model, &cells);
         Declaration::amend(model, |declaration| declaration.has_rooms = true);
         cells

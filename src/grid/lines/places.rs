@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::grid::{Cell, PuzzleError, Side};
+use crate::grid::{Cell, Grid, PuzzleError, Side};
 
 /// A point where the borders of cells meet.
 ///
@@ -13,38 +13,38 @@ use crate::grid::{Cell, PuzzleError, Side};
 /// assert_eq!(Corner::new(2, 3).to_string(), "the bottom right corner of r2c3");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Corner {
-    row: usize,
-    column: usize,
-}
+pub struct Corner(
+    /// The cell whose top left corner it is, which is its place in a grid of corners.
+    pub(in crate::grid) Cell,
+);
 
 impl Corner {
     /// The corner that has so many rows above it, and so many columns to its left.
     pub const fn new(row: usize, column: usize) -> Self {
-        Self { row, column }
+        Self(Cell::new(row, column))
     }
 
     /// How many rows lie above it.
     pub const fn row(self) -> usize {
-        self.row
+        self.0.row()
     }
 
     /// How many columns lie to its left.
     pub const fn column(self) -> usize {
-        self.column
+        self.0.column()
     }
 
-    /// The cell whose top left corner it is, which is its place in a grid of corners.
-    pub(in crate::grid) fn cell(self) -> Cell {
-        Cell::new(self.row, self.column)
+    /// The cells that meet at it, in reading order, but for those that are outside every grid.
+    pub(super) fn cells(self) -> impl Iterator<Item = Cell> {
+        [(-1, -1), (-1, 0), (0, -1), (0, 0)].into_iter().filter_map(move |(down, right)| self.0.offset(down, right))
     }
 }
 
 impl fmt::Display for Corner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.row == 0 { Side::Top } else { Side::Bottom };
-        let side = if self.column == 0 { Side::Left } else { Side::Right };
-        write!(f, "the {level} {side} corner of {}", Cell::new(self.row.max(1) - 1, self.column.max(1) - 1))
+        let level = if self.row() == 0 { Side::Top } else { Side::Bottom };
+        let side = if self.column() == 0 { Side::Left } else { Side::Right };
+        write!(f, "the {level} {side} corner of {}", Cell::new(self.row().max(1) - 1, self.column().max(1) - 1))
     }
 }
 
@@ -58,18 +58,21 @@ impl fmt::Display for Corner {
 /// assert_eq!(border.to_string(), "the border below r2c3");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Border {
-    /// Its upper or left end.
-    start: Corner,
-    is_upright: bool,
-}
+pub struct Border(
+    /// Its place in a grid of corners.
+    pub(in crate::grid) Link,
+);
 
 impl Border {
     /// The border on one side of a cell.
     pub fn new(cell: Cell, side: Side) -> Self {
-        let (down, right) = (usize::from(side == Side::Bottom), usize::from(side == Side::Right));
-        let start = Corner::new(cell.row() + down, cell.column() + right);
-        Self { start, is_upright: matches!(side, Side::Left | Side::Right) }
+        let ends = match side {
+            Side::Top => [(0, 0), (0, 1)],
+            Side::Bottom => [(1, 0), (1, 1)],
+            Side::Left => [(0, 0), (1, 0)],
+            Side::Right => [(0, 1), (1, 1)],
+        };
+        Self(Link { cells: ends.map(|(down, right)| Cell::new(cell.row() + down, cell.column() + right)) })
     }
 
     /// The border that two cells share, if they are neighbours.
@@ -80,19 +83,24 @@ impl Border {
 
     /// Its ends, the upper or left one first.
     pub fn corners(self) -> [Corner; 2] {
-        let (down, right) = (usize::from(self.is_upright), usize::from(!self.is_upright));
-        [self.start, Corner::new(self.start.row + down, self.start.column + right)]
+        self.0.cells.map(Corner)
     }
 
     /// The cell above or left of it, unless that is outside every grid, and the cell below or right of it.
     pub fn cells(self) -> (Option<Cell>, Cell) {
-        let second = self.start.cell();
-        (if self.is_upright { second.offset(0, -1) } else { second.offset(-1, 0) }, second)
+        let second = self.0.cells[0];
+        (if self.0.is_upright() { second.offset(0, -1) } else { second.offset(-1, 0) }, second)
+    }
+
+    /// What a grid has in those two [cells](Self::cells).
+    pub(in crate::grid) fn sides<T>(self, grid: &Grid<T>) -> [Option<&T>; 2] {
+        let (first, second) = self.cells();
+        [first.and_then(|first| grid.get(first)), grid.get(second)]
     }
 
     /// A cell that has it, which is the earlier one if there is a choice, and the side that it is of that cell.
     pub(in crate::grid) fn as_side(self) -> (Cell, Side) {
-        match (self.cells(), self.is_upright) {
+        match (self.cells(), self.0.is_upright()) {
             ((Some(cell), _), false) => (cell, Side::Bottom),
             ((Some(cell), _), true) => (cell, Side::Right),
             ((None, cell), false) => (cell, Side::Top),

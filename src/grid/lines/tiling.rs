@@ -1,9 +1,7 @@
 //! Cutting a grid into pieces that are chosen from a list.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::{Border, Borders};
-use crate::grid::{Adjacency, Cell, Direction, Grid, Group};
+use super::Borders;
+use crate::grid::{Adjacency, Grid, Group};
 use crate::{Expr, Model, Var};
 
 impl Borders<Var> {
@@ -30,27 +28,25 @@ impl Borders<Var> {
         grid: &Grid<U>,
         tiles: impl IntoIterator<Item = (Group<'a, T>, Var)>,
     ) -> Self {
+        // The tiles over each cell, by their places in the list.
         let mut covering = grid.map(|_| Vec::new());
-        let mut spanning: BTreeMap<Border, Expr> = BTreeMap::new();
-        for (tile, is_used) in tiles {
-            let cells: BTreeSet<Cell> = tile.cells().iter().copied().collect();
-            for &cell in &cells {
-                covering[cell].push(is_used);
-                for direction in [Direction::Right, Direction::Down] {
-                    let next = cell.step(direction).filter(|next| cells.contains(next));
-                    if let Some(border) = next.and_then(|next| Border::between(cell, next)) {
-                        *spanning.entry(border).or_default() += is_used;
-                    }
+        for (number, (tile, is_used)) in tiles.into_iter().enumerate() {
+            for &cell in tile.cells() {
+                if covering[cell].last() != Some(&(number, is_used)) {
+                    covering[cell].push((number, is_used));
                 }
             }
         }
         for (cell, tiles) in covering.iter() {
-            model.require(tiles.iter().sum::<Expr>().equals(1)).named(format_args!("covering {cell} once"));
+            let used: Expr = tiles.iter().map(|&(_, is_used)| is_used).sum();
+            model.require(used.equals(1)).named(format_args!("covering {cell} once"));
         }
         let walls = Self::walls(model, grid);
-        for border in grid.pairs(Adjacency::Orthogonal).filter_map(|(a, b)| Border::between(a, b)) {
-            let spans = spanning.remove(&border).unwrap_or_default();
-            model.require((spans + walls[border]).equals(1)).named("the outlines of the pieces");
+        for (a, b) in grid.pairs(Adjacency::Orthogonal) {
+            let over_both = covering[a].iter().filter(|tile| covering[b].binary_search(tile).is_ok());
+            let spans: Expr = over_both.map(|&(_, is_used)| is_used).sum();
+            let wall = *walls.between(a, b).expect("they are neighbours");
+            model.require((spans + wall).equals(1)).named("the outlines of the pieces");
         }
         walls
     }

@@ -342,7 +342,7 @@ impl Picture {
         let has = |cell| self.squares.contains(cell);
         let is_own = match place {
             Place::Link(link) => link.cells().into_iter().all(has),
-            Place::Border(border) => border.cells().0.is_some_and(has) || has(border.cells().1),
+            Place::Border(border) => border.sides(&self.squares).iter().any(Option::is_some),
             Place::Cell(_) => false,
         };
         assert!(is_own, "{place} is not in the grid");

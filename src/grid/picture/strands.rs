@@ -11,7 +11,7 @@ pub(super) fn ends<T>(place: Place, middle: impl Fn(Cell) -> T, corner: impl Fn(
     match place {
         Place::Cell(cell) => [cell; 2].map(middle),
         Place::Link(link) => link.cells().map(middle),
-        Place::Border(border) => border.corners().map(|end| corner(end.cell())),
+        Place::Border(border) => border.corners().map(|end| corner(end.0)),
     }
 }
 

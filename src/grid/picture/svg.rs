@@ -119,7 +119,7 @@ impl Picture {
             Ruling::Bare => blanks.for_each(|(cell, _)| pen.circle(Point::middle(cell), 0.03, PALE, "none")),
             Ruling::Dots => {
                 for corner in Borders::from_fn(&self.squares, drop).corners() {
-                    pen.circle(Point::corner(corner.cell()), 0.06, BLACK, "none");
+                    pen.circle(Point::corner(corner.0), 0.06, BLACK, "none");
                 }
             }
         }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::grid::read::latin_side;
-use crate::grid::{Adjacency, Cell, Grid, Links, PuzzleError, check_size};
+use crate::grid::{Adjacency, Cell, Grid, PuzzleError, check_size};
 
 /// One of the editor's codes for a list of items, in both directions. It works a run at a time: one item, or
 /// several blanks.
@@ -155,14 +155,10 @@ impl Body {
         Ok(walls)
     }
 
-    /// Reads walls that enclose rooms. Each cell gets the first cell of its room.
-    pub fn read_rooms(&mut self) -> Result<Grid<Cell>, PuzzleError> {
+    /// Reads walls that enclose [rooms](Grid::rooms).
+    pub fn read_rooms(&mut self) -> Result<Grid<usize>, PuzzleError> {
         let walls = self.read_walls()?;
-        let mut rooms = Grid::from_fn(self.size.0, self.size.1, |cell| cell);
-        let doors = Links::from_fn(&rooms, |link| walls.binary_search(&link.cells().into()).is_err());
-        for room in doors.areas() {
-            room.iter().for_each(|&cell| rooms[cell] = room[0]);
-        }
+        let rooms = Grid::filled(self.size.0, self.size.1, ()).rooms(|a, b| walls.binary_search(&(a, b)).is_ok());
         match walls.into_iter().find(|&(a, b)| rooms[a] == rooms[b]) {
             Some((cell, _)) => Err(PuzzleError::at(cell, "a wall has the same room on both sides")),
             None => Ok(rooms),
@@ -180,9 +176,9 @@ impl Body {
 
     /// The pairs side by side, and the pairs one above the other.
     fn neighbours(&self) -> [Vec<(Cell, Cell)>; 2] {
-        let mut pairs = Vec::from_iter(Grid::filled(self.size.0, self.size.1, ()).pairs(Adjacency::Orthogonal));
-        pairs.sort_unstable();
-        <(Vec<_>, Vec<_>)>::into(pairs.into_iter().partition(|(a, b)| a.row() == b.row()))
+        let cells = Grid::filled(self.size.0, self.size.1, ());
+        let (beside, above) = cells.pairs(Adjacency::Orthogonal).partition(|(a, b)| a.row() == b.row());
+        [beside, above]
     }
 }
 
@@ -231,8 +227,8 @@ impl Body {
 
     /// Adds the walls around rooms, each of which must be in one piece.
     pub fn with_rooms<Id: Eq + std::hash::Hash>(self, ids: &Grid<Id>) -> Option<Self> {
-        let doors = Links::from_fn(ids, |link| ids[link.cells()[0]] == ids[link.cells()[1]]);
-        self.with_walls(|a, b| ids[a] != ids[b]).filter(|_| doors.areas().count() == ids.regions(ids).count())
+        let is_wall = |a, b| ids[a] != ids[b];
+        self.with_walls(is_wall).filter(|_| ids.rooms(is_wall) == ids.region_numbers())
     }
 }
 

@@ -1,5 +1,6 @@
 //! The three run-length codes that the games share, each with its reader and its writer.
 
+use std::collections::HashMap;
 use std::str::FromStr;
 
 use crate::grid::{Cell, Grid, PuzzleError};
@@ -155,22 +156,12 @@ fn borders(size: usize) -> impl Iterator<Item = (Cell, Cell)> {
     in_rows.chain(places.map(|(column, row)| (Cell::new(row - 1, column), Cell::new(row, column))))
 }
 
-/// Regions or cages, as a grid that has the first cell of each cell's block.
-pub fn read_blocks(text: &str, size: usize, dialect: Dialect) -> Result<Grid<Cell>, PuzzleError> {
+/// Regions or cages, as [rooms](Grid::rooms).
+pub fn read_blocks(text: &str, size: usize, dialect: Dialect) -> Result<Grid<usize>, PuzzleError> {
     let walls_if = |y_and_z| read_walls(text, 2 * size * (size - 1), dialect, y_and_z);
     let walls = walls_if(WRITTEN_Y_AND_Z).or_else(|error| walls_if(dialect.read_y_and_z()).map_err(|_| error))?;
-    let mut earlier = Grid::from_fn(size, size, |cell| cell);
-    let first = |earlier: &Grid<Cell>, mut cell: Cell| {
-        while earlier[cell] != cell {
-            cell = earlier[cell];
-        }
-        cell
-    };
-    for ((a, b), _) in borders(size).zip(walls).filter(|&(_, is_wall)| !is_wall) {
-        let (a, b) = (first(&earlier, a), first(&earlier, b));
-        earlier[a.max(b)] = a.min(b);
-    }
-    Ok(Grid::from_fn(size, size, |cell| first(&earlier, cell)))
+    let walls: HashMap<(Cell, Cell), bool> = borders(size).zip(walls).collect();
+    Ok(Grid::filled(size, size, ()).rooms(|a, b| walls[&(a, b)]))
 }
 
 /// Whether each border is a wall. The text ends with one more, which is imaginary.
