@@ -52,6 +52,6 @@ pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
 pub use polyomino::Polyomino;
 pub use puzzle::{Puzzle, RulesKey};
 pub use read::{TextError, TextReader, is_blank, number_or_blank, printable, split_row};
-pub(crate) use skyline::skyline;
+pub use skyline::skyline;
 pub use solutions::PuzzleSolutions;
 pub use solver::{PuzzleSolver, SolveError, solve, verdict};

@@ -2,8 +2,14 @@
 
 use crate::Automaton;
 
-/// Walks along a line, remembering how many buildings it has seen and the tallest of them.
-pub(crate) fn skyline(size: usize, clue: usize) -> Automaton {
+/// Accepts the orders of the heights 1 to `size` in which `clue` buildings are seen: taller ones hide shorter ones.
+///
+/// It walks along the line, remembering how many it has seen and the tallest of them. That the heights differ is left to
+/// another constraint.
+pub fn skyline(size: usize, clue: usize) -> Automaton {
+    if clue > size {
+        return Automaton::new(0, [], []);
+    }
     let state = |seen: usize, tallest: usize| seen * (size + 1) + tallest;
     // Those seen rise, and so must those still to be seen.
     let heights = |seen: usize| if seen == 0 { 0..=0 } else { seen..=size - (clue - seen) };

@@ -298,7 +298,7 @@ impl Generator {
     }
 
     /// Works under [`keep_constraints`](Self::keep_constraints), for a kind of puzzle that cannot do without any.
-    pub(crate) fn keeping_constraints<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn keeping_constraints<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let chosen = std::mem::replace(&mut self.settings.keep_constraints, true);
         let made = work(self);
         self.settings.keep_constraints = chosen;

@@ -1,8 +1,5 @@
 //! KenKen, also called Keen or calcudoku.
 
-mod generate;
-mod product;
-
 use std::fmt;
 
 use super::latin;
@@ -12,7 +9,7 @@ use crate::grid::{
 };
 use crate::notation::tatham::{self, Dialect, GameId};
 use crate::notation::{Genre, cells};
-use crate::{Expr, Model, Var};
+use crate::{Expr, Model, Rng, Var};
 
 /// A Latin square divided into cages, whose values make a target by an operation. A value may repeat in a cage.
 ///
@@ -29,8 +26,8 @@ use crate::{Expr, Model, Var};
 pub struct KenKen {
     /// In the order of their first cells.
     cages: Vec<Cage>,
-    /// The first cell of each cell's cage.
-    heads: Grid<Cell>,
+    /// The number of each cell's cage in that list.
+    ids: Grid<usize>,
 }
 
 /// How the values in a cage of a [`KenKen`] make its target. It displays as its sign.
@@ -78,13 +75,13 @@ impl KenKen {
         if let Some((cell, _)) = heads.iter().find(|(_, head)| head.is_none()) {
             return Err(PuzzleError::at(cell, "it is in no cage"));
         }
-        checked.sort_by_key(|cage| cage.cells[0]);
-        Ok(Self { cages: checked, heads: heads.filter_map(|_, &head| head) })
+        checked.sort_unstable_by_key(|cage| cage.cells[0]);
+        Ok(Self { cages: checked, ids: heads.region_numbers() })
     }
 
     /// The number of rows, and of columns.
     pub fn size(&self) -> usize {
-        self.heads.height()
+        self.ids.height()
     }
 
     /// Each cage's cells, operation and target, in reading order.
@@ -109,14 +106,14 @@ impl Puzzle for KenKen {
                     Operation::Add => _ = model.require(values.iter().sum::<Expr>().equals(target)),
                     Operation::Subtract => _ = model.table(values, pairs(size, |low| low.checked_add(target))),
                     Operation::Divide => _ = model.table(values, pairs(size, |low| low.checked_mul(target))),
-                    Operation::Multiply => product::require(model, &values, size, cage.target),
+                    Operation::Multiply => latin::require_product(model, &values, size, cage.target),
                 }
             });
         }
     }
 
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
-        latin::verify(solution, &self.heads)?;
+        latin::verify(solution, &self.ids)?;
         self.cages.iter().try_for_each(|cage| {
             let mut values: Vec<u64> = cage.cells.iter().map(|&cell| solution[cell] as u64).collect();
             values.sort_unstable();
@@ -131,8 +128,8 @@ impl Puzzle for KenKen {
     }
 
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
-        let mut picture = Picture::shaped_like(&self.heads);
-        picture.regions(&self.heads);
+        let mut picture = Picture::shaped_like(&self.ids);
+        picture.regions(&self.ids);
         for cage in &self.cages {
             picture.label(cage.cells[0], cage);
         }
@@ -214,21 +211,23 @@ impl Genre for KenKen {
 
     /// An ID cannot hold a cage that is in several pieces.
     fn to_line(&self) -> Option<String> {
-        let (mut ids, mut clues) = (self.heads.map(|_| 0), String::new());
-        for (id, cage) in self.cages.iter().enumerate() {
-            let own = self.heads.filter_map(|_, &head| (head == cage.cells[0]).then_some(()));
-            if own.areas(Adjacency::Orthogonal).count() > 1 {
-                return None;
-            }
-            cage.cells.iter().for_each(|&cell| ids[cell] = id);
-            let (letter, _) = OPERATIONS.iter().find(|&&(_, operation)| operation == cage.operation)?;
-            clues += &format!("{letter}{}", cage.target);
+        if self.ids.rooms(|a, b| self.ids[a] != self.ids[b]) != self.ids {
+            return None;
         }
-        Some(format!("{}:{},{clues}", self.size(), tatham::write_blocks(&ids, tatham::Dialect::Keen)))
+        let mut id = format!("{}:{},", self.size(), tatham::write_blocks(&self.ids, Dialect::Keen));
+        for cage in &self.cages {
+            let (letter, _) = OPERATIONS.iter().find(|&&(_, operation)| operation == cage.operation)?;
+            id += &format!("{letter}{}", cage.target);
+        }
+        Some(id)
     }
 
+    /// Random cages on a random Latin square. Every cage keeps its clue.
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        Self::generate(size, generator, index)
+        let blank = Self { cages: Vec::new(), ids: latin::blank(size)?.map(|_| 0) };
+        let sizes = if generator.least_rating() < 5.0 { &CAGE_SIZES[..] } else { &EXPERT_CAGE_SIZES };
+        let with_cages = |solution: &Grid<i32>, rng: &mut Rng| random_cages(solution, sizes, rng);
+        Ok(generator.keeping_constraints(|generator| generator.generate(index, &blank, with_cages))?.0)
     }
 }
 
@@ -253,4 +252,50 @@ fn read_clue(text: &str) -> Result<Option<Clue>, &'static str> {
     let target =
         target.parse().map_err(|_| if target.is_empty() { EXPECTED } else { "expected a target below 2^64" })?;
     Ok(Some((operation, target)))
+}
+
+/// The sizes that cages aim for. One that is hemmed in stays smaller.
+const CAGE_SIZES: [usize; 8] = [2, 2, 2, 2, 3, 3, 3, 4];
+/// Small cages give too much away for an expert.
+const EXPERT_CAGE_SIZES: [usize; 4] = [3, 3, 4, 4];
+
+fn random_cages(solution: &Grid<i32>, sizes: &[usize], rng: &mut Rng) -> KenKen {
+    let mut heads: Grid<Option<Cell>> = solution.map(|_| None);
+    let mut cages = Vec::new();
+    for head in solution.cells() {
+        if heads[head].is_some() {
+            continue;
+        }
+        heads[head] = Some(head);
+        let mut cells = vec![head];
+        for _ in 1..pick(sizes, rng) {
+            let around = cells.iter().flat_map(|&cell| heads.neighbours(cell, Adjacency::Orthogonal).cells().to_vec());
+            let free: Vec<Cell> = around.filter(|&cell| heads[cell].is_none()).collect();
+            if !free.is_empty() {
+                let cell = pick(&free, rng);
+                heads[cell] = Some(head);
+                cells.push(cell);
+            }
+        }
+        cells.sort_unstable();
+        let (operation, target) = random_clue(cells.iter().map(|&cell| solution[cell] as u64).collect(), rng);
+        cages.push(Cage { cells, operation, target });
+    }
+    KenKen { cages, ids: heads.region_numbers() }
+}
+
+fn random_clue(mut values: Vec<u64>, rng: &mut Rng) -> (Operation, u64) {
+    values.sort_unstable();
+    let (sum, product) = ((Operation::Add, values.iter().sum()), (Operation::Multiply, values.iter().product()));
+    match values[..] {
+        [_] => sum,
+        // Few pairs divide, so those that do take their chance twice.
+        [low, high] if high.is_multiple_of(low) && rng.below(2) == 0 => (Operation::Divide, high / low),
+        [low, high] => pick(&[sum, product, (Operation::Subtract, high - low)], rng),
+        _ => pick(&[sum, product], rng),
+    }
+}
+
+fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
+    choices[rng.below(choices.len() as u64) as usize]
 }

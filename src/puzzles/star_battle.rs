@@ -1,12 +1,10 @@
 //! Star battle, also called Two Not Touch.
 
-mod implied;
-
 use std::hash::Hash;
 
-use crate::grid::{self, Adjacency, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation};
+use crate::grid::{self, Adjacency, Cell, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation};
 use crate::notation::{Body, Genre, cells};
-use crate::{Model, Var};
+use crate::{Expr, Model, Var};
 
 /// Stars (1), equally many in every row, column and region. No two touch, even at a corner.
 ///
@@ -24,6 +22,14 @@ pub struct StarBattle {
     regions: Grid<usize>,
     stars: i32,
 }
+
+/// The most that a region's cells times its placements may come to, for these to be listed.
+const TABLE_ENTRIES: usize = 50_000;
+
+/// Which row, or which column, a cell is in.
+type Axis = fn(Cell) -> usize;
+
+const AXES: [(&str, Axis); 2] = [("row", Cell::row), ("column", Cell::column)];
 
 impl StarBattle {
     /// A square with as many regions as rows. Cells with the same id are a region, and each gets so many stars.
@@ -61,7 +67,7 @@ impl Puzzle for StarBattle {
         for block in cells.windows(2, 2) {
             model.require(block.count_true().at_most(1)).named(format!("no stars touch in {}", block.name()));
         }
-        implied::add(model, &cells, &self.regions, self.stars);
+        count_by_bands(model, &cells, &self.regions, self.stars);
         cells
     }
 
@@ -87,6 +93,65 @@ impl Puzzle for StarBattle {
     fn value_name(&self, value: i32) -> String {
         if value == 1 { "a star" } else { "empty" }.to_owned()
     }
+}
+
+/// Implied, and what people use: the first few rows hold a known number of stars, which the regions that reach into them
+/// must supply between them. So do the first few columns. And a small region can hold its stars in only a few ways.
+///
+/// Without this, search fails about a hundred times as often.
+fn count_by_bands(model: &mut Model, cells: &Grid<Var>, regions: &Grid<usize>, stars: i32) {
+    let mut supplies = AXES.map(|_| vec![Expr::from(0); cells.height() - 1]);
+    for region in cells.regions(regions) {
+        let name = format!("the ways to fill {}", region.name());
+        // Parts of the region, each with the number of its stars: the cells, and then what is in each band.
+        let mut parts: Vec<(Vec<Cell>, Var)> = region.cells().iter().map(|&cell| (vec![cell], cells[cell])).collect();
+        for ((_, axis), supplies) in AXES.into_iter().zip(&mut supplies) {
+            let (mut band, mut so_far) = (Vec::new(), Expr::from(0));
+            for (line, supply) in supplies.iter_mut().enumerate() {
+                let in_line = cells.at(region.cells().iter().filter(|&&cell| axis(cell) == line));
+                if !in_line.is_empty() {
+                    let tally = model.var(0..=stars);
+                    model.require((so_far + in_line.iter().sum::<Expr>()).equals(tally)).named(&name);
+                    band.extend(in_line.cells());
+                    parts.push((band.clone(), tally));
+                    so_far = tally.into();
+                }
+                *supply += &so_far;
+            }
+        }
+        if let Some(placements) = placements(region.cells(), stars) {
+            let count =
+                |placed: &[Cell], part: &[Cell]| placed.iter().filter(|star| part.contains(star)).count() as i32;
+            let rows =
+                placements.iter().map(|placed| Vec::from_iter(parts.iter().map(|(part, _)| count(placed, part))));
+            model.table(parts.iter().map(|(_, tally)| tally), rows).named(&name);
+        }
+    }
+    for ((line, _), supplies) in AXES.into_iter().zip(supplies) {
+        for (lines, supply) in (1_i64..).zip(supplies) {
+            let name = format!("the stars that the regions have up to {line} {lines}");
+            model.require(supply.equals(lines * i64::from(stars))).named(name).implied();
+        }
+    }
+}
+
+/// The ways to place so many stars in these cells, unless there are too many.
+fn placements(cells: &[Cell], stars: i32) -> Option<Vec<Vec<Cell>>> {
+    let most = TABLE_ENTRIES / cells.len();
+    let may_follow = |a: Cell, b: Cell| a < b && (a.row().abs_diff(b.row()) > 1 || a.column().abs_diff(b.column()) > 1);
+    let mut placements = vec![Vec::new()];
+    // More stars than cells leave no placement, however many more they are.
+    for _ in (0..stars).take(cells.len() + 1) {
+        let longer = placements.iter().flat_map(|placed: &Vec<Cell>| {
+            let free = cells.iter().filter(|&&cell| placed.iter().all(|&star| may_follow(star, cell)));
+            free.map(|&cell| [&placed[..], &[cell]].concat())
+        });
+        placements = longer.take(most + 1).collect();
+        if placements.len() > most {
+            return None;
+        }
+    }
+    Some(placements)
 }
 
 /// A plain grid is one block of regions, with the number of stars beside its size.
