@@ -5,7 +5,7 @@ use crate::grid::{
     self, Adjacency, Candidates, Cell, Clues, Direction, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError,
     TextError, TextReader, Violation, number_or_blank,
 };
-use crate::notation::{Body, Codec, Entry, Genre};
+use crate::notation::{Body, Codec, Genre};
 use crate::{Condition, Model, Rng, Var};
 
 /// Lamps (1) light their row and column up to a wall. Every white cell is lit, and no lamp lights another. A number
@@ -113,11 +113,11 @@ impl Genre for Akari {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        Self::new(body.read_grid(Codec::UP_TO_FOUR)?.filter_map(|_, &entry| Entry::clue(entry)))
+        Self::new(body.read_clues(Codec::UP_TO_FOUR)?)
     }
 
     fn to_link(&self) -> Option<Body> {
-        Body::of_grid(Codec::UP_TO_FOUR, &self.walls.map(|&number| Entry::of_clue(number)))
+        Body::of_clues(Codec::UP_TO_FOUR, &self.walls)
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {

@@ -4,7 +4,7 @@ use crate::grid::{
     self, Adjacency, Cell, Clues, Direction, GenerateError, Generator, Grid, Picture, Puzzle, PuzzleError, RulesKey,
     TextError, TextReader, Violation,
 };
-use crate::notation::{Body, Codec, Entry, Genre, cells};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Model, Var};
 
 /// The white cells, which include the clues, are connected. Shaded cells (1) join each shaded cell to the edge. A number
@@ -115,11 +115,11 @@ impl Genre for Cave {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        Self::new(body.read_grid(Codec::HEX)?.filter_map(|_, &entry| Entry::clue(entry)))
+        Self::new(body.read_clues(Codec::HEX)?)
     }
 
     fn to_link(&self) -> Option<Body> {
-        Body::of_grid(Codec::HEX, &self.numbers.map(|&number| Entry::of_clue(number)))
+        Body::of_clues(Codec::HEX, &self.numbers)
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {

@@ -3,7 +3,7 @@
 use crate::grid::{
     self, Badge, Clues, Direction, Grid, Links, Picture, Puzzle, PuzzleError, Ruling, TextError, TextReader, Violation,
 };
-use crate::notation::{Body, Codec, Entry, Genre, cells};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// Islands in sight of each other along a row or a column are joined by up to two bridges, which do not cross.
@@ -138,10 +138,10 @@ impl Genre for Hashi {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        Self::new(body.read_grid(Codec::HEX)?.filter_map(|_, &entry| Entry::clue(entry)))
+        Self::new(body.read_clues(Codec::HEX)?)
     }
 
     fn to_link(&self) -> Option<Body> {
-        Body::of_grid(Codec::HEX, &self.islands.map(|&number| Entry::of_clue(number)))
+        Body::of_clues(Codec::HEX, &self.islands)
     }
 }

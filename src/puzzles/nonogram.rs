@@ -156,7 +156,7 @@ impl Genre for Nonogram {
             return Err(PuzzleError::other("a run of unknown length cannot be read"));
         }
         let runs = |line: &[Entry]| {
-            line.iter().rev().filter_map(|run| Some(run.clue()?? as usize)).filter(|&run| run > 0).collect()
+            line.iter().rev().filter_map(|run| Some(run.number()? as usize)).filter(|&run| run > 0).collect()
         };
         let (columns, rows) = places.split_at(width * in_column);
         Self::new(rows.chunks(in_row).map(runs).collect(), columns.chunks(in_column).map(runs).collect())

@@ -2,7 +2,7 @@
 
 use super::rectangle;
 use crate::grid::{self, Adjacency, Clues, Grid, Picture, Puzzle, PuzzleError, TextError, TextReader, Violation};
-use crate::notation::{Body, Codec, Entry, Genre, cells};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Expr, Model, Var};
 
 /// Each white island has one clue, which is its size. The shaded sea (1) is connected, and has no block of 2x2 cells.
@@ -106,10 +106,10 @@ impl Genre for Nurikabe {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        Self::new(body.read_grid(Codec::HEX)?.filter_map(|_, &entry| Entry::clue(entry)))
+        Self::new(body.read_clues(Codec::HEX)?)
     }
 
     fn to_link(&self) -> Option<Body> {
-        Body::of_grid(Codec::HEX, &self.islands.map(|&number| Entry::of_clue(number)))
+        Body::of_clues(Codec::HEX, &self.islands)
     }
 }

@@ -4,7 +4,7 @@ use super::rectangle;
 use crate::grid::{
     self, Borders, Cell, Direction, Grid, Picture, Polyomino, Puzzle, PuzzleError, TextError, TextReader, Violation,
 };
-use crate::notation::{Body, Codec, Entry, Genre, cells};
+use crate::notation::{Body, Codec, Genre, cells};
 use crate::{Model, Var};
 
 /// The grid is cut into rectangles. Each has one clue, which is its area.
@@ -109,10 +109,10 @@ impl Genre for Shikaku {
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
-        Self::new(body.read_grid(Codec::HEX)?.filter_map(|_, &entry| Entry::clue(entry)))
+        Self::new(body.read_clues(Codec::HEX)?)
     }
 
     fn to_link(&self) -> Option<Body> {
-        Body::of_grid(Codec::HEX, &self.areas.map(|&area| Entry::of_clue(area)))
+        Body::of_clues(Codec::HEX, &self.areas)
     }
 }

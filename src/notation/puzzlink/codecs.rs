@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use super::body::{Body, Codec, packed};
-use crate::grid::{Direction, PuzzleError};
+use crate::grid::{Direction, Grid, PuzzleError};
 
 /// What the editor has in a place for a number.
 ///
@@ -20,19 +20,9 @@ pub enum Entry {
 }
 
 impl Entry {
-    /// `None` for a blank. Otherwise the clue's number, if it has one.
-    pub fn clue(self) -> Option<Option<i32>> {
-        (self != Self::Blank).then(|| self.number())
-    }
-
     /// Its number, if it has one. This is for a kind in which a `?` says no more than a blank does.
     pub fn number(self) -> Option<i32> {
         self.try_into().ok()
-    }
-
-    /// A clue with this number, or a `?`.
-    pub fn of_clue(number: Option<i32>) -> Self {
-        number.map_or(Self::Unknown, Self::Number)
     }
 }
 
@@ -85,6 +75,20 @@ impl Codec<i32> {
 impl Codec<(Option<Direction>, Entry)> {
     /// `decodeArrowNumber16`, as in yajilin: a direction and a number. `a` to `z` are 1 to 26 blanks.
     pub const ARROWS: Self = Self::new(read_arrow, write_arrow);
+}
+
+/// Clues are a grid with a hole for each blank, and `None` for each `?`.
+impl Body {
+    /// Reads a clue or a blank for each cell.
+    pub fn read_clues(&mut self, codec: Codec<Entry>) -> Result<Grid<Option<i32>>, PuzzleError> {
+        let entries: Grid<Entry> = self.read_grid(codec)?;
+        Ok(entries.only(|&entry| entry != Entry::Blank).map(|entry| entry.number()))
+    }
+
+    /// A body that starts with these clues, and has their size.
+    pub fn of_clues(codec: Codec<Entry>, clues: &Grid<Option<i32>>) -> Option<Self> {
+        Self::of_grid(codec, &clues.map(|number| number.map_or(Entry::Unknown, Entry::Number)))
+    }
 }
 
 /// The signs before a long hexadecimal number: how many digits follow, and what is added to them.
