@@ -94,7 +94,17 @@ pub trait Genre: Debug + PartialEq + Send + Sync + Sized + 'static {
         None
     }
 
-    /// Makes the generator's puzzle number `index`, with `size` cells in a row.
+    /// Makes the generator's puzzle number `index`, with `size` cells in a row. It has one solution.
+    ///
+    /// ```
+    /// use dwindle::grid::{self, Generator};
+    /// use dwindle::notation::Genre;
+    /// use dwindle::puzzles::Futoshiki;
+    ///
+    /// let puzzle = Futoshiki::generate(4, &mut Generator::new(7), 0)?;
+    /// assert!(grid::verdict(&puzzle)?.is_unique());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     fn generate(_size: usize, _generator: &mut Generator, _index: u64) -> Result<Self, GenerateError> {
         Err(PuzzleError::other(format!("there is no generator for {}", Self::NAMES[0])).into())
     }

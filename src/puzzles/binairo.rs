@@ -1,5 +1,6 @@
 //! Binairo, also called Takuzu, Unruly or the binary puzzle.
 
+use super::rectangle;
 use crate::grid::{
     self, Clues, GenerateError, Generator, Grid, Group, Picture, Puzzle, PuzzleError, RulesKey, TextError, TextReader,
     Violation, number_or_blank,
@@ -31,12 +32,11 @@ pub struct Binairo {
 impl Binairo {
     /// A puzzle with these givens, each 0 or 1, on even numbers of rows and of columns.
     pub fn new(givens: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
+        rectangle::check(&givens)?;
         let (rows, columns) = givens.size();
-        grid::check_size(rows, columns)?;
         if rows % 2 == 1 || columns % 2 == 1 {
             return Err(PuzzleError::other(format!("a binairo's sides are even, not {rows}x{columns}")));
         }
-        givens.check_cells(Grid::filled(rows, columns, ()).cells())?;
         givens.check_range(0..=1)?;
         Ok(Self { givens, has_unique_lines: false })
     }
@@ -45,17 +45,6 @@ impl Binairo {
     #[must_use]
     pub fn with_unique_lines(self) -> Self {
         Self { has_unique_lines: true, ..self }
-    }
-
-    /// The square puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
-    ///
-    /// It has unique lines, as those in newspapers do.
-    pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        grid::check_size(size, size)?;
-        let blank = Self::new(Grid::filled(size, size, None))?.with_unique_lines();
-        let (_, kept) = generator
-            .generate(index, &blank, |solution, _| Self { givens: solution.map(|&digit| Some(digit)), ..blank })?;
-        Ok(Self { givens: kept.givens(), ..blank })
     }
 
     /// The digits that are given.
@@ -179,7 +168,12 @@ impl Genre for Binairo {
         Some(format!("{columns}x{rows}{unique}:{}", write_bits(&self.givens)))
     }
 
+    /// It has unique lines, as those in newspapers do.
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        Self::generate(size, generator, index)
+        grid::check_size(size, size)?;
+        let blank = Self::new(Grid::filled(size, size, None))?.with_unique_lines();
+        let (_, kept) = generator
+            .generate(index, &blank, |solution, _| Self { givens: solution.map(|&digit| Some(digit)), ..blank })?;
+        Ok(Self { givens: kept.givens(), ..blank })
     }
 }

@@ -75,12 +75,8 @@ impl Puzzle for Cave {
         let white = shaded.only(|&value| value == 0);
         white.verify_connected("the white cells are connected")?;
         for rock in shaded.only(|&value| value == 1).areas(Adjacency::Orthogonal) {
-            let is_on_edge = |&cell: &Cell| shaded.neighbours(cell, Adjacency::Orthogonal).len() < 4;
-            Violation::unless(
-                rock.cells().iter().any(is_on_edge),
-                "shaded cells are joined to the edge",
-                rock.cells(),
-            )?;
+            let is_joined = rock.cells().iter().any(|&cell| shaded.neighbours(cell, Adjacency::Orthogonal).len() < 4);
+            Violation::unless(is_joined, "shaded cells are joined to the edge", rock.cells())?;
         }
         self.numbers.iter().try_for_each(|(cell, number)| {
             Violation::unless(white.contains(cell), "a clue is white", &[cell])?;

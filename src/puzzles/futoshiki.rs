@@ -1,7 +1,5 @@
 //! Futoshiki, also called Unequal, and its adjacent mode.
 
-use std::collections::BTreeSet;
-
 use super::latin;
 use crate::grid::{
     Adjacency, Cell, Clues, Direction, GenerateError, Generator, Grid, Mark, Pattern, Picture, Puzzle, PuzzleError,
@@ -25,7 +23,8 @@ use crate::{Model, Var};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Futoshiki {
     givens: Grid<Option<i32>>,
-    signs: BTreeSet<(Cell, Cell)>,
+    /// In order.
+    signs: Vec<(Cell, Cell)>,
     is_adjacent: bool,
 }
 
@@ -36,7 +35,9 @@ impl Futoshiki {
         less_than: impl IntoIterator<Item = (Cell, Cell)>,
     ) -> Result<Self, PuzzleError> {
         latin::check_givens(&givens)?;
-        let signs: BTreeSet<_> = less_than.into_iter().collect();
+        let mut signs = Vec::from_iter(less_than);
+        signs.sort_unstable();
+        signs.dedup();
         for &(a, b) in &signs {
             givens.check_cells([a, b])?;
             if a.row().abs_diff(b.row()) + a.column().abs_diff(b.column()) != 1 {
@@ -55,27 +56,6 @@ impl Futoshiki {
         Ok(Self { is_adjacent: true, ..Self::new(givens, bars)? })
     }
 
-    /// The puzzle that `generator` makes for an index: it has one solution.
-    ///
-    /// ```
-    /// use dwindle::grid::{self, Generator};
-    /// use dwindle::{Verdict, puzzles::Futoshiki};
-    ///
-    /// let puzzle = Futoshiki::generate(4, &mut Generator::new(7), 0)?;
-    /// assert!(matches!(grid::verdict(&puzzle)?, Verdict::Unique(_)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        let blank = Self::new(latin::blank(size)?, [])?;
-        let (full, kept) = generator.generate(index, &blank, |solution, _| {
-            let in_order = |(a, b)| if solution[a] < solution[b] { (a, b) } else { (b, a) };
-            let signs = solution.pairs(Adjacency::Orthogonal).map(in_order).collect();
-            Self { givens: solution.map(|&value| Some(value)), signs, is_adjacent: false }
-        })?;
-        let signs = full.signs().enumerate().filter(|&(clue, _)| kept.contains(clue));
-        Ok(Self::new(kept.givens(), signs.map(|(_, sign)| sign))?)
-    }
-
     /// The values that are given.
     pub fn givens(&self) -> &Grid<Option<i32>> {
         &self.givens
@@ -91,12 +71,16 @@ impl Futoshiki {
         self.is_adjacent
     }
 
+    fn has_sign(&self, first: Cell, second: Cell) -> bool {
+        self.signs.binary_search(&(first, second)).is_ok()
+    }
+
     /// In adjacent mode, the lack of a bar is a clue as well.
     fn bars(&self, clues: &mut Clues) {
         let values = 1..self.givens.height() as i32;
         let consecutive: Vec<_> = values.flat_map(|low| [[low, low + 1], [low + 1, low]]).collect();
         for (a, b) in self.givens.pairs(Adjacency::Orthogonal) {
-            if self.signs.contains(&(a, b)) {
+            if self.has_sign(a, b) {
                 clues.constraint(format_args!("the bar between {a} and {b}"), |model, cells| {
                     model.table([cells[a], cells[b]], consecutive.iter().copied());
                 });
@@ -133,7 +117,7 @@ impl Puzzle for Futoshiki {
         solution.verify_keeps(&self.givens)?;
         if self.is_adjacent {
             solution.pairs(Adjacency::Orthogonal).try_for_each(|(a, b)| {
-                let agrees = (solution[a].abs_diff(solution[b]) == 1) == self.signs.contains(&(a, b));
+                let agrees = (solution[a].abs_diff(solution[b]) == 1) == self.has_sign(a, b);
                 Violation::unless(agrees, "neighbours differ by 1 exactly where there is a bar", &[a, b])
             })
         } else {
@@ -182,15 +166,9 @@ impl Genre for Futoshiki {
         let (size, is_adjacent) = (text.latin_size()?, text.take_option("adjacent"));
         let (mut givens, mut pairs) = (Grid::filled(size, size, None), Vec::new());
         for line in 0..2 * size - 1 {
-            let row = line / 2;
             let signs = match line % 2 {
-                0 => read_row(text.line()?, row, &mut givens).map_err(|error| text.error(error))?,
-                _ => {
-                    let below = |(column, sign): (_, Option<_>)| {
-                        Some((sign?, Cell::new(row, column), Cell::new(row + 1, column)))
-                    };
-                    text.row(size, vertical_sign)?.into_iter().enumerate().filter_map(below).collect()
-                }
+                0 => read_row(text.line()?, line / 2, &mut givens).map_err(|error| text.error(error))?,
+                _ => read_signs_below(text, line / 2, size)?,
             };
             for (sign, before, after) in signs {
                 if is_adjacent != (sign == '|') {
@@ -236,9 +214,7 @@ impl Genre for Futoshiki {
     }
 
     fn to_line(&self) -> Option<String> {
-        let is_marked = |cell, other| {
-            self.signs.contains(&(other, cell)) || self.is_adjacent && self.signs.contains(&(cell, other))
-        };
+        let is_marked = |cell, other| self.has_sign(other, cell) || self.is_adjacent && self.has_sign(cell, other);
         let mut id = format!("{}{}:", self.givens.height(), if self.is_adjacent { "a" } else { "" });
         for (cell, given) in self.givens.iter() {
             id += &given.unwrap_or(0).to_string();
@@ -250,7 +226,14 @@ impl Genre for Futoshiki {
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        Self::generate(size, generator, index)
+        let blank = Self::new(latin::blank(size)?, [])?;
+        let (full, kept) = generator.generate(index, &blank, |solution, _| {
+            let in_order = |(a, b)| if solution[a] < solution[b] { (a, b) } else { (b, a) };
+            let signs = solution.pairs(Adjacency::Orthogonal).map(in_order);
+            Self::new(solution.map(|&value| Some(value)), signs).expect("it is a Latin square")
+        })?;
+        let signs = full.signs().enumerate().filter(|&(clue, _)| kept.contains(clue));
+        Ok(Self::new(kept.givens(), signs.map(|(_, sign)| sign))?)
     }
 }
 
@@ -272,6 +255,11 @@ fn read_row(line: &str, row: usize, givens: &mut Grid<Option<i32>>) -> Result<Ve
         signs.push((sign, Cell::new(row, before - 1), Cell::new(row, before)));
     }
     Ok(signs)
+}
+
+fn read_signs_below(text: &mut TextReader<'_>, row: usize, size: usize) -> Result<Vec<Sign>, TextError> {
+    let signs = text.row(size, vertical_sign)?.into_iter().enumerate();
+    Ok(signs.filter_map(|(column, sign)| Some((sign?, Cell::new(row, column), Cell::new(row + 1, column)))).collect())
 }
 
 fn vertical_sign(text: &str) -> Result<Option<char>, &'static str> {

@@ -96,18 +96,12 @@ impl Puzzle for Hashi {
             Violation::unless(value == right + 3 * down, "a bridge joins two islands", &[cell])?;
         }
         for (a, b) in bridges.crossings() {
-            Violation::unless(
-                bridges[a] == 0 || bridges[b] == 0,
-                "bridges do not cross",
-                &[a.cells(), b.cells()].concat(),
-            )?;
+            let ends = [a.cells(), b.cells()].concat();
+            Violation::unless(bridges[a] == 0 || bridges[b] == 0, "bridges do not cross", &ends)?;
         }
         for (cell, &number) in self.islands.filled_cells() {
-            Violation::unless(
-                bridges.at(cell).sum::<i32>() == number,
-                "a number counts its island's bridges",
-                &[cell],
-            )?;
+            let count: i32 = bridges.at(cell).sum();
+            Violation::unless(count == number, "a number counts its island's bridges", &[cell])?;
         }
         let ways = Links::over_holes(&self.islands, |link| bridges[link] > 0);
         Violation::unless(ways.areas().count() <= 1, "the islands are connected", &[])

@@ -1,6 +1,5 @@
 //! Heyawake.
 
-use std::collections::BTreeMap;
 use std::hash::Hash;
 
 use super::rectangle;
@@ -67,14 +66,14 @@ impl Heyawake {
 /// A room with this many shaded cells is also counted block by block.
 const CROWDED: i32 = 4;
 
-/// Implied: a 2x2 block has at most two shaded cells, on a diagonal, and the blocks add up, two parts at a time. What search learns of
-/// a part then holds however its shaded cells lie.
+/// Implied: a 2x2 block has at most two shaded cells, on a diagonal, and the blocks add up, two parts at a time. What
+/// search learns of a part then holds however its shaded cells lie.
 fn count_by_blocks(model: &mut Model, shaded: &Grid<Var>, room: &[Cell], number: i32) {
     let left = room.iter().map(|cell| cell.column()).min().unwrap_or(0);
-    let mut blocks: BTreeMap<(usize, usize), Vec<Cell>> = BTreeMap::new();
-    for &cell in room {
-        blocks.entry(((cell.row() - room[0].row()) / 2, (cell.column() - left) / 2)).or_default().push(cell);
-    }
+    let corner = |cell: &Cell| Cell::new((cell.row() - room[0].row()) / 2, (cell.column() - left) / 2);
+    let mut cornered: Vec<(Cell, Cell)> = room.iter().map(|cell| (corner(cell), *cell)).collect();
+    cornered.sort_unstable();
+    let blocks = cornered.chunk_by(|a, b| a.0 == b.0).map(|block| Vec::from_iter(block.iter().map(|&(_, cell)| cell)));
     let mut total = |parts: &[Var], most: i32| {
         let total = model.var(0..=most);
         model.require(parts.iter().sum::<Expr>().equals(total)).implied();
@@ -82,7 +81,7 @@ fn count_by_blocks(model: &mut Model, shaded: &Grid<Var>, room: &[Cell], number:
     };
     let has_diagonal =
         |block: &[Cell]| block.iter().any(|a| block.iter().any(|b| a.row() < b.row() && a.column() != b.column()));
-    let totals = blocks.values().map(|block| total(&shaded.at(block).to_vec(), 1 + i32::from(has_diagonal(block))));
+    let totals = blocks.map(|block| total(&shaded.at(&block).to_vec(), 1 + i32::from(has_diagonal(&block))));
     let mut parts: Vec<Var> = totals.collect();
     while parts.len() > 2 {
         parts = parts.chunks(2).map(|pair| total(pair, number)).collect();

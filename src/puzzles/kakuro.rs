@@ -52,15 +52,6 @@ pub enum KakuroCell {
     },
 }
 
-impl KakuroCell {
-    /// The sums that it gives, each with the way that its run goes and the word for that.
-    fn sums(self) -> impl Iterator<Item = (Direction, &'static str, i32)> {
-        let (down, across) = if let Self::Sums { down, across } = self { (down, across) } else { (None, None) };
-        let sums = [(Direction::Right, "across", across), (Direction::Down, "down", down)];
-        sums.into_iter().filter_map(|(direction, way, sum)| Some((direction, way, sum?)))
-    }
-}
-
 impl Kakuro {
     /// A puzzle laid out like this. A run may lack a sum, but a sum must have a run.
     pub fn new(layout: Grid<KakuroCell>) -> Result<Self, PuzzleError> {
@@ -71,21 +62,30 @@ impl Kakuro {
             KakuroCell::Black | KakuroCell::Sums { .. } => None,
         });
         givens.check_range(1..=9)?;
-        for (cell, printed) in layout.iter() {
-            if let Some((_, way, _)) = printed.sums().find(|&(direction, ..)| givens.beyond(cell, direction).is_empty())
-            {
-                return Err(PuzzleError::at(cell, format!("no white cell follows the sum {way}")));
-            }
+        let puzzle = Self { layout, givens };
+        if let Some((cell, way, ..)) = puzzle.sums().find(|(_, _, _, run)| run.is_empty()) {
+            return Err(PuzzleError::at(cell, format!("no white cell follows the sum {way}")));
         }
-        if givens.cells().next().is_none() {
+        if puzzle.givens.cells().next().is_none() {
             return Err(PuzzleError::other("a kakuro needs a white cell"));
         }
-        Ok(Self { layout, givens })
+        Ok(puzzle)
     }
 
     /// What is printed in each cell.
     pub fn layout(&self) -> &Grid<KakuroCell> {
         &self.layout
+    }
+
+    /// Each sum: its cell, the word for its way, its number and its run. Those across come first, as the runs do.
+    fn sums(&self) -> impl Iterator<Item = (Cell, &str, i32, Vec<Cell>)> {
+        [("across", Direction::Right), ("down", Direction::Down)].into_iter().flat_map(move |(way, direction)| {
+            self.layout.iter().filter_map(move |(cell, &printed)| {
+                let KakuroCell::Sums { down, across } = printed else { return None };
+                let sum = if direction == Direction::Down { down? } else { across? };
+                Some((cell, way, sum, self.givens.beyond(cell, direction).cells().to_vec()))
+            })
+        })
     }
 }
 
@@ -99,14 +99,9 @@ impl Puzzle for Kakuro {
     }
 
     fn clues(&self, clues: &mut Clues) {
-        let mut sums: Vec<_> =
-            self.layout.iter().flat_map(|(cell, printed)| printed.sums().map(move |sum| (cell, sum))).collect();
-        // Those across come first, as the runs do.
-        sums.sort_by_key(|&(_, (_, way, _))| way);
-        for (cell, (direction, way, sum)) in sums {
-            let run = self.givens.beyond(cell, direction);
-            clues.constraint_on(cell, format_args!("the sum {sum} {way} from {}", run.cells()[0]), |model, digits| {
-                model.require(digits.at(run.cells()).iter().sum::<Expr>().equals(sum));
+        for (cell, way, sum, run) in self.sums() {
+            clues.constraint_on(cell, format_args!("the sum {sum} {way} from {}", run[0]), |model, digits| {
+                model.require(digits.at(&run).iter().sum::<Expr>().equals(sum));
             });
         }
         clues.givens(&self.givens);
@@ -115,15 +110,10 @@ impl Puzzle for Kakuro {
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
         solution.verify_fills(&self.givens, 1..=9)?;
         solution.verify_keeps(&self.givens)?;
-        for (cell, printed) in self.layout.iter() {
-            solution.ray(cell, Direction::Right).verify_distinct()?;
-            solution.ray(cell, Direction::Down).verify_distinct()?;
-            for (direction, _, sum) in printed.sums() {
-                let run = solution.beyond(cell, direction);
-                Violation::unless(sum == run.iter().sum::<i32>(), "a run adds up to its clue", run.cells())?;
-            }
-        }
-        Ok(())
+        solution.runs().try_for_each(|run| run.verify_distinct())?;
+        self.sums().try_for_each(|(_, _, sum, run)| {
+            Violation::unless(solution.at(&run).iter().sum::<i32>() == sum, "a run adds up to its clue", &run)
+        })
     }
 
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::rectangle;
-use crate::grid::{Adjacency, Cell, Grid, Picture, Polyomino, Puzzle, PuzzleError, TextError, TextReader, Violation};
+use crate::grid::{Adjacency, Grid, Picture, Polyomino, Puzzle, PuzzleError, TextError, TextReader, Violation};
 use crate::notation::{Body, Genre, cells};
 use crate::{Condition, Model, Var};
 
@@ -83,12 +83,9 @@ impl Puzzle for Lits {
             letters.push(letter);
         }
         for (a, b) in shaded.pairs(Adjacency::Orthogonal) {
-            let [first, second] = [a, b].map(|cell: Cell| self.regions[cell]);
-            Violation::unless(
-                first == second || letters[first] != letters[second],
-                "like shapes share no side",
-                &[a, b],
-            )?;
+            let (first, second) = (self.regions[a], self.regions[b]);
+            let are_alike = first != second && letters[first] == letters[second];
+            Violation::unless(!are_alike, "like shapes share no side", &[a, b])?;
         }
         shaded.verify_no_2x2("no block of 2x2 cells is shaded")?;
         shaded.verify_connected("the shaded cells are connected")

@@ -48,7 +48,7 @@ impl Masyu {
         Ok(Self { pearls })
     }
 
-    /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
+    /// As [`Genre::generate`], for any rectangle.
     pub fn generate(rows: usize, columns: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         grid::check_size(rows, columns)?;
         if rows.min(columns) < 2 {

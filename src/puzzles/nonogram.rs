@@ -1,6 +1,6 @@
 //! Nonograms, also called Pattern, griddlers or paint by numbers.
 
-use crate::grid::{self, Clues, Grid, Picture, Puzzle, PuzzleError, RulesKey, Side, TextError, TextReader, Violation};
+use crate::grid::{self, Clues, Grid, Picture, Puzzle, PuzzleError, Side, TextError, TextReader, Violation};
 use crate::notation::tatham::{self, GameId};
 use crate::notation::{Body, Codec, Entry, Genre};
 use crate::{Automaton, Model, Var};
@@ -111,10 +111,6 @@ impl Puzzle for Nonogram {
             }
         }
         picture
-    }
-
-    fn rules_key(&self) -> Option<RulesKey> {
-        Some(RulesKey::of::<Self>(self.givens.size()))
     }
 
     fn value_name(&self, value: i32) -> String {

@@ -38,10 +38,8 @@ impl Samurai {
     pub fn new(square: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
         square.whole().check_shape(SIDE, SIDE)?;
         square.check_range(1..=9)?;
-        let spans = |first: usize, at: usize| (first..first + 9).contains(&at);
-        let is_in = |cell: Cell, corner: Cell| spans(corner.row(), cell.row()) && spans(corner.column(), cell.column());
-        let shape =
-            Grid::with_holes(SIDE, SIDE, |cell| SUDOKUS.iter().any(|sudoku| is_in(cell, sudoku.1)).then_some(()));
+        let sudokus = SUDOKUS.map(|(_, corner)| square.whole().within(corner, 9, 9));
+        let shape = square.whole().filter_map(|cell, ()| sudokus.iter().find_map(|sudoku| sudoku.get(cell).copied()));
         square.check_cells(shape.cells())?;
         match square.filled_cells().find(|&(cell, _)| !shape.contains(cell)) {
             Some((cell, _)) => Err(PuzzleError::at(cell, "this is between the sudokus, where no digit goes")),

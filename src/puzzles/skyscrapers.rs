@@ -1,7 +1,5 @@
 //! Skyscrapers, also called Towers.
 
-use std::collections::BTreeMap;
-
 use super::latin;
 use crate::grid::{
     Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Side, TextError,
@@ -24,7 +22,8 @@ use crate::{Model, Var};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Skyscrapers {
     givens: Grid<Option<i32>>,
-    views: BTreeMap<(Side, usize), usize>,
+    /// The clue in each of the [`edge_places`].
+    edge: Vec<Option<i32>>,
 }
 
 impl Skyscrapers {
@@ -35,13 +34,13 @@ impl Skyscrapers {
     ) -> Result<Self, PuzzleError> {
         latin::check_givens(&givens)?;
         let size = givens.height();
-        let mut puzzle = Self { givens, views: BTreeMap::new() };
+        let mut puzzle = Self { givens, edge: vec![None; 4 * size] };
         for (side, index, seen) in views {
             let fault = if index >= size {
                 "is beyond the grid".to_owned()
             } else if !(1..=size).contains(&seen) {
                 format!("is {seen}, but clues run from 1 to {size}")
-            } else if puzzle.views.insert((side, index), seen).is_some() {
+            } else if puzzle.edge[side as usize * size + index].replace(seen as i32).is_some() {
                 "is given twice".to_owned()
             } else {
                 continue;
@@ -51,18 +50,6 @@ impl Skyscrapers {
         Ok(puzzle)
     }
 
-    /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
-    pub fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        let blank = Self::new(latin::blank(size)?, [])?;
-        let (full, kept) = generator.generate(index, &blank, |solution, _| {
-            let views =
-                edge_places(size).map(|(side, index)| ((side, index), count_seen(solution, side, index))).collect();
-            Self { givens: solution.map(|&height| Some(height)), views }
-        })?;
-        let views = full.views().enumerate().filter(|&(clue, _)| kept.contains(clue));
-        Ok(Self::new(kept.givens(), views.map(|(_, view)| view))?)
-    }
-
     /// The heights that are given.
     pub fn givens(&self) -> &Grid<Option<i32>> {
         &self.givens
@@ -70,7 +57,7 @@ impl Skyscrapers {
 
     /// The clues at the edges, as [`new`](Self::new) takes them.
     pub fn views(&self) -> impl Iterator<Item = (Side, usize, usize)> {
-        self.views.iter().map(|(&(side, index), &seen)| (side, index, seen))
+        views(self.givens.height(), &self.edge)
     }
 }
 
@@ -136,9 +123,9 @@ impl Genre for Skyscrapers {
         for _ in Side::ALL {
             edge.extend(text.row(size, cells::positive)?);
             // Trying each side's clues as they come puts an error on their own line.
-            Self::from_edge(&edge, latin::blank(size)?).map_err(|error| text.error(error))?;
+            Self::new(latin::blank(size)?, views(size, &edge)).map_err(|error| text.error(error))?;
         }
-        Ok(Self::from_edge(&edge, text.grid(cells::positive)?)?)
+        Ok(Self::new(text.grid(cells::positive)?, views(size, &edge))?)
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {
@@ -148,11 +135,11 @@ impl Genre for Skyscrapers {
             Some(_) => body.read_grid(Codec::HEX)?.map(|&entry| Entry::number(entry)),
             None => latin::blank(size)?,
         };
-        Self::from_edge(&edge, givens)
+        Self::new(givens, views(size, &edge))
     }
 
     fn to_link(&self) -> Option<Body> {
-        let body = Body::new(self.givens.size()).with_list(Codec::HEX, self.edge())?;
+        let body = Body::new(self.givens.size()).with_list(Codec::HEX, self.edge.clone())?;
         if self.givens.values().all(Option::is_none) { Some(body) } else { body.with_grid(Codec::HEX, &self.givens) }
     }
 
@@ -162,33 +149,32 @@ impl Genre for Skyscrapers {
         let (fields, givens) = id.fields_and_givens(4 * size)?;
         let clue = |field: &str| (!field.is_empty()).then(|| tatham::number(field)).transpose();
         let edge: Vec<_> = fields.into_iter().map(clue).collect::<Result<_, _>>()?;
-        Self::from_edge(&edge, givens.map_or_else(|| latin::blank(size), |text| tatham::read_numbers(text, size))?)
+        let givens = givens.map_or_else(|| latin::blank(size), |text| tatham::read_numbers(text, size))?;
+        Self::new(givens, views(size, &edge))
     }
 
     fn to_line(&self) -> Option<String> {
-        let fields: Vec<_> = self.edge().map(|seen| seen.map_or(String::new(), |seen| seen.to_string())).collect();
-        let id = format!("{}:{}", self.givens.height(), fields.join("/"));
-        Some(if self.givens.values().all(Option::is_none) {
-            id
-        } else {
-            format!("{id},{}", tatham::write_numbers(&self.givens))
-        })
+        let fields: Vec<_> = self.edge.iter().map(|seen| seen.map_or(String::new(), |seen| seen.to_string())).collect();
+        let mut id = format!("{}:{}", self.givens.height(), fields.join("/"));
+        if self.givens.values().any(Option::is_some) {
+            id += &format!(",{}", tatham::write_numbers(&self.givens));
+        }
+        Some(id)
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
-        Self::generate(size, generator, index)
+        let blank = Self::new(latin::blank(size)?, [])?;
+        let (full, kept) = generator.generate(index, &blank, |solution, _| {
+            let edge = edge_places(size).map(|(side, index)| Some(count_seen(solution, side, index) as i32)).collect();
+            Self { givens: solution.map(|&height| Some(height)), edge }
+        })?;
+        let views = full.views().enumerate().filter(|&(clue, _)| kept.contains(clue));
+        Ok(Self::new(kept.givens(), views.map(|(_, view)| view))?)
     }
 }
 
-impl Skyscrapers {
-    fn from_edge(edge: &[Option<i32>], givens: Grid<Option<i32>>) -> Result<Self, PuzzleError> {
-        let places = edge_places(givens.height()).zip(edge);
-        Self::new(givens, places.filter_map(|((side, index), seen)| Some((side, index, (*seen)? as usize))))
-    }
-
-    fn edge(&self) -> impl Iterator<Item = Option<i32>> {
-        edge_places(self.givens.height()).map(|place| self.views.get(&place).map(|&seen| seen as i32))
-    }
+fn views(size: usize, edge: &[Option<i32>]) -> impl Iterator<Item = (Side, usize, usize)> {
+    edge_places(size).zip(edge).filter_map(|((side, index), &seen)| Some((side, index, seen? as usize)))
 }
 
 fn edge_places(size: usize) -> impl Iterator<Item = (Side, usize)> {

@@ -34,7 +34,7 @@ impl Slitherlink {
         Ok(Self { numbers })
     }
 
-    /// The puzzle that `generator` makes for an index, as in [`Futoshiki::generate`](super::Futoshiki::generate).
+    /// As [`Genre::generate`], for any rectangle.
     pub fn generate(rows: usize, columns: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         grid::check_size(rows, columns)?;
         let (full, kept) = generator.generate_from(index, |rng| {

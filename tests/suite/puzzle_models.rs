@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use dwindle::grid::{self, Adjacency, Cell, Generator, Grid, Puzzle, PuzzleError, PuzzleSolver, Side};
+use dwindle::notation::Genre;
 use dwindle::puzzles::{Binairo, Futoshiki, Kakuro, KakuroCell, KenKen, Nonogram, Operation, Skyscrapers, StarBattle};
 use dwindle::{Rng, Verdict};
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use dwindle::Verdict;
 use dwindle::grid::{Cell, Generator, Puzzle, PuzzleSolver};
+use dwindle::notation::Genre;
 use dwindle::puzzles::Futoshiki;
 use dwindle::sudoku::{Board, Shape};
 

@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use dwindle::grid::{Cell, Difficulty, GenerateError, Generator, Grid, Kept, PuzzleSolver, Symmetry};
+use dwindle::notation::Genre;
 use dwindle::puzzles::Futoshiki;
 use dwindle::sudoku::{Board, Shape};
 use dwindle::{Cancel, Limits, Rng};
