@@ -43,8 +43,8 @@ impl<'a, T> Group<'a, T> {
     }
 
     /// Its cells' values.
-    pub fn iter(&self) -> GroupIter<'a, T> {
-        GroupIter(self.values.clone().into_iter())
+    pub fn iter(&self) -> vec::IntoIter<&'a T> {
+        self.values.clone().into_iter()
     }
 
     /// A copy of its cells' values.
@@ -79,53 +79,21 @@ impl<'a, T> Group<'a, T> {
 
 impl<'a, T> IntoIterator for Group<'a, T> {
     type Item = &'a T;
-    type IntoIter = GroupIter<'a, T>;
+    type IntoIter = vec::IntoIter<&'a T>;
 
     fn into_iter(self) -> Self::IntoIter {
-        GroupIter(self.values.into_iter())
+        self.values.into_iter()
     }
 }
 
 impl<'a, T> IntoIterator for &Group<'a, T> {
     type Item = &'a T;
-    type IntoIter = GroupIter<'a, T>;
+    type IntoIter = vec::IntoIter<&'a T>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
 }
-
-/// The values of a [`Group`], in order.
-#[derive(Debug)]
-pub struct GroupIter<'a, T>(vec::IntoIter<&'a T>);
-
-impl<T> Clone for GroupIter<'_, T> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-impl<'a, T> Iterator for GroupIter<'a, T> {
-    type Item = &'a T;
-
-    fn next(&mut self) -> Option<&'a T> {
-        self.0.next()
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        self.0.size_hint()
-    }
-}
-
-impl<T> DoubleEndedIterator for GroupIter<'_, T> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        self.0.next_back()
-    }
-}
-
-impl<T> ExactSizeIterator for GroupIter<'_, T> {}
-
-impl<T> iter::FusedIterator for GroupIter<'_, T> {}
 
 /// Geometry. Holes, and cells outside the grid, are left out of every group but [`at`](Self::at). An iterator passes
 /// over a group that is all holes, so that no rule is posted on nothing.

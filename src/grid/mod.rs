@@ -46,7 +46,7 @@ pub use experiments::model;
 pub(crate) use explain::list;
 pub use explain::{ConflictingClues, Digits, Explanation, Finding, Hint, Pattern, PencilMarks, Rating, Step, Unit};
 pub use generate::{Flaw, GenerateError, Generator, Kept, Symmetry};
-pub use group::{Group, GroupIter};
+pub use group::Group;
 pub use lines::{Border, Borders, Corner, Link, Links, Place};
 pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
 pub use polyomino::Polyomino;

@@ -64,20 +64,14 @@ impl<T: Clone + Into<Condition>> Group<'_, T> {
         self.iter().map(|cell| !cell.clone().into()).sum()
     }
 
-    /// A new variable for the number of its cells that are true before the first that is false.
-    pub fn leading_true(&self, model: &mut Model) -> Var {
-        leading(model, self.iter().cloned().map(Into::into), self.name())
-    }
-
     /// A new variable for the number of its cells that are false before the first that is true.
     pub fn leading_false(&self, model: &mut Model) -> Var {
-        leading(model, self.iter().cloned().map(|cell| !cell.into()), self.name())
+        let length = model.var(0..=self.len() as i32);
+        let cells = (0..).zip(self.iter().cloned().map(T::into));
+        let steps = cells.map(|(at, cell): (i32, Condition)| {
+            (length.at_most(at) | !cell.clone()) & (length.differs_from(at) | cell)
+        });
+        model.require(Condition::all(steps)).named(format_args!("the view over {}", self.name()));
+        length
     }
-}
-
-fn leading(model: &mut Model, cells: impl ExactSizeIterator<Item = Condition>, name: &str) -> Var {
-    let length = model.var(0..=cells.len() as i32);
-    let steps = (0..).zip(cells).map(|(at, cell)| (length.at_most(at) | &cell) & (length.differs_from(at) | !cell));
-    model.require(Condition::all(steps)).named(format_args!("the view over {name}"));
-    length
 }
