@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use super::Picture;
 use super::canvas::length;
-use super::{Mark, Picture};
 use crate::grid::{Cell, Direction};
 
 pub(super) fn lines(picture: &Picture) -> Vec<String> {
@@ -20,11 +20,8 @@ pub(super) fn lines(picture: &Picture) -> Vec<String> {
     for (first, direction, clue) in &picture.diagonal_clues {
         lines.push(format!("from {first} {}: {clue}", arrow(*direction)));
     }
-    for (first, second, mark) in &picture.marks {
-        if !fits_between(*first, *second, mark) {
-            lines.push(format!("{first} {} {second}", mark.symbol()));
-        }
-    }
+    let long_marks = picture.marks.iter().filter(|(.., mark)| length(mark.symbol()) != 1);
+    lines.extend(long_marks.map(|(first, second, mark)| mark.in_words(*first, *second)));
     let mut kinds: BTreeMap<String, Vec<Cell>> = BTreeMap::new();
     for (cell, square) in picture.squares.iter() {
         let unseen = square.badges.iter().filter(|&&badge| square.brackets().is_none_or(|(drawn, _)| drawn != badge));
@@ -41,15 +38,6 @@ pub(super) fn lines(picture: &Picture) -> Vec<String> {
 pub(super) fn entry(name: &str, cells: &[Cell]) -> String {
     let cells: Vec<String> = cells.iter().map(Cell::to_string).collect();
     format!("{name}: {}", cells.join(" "))
-}
-
-/// Whether a mark can take the place of one character of the wall between two cells.
-pub(super) fn fits_between(first: Cell, second: Cell, mark: &Mark) -> bool {
-    share_a_side(first, second) && length(mark.symbol()) == 1
-}
-
-pub(super) fn share_a_side(first: Cell, second: Cell) -> bool {
-    first.row().abs_diff(second.row()) + first.column().abs_diff(second.column()) == 1
 }
 
 pub(super) fn arrow(direction: Direction) -> char {

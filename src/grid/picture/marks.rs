@@ -1,5 +1,7 @@
 //! The vocabulary of pictures.
 
+use crate::grid::Cell;
+
 /// A mark on the side that two cells share.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -26,6 +28,10 @@ impl Mark {
             Self::Bar => "║",
             Self::Text(text) => text,
         }
+    }
+
+    pub(super) fn in_words(&self, first: Cell, second: Cell) -> String {
+        format!("{first} {} {second}", self.symbol())
     }
 }
 

@@ -8,10 +8,8 @@ mod marks;
 mod pen;
 mod sheet;
 mod square;
-mod strands;
 mod svg;
 mod text;
-mod walls;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -22,7 +20,7 @@ use marks::Strands;
 pub use marks::{Badge, Colour, Mark, Ruling, Stroke};
 use square::{Content, Square};
 
-use super::{Borders, Candidates, Cell, Direction, Grid, Link, Links, Place, Side};
+use super::{Border, Borders, Candidates, Cell, Direction, Grid, Link, Links, Place, Side};
 
 /// How a puzzle looks. It displays as text, and also renders with terminal colours or as SVG.
 ///
@@ -55,6 +53,7 @@ pub struct Picture {
     cages: Vec<(Vec<Cell>, String)>,
     outside: BTreeMap<(Side, usize), Vec<String>>,
     diagonal_clues: Vec<(Cell, Direction, String)>,
+    /// On the side that two cells share.
     marks: Vec<(Cell, Cell, Mark)>,
     corners: Vec<(Cell, String)>,
     lines: Vec<(String, Vec<Cell>, Stroke)>,
@@ -258,6 +257,9 @@ impl Picture {
         let mut cells = self.own(cells);
         cells.sort_unstable();
         cells.dedup();
+        if cells.iter().all(|&cell| self.squares[cell].cage.is_none()) {
+            cells.iter().for_each(|&cell| self.squares[cell].cage = Some(self.cages.len()));
+        }
         if !cells.is_empty() {
             self.cages.push((cells, label.to_string()));
         }
@@ -276,7 +278,10 @@ impl Picture {
     /// A mark between two cells. Unless they share a side, it is listed below the grid.
     pub fn between(&mut self, first: Cell, second: Cell, mark: Mark) {
         self.own(&[first, second]);
-        self.marks.push((first, second, mark));
+        match Border::between(first, second) {
+            Some(_) => self.marks.push((first, second, mark)),
+            None => self.note(mark.in_words(first, second)),
+        }
     }
 
     /// Text in a ring on a cell's bottom right corner, where four cells meet.
@@ -363,6 +368,20 @@ impl Picture {
         let index = usize::try_from(i64::from(value) - i64::from(*first)).ok();
         let symbol = index.and_then(|index| symbols.get(index));
         symbol.map_or_else(|| value.to_string(), char::to_string)
+    }
+
+    /// The ends of a link or a border, given where each cell has its middle and its top left corner.
+    fn ends<T>(place: Place, middle: impl Fn(Cell) -> T, corner: impl Fn(Cell) -> T) -> [T; 2] {
+        match place {
+            Place::Cell(cell) => [cell; 2].map(middle),
+            Place::Link(link) => link.cells().map(middle),
+            Place::Border(border) => border.0.cells().map(corner),
+        }
+    }
+
+    /// The squares on either side of each border.
+    fn sides(&self) -> Borders<[Option<&Square>; 2]> {
+        Borders::from_fn(&self.squares, |border| border.sides(&self.squares))
     }
 
     /// The most clues that any line has on one side.

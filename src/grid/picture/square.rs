@@ -9,6 +9,8 @@ pub(super) struct Square {
     pub(super) contents: Vec<Content>,
     pub(super) is_black: bool,
     pub(super) region: usize,
+    /// The number of the cage that has walls around it in text. One that overlaps an earlier cage has none.
+    pub(super) cage: Option<usize>,
     pub(super) label: String,
     pub(super) badges: Vec<Badge>,
     pub(super) tints: Vec<Colour>,

@@ -6,8 +6,8 @@ use super::figures::{
     rings, strokes, tint, wrap,
 };
 use super::pen::{Drawing, Pen, Point};
-use super::{Badge, Colour, Mark, Picture, Ruling, Strands, Stroke, legend, strands};
-use crate::grid::{Borders, Side};
+use super::{Badge, Colour, Mark, Picture, Ruling, Strands, Stroke};
+use crate::grid::Side;
 
 const CLUE: &str = r##"fill="#000""##;
 const FROM_LEFT: &str = r##"fill="#000" text-anchor="start""##;
@@ -88,23 +88,15 @@ impl Picture {
 
     fn draw_borders(&self, pen: &mut Pen) {
         let (mut thin, mut thick, mut in_the_dark) = (Vec::new(), Vec::new(), Vec::new());
-        for (cell, square) in self.squares.iter() {
-            for (down, right) in SIDES {
-                let beyond = cell.offset(down, right).and_then(|next| self.squares.get(next));
-                let out = Point::step((down, right)) * 0.5;
-                let middle = Point::middle(cell) + out;
-                let side = [middle - out.turned(), middle + out.turned()];
-                match beyond {
-                    Some(_) if down + right < 0 => {} // The neighbour has drawn it.
-                    Some(next) if next.region != square.region && next.is_black && square.is_black => {
-                        in_the_dark.push(side)
-                    }
-                    Some(next) if next.region != square.region => thick.push(side),
-                    _ if self.ruling != Ruling::Usual => {}
-                    Some(_) => thin.push(side),
-                    None => thick.push(side),
-                }
-            }
+        for (border, sides) in self.sides().iter() {
+            let lines = match sides {
+                [Some(a), Some(b)] if a.region != b.region && a.is_black && b.is_black => &mut in_the_dark,
+                [Some(a), Some(b)] if a.region != b.region => &mut thick,
+                _ if self.ruling != Ruling::Usual => continue,
+                [Some(_), Some(_)] => &mut thin,
+                _ => &mut thick,
+            };
+            lines.push(border.0.cells().map(Point::corner));
         }
         pen.path(thin, &format!(r#"stroke="{GREY}""#));
         pen.path(in_the_dark, &format!(r#"stroke="{PALE}" stroke-width="3" stroke-linecap="butt""#));
@@ -118,14 +110,14 @@ impl Picture {
             Ruling::Usual => {}
             Ruling::Bare => blanks.for_each(|(cell, _)| pen.circle(Point::middle(cell), 0.03, PALE, "none")),
             Ruling::Dots => {
-                for corner in Borders::from_fn(&self.squares, drop).corners() {
+                for corner in self.sides().corners() {
                     pen.circle(Point::corner(corner.0), 0.06, BLACK, "none");
                 }
             }
         }
         let (mut solid, mut dotted): (Vec<[Point; 2]>, Vec<_>) = Default::default();
         for (&place, &Strands { count, may_have_more }) in &self.strands {
-            let [start, end] = strands::ends(place, Point::middle, Point::corner);
+            let [start, end] = Self::ends(place, Point::middle, Point::corner);
             let all = count.min(MOST_STRANDS) + usize::from(may_have_more);
             let pitch = (end - start).unit().turned() * (0.6 / all as f64).min(0.22);
             for strand in 0..all {
@@ -167,7 +159,7 @@ impl Picture {
     }
 
     fn draw_marks(&self, pen: &mut Pen) {
-        for (first, second, mark) in self.marks.iter().filter(|(a, b, _)| legend::share_a_side(*a, *b)) {
+        for (first, second, mark) in &self.marks {
             let towards_first = Point::middle(*first) - Point::middle(*second);
             let middle = Point::middle(*second) + towards_first * 0.5;
             match mark {
@@ -248,7 +240,7 @@ impl Picture {
         pen.finish(Point(left, top), Point(right, bottom))
     }
 
-    /// A key to the coloured lines, the marks that have no side to sit on, and the notes.
+    /// A key to the coloured lines, and the notes.
     fn footnotes(&self) -> Vec<(Option<Colour>, String)> {
         let mut lines = Vec::new();
         for (name, _, stroke) in &self.lines {
@@ -258,8 +250,6 @@ impl Picture {
                 lines.push((Some(colour), name.clone()));
             }
         }
-        let apart = self.marks.iter().filter(|(a, b, _)| !legend::share_a_side(*a, *b));
-        lines.extend(apart.map(|(a, b, mark)| (None, format!("{a} {} {b}", mark.symbol()))));
         lines.extend(self.notes.iter().map(|note| (None, note.clone())));
         lines
     }

@@ -8,13 +8,19 @@
 //!
 //! If every wall runs right across the grid, as a sudoku's do, the rows and columns with no wall are left out.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
-use super::canvas::{Canvas, Style, length};
-use super::walls::{Wall, Walls};
-use super::{Content, Mark, Picture, Ruling, Square, legend, strands};
-use crate::grid::{Cell, Place, Side};
+use super::canvas::{Canvas, Line, Position, Style, length};
+use super::{Content, Mark, Picture, Ruling, Square, Strands, legend};
+use crate::grid::{Border, Cell, Grid, Side};
+
+const LIGHT: Line = Line { across: '─', upright: '│', weight: 1 };
+const HEAVY: Line = Line { across: '━', upright: '┃', weight: 2 };
+/// A region's border with a cage running through it.
+const BROKEN: Line = Line { across: '┅', upright: '┇', weight: 2 };
+const DOTTED: Line = Line { across: '┄', upright: '┊', weight: 0 };
+const DOUBLE: Line = Line { across: '═', upright: '║', weight: 2 };
+const TRIPLE: Line = Line { across: '≡', upright: '⦀', weight: 2 };
 
 /// A longer label would stretch every cell, so it goes in the legend.
 const LONGEST_LABEL: usize = 9;
@@ -35,22 +41,22 @@ impl Picture {
 /// A picture, laid out.
 struct Sheet<'a> {
     picture: &'a Picture,
-    walls: Walls<'a>,
-    labels: BTreeMap<Cell, String>,
+    walls: Vec<(Border, Line)>,
+    /// What is written on the wall above each cell.
+    labels: Grid<Option<&'a str>>,
     /// What the grid has no room for.
     legend: Vec<String>,
     /// The width of the longest value. Values are aligned on their last digit.
     digits: usize,
     columns: Vec<Track>,
     rows: Vec<Track>,
-    canvas: Canvas,
 }
 
 /// Where a row or column lies. One more than the grid has holds its far wall.
 #[derive(Clone, Copy)]
 struct Track {
-    /// The place of the wall before it, if room is left for one.
-    wall: Option<usize>,
+    /// Whether room is left for a wall before it.
+    has_wall: bool,
     start: usize,
     size: usize,
 }
@@ -64,35 +70,33 @@ impl<'a> Sheet<'a> {
             });
         let mut sheet = Self {
             picture,
-            walls: Walls::new(picture),
-            labels: BTreeMap::new(),
+            walls: walls(picture),
+            labels: picture.squares.map(|_| None),
             legend: legend::lines(picture),
             digits: values.max().unwrap_or(1),
             columns: Vec::new(),
             rows: Vec::new(),
-            canvas: Canvas::default(),
         };
         sheet.place_labels();
         sheet.lay_out();
-        if let Some(title) = &picture.title {
-            sheet.canvas.append(title, Style::Given);
-        }
-        sheet.draw_walls();
-        sheet.draw_strands();
-        sheet.draw_cells();
-        sheet.draw_marks();
-        sheet.draw_outside();
-        for line in sheet.legend.iter().chain(&picture.notes) {
-            sheet.canvas.append(line, Style::Plain);
-        }
-        sheet.canvas
+        let mut canvas = Canvas::default();
+        picture.title.iter().for_each(|title| canvas.append(title, Style::Given));
+        sheet.draw_walls(&mut canvas);
+        // Lines cover the dot of a blank cell, and pass under anything else.
+        sheet.draw_cells(&mut canvas, Square::is_blank);
+        sheet.draw_strands(&mut canvas);
+        sheet.draw_cells(&mut canvas, |square| !square.is_blank());
+        sheet.draw_brackets_and_marks(&mut canvas);
+        sheet.draw_outside(&mut canvas);
+        sheet.legend.iter().chain(&picture.notes).for_each(|line| canvas.append(line, Style::Plain));
+        canvas
     }
 
     fn place_labels(&mut self) {
-        let mut place = |cell: Cell, label: &String| {
-            let fits = length(label) <= LONGEST_LABEL && !self.labels.contains_key(&cell);
+        let mut place = |cell: Cell, label: &'a str| {
+            let fits = length(label) <= LONGEST_LABEL && self.labels[cell].is_none();
             if fits && !label.is_empty() {
-                self.labels.insert(cell, label.clone());
+                self.labels[cell] = Some(label);
             }
             fits || label.is_empty()
         };
@@ -101,8 +105,8 @@ impl<'a> Sheet<'a> {
                 self.legend.push(format!("{cell}: {}", square.label));
             }
         }
-        for (index, (cells, label)) in self.picture.cages.iter().enumerate() {
-            if !(self.walls.shows_cage(index) && place(cells[0], label)) {
+        for (number, (cells, label)) in self.picture.cages.iter().enumerate() {
+            if !(self.picture.squares[cells[0]].cage == Some(number) && place(cells[0], label)) {
                 self.legend.push(legend::entry(format!("cage {label}").trim_end(), cells));
             }
         }
@@ -110,38 +114,41 @@ impl<'a> Sheet<'a> {
 
     fn lay_out(&mut self) {
         let (height, width) = self.picture.squares.size();
-        let in_row = |row| (0..width).map(move |column| Cell::new(row, column));
-        let in_column = |column| (0..height).map(move |row| Cell::new(row, column));
-        let across: Vec<usize> =
-            (0..=height).map(|row| in_row(row).filter(|&cell| self.walls.above(cell) != Wall::Open).count()).collect();
-        let down: Vec<usize> = (0..=width)
-            .map(|column| in_column(column).filter(|&cell| self.walls.left_of(cell) != Wall::Open).count())
-            .collect();
-        let holds = |test: fn(&Content) -> bool| self.picture.squares.values().any(|square| square.holds(test));
-        let has_black = self.picture.squares.values().any(|square| square.is_black);
+        // How many walls lie above each row, and left of each column.
+        let (mut across, mut down) = (vec![0; height + 1], vec![0; width + 1]);
+        for (border, _) in &self.walls {
+            let (_, cell) = border.cells();
+            if border.0.is_upright() { down[cell.column()] += 1 } else { across[cell.row()] += 1 }
+        }
         let compact = across.iter().all(|&walls| walls == 0 || walls == width)
             && down.iter().all(|&walls| walls == 0 || walls == height)
-            && !(has_black && holds(|content| matches!(content, Content::Given(_))))
-            && !holds(|content| matches!(content, Content::Pearl { .. } | Content::Arrow(..)))
-            && self.picture.ruling == Ruling::Usual
-            && self.picture.strands.is_empty()
-            && self.labels.is_empty()
-            && self.picture.marks.is_empty()
-            && self.picture.squares.values().all(|square| square.brackets().is_none());
+            && !self.needs_gaps();
 
         let top = usize::from(self.picture.title.is_some()) + self.picture.depth(Side::Top);
-        let walled = across.iter().map(|&walls| !compact || walls > 0);
-        self.rows = tracks(top, 0, walled.map(|wall| (wall, 1)));
+        self.rows = tracks(top, 0, across.iter().map(|&walls| (!compact || walls > 0, 1)));
 
         let beside = self.picture.outside.iter().filter(|((side, _), _)| *side == Side::Left);
         let left = beside.map(|(_, clues)| length(&clues.join(" ")) + 1).max();
-        let least = self.least_width();
-        let sizes = (0..=width).map(|column| {
-            let squares = in_column(column).filter_map(|cell| self.picture.squares.get(cell));
-            let widest = squares.map(|square| self.width(square) - usize::from(overhangs(square))).max();
-            (!compact || down[column] > 0, widest.unwrap_or(0).max(least))
-        });
-        self.columns = tracks(left.unwrap_or(0), 1, sizes);
+        let mut sizes = vec![self.least_width(); width + 1];
+        for (cell, square) in self.picture.squares.iter() {
+            sizes[cell.column()] = sizes[cell.column()].max(self.width(square) - usize::from(overhangs(square)));
+        }
+        self.columns = tracks(left.unwrap_or(0), 1, down.iter().map(|&walls| !compact || walls > 0).zip(sizes));
+    }
+
+    /// Whether something needs the room between cells that have no wall.
+    fn needs_gaps(&self) -> bool {
+        let Picture { squares, ruling, strands, marks, .. } = self.picture;
+        let has_black = squares.values().any(|square| square.is_black);
+        let is_roomy = |content: &Content| match content {
+            Content::Given(_) => has_black,
+            content => matches!(content, Content::Pearl { .. } | Content::Arrow(..)),
+        };
+        squares.values().any(|square| square.holds(is_roomy) || square.brackets().is_some())
+            || self.labels.values().any(Option::is_some)
+            || *ruling != Ruling::Usual
+            || !strands.is_empty()
+            || !marks.is_empty()
     }
 
     /// The width that all columns have. Only what a cell holds makes one wider.
@@ -152,7 +159,7 @@ impl<'a> Sheet<'a> {
         let sums = (self.picture.squares.values()).filter(|square| square.has_sums()).map(|square| self.width(square));
         // A label shares its wall with the padding, and with any mark on that wall.
         let marked = |cell| self.picture.marks.iter().any(|&(a, b, _)| a.max(b) == cell && a.row() != b.row());
-        let labels = self.labels.iter().map(|(&cell, label)| match marked(cell) {
+        let labels = self.labels.filled_cells().map(|(cell, label)| match marked(cell) {
             true => 2 * length(label) - 1,
             false => length(label).saturating_sub(2),
         });
@@ -201,77 +208,78 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn draw_walls(&mut self) {
-        for (row, track) in self.rows.iter().enumerate() {
-            for (column, across) in self.columns.iter().enumerate() {
-                let cell = Cell::new(row, column);
-                if let Some(y) = track.wall {
-                    let wall = self.walls.above(cell).horizontal().repeat(across.size + 2);
-                    self.canvas.write(y, across.start - 1, &wall, Style::Plain);
-                }
-                if let (Some(y), Some(x)) = (track.wall, across.wall) {
-                    self.canvas.write(y, x, &self.walls.junction(cell), Style::Plain);
-                }
-                if let (Some(x), true) = (across.wall, row + 1 < self.rows.len()) {
-                    self.canvas.write(track.start, x, self.walls.left_of(cell).vertical(), Style::Plain);
-                }
-            }
-        }
-        for (cell, label) in &self.labels {
-            let (y, x) = (self.rows[cell.row()].start, self.columns[cell.column()].start);
-            self.canvas.write(y - 1, x - 1, label, Style::Given);
-        }
+    /// Where the walls meet at a cell's top left corner. The cell may be just below or right of the grid.
+    fn corner(&self, cell: Cell) -> Position {
+        (self.rows[cell.row()].start - 1, self.columns[cell.column()].start - 2)
     }
 
     /// Where links meet in a cell: on the last digit of its value.
-    fn middle(&self, cell: Cell) -> (usize, usize) {
+    fn middle(&self, cell: Cell) -> Position {
         let column = self.columns[cell.column()];
         (self.rows[cell.row()].start, column.start + (column.size + self.digits - 1) / 2)
     }
 
-    fn draw_strands(&mut self) {
-        let mut canvas = std::mem::take(&mut self.canvas);
-        let corner = |cell: Cell| (self.rows[cell.row()].start - 1, self.columns[cell.column()].start - 2);
-        strands::draw(self.picture, &mut canvas, |cell| self.middle(cell), corner);
-        self.canvas = canvas;
+    fn draw_walls(&self, canvas: &mut Canvas) {
+        // The last wall has its row even if it is not drawn.
+        canvas.write(self.corner(self.picture.squares.size().into()), "", Style::Plain);
+        for &(border, wall) in &self.walls {
+            canvas.draw(border.0.cells().map(|end| self.corner(end)), wall, Style::Plain);
+        }
+        if self.picture.ruling == Ruling::Dots {
+            self.picture.sides().corners().for_each(|corner| canvas.write(self.corner(corner.0), "·", Style::Plain));
+        }
+        for (cell, label) in self.labels.filled_cells() {
+            let (y, x) = self.corner(cell);
+            canvas.write((y, x + 1), label, Style::Given);
+        }
     }
 
-    fn draw_cells(&mut self) {
-        let mut is_crossed = self.picture.squares.map(|_| false);
-        for (place, strands) in &self.picture.strands {
-            let Place::Link(link) = place else { continue };
-            let passed = link.between().filter(|_| strands.count > 0 || strands.may_have_more);
-            for cell in passed.chain(link.cells().into_iter().filter(|_| strands.count > 0)) {
-                is_crossed.get_mut(cell).into_iter().for_each(|is_crossed| *is_crossed = true);
+    fn draw_strands(&self, canvas: &mut Canvas) {
+        // What is certain is drawn last, so that it shows where links cross.
+        let (certain, others): (Vec<_>, Vec<_>) = self.picture.strands.iter().partition(|(_, lines)| lines.count > 0);
+        for (&place, &Strands { count, may_have_more }) in others.into_iter().chain(certain) {
+            let ends @ [start, end] = Picture::ends(place, |cell| self.middle(cell), |cell| self.corner(cell));
+            let near_start = if start.1 == end.1 { (start.0 + 1, start.1) } else { (start.0, start.1 + 2) };
+            match count {
+                0 if may_have_more => canvas.draw(ends, DOTTED, Style::Open),
+                0 => canvas.write(near_start, "×", Style::Solved),
+                1 => canvas.draw(ends, HEAVY, Style::Solved),
+                2 => canvas.draw(ends, DOUBLE, Style::Solved),
+                _ => canvas.draw(ends, TRIPLE, Style::Solved),
+            }
+            if count > 0 && may_have_more {
+                canvas.write(near_start, "?", Style::Open);
             }
         }
-        for (cell, square) in self.picture.squares.iter() {
+    }
+
+    fn draw_cells(&self, canvas: &mut Canvas, is_due: fn(&Square) -> bool) {
+        for (cell, square) in self.picture.squares.iter().filter(|(_, square)| is_due(square)) {
             let (y, column) = (self.rows[cell.row()].start, self.columns[cell.column()]);
             if square.is_black {
                 // With the space after it, a one-character cell is about square.
-                let padding = usize::from(column.wall.is_some());
-                self.canvas.write(y, column.start - padding, &"█".repeat(padding + column.size + 1), Style::Plain);
+                let padding = usize::from(column.has_wall);
+                canvas.write((y, column.start - padding), &"█".repeat(padding + column.size + 1), Style::Plain);
             }
-            if !square.is_blank() || !is_crossed[cell] {
-                let width = self.width(square);
-                let mut end = column.start + (column.size + 1 - width) / 2 + width;
-                for (text, style) in self.pieces(square).iter().rev() {
-                    end -= length(text);
-                    self.canvas.write(y, end, text, *style);
-                }
-            }
-            if let Some((_, [open, close])) = square.brackets() {
-                self.canvas.write(y, column.start - 1, open, Style::Plain);
-                self.canvas.write(y, column.start + column.size, close, Style::Plain);
+            let width = self.width(square);
+            let mut end = column.start + (column.size + 1 - width) / 2 + width;
+            for (text, style) in self.pieces(square).iter().rev() {
+                end -= length(text);
+                canvas.write((y, end), text, *style);
             }
         }
     }
 
-    fn draw_marks(&mut self) {
-        for (first, second, mark) in &self.picture.marks {
-            if !legend::fits_between(*first, *second, mark) {
-                continue;
+    fn draw_brackets_and_marks(&self, canvas: &mut Canvas) {
+        for (cell, square) in self.picture.squares.iter() {
+            if let Some((_, [open, close])) = square.brackets() {
+                let (y, column) = (self.rows[cell.row()].start, self.columns[cell.column()]);
+                canvas.write((y, column.start - 1), open, Style::Plain);
+                canvas.write((y, column.start + column.size), close, Style::Plain);
             }
+        }
+        // A longer mark is in the legend.
+        for (first, second, mark) in self.picture.marks.iter().filter(|(.., mark)| length(mark.symbol()) == 1) {
             let later = first.max(second);
             let (row, column) = (self.rows[later.row()], self.columns[later.column()]);
             let side_by_side = first.row() == second.row();
@@ -282,15 +290,15 @@ impl<'a> Sheet<'a> {
                 (Mark::Bar, false, _) => "═",
                 _ => mark.symbol(),
             };
-            let (y, x) = match side_by_side {
+            let position = match side_by_side {
                 true => (row.start, column.start - 2),
                 false => (row.start - 1, column.start + column.size / 2),
             };
-            self.canvas.write(y, x, symbol, Style::Given);
+            canvas.write(position, symbol, Style::Given);
         }
     }
 
-    fn draw_outside(&mut self) {
+    fn draw_outside(&self, canvas: &mut Canvas) {
         let (height, width) = self.picture.squares.size();
         for (&(side, index), clues) in &self.picture.outside {
             if let Side::Left | Side::Right = side {
@@ -299,7 +307,7 @@ impl<'a> Sheet<'a> {
                     Side::Left => self.columns[0].start - 3 - length(&text),
                     _ => self.columns[width].start,
                 };
-                self.canvas.write(self.rows[index].start, x, &text, Style::Given);
+                canvas.write((self.rows[index].start, x), &text, Style::Given);
             } else {
                 let first = match side {
                     Side::Top => self.rows[0].start - 1 - clues.len(),
@@ -308,20 +316,34 @@ impl<'a> Sheet<'a> {
                 let column = self.columns[index];
                 for (y, clue) in (first..).zip(clues) {
                     let x = column.start + (column.size + 1 - length(clue)) / 2;
-                    self.canvas.write(y, x, clue, Style::Given);
+                    canvas.write((y, x), clue, Style::Given);
                 }
             }
         }
     }
 }
 
+/// The walls of a picture. Regions have light ones, unless there are cages to tell them from.
+fn walls(picture: &Picture) -> Vec<(Border, Line)> {
+    let region_wall = if picture.cages.is_empty() { LIGHT } else { HEAVY };
+    // In a kakuro, every cell has walls.
+    let is_ruled = picture.squares.values().any(Square::has_sums);
+    let wall = |sides: &[Option<&Square>; 2]| match sides {
+        [Some(a), Some(b)] if a.region == b.region => (a.cage != b.cage || is_ruled).then_some(LIGHT),
+        [Some(a), Some(b)] if a.cage.is_some() && a.cage == b.cage => Some(BROKEN),
+        [Some(_), Some(_)] => Some(region_wall),
+        _ => (picture.ruling == Ruling::Usual).then_some(region_wall),
+    };
+    picture.sides().iter().filter_map(|(border, sides)| Some((border, wall(sides)?))).collect()
+}
+
 /// Lays tracks of these sizes end to end, with or without a wall before each. The first always has room for one.
 fn tracks(mut next: usize, padding: usize, sizes: impl Iterator<Item = (bool, usize)>) -> Vec<Track> {
     let place = |(index, (walled, size)): (usize, (bool, usize))| {
-        let wall = (walled || index == 0).then_some(next);
-        let start = wall.map_or(next, |wall| wall + 1 + padding);
+        let has_wall = walled || index == 0;
+        let start = if has_wall { next + 1 + padding } else { next };
         next = start + size + padding;
-        Track { wall, start, size }
+        Track { has_wall, start, size }
     };
     sizes.enumerate().map(place).collect()
 }
