@@ -1,20 +1,35 @@
-//! What the cells of plain grids often hold. These are parsers for [`TextReader::grid`](crate::grid::TextReader::grid).
+//! What the cells of plain grids often hold: parsers for [`TextReader::grid`], and readers of whole blocks.
 
 use std::hash::Hash;
 
-use crate::grid::{Cell, Grid, PuzzleError, is_blank, number_or_blank};
+use crate::grid::{Cell, Grid, PuzzleError, TextError, TextReader, is_blank, number_or_blank};
 
-/// A number or a blank, where values start at 1 and so a 0 is one more way to write a blank.
+/// A number or a blank, where a 0 is always one more way to write a blank, as among a sudoku's digits.
 pub fn positive(text: &str) -> Result<Option<i32>, &'static str> {
     Ok(number_or_blank(text)?.filter(|&number| number != 0))
 }
 
-/// A blank, or else a clue: a [`positive`] number, or `?` for any.
-pub fn clue(text: &str) -> Result<Option<Option<i32>>, &'static str> {
-    match text {
+/// Makes blanks of the zeros of a block that has no other blanks, since programs often write them so.
+///
+/// Among other blanks a 0 was meant as a number. It stays, for the puzzle's constructor to refuse.
+pub fn blank_zeros<T: Copy + PartialEq>(block: Grid<Option<T>>, zero: T) -> Grid<Option<T>> {
+    if block.values().any(Option::is_none) { block } else { block.map(|cell| cell.filter(|&value| value != zero)) }
+}
+
+/// Reads a block of blanks and of numbers that start at 1. Its blanks [may be zeros](blank_zeros).
+pub fn read_numbers(text: &mut TextReader<'_>) -> Result<Grid<Option<i32>>, TextError> {
+    Ok(blank_zeros(text.grid(number_or_blank)?, 0))
+}
+
+/// As [`read_numbers`], but a blank becomes a hole, and a `?` for any number becomes `None`.
+pub fn read_clues(text: &mut TextReader<'_>) -> Result<Grid<Option<i32>>, TextError> {
+    let block = text.grid(|cell| match cell {
         "?" => Ok(Some(None)),
-        _ => Ok(positive(text).map_err(|_| "expected a number, ? for any, or - for a blank")?.map(Some)),
-    }
+        _ => number_or_blank(cell)
+            .map(|number| number.map(Some))
+            .map_err(|_| "expected a number, ? for any, or - for a blank"),
+    })?;
+    Ok(blank_zeros(block, Some(0)).filter_map(|_, &clue| clue))
 }
 
 /// The name of a region or a cage, which is any word but a blank.

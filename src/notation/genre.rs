@@ -39,7 +39,7 @@ use crate::grid::{GenerateError, Generator, Grid, PuzzleError, TextError, TextRe
 ///     const NAMES: &[&str] = &["latin"];
 ///
 ///     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
-///         text.grid(cells::positive).map(Self)
+///         cells::read_numbers(text).map(Self)
 ///     }
 ///
 ///     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {

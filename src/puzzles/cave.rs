@@ -107,7 +107,7 @@ impl Genre for Cave {
     const GENERATED_SIZE: Option<usize> = Some(10);
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
-        Ok(Self::new(text.grid(cells::clue)?.filter_map(|_, &clue| clue))?)
+        Ok(Self::new(cells::read_clues(text)?)?)
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {

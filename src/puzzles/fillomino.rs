@@ -88,7 +88,7 @@ impl Genre for Fillomino {
     const NAMES: &[&str] = &["fillomino"];
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
-        Ok(Self::new(text.grid(cells::positive)?)?)
+        Ok(Self::new(cells::read_numbers(text)?)?)
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {

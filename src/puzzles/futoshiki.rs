@@ -3,7 +3,7 @@
 use super::latin;
 use crate::grid::{
     Adjacency, Cell, Clues, Direction, GenerateError, Generator, Grid, Mark, Pattern, Picture, Puzzle, PuzzleError,
-    RulesKey, TextError, TextReader, Violation, is_blank, split_row,
+    RulesKey, TextError, TextReader, Violation, is_blank, number_or_blank, split_row,
 };
 use crate::notation::tatham::{self, GameId};
 use crate::notation::{Genre, cells};
@@ -243,8 +243,10 @@ fn read_row(line: &str, row: usize, givens: &mut Grid<Option<i32>>) -> Result<Ve
     let (size, unsigned) = (givens.width(), line.replace(SIGNS, " "));
     let words = split_row(&unsigned, size).ok_or_else(|| format!("expected {size} cells, and signs between them"))?;
     for (column, word) in words.iter().enumerate() {
-        givens[(row, column)] = cells::positive(word).map_err(|cause| format!("cell {}: {cause}", column + 1))?;
+        givens[(row, column)] = number_or_blank(word).map_err(|cause| format!("cell {}: {cause}", column + 1))?;
     }
+    let own = cells::blank_zeros(givens.within(Cell::new(row, 0), 1, size), 0);
+    own.iter().for_each(|(cell, &given)| givens[cell] = given);
     givens.check_range(1..=size as i32).map_err(|error| error.to_string())?;
     let mut signs: Vec<Sign> = Vec::new();
     for (place, sign) in line.char_indices().filter(|(_, symbol)| SIGNS.contains(symbol)) {

@@ -128,7 +128,7 @@ impl Genre for Hashi {
     const NAMES: &[&str] = &["hashi", "hashikake", "hashiwokakero", "bridges"];
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
-        Ok(Self::new(text.grid(cells::clue)?.filter_map(|_, &island| island))?)
+        Ok(Self::new(cells::read_clues(text)?)?)
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {

@@ -185,7 +185,8 @@ impl Genre for KenKen {
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
         let (size, mut cages) = (text.latin_size()?, Vec::new());
-        for (cells, (operation, target)) in cells::cages(&text.grid(read_clue)?, &text.grid(cells::region)?)? {
+        let clues = cells::blank_zeros(text.grid(read_clue)?, (None, 0));
+        for (cells, (operation, target)) in cells::cages(&clues, &text.grid(cells::region)?)? {
             let missing = || PuzzleError::at(cells[0], format!("the cage's clue {target} has no operation"));
             let operation = operation.or((cells.len() == 1).then_some(Operation::Add)).ok_or_else(missing)?;
             cages.push((cells, operation, target));
@@ -236,7 +237,7 @@ type Clue = (Option<Operation>, u64);
 
 fn read_clue(text: &str) -> Result<Option<Clue>, &'static str> {
     const EXPECTED: &str = "expected a clue such as 7+, 3-, 24* or 2/, or - for a blank";
-    if is_blank(text) || text == "0" {
+    if is_blank(text) {
         return Ok(None);
     }
     let mut sign = text;

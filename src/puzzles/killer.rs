@@ -17,7 +17,7 @@ impl Genre for Killer {
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
         let mut variant = blank(text.latin_size()?)?;
-        add_cages(&mut variant, &text.grid(cells::positive)?, &text.grid(cells::region)?)?;
+        add_cages(&mut variant, &cells::read_numbers(text)?, &text.grid(cells::region)?)?;
         Ok(Self(variant))
     }
 

@@ -105,7 +105,7 @@ impl Genre for Shikaku {
     const NAMES: &[&str] = &["shikaku", "rectangles"];
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
-        Ok(Self::new(text.grid(cells::clue)?.filter_map(|_, &clue| clue))?)
+        Ok(Self::new(cells::read_clues(text)?)?)
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {

@@ -3,7 +3,7 @@
 use super::latin;
 use crate::grid::{
     Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, Side, TextError,
-    TextReader, Violation, skyline,
+    TextReader, Violation, number_or_blank, skyline,
 };
 use crate::notation::tatham::{self, GameId};
 use crate::notation::{Body, Codec, Entry, Genre, cells};
@@ -121,11 +121,11 @@ impl Genre for Skyscrapers {
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
         let (size, mut edge) = (text.latin_size()?, Vec::new());
         for _ in Side::ALL {
-            edge.extend(text.row(size, cells::positive)?);
+            edge.extend(cells::blank_zeros(text.block(1, size, number_or_blank)?, 0).values());
             // Trying each side's clues as they come puts an error on their own line.
             Self::new(latin::blank(size)?, views(size, &edge)).map_err(|error| text.error(error))?;
         }
-        Ok(Self::new(text.grid(cells::positive)?, views(size, &edge))?)
+        Self::new(cells::read_numbers(text)?, views(size, &edge)).map_err(|error| text.locate(Side::ALL.len(), &error))
     }
 
     fn read_link(body: &mut Body) -> Result<Self, PuzzleError> {

@@ -2,12 +2,12 @@
 
 use dwindle::grid::{
     self, Adjacency, Border, Borders, Cell, Corner, Direction, Generator, Grid, Links, Puzzle, PuzzleSolver, Side,
-    Symmetry,
+    Symmetry, TextReader,
 };
 use dwindle::notation::Genre;
 use dwindle::puzzles::{
-    Akari, Cave, Fillomino, Hashi, Heyawake, Lits, Masyu, Nurikabe, Pearl, Samurai, Shikaku, Slitherlink, Yajilin,
-    YajilinCell,
+    Akari, Cave, Fillomino, Futoshiki, Hashi, Heyawake, KenKen, Killer, Lits, Masyu, Nurikabe, Pearl, Samurai, Shikaku,
+    Skyscrapers, Slitherlink, Yajilin, YajilinCell,
 };
 use dwindle::{Model, Options, Rng, Solver};
 
@@ -267,4 +267,28 @@ fn an_ambiguous_loop_is_drawn_with_the_lines_that_are_certain() {
 └───────────────┘
 ";
     assert_eq!(picture.to_string(), expected);
+}
+
+#[test]
+fn a_zero_is_a_blank_only_where_no_blank_is_written_otherwise() {
+    fn check<P: Genre>(grid: &str, cause: &str) {
+        let read = |text: String| P::read(&mut TextReader::new(&format!("2 2\n{text}")));
+        assert_eq!(read(grid.replace('-', "0")).unwrap(), read(grid.to_owned()).unwrap());
+        let error = read(grid.replacen('-', "0", 1)).unwrap_err();
+        assert!(error.cause().contains(cause), "{}: {error}", P::NAMES[0]);
+    }
+    let (numbers, cause) = ("2 -\n- 2", "r1c2 is 0");
+    check::<Shikaku>(numbers, cause);
+    check::<Nurikabe>(numbers, cause);
+    check::<Cave>(numbers, cause);
+    check::<Hashi>(numbers, cause);
+    check::<Fillomino>(numbers, cause);
+    check::<Skyscrapers>("- -\n- -\n- -\n- -\n- -\n- -", "top clue 1 is 0");
+    check::<Skyscrapers>("1 2\n2 1\n1 2\n2 1\n2 -\n- 2", cause);
+    check::<KenKen>("3+ -\n3+ -\na a\nb b", "two clues");
+    check::<Killer>("3 -\n3 -\na a\nb b", "two clues");
+
+    let futoshiki = |row| Futoshiki::read(&mut TextReader::new(&format!("2 2\n{row}\n- -\n- -")));
+    assert_eq!(futoshiki("0 < 0").unwrap(), futoshiki("- < -").unwrap());
+    assert!(futoshiki("- < 0").unwrap_err().cause().contains(cause));
 }
