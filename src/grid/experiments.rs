@@ -22,7 +22,7 @@ impl PuzzleSolver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn search_for(&mut self, puzzle: &dyn Puzzle) -> Result<(Search<'_, Limited>, &Grid<Var>), SolveError> {
-        self.search(puzzle, None).map(|(search, clues)| (search, &clues.cells))
+        self.search(puzzle, &self.settings(None)).map(|(search, clues)| (search, &clues.cells))
     }
 }
 

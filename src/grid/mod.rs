@@ -30,6 +30,7 @@ mod picture;
 mod polyomino;
 mod positions;
 mod puzzle;
+mod question;
 pub(crate) mod read;
 mod shading;
 mod skyline;

@@ -3,13 +3,9 @@
 use thiserror::Error;
 
 use super::instance::{Instance, all};
+use super::question::{Question, Settings, as_verdict, into_first};
 use super::{Candidates, Clues, Grid, Puzzle, PuzzleError, PuzzleSolutions};
-use crate::{
-    Budget, Limited, Limits, ModelError, Options, Search, Statistics, StopReason, Stopped, Stopwatch, Verdict,
-};
-
-/// Solving goes on to several threads after this many failures. Below that they cost more than they save.
-const HARD: u64 = 50_000;
+use crate::{Budget, Limited, Limits, ModelError, Options, Search, Statistics, Stopped, Stopwatch, Verdict};
 
 /// Why a question about a puzzle has no answer. Having no solution is an answer.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
@@ -25,6 +21,9 @@ pub enum SolveError {
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
 }
+
+/// The answer to a [`Question`].
+pub(super) type Found = Result<Verdict<Grid<i32>>, SolveError>;
 
 /// A solution of a puzzle, if it has one. For settings, or for many puzzles, use a [`PuzzleSolver`].
 pub fn solve(puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError> {
@@ -104,22 +103,22 @@ impl PuzzleSolver {
 
     /// A solution, if there is one.
     pub fn solve(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Grid<i32>>, SolveError> {
-        self.ask(puzzle, |search, clues| Ok(search.first()?.map(|solution| clues.read(&solution))))
+        self.ask(puzzle, Question::First).map(into_first)
     }
 
     /// Whether there is no solution, one, or more.
     pub fn verdict(&mut self, puzzle: &dyn Puzzle) -> Result<Verdict<Grid<i32>>, SolveError> {
-        self.ask(puzzle, |search, clues| Ok(search.verdict()?.map(|solution| clues.read(&solution))))
+        self.ask(puzzle, Question::Uniqueness)
     }
 
     /// The number of solutions. If a limit comes first, [`Stopped::solutions`] says how many had been found.
     pub fn count(&mut self, puzzle: &dyn Puzzle) -> Result<u64, SolveError> {
-        Ok(self.search(puzzle, self.shard)?.0.count()?)
+        self.ask(puzzle, Question::Count).map(|_| self.statistics().solutions())
     }
 
     /// Every solution, found as it is asked for. If a limit comes first, the last item is an `Err`.
     pub fn solutions(&mut self, puzzle: &dyn Puzzle) -> Result<PuzzleSolutions<'_>, SolveError> {
-        let (search, clues) = self.search(puzzle, self.shard)?;
+        let (search, clues) = self.search(puzzle, &self.settings(self.shard))?;
         Ok(PuzzleSolutions { solutions: search.solutions(), clues })
     }
 
@@ -127,7 +126,7 @@ impl PuzzleSolver {
     ///
     /// If a limit comes first, [`candidates_so_far`](Self::candidates_so_far) has what was found.
     pub fn candidates(&mut self, puzzle: &dyn Puzzle) -> Result<Option<Candidates>, SolveError> {
-        let (search, clues) = self.search(puzzle, None)?;
+        let (search, clues) = self.search(puzzle, &self.settings(None))?;
         Ok(search.candidates(clues.shown_vars())?.map(|domains| Candidates::new(clues, &domains)))
     }
 
@@ -146,60 +145,56 @@ impl PuzzleSolver {
     }
 
     /// Puts a question on one thread, and again on several if they were offered and it proves hard.
-    fn ask<T>(
+    fn ask(&mut self, puzzle: &dyn Puzzle, question: Question) -> Found {
+        let settings = self.settings(self.shard);
+        let found = self.ask_once(puzzle, question, &settings.first_attempt(question));
+        match &found {
+            Err(SolveError::Stopped(stopped)) if settings.proved_hard(question, stopped, self.statistics()) => {
+                self.ask_again(puzzle, question, &settings, &self.statistics().clone())
+            }
+            _ => found,
+        }
+    }
+
+    /// Puts a question on every thread, within what the `cost` of a first attempt has left of the limits.
+    pub(super) fn ask_again(
         &mut self,
         puzzle: &dyn Puzzle,
-        question: impl Fn(Search<'_, Limited>, &Clues) -> Result<T, Stopped>,
-    ) -> Result<T, SolveError> {
-        let Some(threads) = self.threads else {
-            let (search, clues) = self.search(puzzle, None)?;
-            return Ok(question(search, clues)?);
-        };
-        self.total = None;
-        let mut budget = Budget::new(self.limits.clone());
-        self.instance.load(puzzle)?;
-        let (search, clues) = self.instance.search(&self.options, all)?;
-        match question(search.limit(at_most_hard(&budget)), clues) {
-            Err(stopped) if proved_hard(&stopped, self.statistics()) => {}
-            answer => return Ok(answer?),
-        }
-        self.instance.charge(&mut budget);
-        let (search, clues) = self.instance.search(&self.options, all)?;
-        let answer = question(on_threads(search, Some(threads)).limit(budget.remaining()), clues);
+        question: Question,
+        settings: &Settings,
+        cost: &Statistics,
+    ) -> Found {
+        let mut budget = Budget::new(settings.limits.clone().after(cost.time()));
+        budget.charge(cost);
+        let found = self.ask_once(puzzle, question, &Settings { limits: budget.remaining(), shard: None, ..*settings });
         self.instance.charge(&mut budget);
         self.total = Some(budget.spent().clone());
-        Ok(answer?)
+        found
+    }
+
+    fn ask_once(&mut self, puzzle: &dyn Puzzle, question: Question, settings: &Settings) -> Found {
+        let (search, clues) = self.search(puzzle, settings)?;
+        let found = match question {
+            Question::First => as_verdict(search.first()?),
+            Question::Uniqueness => search.verdict()?,
+            Question::Count => search.count().map(|_| Verdict::None)?,
+        };
+        Ok(found.map(|solution| clues.read(&solution)))
     }
 
     pub(super) fn search(
         &mut self,
         puzzle: &dyn Puzzle,
-        shard: Option<(usize, usize)>,
+        settings: &Settings,
     ) -> Result<(Search<'_, Limited>, &Clues), SolveError> {
         self.total = None;
         let building = Stopwatch::start();
         self.instance.load(puzzle)?;
-        let (mut search, clues) = self.instance.search(&self.options, all)?;
-        if let Some((number, total)) = shard {
-            search = search.shard(number, total);
-        }
-        Ok((on_threads(search, self.threads).limit(self.limits.clone().after(building.elapsed())), clues))
+        let (search, clues) = self.instance.search(&self.options, all)?;
+        Ok((settings.apply(search, building.elapsed()), clues))
     }
-}
 
-/// The limits of an attempt on one thread, when there are more to be had.
-pub(super) fn at_most_hard(budget: &Budget) -> Limits {
-    budget.clone().at_most_failures(HARD).remaining()
-}
-
-pub(super) fn proved_hard(stopped: &Stopped, cost: &Statistics) -> bool {
-    stopped.reason() == StopReason::Failures && cost.failures() >= HARD
-}
-
-pub(super) fn on_threads(search: Search<'_>, threads: Option<usize>) -> Search<'_> {
-    match threads {
-        #[cfg(feature = "parallel")]
-        Some(threads) => search.threads(threads),
-        _ => search,
+    pub(super) fn settings(&self, shard: Option<(usize, usize)>) -> Settings {
+        Settings { limits: self.limits.clone(), threads: self.threads, shard }
     }
 }

@@ -140,7 +140,7 @@ impl PuzzleSolver {
     /// The search that reaches the verdict, as Graphviz DOT, with at most so many nodes.
     pub fn search_tree(&mut self, puzzle: &dyn Puzzle, most_nodes: usize) -> Result<String, SolveError> {
         let mut tree = SearchTree::new(most_nodes);
-        _ = self.search(puzzle, None)?.0.observe(&mut tree).verdict()?;
+        _ = self.search_for(puzzle)?.0.observe(&mut tree).verdict()?;
         let words = Words::new(puzzle, &self.instance.clues);
         let var_name = |var| if words.is_named(var) { words.names([var]) } else { format!("{var}") };
         let value_name = |var, value: i32| match words.places(var).next() {
