@@ -35,7 +35,7 @@ pub fn check_size(rows: usize, columns: usize) -> Result<(), PuzzleError> {
 /// assert_eq!(odd.get((0, 1)), None);
 /// # Ok::<(), dwindle::grid::PuzzleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     height: usize,
     width: usize,

@@ -52,10 +52,11 @@ pub enum Badge {
 }
 
 /// What marks out the cells of a picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ruling {
     /// A frame and thin lines. As text, a frame, and a dot in each blank cell.
+    #[default]
     Usual,
     /// Only a dot at each corner, for lines along borders.
     Dots,

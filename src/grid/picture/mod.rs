@@ -44,7 +44,7 @@ use super::{Border, Borders, Candidates, Cell, Direction, Grid, Link, Links, Pla
 /// ");
 /// assert!(picture.to_svg().starts_with("<svg"));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Picture {
     squares: Grid<Square>,
     title: Option<String>,
@@ -71,20 +71,7 @@ impl Picture {
 
     /// An empty grid of the same shape as this one. Its holes are left undrawn.
     pub fn shaped_like<T>(grid: &Grid<T>) -> Self {
-        Self {
-            squares: grid.map(|_| Square::default()),
-            title: None,
-            alphabet: (0, Vec::new()),
-            cages: Vec::new(),
-            outside: BTreeMap::new(),
-            diagonal_clues: Vec::new(),
-            marks: Vec::new(),
-            corners: Vec::new(),
-            lines: Vec::new(),
-            strands: BTreeMap::new(),
-            ruling: Ruling::Usual,
-            notes: Vec::new(),
-        }
+        Self { squares: grid.map(|_| Square::default()), ..Self::default() }
     }
 
     /// Chooses what marks out the cells.

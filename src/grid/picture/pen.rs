@@ -9,7 +9,7 @@ use crate::grid::Cell;
 const SCALE: f64 = 48.0;
 
 /// A place or a step: so many cells right of the grid's top left corner, and so many down.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Point(pub(super) f64, pub(super) f64);
 
 impl Point {
@@ -62,6 +62,9 @@ impl Mul<f64> for Point {
 #[derive(Default)]
 pub(super) struct Pen {
     elements: String,
+    /// The corners of the part to show.
+    pub(super) top_left: Point,
+    pub(super) bottom_right: Point,
 }
 
 impl Pen {
@@ -115,25 +118,12 @@ impl Pen {
     }
 
     /// Another drawing, moved so that its top left corner is here.
-    pub(super) fn paste(&mut self, drawing: &Drawing, corner: Point) {
+    pub(super) fn paste(&mut self, drawing: &Self, corner: Point) {
         let Point(right, down) = corner - drawing.top_left;
         let [x, y] = [right, down].map(pixels);
         self.elements += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", drawing.elements);
     }
 
-    pub(super) fn finish(self, top_left: Point, bottom_right: Point) -> Drawing {
-        Drawing { elements: self.elements, top_left, bottom_right }
-    }
-}
-
-/// What a pen has drawn, and the corners of the part to show.
-pub(super) struct Drawing {
-    elements: String,
-    pub(super) top_left: Point,
-    pub(super) bottom_right: Point,
-}
-
-impl Drawing {
     /// The document, on white.
     pub(super) fn to_svg(&self) -> String {
         let (top_left, size) = (self.top_left, self.bottom_right - self.top_left);

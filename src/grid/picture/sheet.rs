@@ -27,6 +27,7 @@ impl Picture {
         for (index, drawing) in drawings.iter().enumerate() {
             pen.paste(drawing, corner(index % abreast, index / abreast));
         }
-        pen.finish(corner(0, 0), corner(abreast.min(pictures.len()), pictures.len().div_ceil(abreast))).to_svg()
+        pen.bottom_right = corner(abreast.min(pictures.len()), pictures.len().div_ceil(abreast));
+        pen.to_svg()
     }
 }

@@ -5,7 +5,7 @@ use super::figures::{
     ADVANCE, BLACK, BLUE, DARK, GIVEN, GREY, PALE, SIDES, WHITE, arrowhead, chevron, draw_small, fitted, outline,
     rings, strokes, tint, wrap,
 };
-use super::pen::{Drawing, Pen, Point};
+use super::pen::{Pen, Point};
 use super::{Badge, Colour, Mark, Picture, Ruling, Strands, Stroke};
 use crate::grid::Side;
 
@@ -26,7 +26,7 @@ impl Picture {
         self.drawing().to_svg()
     }
 
-    pub(super) fn drawing(&self) -> Drawing {
+    pub(super) fn drawing(&self) -> Pen {
         let mut pen = Pen::default();
         self.draw_backgrounds(&mut pen);
         // Rings are opaque, so that the lines that leave them go underneath.
@@ -48,7 +48,8 @@ impl Picture {
         }
         self.draw_marks(&mut pen);
         self.draw_outside(&mut pen);
-        self.frame(pen)
+        self.frame(&mut pen);
+        pen
     }
 
     fn draw_backgrounds(&self, pen: &mut Pen) {
@@ -60,11 +61,8 @@ impl Picture {
             }
             let width = 1.0 / square.tints.len().max(1) as f64;
             for (stripe, &colour) in square.tints.iter().enumerate() {
-                pen.rectangle(
-                    middle + Point((stripe as f64 + 0.5) * width - 0.5, 0.0),
-                    Point(width, 1.0),
-                    tint(colour),
-                );
+                let across = (stripe as f64 + 0.5) * width - 0.5;
+                pen.rectangle(middle + Point(across, 0.0), Point(width, 1.0), tint(colour));
             }
             if square.is_dark() {
                 // A tint shows as a margin.
@@ -213,7 +211,7 @@ impl Picture {
     }
 
     /// Adds the title and the notes, and leaves room for them and for the outside clues.
-    fn frame(&self, mut pen: Pen) -> Drawing {
+    fn frame(&self, pen: &mut Pen) {
         let diagonal = if self.diagonal_clues.is_empty() { 0.0 } else { 0.75 };
         let room = |side| MARGIN + (CLUE_PITCH * self.depth(side) as f64).max(diagonal);
         let (left, mut right) = (-room(Side::Left), self.squares.width() as f64 + room(Side::Right));
@@ -237,7 +235,7 @@ impl Picture {
                 bottom += 0.42;
             }
         }
-        pen.finish(Point(left, top), Point(right, bottom))
+        (pen.top_left, pen.bottom_right) = (Point(left, top), Point(right, bottom));
     }
 
     /// A key to the coloured lines, and the notes.
