@@ -1,7 +1,7 @@
 //! What `explain`, `hint` and `candidates` share: one question about each puzzle, answered in words or as JSON.
 
 use crate::formats::AnyPuzzle;
-use crate::grid::{Cell, ConflictingClues, Place, PuzzleSolver, SolveError, Step, TextError};
+use crate::grid::{ConflictingClues, Place, PuzzleSolver, SolveError, Step, TextError};
 use crate::{Domain, Verdict};
 use serde_json::{Value, json};
 
@@ -60,17 +60,13 @@ pub(crate) fn steps(steps: &[Step]) -> Value {
             "technique": step.technique_name(),
             "grade": step.difficulty().to_string(),
             "rating": step.rating(),
-            "placed": Value::from_iter(places(step.placed(), step.placed_lines()).map(|(place, value)| (format!("{place:#}"), *value))),
-            "removed": by_place(places(step.removed(), step.removed_lines())),
-            "premises": by_place(places(step.premises(), step.line_premises())),
+            "placed": Value::from_iter(step.placed().iter().map(|(place, value)| (format!("{place:#}"), *value))),
+            "removed": by_place(step.removed().iter().map(|(place, values)| (*place, values))),
+            "premises": by_place(step.premises().iter().map(|(place, values)| (*place, values))),
             "rules": step.rules(),
         })
     };
     steps.iter().map(step).collect()
-}
-
-fn places<'a, T>(cells: &'a [(Cell, T)], lines: &'a [(Place, T)]) -> impl Iterator<Item = (Place, &'a T)> {
-    cells.iter().map(|(cell, item)| ((*cell).into(), item)).chain(lines.iter().map(|(line, item)| (*line, item)))
 }
 
 /// `{"r1c1":[1,2],"r1c1-r1c2":[0]}`

@@ -53,11 +53,7 @@ pub(crate) fn run(args: &args::Hint, session: &Session) {
         let needs_verdict = status == Status::Solved && job.is_in_doubt();
         let is_sure = needs_verdict && solver.verdict(puzzle.as_puzzle()).is_ok_and(|verdict| verdict.is_unique());
         let reply = Reply { is_sure, ..Reply::new(status, text) };
-        Ok(if mistakes(&hint).next().is_none() {
-            reply
-        } else {
-            Reply { exit_code: Status::None.exit_code(), ..reply }
-        })
+        Ok(if hint.mistakes().is_empty() { reply } else { Reply { exit_code: Status::None.exit_code(), ..reply } })
     });
 }
 
@@ -127,17 +123,13 @@ fn picture(mut picture: Picture, declared: &Grid<Domain>, entries: &Entries, hin
     picture
 }
 
-fn mistakes(hint: &Hint) -> impl Iterator<Item = Place> {
-    hint.mistakes().iter().map(|&cell| cell.into()).chain(hint.wrong_lines().iter().copied())
-}
-
 fn json(hint: &Hint, status: Status, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {
     let candidates = |left: &Grid<Domain>| answer::by_place(left.iter().map(|(cell, values)| (cell.into(), values)));
     let fields = [
         ("kind", json!(puzzle.kind().name())),
         ("steps", answer::steps(hint.steps())),
         ("candidates", json!(hint.candidates().map(candidates))),
-        ("mistakes", mistakes(hint).map(|place| format!("{place:#}")).collect()),
+        ("mistakes", hint.mistakes().iter().map(|place| format!("{place:#}")).collect()),
         ("conflict", answer::conflict(hint.conflict())),
     ];
     answer::object(status, job, fields)

@@ -49,6 +49,15 @@ impl Clue {
         }
     }
 
+    /// The variable of a clue on a cell, and the values that the clue allows it.
+    pub(super) fn fact(&self) -> Option<(Var, Domain)> {
+        match self {
+            Self::Given { var, value, .. } => Some((*var, (*value).into())),
+            Self::Allowed { var, values, .. } => Some((*var, values.clone())),
+            Self::Constraint { .. } => None,
+        }
+    }
+
     pub(super) fn constraints(&self) -> &[ConstraintId] {
         match self {
             Self::Constraint { ids, .. } => ids,

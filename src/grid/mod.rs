@@ -24,6 +24,7 @@ mod experiments;
 mod explain;
 mod generate;
 mod group;
+mod inquiry;
 mod instance;
 mod lines;
 mod picture;

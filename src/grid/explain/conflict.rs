@@ -6,9 +6,9 @@ use std::fmt;
 use super::english::plain;
 use super::words::Words;
 use crate::grid::clues::Clue;
-use crate::grid::instance::{Instance, all};
+use crate::grid::inquiry::Inquiry;
 use crate::grid::{Cell, Clues, Puzzle, SolveError};
-use crate::{Budget, Options, Solver, StopReason, Suspect};
+use crate::{Solver, StopReason, Suspect};
 
 /// With rules missing, a puzzle can be far harder to refute. They are named only if it takes fewer dead ends than this.
 const MOST_FAILURES_FOR_RULES: u64 = 10_000;
@@ -58,24 +58,19 @@ impl fmt::Display for ConflictingClues {
     }
 }
 
-pub(super) fn find(
-    puzzle: &dyn Puzzle,
-    instance: &Instance,
-    options: &Options,
-    budget: &mut Budget,
-) -> Result<Option<ConflictingClues>, SolveError> {
+pub(super) fn find(puzzle: &dyn Puzzle, inquiry: &mut Inquiry<'_>) -> Result<Option<ConflictingClues>, SolveError> {
+    let Inquiry { instance, budget, options, .. } = inquiry;
     let (clues, words) = (&instance.clues, Words::new(puzzle, &instance.clues));
-    let suspect = |number: &usize| match &clues.list[*number] {
-        Clue::Given { var, value, .. } => Suspect::assumption("", *var, *value),
-        Clue::Allowed { var, values, .. } => Suspect::assumption("", *var, values),
-        Clue::Constraint { ids, .. } => Suspect::constraints("", ids.iter().copied()),
+    let suspect = |&number: &usize| match clues.list[number].fact() {
+        Some((var, values)) => Suspect::assumption("", var, values),
+        None => Suspect::constraints("", clues.list[number].constraints().iter().copied()),
     };
     // Later suspects are favoured, and nothing is plainer than one value given twice in a group.
     let mut order: Vec<usize> = (0..clues.list.len()).collect();
     let repeat = repeated_given(clues);
     order.sort_by_key(|number| repeat.is_some_and(|pair| pair.contains(number)));
 
-    let mut solver = Solver::with_options(&instance.model(all), options.clone())?;
+    let mut solver = Solver::with_options(clues.model(), options.clone())?;
     let found = solver.search().limit(budget.remaining()).conflict(&order.iter().map(suspect).collect::<Vec<_>>());
     budget.charge(solver.statistics());
     let Some(places) = found? else { return Ok(None) };
@@ -94,7 +89,7 @@ pub(super) fn find(
         broken => broken?,
     };
     Ok(Some(ConflictingClues {
-        clues: guilty.iter().map(|&number| words.clue(&clues.list[number])).collect(),
+        clues: guilty.iter().map(|&number| words.clue(number)).collect(),
         cells,
         rules: broken.into_iter().flatten().map(|place| plain(rules[place].name())).collect(),
     }))

@@ -1,64 +1,38 @@
-//! A whole solve, and how hard it is.
+//! A whole solve.
 
 use std::fmt;
 
-use super::conflict::ConflictingClues;
-use super::moves::Kind;
-use super::scale;
+use super::conflict::{self, ConflictingClues};
+use super::narrator::Narrator;
+use super::player::Goal;
+use super::position::Start;
+use super::rating::Rating;
 use super::step::{Step, write_numbered};
 use crate::Verdict;
-use crate::grid::difficulty::Tenths;
-use crate::grid::{Difficulty, Grid};
-
-/// How hard a puzzle is: as hard as its hardest step. It displays as, for instance, `4.2 hard XY-wing`.
-///
-/// A later release may rate a puzzle differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rating {
-    pub(in crate::grid) tenths: Tenths,
-    kind: Option<Kind>,
-}
-
-impl Rating {
-    /// Of a grid that is full already.
-    pub(super) const NONE: Self = Self { tenths: scale::EASIEST, kind: None };
-
-    /// The rating after one more step.
-    pub(super) fn with(self, tenths: Tenths, kind: Kind) -> Self {
-        if tenths > self.tenths || self.kind.is_none() { Self { tenths, kind: Some(kind) } } else { self }
-    }
-
-    /// The figure, from 1 to 12 in tenths. For a sudoku it is on Sudoku Explainer's scale.
-    pub fn value(self) -> f64 {
-        f64::from(self.tenths) / 10.0
-    }
-
-    /// The grade that the figure falls in.
-    pub fn difficulty(self) -> Difficulty {
-        Difficulty::of(self.tenths)
-    }
-
-    /// What the hardest step's reasoning is called, or `"nothing"` if the grid is full already.
-    pub fn technique_name(&self) -> &str {
-        self.kind.map_or("nothing", Kind::name)
-    }
-}
-
-impl fmt::Display for Rating {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.1} {} {}", self.value(), self.difficulty(), self.technique_name())
-    }
-}
+use crate::grid::inquiry::Inquiry;
+use crate::grid::{Difficulty, Grid, Puzzle, SolveError};
 
 /// How a puzzle is solved, or why it cannot be. It displays as numbered steps and a conclusion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Explanation {
-    pub(super) verdict: Verdict<Grid<i32>>,
-    pub(super) steps: Vec<Step>,
-    pub(super) conflict: Option<ConflictingClues>,
+    verdict: Verdict<Grid<i32>>,
+    steps: Vec<Step>,
+    conflict: Option<ConflictingClues>,
 }
 
 impl Explanation {
+    pub(super) fn of(puzzle: &dyn Puzzle, inquiry: &mut Inquiry<'_>) -> Result<Self, SolveError> {
+        let verdict = inquiry.ask(|search, _| search.verdict())?;
+        let (steps, conflict) = match verdict.first() {
+            Some(solution) => {
+                let start = Start::new(puzzle, inquiry, solution, verdict.is_unique());
+                (Narrator::new(&start, Goal::AllCells)?.steps(), None)
+            }
+            None => (Vec::new(), conflict::find(puzzle, inquiry)?),
+        };
+        Ok(Self { verdict: verdict.map(|solution| inquiry.clues().read(&solution)), steps, conflict })
+    }
+
     /// Whether there is no solution, one, or more.
     pub fn verdict(&self) -> &Verdict<Grid<i32>> {
         &self.verdict

@@ -2,44 +2,83 @@
 
 use std::fmt;
 
-use super::conflict::ConflictingClues;
+use super::conflict::{self, ConflictingClues};
 use super::english::list;
+use super::moves::Fact;
+use super::narrator::Narrator;
+use super::player::Goal;
+use super::position::Start;
 use super::step::{Step, write_numbered};
-use crate::Domain;
-use crate::grid::{Cell, Grid, Place};
+use crate::grid::inquiry::Inquiry;
+use crate::grid::{Grid, Place, Puzzle, PuzzleError, SolveError};
+use crate::{Domain, Suspect, Verdict};
 
 /// The way to the next cell, or what stands in the way. It displays as numbered steps, or as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    pub(super) steps: Vec<Step>,
-    pub(super) candidates: Option<Grid<Domain>>,
-    pub(super) mistakes: Vec<Cell>,
-    pub(super) wrong_lines: Vec<Place>,
+    steps: Vec<Step>,
+    candidates: Option<Grid<Domain>>,
+    mistakes: Vec<Place>,
     /// Whether each of those is wrong, and not only all of them together.
-    pub(super) is_each_wrong: bool,
-    pub(super) conflict: Option<ConflictingClues>,
+    is_each_wrong: bool,
+    conflict: Option<ConflictingClues>,
 }
 
 impl Hint {
-    /// The steps that the next cell, line or wall needs, of which the last fills it. There are none if the grid is full or wrong.
+    pub(super) fn of(
+        puzzle: &dyn Puzzle,
+        inquiry: &mut Inquiry<'_>,
+        entries: &[(Place, Domain)],
+    ) -> Result<Self, SolveError> {
+        let fact = |(place, values): &(Place, Domain)| Ok((inquiry.clues().var_at(*place)?, values.clone()));
+        let facts: Vec<Fact> = entries.iter().map(fact).collect::<Result<_, PuzzleError>>()?;
+        let mut hint =
+            Self { steps: Vec::new(), candidates: None, mistakes: Vec::new(), is_each_wrong: true, conflict: None };
+        let verdict = verdict_given(inquiry, &facts)?;
+        if let Some(solution) = verdict.first() {
+            let mut start = Start::new(puzzle, inquiry, solution, verdict.is_unique());
+            start.givens.extend(facts);
+            let narrator = Narrator::new(&start, Goal::NextCell)?;
+            return Ok(Self { steps: narrator.steps(), candidates: Some(narrator.candidates()), ..hint });
+        }
+        let verdict = verdict_given(inquiry, &[])?;
+        let Some(solution) = verdict.first() else {
+            return Ok(Self { conflict: conflict::find(puzzle, inquiry)?, ..hint });
+        };
+        for ((place, values), fact) in entries.iter().zip(&facts) {
+            if !values.contains(solution.value(fact.0))
+                && (verdict.is_unique() || verdict_given(inquiry, std::slice::from_ref(fact))?.first().is_none())
+            {
+                hint.mistakes.push(*place);
+            }
+        }
+        if hint.mistakes.is_empty() {
+            let suspects: Vec<_> = facts.iter().map(|(var, values)| Suspect::assumption("", *var, values)).collect();
+            let guilty = inquiry.ask(|search, _| search.conflict(&suspects))?;
+            hint.mistakes.extend(guilty.into_iter().flatten().map(|number| entries[number].0));
+            hint.is_each_wrong = false;
+        }
+        hint.mistakes.sort_unstable();
+        hint.mistakes.dedup();
+        Ok(hint)
+    }
+
+    /// The steps that the next cell, line or wall needs, of which the last fills it. There are none if the grid is full
+    /// or wrong.
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
     /// What the steps start from: the values that each empty cell has left, once those that are placed have been
-    /// crossed out of their groups. A filled cell is a hole, and so is one that only spells out lines. There is no grid if an entry or a clue is wrong.
+    /// crossed out of their groups. A filled cell is a hole, and so is one that only spells out lines. There is no grid
+    /// if an entry or a clue is wrong.
     pub fn candidates(&self) -> Option<&Grid<Domain>> {
         self.candidates.as_ref()
     }
 
     /// The entries that no solution has. If each is in some solution, a minimal set that none has together.
-    pub fn mistakes(&self) -> &[Cell] {
+    pub fn mistakes(&self) -> &[Place] {
         &self.mistakes
-    }
-
-    /// Those of the mistakes that are on lines and walls, and not in cells.
-    pub fn wrong_lines(&self) -> &[Place] {
-        &self.wrong_lines
     }
 
     /// Why the puzzle has no solution, whatever the entries, if it has none.
@@ -48,10 +87,13 @@ impl Hint {
     }
 }
 
+fn verdict_given(inquiry: &mut Inquiry<'_>, entries: &[Fact]) -> Result<Verdict, SolveError> {
+    inquiry.ask(|search, _| entries.iter().fold(search, |search, (var, left)| search.assume_in(*var, left)).verdict())
+}
+
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cells = self.mistakes.iter().map(|&cell| Place::from(cell));
-        match (&self.conflict, &Vec::from_iter(cells.chain(self.wrong_lines.iter().copied()))[..]) {
+        match (&self.conflict, &self.mistakes[..]) {
             (Some(conflict), _) => writeln!(f, "No solution, because {conflict}"),
             (None, [place]) => writeln!(f, "The entry in {place} is wrong."),
             (None, []) if self.steps.is_empty() => writeln!(f, "Solved: every cell is filled, and right."),

@@ -74,7 +74,7 @@ pub(super) fn without(values: &Domain, others: &Domain) -> Domain {
 }
 
 /// The same fact, of the variable that is viewed.
-pub(super) fn of_base((var, values): &Fact) -> Fact {
+pub(super) fn of_base(var: Var, values: &Domain) -> Fact {
     (var.base(), shifted(values, -var.offset()))
 }
 

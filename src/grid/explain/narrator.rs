@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::english::list;
 use super::moves::{Change, Fact, Kind, Move, of_base, shifted, without};
-use super::player::Goal;
+use super::player::{self, Goal};
 use super::position::Start;
 use super::step::Step;
 use super::sums::AS;
 use super::words::{UNNAMED, Words};
-use crate::grid::{Grid, Place};
+use crate::grid::{Grid, Place, SolveError};
 use crate::{ConstraintId, Domain, Var};
 
 /// A step names at most so many of the rules that it uses only through helper variables, and counts the rest.
@@ -26,7 +26,7 @@ pub(super) struct Knowledge<'a> {
 impl<'a> Knowledge<'a> {
     pub(super) fn at(start: &'a Start<'a>) -> Self {
         let mut known = Self { words: &start.words, narrowed: HashMap::new(), filled: start.filled() };
-        start.givens.iter().for_each(|given| _ = known.narrow(&of_base(given)));
+        start.givens.iter().for_each(|(var, values)| _ = known.narrow(&of_base(*var, values)));
         known
     }
 
@@ -70,9 +70,9 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    /// Keeps the moves that fill something in, and those that they rest on.
-    pub(super) fn new(start: &'a Start<'a>, moves: Vec<Move>, goal: Goal) -> Self {
-        let (words, start) = (&start.words, Knowledge::at(start));
+    /// Plays to a goal. It keeps the moves that fill something in, and those that they rest on.
+    pub(super) fn new(start: &'a Start<'a>, goal: Goal) -> Result<Self, SolveError> {
+        let (words, moves, start) = (&start.words, player::play(start, goal)?, Knowledge::at(start));
         let (mut is_kept, mut sources) = (Vec::new(), HashMap::<_, Vec<_>>::new());
         for (number, each) in moves.iter().enumerate() {
             for (var, left) in &each.conclusions {
@@ -92,17 +92,14 @@ impl<'a> Narrator<'a> {
         is_kept[..moves.iter().position(|each| each.kind == Kind::Guess).unwrap_or(given)].fill(true);
 
         let mut narrator = Self { start, moves, is_kept, sources };
-        for number in (0..narrator.moves.len()).rev() {
+        for (number, each) in narrator.moves.iter().enumerate().rev() {
             if narrator.is_kept[number] {
-                for premise in narrator.moves[number].premises.clone() {
-                    narrator
-                        .sources_of(&premise, number)
-                        .into_iter()
-                        .for_each(|source| narrator.is_kept[source] = true);
+                for premise in &each.premises {
+                    narrator.sources_of(premise, number).iter().for_each(|&source| narrator.is_kept[source] = true);
                 }
             }
         }
-        narrator
+        Ok(narrator)
     }
 
     /// Some moves before the `number`th that together establish a premise. Those that are kept already are preferred.
@@ -130,14 +127,12 @@ impl<'a> Narrator<'a> {
             while let Some(part) = due.pop_last() {
                 whole.rules.extend(&self.moves[part].rules);
                 for premise in &self.moves[part].premises {
-                    match self.start.words.is_named(premise.0) {
-                        true => whole.premises.push(premise.clone()),
-                        false => {
-                            due.extend(self.sources_of(premise, part));
-                            whole
-                                .premises
-                                .extend(self.start.narrowed.get(&premise.0).map(|given| (premise.0, given.clone())));
-                        }
+                    if self.start.words.is_named(premise.0) {
+                        whole.premises.push(premise.clone());
+                    } else {
+                        due.extend(self.sources_of(premise, part));
+                        let given = self.start.narrowed.get(&premise.0);
+                        whole.premises.extend(given.map(|given| (premise.0, given.clone())));
                     }
                 }
             }
@@ -193,15 +188,15 @@ fn step(words: &Words<'_>, own: &Move, changes: &[Change]) -> Step {
     let mut cited = Knowledge { words, narrowed: HashMap::new(), filled: HashSet::new() };
     own.premises.iter().for_each(|premise| _ = cited.narrow(premise));
     cited.narrowed.retain(|&var, values| *values != words.declared(var));
-    let left = changes.iter().flat_map(|change| on_places(words, change.var, change.after.clone()));
-    let narrowed = changes.iter().filter(|change| change.after.size() > 1);
+    let (filled, narrowed) = changes.iter().partition::<Vec<_>, _>(|change| change.after.size() == 1);
+    let filled = by_place(words, filled.iter().map(|change| (change.var, change.after.clone())).collect());
     Step {
         text: format!("{}: {}", words.changes(changes, "; "), own.reason),
         kind: own.kind,
         rating: own.rating,
-        placed: left.filter_map(|(place, values)| Some((place, values.value()?))).collect(),
-        removed: narrowed.flat_map(|change| on_places(words, change.var, change.lost())).collect(),
-        premises: cited.narrowed.into_iter().flat_map(|(var, values)| on_places(words, var, values)).collect(),
+        placed: filled.into_iter().filter_map(|(place, values)| Some((place, values.value()?))).collect(),
+        removed: by_place(words, narrowed.iter().map(|change| (change.var, change.lost())).collect()),
+        premises: by_place(words, cited.narrowed.into_iter().collect()),
         rules: names(words, &own.rules),
     }
 }
@@ -212,6 +207,12 @@ fn names(words: &Words<'_>, rules: &[ConstraintId]) -> Vec<String> {
     rules.iter().filter(|&&id| seen.insert(words.name(id))).map(|&id| words.constraint(id)).collect()
 }
 
-fn on_places(words: &Words<'_>, var: Var, values: Domain) -> impl Iterator<Item = (Place, Domain)> {
-    words.places(var).map(move |(place, view)| (place, shifted(&values, view.offset())))
+/// Values of plain variables, as the places of the answer show them, in order.
+fn by_place(words: &Words<'_>, facts: Vec<Fact>) -> Vec<(Place, Domain)> {
+    let mut shown = Vec::new();
+    for (var, values) in facts {
+        shown.extend(words.places(var).map(|(place, view)| (place, shifted(&values, view.offset()))));
+    }
+    shown.sort_unstable_by_key(|&(place, _)| place);
+    shown
 }

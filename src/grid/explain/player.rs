@@ -3,16 +3,16 @@
 use std::collections::HashSet;
 
 use super::chain;
-use super::explanation::Rating;
 use super::moves::{Kind, Move};
 use super::patterns::{self, Pattern};
 use super::position::{Position, Start};
+use super::rating::Rating;
 use super::refute::Refuter;
 use super::rules::Rules;
 use super::scale;
 use crate::grid::difficulty::{Tenths, tenths};
 use crate::grid::{PuzzleError, SolveError};
-use crate::{Limits, Stopped, Var};
+use crate::{Stopped, Var};
 
 /// A pattern of this rating or more takes about so much work for each cell. It is given up when refutations are.
 const COSTLY_PATTERN: Tenths = 40;
@@ -25,47 +25,35 @@ pub(super) enum Goal {
 }
 
 /// The moves that reach a goal.
-pub(super) fn play(start: &Start<'_>, goal: Goal, limits: Limits) -> Result<Vec<Move>, SolveError> {
-    let (mut player, filled) = Player::new(start, patterns::direct(), limits)?;
-    let mut moves: Vec<Move> = filled.into_iter().filter_map(|var| player.position.crossing_out(var)).collect();
+pub(super) fn play(start: &Start<'_>, goal: Goal) -> Result<Vec<Move>, SolveError> {
+    let mut player = Player::new(start)?;
     let empty_at_first = player.empty;
     while player.empty > 0 && (goal == Goal::AllCells || player.empty == empty_at_first) {
-        for next in player.easiest(Tenths::MAX)? {
-            let filled = player.make(&next)?;
-            moves.push(next);
-            moves.extend(filled.into_iter().filter_map(|var| player.position.crossing_out(var)));
-        }
+        player.advance(Tenths::MAX)?;
     }
-    Ok(moves)
+    Ok(player.moves)
 }
 
 /// How hard the hardest move is, if that is below a rating. Play stops at the first move that is not.
-pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<Option<Rating>, SolveError> {
-    let (mut player, mut rating) = (Player::new(start, patterns::direct(), limits)?.0, Rating::NONE);
-    while player.empty > 0 && rating.tenths < below {
-        for next in player.easiest(Tenths::MAX)? {
-            player.make(&next)?;
-            if player.is_told(&next) {
-                rating = rating.with(next.rating, next.kind);
-            }
-        }
+pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths) -> Result<Option<Rating>, SolveError> {
+    let mut player = Player::new(start)?;
+    while player.empty > 0 && player.rating.tenths < below {
+        player.advance(Tenths::MAX)?;
     }
-    Ok((rating.tenths < below).then_some(rating))
+    Ok((player.rating.tenths < below).then_some(player.rating))
 }
 
 /// Whether moves below a rating fill the grid. It takes any single or refutation that will do, and so is quicker than
 /// [`rate`], with which it nearly always agrees.
-pub(in crate::grid) fn is_solved_below(start: &Start<'_>, below: Tenths, limits: Limits) -> Result<bool, SolveError> {
-    let direct = if below > scale::HIDDEN_TRIPLE { Vec::new() } else { patterns::direct() };
-    let (mut player, _) = Player::new(start, direct, limits)?;
+pub(in crate::grid) fn is_solved_below(start: &Start<'_>, below: Tenths) -> Result<bool, SolveError> {
+    let mut player = Player::new(start)?;
     player.refuter.hurry();
     while player.empty > 0 {
-        let single = player.naked_single().filter(|single| single.rating < below);
-        let moves = if let Some(single) = single { vec![single] } else { player.easiest(below)? };
-        if moves.is_empty() {
-            return Ok(false);
+        match player.naked_single().filter(|single| single.rating < below) {
+            Some(single) => player.make(single)?,
+            None if player.advance(below)? => {}
+            None => return Ok(false),
         }
-        moves.iter().try_for_each(|next| player.make(next).map(drop))?;
     }
     Ok(true)
 }
@@ -97,13 +85,15 @@ struct Player<'a> {
     pencilled: HashSet<Var>,
     /// How many variables of the answer have yet to be filled in.
     empty: usize,
+    moves: Vec<Move>,
+    /// That of the hardest move that can be told.
+    rating: Rating,
 }
 
 impl<'a> Player<'a> {
-    /// Also returns the variables that are filled from the start.
-    fn new(start: &'a Start<'a>, direct: Vec<Pattern>, limits: Limits) -> Result<(Self, Vec<Var>), SolveError> {
-        let position = Position::new(start, limits)?;
-        let mut patterns = [patterns::basic(), direct, start.patterns.clone()].concat();
+    fn new(start: &'a Start<'a>) -> Result<Self, SolveError> {
+        let position = Position::new(start)?;
+        let mut patterns = [patterns::basic(), start.patterns.clone()].concat();
         patterns.retain(|_| !position.marks.units().is_empty());
         patterns.sort_by_key(|pattern| tenths(pattern.least_rating));
         let mut player = Self {
@@ -112,6 +102,8 @@ impl<'a> Player<'a> {
             unrefuted_below: 0,
             pencilled: HashSet::new(),
             empty: start.words.answer().len(),
+            moves: Vec::new(),
+            rating: Rating::NONE,
             position,
             patterns,
         };
@@ -120,7 +112,14 @@ impl<'a> Player<'a> {
         let (filled, singles): (Vec<Var>, _) = fixed.partition(|var| given.contains(var));
         player.position.singles = singles;
         filled.iter().for_each(|&var| player.fill(var));
-        Ok((player, filled))
+        Ok(player)
+    }
+
+    /// Makes the easiest move below a rating, and tells whether there was one.
+    fn advance(&mut self, below: Tenths) -> Result<bool, SolveError> {
+        let (moves, before) = (self.easiest(below)?, self.moves.len());
+        moves.into_iter().try_for_each(|next| self.make(next))?;
+        Ok(self.moves.len() > before)
     }
 
     /// The easiest move below a rating, if there is one. One about a helper variable brings others like it.
@@ -148,10 +147,6 @@ impl<'a> Player<'a> {
         }
         easiest.consider((scale::GUESS < easiest.below).then(|| self.guess()));
         Ok(easiest.moves)
-    }
-
-    fn is_told(&self, next: &Move) -> bool {
-        self.position.words.is_named(next.conclusions[0].0)
     }
 
     fn naked_single(&self) -> Option<Move> {
@@ -182,16 +177,12 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Returns the variables that the move fills in.
-    fn make(&mut self, next: &Move) -> Result<Vec<Var>, PuzzleError> {
+    fn make(&mut self, next: Move) -> Result<(), PuzzleError> {
         let (position, mut filled) = (&mut self.position, Vec::new());
         for (var, values) in &next.conclusions {
             if position.words.is_named(*var) && !values.contains(position.solution.value(*var)) {
-                return Err(PuzzleError::Other(format!(
-                    "a {} rules out a solution: {}",
-                    next.kind.name(),
-                    next.reason
-                )));
+                let fault = format!("a {} rules out a solution: {}", next.kind.name(), next.reason);
+                return Err(PuzzleError::Other(fault));
             }
             let is_news = position.narrow(*var, values);
             if position.words.places(*var).next().is_some() && position.stepper.is_fixed(*var) {
@@ -206,23 +197,26 @@ impl<'a> Player<'a> {
             }
             self.rules.notice(position, *var);
         }
-        // What a step has made use of is known from then on.
-        if self.is_told(next) {
-            next.premises.iter().for_each(|(var, _)| _ = self.position.untold.remove(var));
+        if position.words.is_named(next.conclusions[0].0) {
+            // What a step has made use of is known from then on.
+            next.premises.iter().for_each(|(var, _)| _ = position.untold.remove(var));
             self.unrefuted_below = 0;
+            self.rating = self.rating.with(next.rating, next.kind);
         }
+        self.moves.push(next);
         filled.iter().for_each(|&var| self.fill(var));
-        Ok(filled)
+        Ok(())
     }
 
     fn fill(&mut self, var: Var) {
         self.empty -= 1;
-        for (peer, values) in self.position.fill(var) {
-            self.position.narrow(peer, &values);
-            self.rules.notice(&self.position, peer);
-            if self.position.stepper.is_fixed(peer) {
-                self.position.singles.push(peer.base());
+        let Some(crossing_out) = self.position.fill(var) else { return };
+        for &(peer, ref rest) in &crossing_out.conclusions {
+            if self.position.narrow(peer, rest) {
+                self.rules.notice(&self.position, peer);
+                self.position.singles.extend(self.position.stepper.is_fixed(peer).then_some(peer));
             }
         }
+        self.moves.push(crossing_out);
     }
 }

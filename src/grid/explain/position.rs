@@ -6,12 +6,11 @@ use super::moves::{Fact, Kind, Move, of_base, shifted};
 use super::patterns::{Digits, Finding, Pattern, PencilMarks, Unit};
 use super::scale::{self, Scale};
 use super::words::Words;
-use crate::grid::clues::Clue;
 use crate::grid::difficulty::{Tenths, tenths};
-use crate::grid::instance::Instance;
+use crate::grid::inquiry::Inquiry;
 use crate::grid::{Cell, Puzzle, SolveError};
 use crate::{
-    AllDifferent, ConstraintId, Deduction, Domain, Inference, Limits, Model, Solution, Stepper, Technique, Var,
+    AllDifferent, Budget, ConstraintId, Deduction, Domain, Inference, Model, Solution, Stepper, Technique, Var,
 };
 
 /// Where a solve starts.
@@ -25,25 +24,21 @@ pub(in crate::grid) struct Start<'a> {
     /// It tells what to guess and what is not worth supposing, and is never a reason.
     pub(super) solution: &'a Solution,
     pub(super) is_unique: bool,
+    budget: &'a Budget,
 }
 
 impl<'a> Start<'a> {
-    /// A puzzle with only the clues whose numbers `in_force` accepts. `is_unique` is false unless that is proved.
+    /// A puzzle with only the clues that are in force. `is_unique` is false unless that is proved.
     pub(in crate::grid) fn new(
         puzzle: &'a dyn Puzzle,
-        instance: &'a Instance,
-        in_force: impl Fn(usize) -> bool,
+        inquiry: &'a Inquiry<'_>,
         solution: &'a Solution,
         is_unique: bool,
     ) -> Self {
-        let clues = instance.clues.list.iter().enumerate().filter(|&(number, _)| in_force(number));
-        let givens = clues.filter_map(|(_, clue)| match clue {
-            Clue::Given { var, value, .. } => Some((*var, (*value).into())),
-            Clue::Allowed { var, values, .. } => Some((*var, values.clone())),
-            Clue::Constraint { .. } => None,
-        });
-        let (words, model) = (Words::new(puzzle, &instance.clues), instance.model(&in_force));
-        Self { words, model, givens: givens.collect(), patterns: puzzle.patterns(), solution, is_unique }
+        let (clues, Inquiry { instance, budget, in_force, .. }) = (inquiry.clues(), inquiry);
+        let givens = clues.list.iter().zip(in_force).filter_map(|(clue, &counts)| clue.fact().filter(|_| counts));
+        let (words, model) = (Words::new(puzzle, clues), instance.model(|number| in_force[number]));
+        Self { words, model, givens: givens.collect(), patterns: puzzle.patterns(), solution, is_unique, budget }
     }
 
     /// The plain variables that are filled in from the start. One that is left a single value by crossing out is not.
@@ -72,8 +67,8 @@ pub(super) struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    pub(super) fn new(start: &'a Start<'a>, limits: Limits) -> Result<Self, SolveError> {
-        let (words, mut stepper) = (&start.words, Stepper::new(&start.model, limits)?);
+    pub(super) fn new(start: &'a Start<'a>) -> Result<Self, SolveError> {
+        let (words, mut stepper) = (&start.words, Stepper::new(&start.model, start.budget.remaining())?);
         start.givens.iter().for_each(|(var, values)| stepper.restrict(*var, values, &[]));
         let singletons = stepper.inferences().iter().filter(|each| each.technique() == Technique::Singleton);
         let ids = singletons.map(|inference| inference.constraints()[0]);
@@ -82,9 +77,16 @@ impl<'a> Position<'a> {
         for (&id, group) in &groups {
             group.vars().iter().for_each(|var| groups_of[var.index()].push(id));
         }
-        let (marks, least) = blank_marks(words, &groups);
-        let mut position = Self {
-            scale: Scale::new(false, false),
+        let (mut marks, least) = blank_marks(words, &groups);
+        let other_rules: Vec<_> = stepper.inferences().iter().filter(|each| !marks.account_for(each)).collect();
+        let bound: HashSet<Var> = other_rules.iter().flat_map(|each| each.scope()).map(|var| var.base()).collect();
+        for cell in marks.units().iter().flat_map(Unit::cells).copied().collect::<Vec<_>>() {
+            let (var, has_only_houses) = (words.var(cell), marks.units_of(&[cell]).all(Unit::is_house));
+            marks.digits[cell] = Digits(stepper.bits(var, least));
+            marks.is_swappable[cell] = start.is_unique && has_only_houses && !bound.contains(&var.base());
+        }
+        Ok(Self {
+            scale: Scale::new(!marks.units().is_empty(), !other_rules.is_empty()),
             solution: start.solution,
             stepper,
             marks,
@@ -94,31 +96,11 @@ impl<'a> Position<'a> {
             least,
             singles: Vec::new(),
             untold: HashMap::new(),
-        };
-        let other_rules = || position.stepper.inferences().iter().filter(|each| !position.is_of_units(each));
-        let scale = Scale::new(!position.marks.units().is_empty(), other_rules().next().is_some());
-        let bound: HashSet<Var> = other_rules().flat_map(Inference::scope).map(|var| var.base()).collect();
-        position.scale = scale;
-        for cell in position.marks.units().iter().flat_map(Unit::cells).copied().collect::<HashSet<_>>() {
-            let (var, has_only_houses) = (words.var(cell), position.marks.units_of(&[cell]).all(Unit::is_house));
-            position.marks.digits[cell] = Digits(position.stepper.bits(var, least));
-            position.marks.is_swappable[cell] = start.is_unique && has_only_houses && !bound.contains(&var.base());
-        }
-        Ok(position)
+        })
     }
 
     pub(super) fn inference(&self, number: usize) -> &Inference {
         &self.stepper.inferences()[number]
-    }
-
-    /// Whether an inference knows only that the cells of units differ.
-    pub(super) fn is_of_units(&self, inference: &Inference) -> bool {
-        inference.constraints().iter().all(|&id| self.unit(id).is_some())
-    }
-
-    fn unit(&self, id: ConstraintId) -> Option<&Unit> {
-        let units = self.marks.units();
-        units.binary_search_by_key(&id, |unit| unit.id).ok().map(|position| &units[position])
     }
 
     /// All that is known of a variable.
@@ -136,29 +118,22 @@ impl<'a> Position<'a> {
         self.stepper.size(var) < before
     }
 
-    /// The other empty cells of a fixed variable's units, as it has them, with the value that they lose.
-    pub(super) fn fill(&mut self, var: Var) -> Vec<Fact> {
+    /// Writes a fixed variable in, and returns the move that takes its value from all its peers. That also names those
+    /// that had lost the value already, since this is the plainest reason for a step to cite.
+    pub(super) fn fill(&mut self, var: Var) -> Option<Move> {
         self.singles.retain(|&single| single != var);
-        let Some((cell, view)) = self.words.cell(var) else { return Vec::new() };
-        let (digit, rest) = (self.marks.digits[cell], Domain::from(self.stepper.min(view)).complement());
-        self.marks.digits[cell] = Digits::default();
-        self.marks.seeing(&[cell], digit).into_iter().map(|peer| (self.words.var(peer), rest.clone())).collect()
-    }
-
-    /// The move that takes a fixed variable's value from all its peers. It also names those that had lost the value
-    /// already, since this is the plainest reason for a step to cite.
-    pub(super) fn crossing_out(&self, var: Var) -> Option<Move> {
         let (cell, view) = self.words.cell(var)?;
-        let (units, rest) =
-            (Vec::from_iter(self.marks.units_of(&[cell])), Domain::from(self.stepper.min(view)).complement());
-        units.iter().find(|unit| unit.cells().len() > 1)?;
-        let peers = units.iter().flat_map(|unit| unit.cells()).filter(|&&peer| peer != cell);
-        Some(Move {
+        self.marks.digits[cell] = Digits::default();
+        let mut peers: Vec<Cell> = self.marks.units_of(&[cell]).flat_map(Unit::cells).copied().collect();
+        peers.retain(|&peer| peer != cell);
+        peers.sort_unstable();
+        let rest = Domain::from(self.stepper.min(view)).complement();
+        (!peers.is_empty()).then(|| Move {
             kind: Kind::CrossingOut,
             rating: scale::EASIEST,
-            conclusions: peers.map(|&peer| of_base(&(self.words.var(peer), rest.clone()))).collect(),
+            conclusions: peers.iter().map(|&peer| of_base(self.words.var(peer), &rest)).collect(),
             premises: vec![self.fact(var)],
-            rules: units.iter().map(|unit| unit.id).collect(),
+            rules: self.marks.units_of(&[cell]).map(|unit| unit.id).collect(),
             reason: String::new(),
         })
     }
@@ -166,7 +141,7 @@ impl<'a> Position<'a> {
     /// The move that a pattern has found, unless it would change nothing.
     pub(super) fn move_of(&self, finding: Finding) -> Option<Move> {
         let value = |digit: Digits| self.least + digit.0.trailing_zeros() as i32;
-        let has = |cell, digits: Digits| of_base(&(self.words.var(cell), digits.iter().map(value).collect()));
+        let has = |cell, digits: Digits| of_base(self.words.var(cell), &digits.iter().map(value).collect());
         let lacks = |cell, digits| {
             let (var, values) = has(cell, digits);
             (var, values.complement())
@@ -180,7 +155,7 @@ impl<'a> Position<'a> {
         let mut premises: Vec<Fact> = finding.cited.iter().map(|&cell| self.fact(self.words.var(cell))).collect();
         let mut involved: Vec<Var> = conclusions.iter().chain(&premises).map(|fact| fact.0).collect();
         for &(id, digits) in &finding.units {
-            for &cell in self.unit(id).into_iter().flat_map(Unit::cells) {
+            for &cell in self.marks.unit(id).into_iter().flat_map(Unit::cells) {
                 let lacked = digits - self.marks.digits(cell);
                 premises.extend((!lacked.is_empty()).then(|| lacks(cell, lacked)));
                 involved.extend((lacked != digits).then(|| self.words.var(cell).base()));
@@ -223,9 +198,9 @@ impl<'a> Position<'a> {
         for (position, a) in vars.iter().enumerate() {
             for b in vars[..position].iter().filter(|&b| b != a) {
                 let mut shared = groups_of(a).iter().filter(|id| groups_of(b).contains(id));
-                if !shared.clone().any(|id| rules.contains(id) && self.unit(*id).is_some()) {
-                    rules.extend(shared.clone().filter(|&&id| self.unit(id).is_none()));
-                    rules.extend(shared.find(|&&id| self.unit(id).is_some()));
+                if !shared.clone().any(|id| rules.contains(id) && self.marks.unit(*id).is_some()) {
+                    rules.extend(shared.clone().filter(|&&id| self.marks.unit(id).is_none()));
+                    rules.extend(shared.find(|&&id| self.marks.unit(id).is_some()));
                 }
             }
         }

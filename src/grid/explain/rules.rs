@@ -259,7 +259,7 @@ fn sorted(position: &Position<'_>) -> Vec<Rule> {
     };
     for (number, inference) in position.stepper.inferences().iter().enumerate() {
         let houses = inference.constraints().iter().filter(|id| position.groups.contains_key(id));
-        match (inference.technique(), position.is_of_units(inference)) {
+        match (inference.technique(), position.marks.account_for(inference)) {
             (Technique::HallSet, true) => add(Sort::LargeSubset, &[number]),
             (Technique::HallSet, false) => add(Sort::Local, &[number]),
             (Technique::Implied, _) => add(Sort::Implied, &[number]),

@@ -10,8 +10,6 @@ pub(super) const PENCILLED_SINGLE: Tenths = 13;
 const ORDER: Tenths = 14;
 /// A cage that needs a digit takes it from the cells that see its places, as a box does in pointing.
 pub(super) const NEEDED_DIGIT: Tenths = 26;
-/// The hardest pattern that has a direct form.
-pub(super) const HIDDEN_TRIPLE: Tenths = 40;
 /// A subset of more than four cells.
 pub(super) const LARGE_SUBSET: Tenths = 56;
 /// A rule that is marked as implied is there for search, and a short refutation is easier to follow.

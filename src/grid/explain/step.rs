@@ -1,12 +1,11 @@
 //! One step of an explanation, as users see it.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use super::moves::Kind;
 use crate::Domain;
 use crate::grid::difficulty::Tenths;
-use crate::grid::{Cell, Difficulty, Place};
+use crate::grid::{Difficulty, Place};
 
 /// One deduction or guess. It displays as, for instance, `r4c7 = 5: the only place for 5 in box 6`.
 ///
@@ -16,30 +15,10 @@ pub struct Step {
     pub(super) text: String,
     pub(super) kind: Kind,
     pub(super) rating: Tenths,
-    pub(super) placed: ByPlace<i32>,
-    pub(super) removed: ByPlace<Domain>,
-    pub(super) premises: ByPlace<Domain>,
+    pub(super) placed: Vec<(Place, i32)>,
+    pub(super) removed: Vec<(Place, Domain)>,
+    pub(super) premises: Vec<(Place, Domain)>,
     pub(super) rules: Vec<String>,
-}
-
-/// Something for each of some places, in order, with the cells apart.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct ByPlace<T> {
-    cells: Vec<(Cell, T)>,
-    lines: Vec<(Place, T)>,
-}
-
-impl<T> FromIterator<(Place, T)> for ByPlace<T> {
-    fn from_iter<I: IntoIterator<Item = (Place, T)>>(items: I) -> Self {
-        let mut sorted = Self { cells: Vec::new(), lines: Vec::new() };
-        for (place, item) in BTreeMap::from_iter(items) {
-            match place {
-                Place::Cell(cell) => sorted.cells.push((cell, item)),
-                line => sorted.lines.push((line, item)),
-            }
-        }
-        sorted
-    }
 }
 
 impl Step {
@@ -63,34 +42,19 @@ impl Step {
         self.kind == Kind::Guess
     }
 
-    /// The cells that it fills, with their values. A step that only rules values out has none.
-    pub fn placed(&self) -> &[(Cell, i32)] {
-        &self.placed.cells
+    /// The cells, lines and walls that it fills, with their values. A step that only rules values out has none.
+    pub fn placed(&self) -> &[(Place, i32)] {
+        &self.placed
     }
 
-    /// The other cells that it narrows, with the values that they lose.
-    pub fn removed(&self) -> &[(Cell, Domain)] {
-        &self.removed.cells
+    /// The other places that it narrows, with the values that they lose.
+    pub fn removed(&self) -> &[(Place, Domain)] {
+        &self.removed
     }
 
-    /// What it takes as known of cells: that each has one of these values. It may also rest on named variables.
-    pub fn premises(&self) -> &[(Cell, Domain)] {
-        &self.premises.cells
-    }
-
-    /// As [`placed`](Self::placed), for the lines and walls of the answer.
-    pub fn placed_lines(&self) -> &[(Place, i32)] {
-        &self.placed.lines
-    }
-
-    /// As [`removed`](Self::removed), for the lines and walls of the answer.
-    pub fn removed_lines(&self) -> &[(Place, Domain)] {
-        &self.removed.lines
-    }
-
-    /// As [`premises`](Self::premises), for the lines and walls of the answer.
-    pub fn line_premises(&self) -> &[(Place, Domain)] {
-        &self.premises.lines
+    /// What it takes as known of places: that each has one of these values. It may also rest on named variables.
+    pub fn premises(&self) -> &[(Place, Domain)] {
+        &self.premises
     }
 
     /// The names of the rules and clues that it follows from. All that have no name are called `"the rules"`.

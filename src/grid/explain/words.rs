@@ -173,8 +173,8 @@ impl<'a> Words<'a> {
         list_of_rules(ids.into_iter().map(|id| self.constraint(id)))
     }
 
-    pub(super) fn clue(&self, clue: &Clue) -> String {
-        match clue {
+    pub(super) fn clue(&self, number: usize) -> String {
+        match &self.clues.list[number] {
             Clue::Given { cell, value, .. } => format!("{cell} = {}", self.value(*value)),
             Clue::Allowed { cell, values, .. } => match values.size() {
                 0 => format!("{cell} can take no value"),

@@ -7,11 +7,10 @@
 
 use super::GenerateError;
 use super::settings::{FEWEST_VALUES, exactly, is_large};
-use crate::grid::instance::{Instance, all};
-use crate::grid::{Cell, Clues, Grid, Place};
-use crate::{
-    Branch, Budget, Options, Restarts, Rng, Search, Solution, StopReason, Strength, ValueChoice, Var, VarChoice,
-};
+use crate::grid::inquiry::Inquiry;
+use crate::grid::instance::Instance;
+use crate::grid::{Cell, Clues, Grid, Place, Puzzle, PuzzleError};
+use crate::{Branch, Budget, Options, Restarts, Rng, Solution, Strength, ValueChoice, Var, VarChoice};
 
 /// The dead ends allowed in drawing a Latin square or its kin.
 const MOST_FAILURES: u64 = 200_000;
@@ -22,14 +21,27 @@ const WINDOW: usize = 5;
 /// How often each cell is stirred, besides once for every second row, which lets a change cross the grid.
 const LEAST_ROUNDS: usize = 8;
 
-pub(super) fn solution(blank: &mut Instance, rng: &mut Rng, budget: &mut Budget) -> Result<Grid<i32>, GenerateError> {
-    let solution = if binds_whole_lines(&blank.clues) {
-        at_random(blank, rng, budget)?
-    } else {
-        let first = any(blank, budget)?;
-        stir(blank, first, rng, budget)?
-    };
-    Ok(blank.clues.read(&solution))
+/// The puzzle whose solutions are drawn.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Blank {
+    pub(super) instance: Instance,
+    binds_whole_lines: bool,
+}
+
+impl Blank {
+    pub(super) fn load(&mut self, puzzle: &dyn Puzzle) -> Result<(), PuzzleError> {
+        self.instance.load(puzzle)?;
+        self.binds_whole_lines = binds_whole_lines(&self.instance.clues);
+        Ok(())
+    }
+
+    pub(super) fn draw(&mut self, rng: &mut Rng, budget: &mut Budget) -> Result<Grid<i32>, GenerateError> {
+        let is_easy = self.binds_whole_lines && !is_large(&self.instance.clues);
+        let strength = if is_easy { Strength::HiddenSingles } else { Strength::Domain };
+        let blank = &mut Inquiry::new(&mut self.instance, budget, exactly(strength));
+        let solution = if self.binds_whole_lines { at_random(blank, rng)? } else { stirred(blank, rng)? };
+        Ok(blank.clues().read(&solution))
+    }
 }
 
 /// Whether every cell is in a rule that leaves a window next to no freedom.
@@ -41,38 +53,35 @@ fn binds_whole_lines(clues: &Clues) -> bool {
     clues.answer().all(|(_, var)| is_bound[var.index()])
 }
 
-fn at_random(blank: &mut Instance, rng: &mut Rng, budget: &mut Budget) -> Result<Solution, GenerateError> {
-    let strength = if is_large(&blank.clues) { Strength::Domain } else { Strength::HiddenSingles };
+fn at_random(blank: &mut Inquiry<'_>, rng: &mut Rng) -> Result<Solution, GenerateError> {
     let random = |branch: Branch| branch.variable(FEWEST_VALUES).value(ValueChoice::Random);
-    let hidden = blank.has_hidden_vars().then(|| random(Branch::on(blank.clues.model().variables())));
-    let (search, clues) = blank.search(&exactly(strength), all)?;
-    let search = hidden.into_iter().fold(search.branch(random(Branch::on(clues.shown_vars()))), Search::branch);
-    let limits = budget.clone().at_most_failures(MOST_FAILURES).remaining();
-    let found = search.seed(rng.next_u64()).restarts(Restarts::luby(100)).limit(limits).first();
-    blank.charge(budget);
-    found?.ok_or(GenerateError::NoSolution)
+    let has_hidden_vars = blank.instance.has_hidden_vars();
+    let found = blank.ask_briefly(MOST_FAILURES, |search, clues| {
+        let mut search = search.branch(random(Branch::on(clues.shown_vars())));
+        if has_hidden_vars {
+            search = search.branch(random(Branch::on(clues.model().variables())));
+        }
+        search.seed(rng.next_u64()).restarts(Restarts::luby(100)).first()
+    })?;
+    found.ok_or(GenerateError::TooHard)?.ok_or(GenerateError::NoSolution)
 }
 
 /// The least solution or the greatest, if either is easy to find. Otherwise whichever the default search finds.
-fn any(blank: &mut Instance, budget: &mut Budget) -> Result<Solution, GenerateError> {
+fn any(blank: &mut Inquiry<'_>) -> Result<Solution, GenerateError> {
     for value in [ValueChoice::Min, ValueChoice::Max] {
-        if let Some(solution) = briefly(blank, budget, value, |search| search)? {
+        let found = blank.ask_briefly(FEW_FAILURES, |search, clues| search.branch(in_order(clues, value)).first())?;
+        if let Some(solution) = found.flatten() {
             return Ok(solution);
         }
     }
-    let found = blank.search(&Options::new(), all)?.0.limit(budget.remaining()).first();
-    blank.charge(budget);
-    found?.ok_or(GenerateError::NoSolution)
+    let mut by_default = Inquiry::new(blank.instance, blank.budget, Options::new());
+    by_default.ask(|search, _| search.first())?.ok_or(GenerateError::NoSolution)
 }
 
-fn stir(
-    blank: &mut Instance,
-    mut solution: Solution,
-    rng: &mut Rng,
-    budget: &mut Budget,
-) -> Result<Solution, GenerateError> {
-    let answer: Vec<(Cell, Var)> = blank.clues.answer().map(|(place, var)| (cell_of(place), var)).collect();
-    let (rows, columns) = blank.clues.cells.size();
+fn stirred(blank: &mut Inquiry<'_>, rng: &mut Rng) -> Result<Solution, GenerateError> {
+    let mut solution = any(blank)?;
+    let answer: Vec<(Cell, Var)> = blank.clues().answer().map(|(place, var)| (cell_of(place), var)).collect();
+    let (rows, columns) = blank.clues().cells.size();
     for _ in 0..LEAST_ROUNDS + rows.max(columns) / 2 {
         // The windows of a round tile the grid, and are shifted from those of the last.
         let [down, right] = [(); 2].map(|()| rng.below(WINDOW as u64) as usize);
@@ -84,35 +93,21 @@ fn stir(
             let (free, rest): (Vec<_>, Vec<_>) = answer.iter().partition(|&&(cell, _)| window_of(cell) == window);
             let free =
                 Branch::on(free.iter().map(|&(_, var)| var)).variable(VarChoice::Random).value(ValueChoice::Random);
-            let (rest, seed) = (rest.iter().map(|&(_, var)| (var, solution.value(var))), rng.next_u64());
-            let found =
-                briefly(blank, budget, ValueChoice::Min, |search| search.assume_all(rest).branch(free).seed(seed))?;
-            solution = found.unwrap_or(solution);
+            let rest = rest.iter().map(|&(_, var)| (var, solution.value(var)));
+            let found = blank.ask_briefly(FEW_FAILURES, |search, clues| {
+                let search = search.assume_all(rest).branch(free).branch(in_order(clues, ValueChoice::Min));
+                search.seed(rng.next_u64()).first()
+            })?;
+            solution = found.flatten().unwrap_or(solution);
         }
     }
     Ok(solution)
 }
 
-/// A solution, if a small search finds one. It tries `value` first for the variables that `prepare` leaves to it.
-fn briefly(
-    blank: &mut Instance,
-    budget: &mut Budget,
-    value: ValueChoice,
-    prepare: impl FnOnce(Search<'_>) -> Search<'_>,
-) -> Result<Option<Solution>, GenerateError> {
-    let (search, clues) = blank.search(&exactly(Strength::Domain), all)?;
-    let [shown, hidden] = [Branch::on(clues.shown_vars()), Branch::on(clues.model().variables())]
-        .map(|branch| branch.variable(VarChoice::InputOrder).value(value));
-    let limits = budget.clone().at_most_failures(FEW_FAILURES).remaining();
-    let found = prepare(search).branch(shown).branch(hidden).limit(limits).first();
-    let before = budget.spent().failures();
-    blank.charge(budget);
-    // A search that stopped sooner met the user's limit, which must not change the puzzle.
-    let was_cut_short = budget.spent().failures() - before >= FEW_FAILURES;
-    match found {
-        Err(stopped) if was_cut_short && stopped.reason() == StopReason::Failures => Ok(None),
-        found => Ok(found?),
-    }
+/// Branches on the answer, and then on the other variables.
+fn in_order(clues: &Clues, value: ValueChoice) -> Branch {
+    let vars = clues.shown_vars().chain(clues.model().variables().iter().copied());
+    Branch::on(vars).variable(VarChoice::InputOrder).value(value)
 }
 
 fn cell_of(place: Place) -> Cell {

@@ -6,6 +6,7 @@
 mod adjust;
 mod draw;
 mod error;
+mod flaw;
 mod kept;
 mod removal;
 mod settings;
@@ -14,18 +15,19 @@ mod together;
 
 use std::ops::RangeBounds;
 
-pub use adjust::Flaw;
+use draw::Blank;
 pub use error::GenerateError;
+pub use flaw::Flaw;
 pub use kept::Kept;
 use removal::Removal;
-use settings::{Settings, is_large};
+use settings::Settings;
 pub use symmetry::Symmetry;
-use together::Unfinished;
 
 use super::difficulty::Ratings;
-use super::instance::{Instance, all};
+use super::inquiry::Inquiry;
+use super::instance::Instance;
 use super::{Candidates, Clues, Difficulty, Grid, Puzzle};
-use crate::{Budget, Limits, Options, Rng};
+use crate::{Budget, Limits, Options, Rng, Verdict};
 
 /// The dead ends allowed for one puzzle, unless the limits allow fewer.
 const MOST_FAILURES: u64 = 5_000_000;
@@ -35,8 +37,6 @@ const MOST_ATTEMPTS: usize = 5_000;
 /// So many puzzles of the wrong rating are allowed for each cell. A small grid has few, and soon shows what they are like.
 const MOST_MISSES_PER_CELL: usize = 20;
 const MOST_MENDINGS: usize = 100;
-/// Fewer puzzles than this are made sooner one by one.
-const FEWEST_TOGETHER: usize = 16;
 
 /// Makes puzzles of any kind, each with exactly one solution.
 ///
@@ -59,7 +59,7 @@ pub struct Generator {
     seed: u64,
     settings: Settings,
     limits: Limits,
-    blank: Instance,
+    blank: Blank,
     full: Instance,
     was_minimal: bool,
 }
@@ -137,9 +137,7 @@ impl Generator {
     ) -> Result<(P, Kept), GenerateError> {
         self.was_minimal = false;
         self.blank.load(blank)?;
-        self.attempt(index, |generator, rng, budget| {
-            Ok(with_every_clue(&draw::solution(&mut generator.blank, rng, budget)?, rng))
-        })
+        self.attempt(index, |generator, rng, budget| Ok(with_every_clue(&generator.blank.draw(rng, budget)?, rng)))
     }
 
     /// As [`generate`](Self::generate), for a puzzle that has a better way to draw a solution than to search for one.
@@ -149,7 +147,6 @@ impl Generator {
         index: u64,
         mut with_every_clue: impl FnMut(&mut Rng) -> P,
     ) -> Result<(P, Kept), GenerateError> {
-        self.was_minimal = false;
         self.attempt(index, |_, rng, _| Ok(with_every_clue(rng)))
     }
 
@@ -161,87 +158,27 @@ impl Generator {
         index: u64,
         mut with_every_clue: impl FnMut(Option<&Candidates>, &mut Rng) -> P,
     ) -> Result<(P, Kept), GenerateError> {
-        self.was_minimal = false;
         self.attempt(index, |generator, rng, budget| {
             let mut puzzle = with_every_clue(None, rng);
             for _ in 0..MOST_MENDINGS {
                 generator.full.load(&puzzle)?;
-                let (search, clues) = generator.full.search(&Options::new(), all)?;
-                let found = search.limit(budget.remaining()).candidates(clues.shown_vars());
-                let ambiguous = found?.filter(|domains| domains.iter().any(|values| values.size() > 1));
-                let candidates = ambiguous.map(|domains| Candidates::new(clues, &domains));
-                generator.full.charge(budget);
-                let Some(candidates) = candidates else { break };
-                puzzle = with_every_clue(Some(&candidates), rng);
+                let mut inquiry = Inquiry::new(&mut generator.full, budget, Options::new());
+                let found = inquiry.ask(|search, clues| search.candidates(clues.shown_vars()))?;
+                let Some(domains) = found.filter(|found| found.iter().any(|values| values.size() > 1)) else { break };
+                puzzle = with_every_clue(Some(&Candidates::new(inquiry.clues(), &domains)), rng);
             }
             Ok(puzzle)
         })
     }
 
-    /// As [`generate`](Self::generate), for each index, and with the same puzzles. Where the clues are givens, the rules
-    /// suit [`Solver::each`](crate::Solver::each) and no grade is asked for, some hundreds at a time are made
-    /// twice as fast. `with_every_clue` may be asked again about a solution.
-    pub fn generate_each<P: Puzzle>(
-        &mut self,
-        indices: impl IntoIterator<Item = u64>,
-        blank: &dyn Puzzle,
-        mut with_every_clue: impl FnMut(&Grid<i32>, &mut Rng) -> P,
-    ) -> Vec<Result<(P, Kept), GenerateError>> {
-        let mut begun: Vec<_> = indices.into_iter().map(|index| (index, None)).collect();
-        if begun.len() >= FEWEST_TOGETHER {
-            begun.iter_mut().for_each(|(index, begun)| *begun = self.begin(*index, blank, &mut with_every_clue));
+    /// Sets out to make a puzzle, and returns its random numbers and its budget.
+    fn begin(&mut self, index: u64) -> Result<(Rng, Budget), GenerateError> {
+        self.was_minimal = false;
+        if self.settings.ratings.is_some_and(Ratings::is_empty) {
+            return Err(GenerateError::Rating);
         }
-        if let Ok(solver) = self.full.solver_of_the_rules() {
-            together::finish(solver, begun.iter_mut().filter_map(|(_, begun)| Some(&mut begun.as_mut()?.1)));
-        }
-        let mut were_minimal = true;
-        let conclude = |(index, begun): (u64, Option<_>)| {
-            let made = begun.and_then(|(full, unfinished)| self.conclude(full, &unfinished));
-            made.map(Ok).unwrap_or_else(|| {
-                let made_alone = self.generate(index, blank, &mut with_every_clue);
-                were_minimal &= self.was_minimal;
-                made_alone
-            })
-        };
-        let made = begun.into_iter().map(conclude).collect();
-        self.was_minimal = were_minimal;
-        made
-    }
-
-    /// The first attempt at a puzzle, as far as it goes alone; if it succeeds, and others can share the rest.
-    fn begin<P: Puzzle>(
-        &mut self,
-        index: u64,
-        blank: &dyn Puzzle,
-        with_every_clue: impl FnOnce(&Grid<i32>, &mut Rng) -> P,
-    ) -> Option<(P, Unfinished)> {
-        self.blank.load(blank).ok()?;
-        let (Settings { ratings, min_clues, symmetry, .. }, clues) = (self.settings, &self.blank.clues);
-        if ratings.is_some() || min_clues > 0 || is_large(clues) || clues.has_constraints() {
-            return None;
-        }
-        symmetry.check(clues.cells.size()).ok()?;
-        let (mut rng, mut budget) = self.means(index);
-        let full = with_every_clue(&draw::solution(&mut self.blank, &mut rng, &mut budget).ok()?, &mut rng);
-        // All must have the same rules, and loading one that has others would drop the solver that they share.
-        blank.rules_key().filter(|key| full.rules_key().as_ref() == Some(key))?;
-        self.full.load(&full).ok().filter(|()| !self.full.clues.has_constraints())?;
-        let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
-        removal.uniqueness().ok()?.filter(|&is_unique| is_unique)?;
-        let orbits = removal.begin(&mut rng).ok()?;
-        Some((full, Unfinished::new(&self.full.clues, &orbits, budget)?))
-    }
-
-    fn conclude<P: Puzzle>(&mut self, full: P, unfinished: &Unfinished) -> Option<(P, Kept)> {
-        self.full.load(&full).ok()?;
-        let kept = Kept::new(&self.full.clues, unfinished.kept(self.full.clues.list.len())?);
-        Some((full, kept))
-    }
-
-    /// The random numbers and the budget of one puzzle.
-    fn means(&self, index: u64) -> (Rng, Budget) {
         let rng = Rng::new(Rng::new(Rng::new(self.seed).next_u64() ^ index).next_u64());
-        (rng, Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES))
+        Ok((rng, Budget::new(self.limits.clone()).at_most_failures(MOST_FAILURES)))
     }
 
     fn attempt<P: Puzzle>(
@@ -249,27 +186,22 @@ impl Generator {
         index: u64,
         mut with_every_clue: impl FnMut(&mut Self, &mut Rng, &mut Budget) -> Result<P, GenerateError>,
     ) -> Result<(P, Kept), GenerateError> {
-        let (mut rng, mut budget) = self.means(index);
+        let (mut rng, mut budget) = self.begin(index)?;
         let (mut effort, mut misses, mut error) = (0, 0, GenerateError::NotUnique);
         while effort < MOST_EFFORT && misses <= MOST_MISSES_PER_CELL * self.full.clues.cells.values().count() {
             let full = with_every_clue(self, &mut rng, &mut budget)?;
             self.full.load(&full)?;
             self.settings.symmetry.check(self.full.clues.cells.size())?;
-            if self.settings.ratings.is_some_and(Ratings::is_empty) {
-                return Err(GenerateError::Rating);
-            }
             effort += cost_of_attempt(&self.full.clues, self.settings);
             let mut removal = Removal::new(&mut self.full, self.settings, &mut budget);
-            match removal.uniqueness()? {
-                Some(true) => match removal.run(&full, &mut rng)? {
-                    Some((kept, is_minimal)) => {
-                        self.was_minimal = is_minimal;
-                        return Ok((full, kept));
-                    }
-                    None => {
-                        (misses, error) = (misses + 1, self.settings.ratings.map_or(error, GenerateError::for_want_of))
-                    }
-                },
+            match removal.verdict()? {
+                Some(Verdict::Unique(solution)) if removal.run(&full, &solution, &mut rng)? => {
+                    self.was_minimal = removal.is_minimal;
+                    return Ok((full, removal.kept()));
+                }
+                Some(Verdict::Unique(_)) => {
+                    (misses, error) = (misses + 1, self.settings.ratings.map_or(error, GenerateError::for_want_of));
+                }
                 None if error == GenerateError::NotUnique => error = GenerateError::TooHard,
                 _ => {}
             }

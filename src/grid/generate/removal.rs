@@ -2,14 +2,15 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::flaw::{Flaw, misrating};
 use super::settings::{FEWEST_VALUES, LARGE_WITH_CONSTRAINTS, Settings, exactly, is_large};
-use super::{GenerateError, Kept, Symmetry};
-use crate::grid::clues::Clue;
-use crate::grid::difficulty::{Difficulty, Ratings, Tenths};
+use super::{Kept, Symmetry};
+use crate::grid::difficulty::{Difficulty, Tenths};
 use crate::grid::explain::{self, Start};
-use crate::grid::instance::{Instance, all};
-use crate::grid::{Cell, Puzzle};
-use crate::{Branch, Budget, Limited, Options, Rng, Search, StopReason, Stopped, Strength, ValueChoice};
+use crate::grid::inquiry::{Inquiry, is_spare};
+use crate::grid::instance::Instance;
+use crate::grid::{Cell, Clues, Puzzle, SolveError};
+use crate::{Branch, Budget, Limited, Options, Rng, Search, Solution, Stopped, Strength, ValueChoice, Verdict};
 
 /// The dead ends after which a clue of a large grid is left where it is.
 const SHORT_SEARCH: u64 = 100;
@@ -19,123 +20,99 @@ const MOST_REFUSALS: usize = 30;
 /// The numbers of some clues that go or stay together.
 pub(super) type Orbit = SmallVec<[usize; 4]>;
 
+/// Whether the clues that are kept will do.
+type Test<'t, R> = &'t dyn Fn(&mut R) -> Result<bool, SolveError>;
+
 pub(super) struct Removal<'a> {
-    instance: &'a mut Instance,
+    /// The clues in force are those that are kept.
+    inquiry: Inquiry<'a>,
     settings: Settings,
-    budget: &'a mut Budget,
+    removes_constraints: bool,
     is_large: bool,
-    kept: Vec<bool>,
     left: usize,
-    is_minimal: bool,
+    pub(super) is_minimal: bool,
 }
 
 impl<'a> Removal<'a> {
     pub(super) fn new(instance: &'a mut Instance, settings: Settings, budget: &'a mut Budget) -> Self {
-        let (clues, kept) = (&instance.clues, vec![true; instance.clues.list.len()]);
+        let (clues, left) = (&instance.clues, instance.clues.list.len());
         let removes_constraints = clues.has_constraints() && !settings.keep_constraints;
         let is_large = is_large(clues) || removes_constraints && clues.cells.values().count() > LARGE_WITH_CONSTRAINTS;
-        Self { instance, settings, budget, is_large, left: kept.len(), kept, is_minimal: true }
+        let options = if is_large { exactly(Strength::HiddenSingles) } else { Options::new() };
+        let inquiry = Inquiry::new(instance, budget, options);
+        Self { inquiry, settings, removes_constraints, is_large, left, is_minimal: true }
     }
 
-    /// Reduces a puzzle that has one solution, and tells whether what is kept is minimal.
-    /// The result is `None` if it does not have the rating wanted.
-    pub(super) fn run(mut self, puzzle: &dyn Puzzle, rng: &mut Rng) -> Result<Option<(Kept, bool)>, GenerateError> {
-        let orbits = self.orbits(rng);
-        let is_wanted = match self.settings.ratings {
-            Some(ratings) => self.remove_for_rating(puzzle, &orbits, ratings)?,
-            None => self.remove_while_unique(&orbits).map(|()| true)?,
-        };
-        Ok(is_wanted.then(|| (Kept::new(&self.instance.clues, self.kept), self.is_minimal)))
+    pub(super) fn kept(self) -> Kept {
+        Kept::new(&self.inquiry.instance.clues, self.inquiry.in_force)
     }
 
-    /// Takes away the orbits that go easily, and returns the rest in the order to try them.
-    pub(super) fn begin(&mut self, rng: &mut Rng) -> Result<Vec<Orbit>, GenerateError> {
-        let mut orbits = self.orbits(rng);
-        let gone = self.remove_in_bulk(&orbits, Self::is_unique)?;
-        orbits.drain(..gone);
-        Ok(orbits)
-    }
-
-    fn remove_while_unique(&mut self, orbits: &[Orbit]) -> Result<(), GenerateError> {
-        for orbit in &orbits[self.remove_in_bulk(orbits, Self::is_unique)?..] {
-            self.is_minimal &= self.can_spare(orbit);
-            self.try_removing(orbit, |removal| removal.is_implied(orbit))?;
-        }
-        Ok(())
-    }
-
-    /// Tells whether what is left has one of the ratings.
-    fn remove_for_rating(
-        &mut self,
-        puzzle: &dyn Puzzle,
-        orbits: &[Orbit],
-        Ratings { from, below }: Ratings,
-    ) -> Result<bool, GenerateError> {
-        let found = self.instance.search(&Options::new(), all)?.0.limit(self.budget.remaining()).first()?;
-        let solution = found.ok_or(GenerateError::NoSolution)?;
-        let rate = |removal: &Self, below| {
-            let start = Start::new(puzzle, removal.instance, |number| removal.kept[number], &solution, true);
-            explain::rate(&start, below, removal.budget.remaining()).map(|rating| Some(rating?.tenths))
-        };
-        if below == Tenths::MAX {
-            self.remove_while_unique(orbits)?;
-            return Ok(rate(self, from)?.is_none());
-        }
+    /// Reduces a puzzle that has just this solution, and tells whether what is left has the rating wanted.
+    pub(super) fn run(&mut self, puzzle: &dyn Puzzle, solution: &Solution, rng: &mut Rng) -> Result<bool, SolveError> {
+        let (orbits, wanted, all) = (self.orbits(rng), self.settings.ratings, self.left);
+        let below = wanted.map_or(Tenths::MAX, |ratings| ratings.below);
         // Rating the minimal puzzle once costs far less than rating after each clue, and often settles the attempt.
         // But a puzzle that has lost all the constraints that it can is seldom anything but expert.
-        if !self.is_large && (self.settings.keep_constraints || !self.instance.clues.has_constraints()) {
-            self.remove_while_unique(orbits)?;
-            match rate(self, below)? {
-                Some(rating) => return Ok(rating >= from),
-                None if self.left == self.kept.len() => return Ok(false),
-                None => (self.kept, self.left, self.is_minimal) = (vec![true; self.kept.len()], self.kept.len(), true),
+        let may_be_settled = !self.is_large && !self.removes_constraints;
+        if below == Tenths::MAX || may_be_settled {
+            let gone = self.remove_in_bulk(&orbits, &Self::is_unique)?;
+            for orbit in &orbits[gone..] {
+                self.is_minimal &= self.can_spare(orbit);
+                self.try_removing(orbit, &|removal| removal.is_implied(orbit))?;
             }
+            let flaw = misrating(puzzle, &self.inquiry, solution, wanted)?;
+            if flaw != Some(Flaw::TooHard) || self.left == all {
+                return Ok(flaw.is_none());
+            }
+            self.inquiry.in_force.fill(true);
+            (self.left, self.is_minimal) = (all, true);
         }
+
         // In a large grid a search may go unanswered. There the steps themselves prove the solution unique.
         let is_fit = |removal: &mut Self| {
-            if !removal.is_large && !removal.is_unique()? {
-                return Ok(false);
-            }
-            let start =
-                Start::new(puzzle, removal.instance, |number| removal.kept[number], &solution, !removal.is_large);
-            Ok(explain::is_solved_below(&start, below, removal.budget.remaining())?)
+            Ok((removal.is_large || removal.is_unique()?)
+                && explain::is_solved_below(&Start::new(puzzle, &removal.inquiry, solution, !removal.is_large), below)?)
         };
         if !is_fit(self)? {
             return Ok(false);
         }
         let is_slow = self.is_large && below > Difficulty::Medium.ratings().below;
         let mut refusals = 0;
-        for orbit in &orbits[self.remove_in_bulk(orbits, is_fit)?..] {
+        for orbit in &orbits[self.remove_in_bulk(&orbits, &is_fit)?..] {
             if is_slow && refusals == MOST_REFUSALS {
                 self.is_minimal = false;
                 break;
             }
             self.is_minimal &= self.can_spare(orbit);
-            refusals += usize::from(!self.try_removing(orbit, is_fit)?);
+            refusals += usize::from(!self.try_removing(orbit, &is_fit)?);
         }
-        Ok(rate(self, below)?.is_some_and(|rating| rating >= from))
+        Ok(misrating(puzzle, &self.inquiry, solution, wanted)?.is_none())
     }
 
-    /// Whether the clues that are kept have one solution, if a search can tell.
-    pub(super) fn uniqueness(&mut self) -> Result<Option<bool>, GenerateError> {
-        self.ask(|search| Ok(search.verdict()?.is_unique()))
+    /// Takes away the orbits that go easily, and returns the rest in the order to try them.
+    pub(super) fn begin(&mut self, rng: &mut Rng) -> Result<Vec<Orbit>, SolveError> {
+        let mut orbits = self.orbits(rng);
+        let gone = self.remove_in_bulk(&orbits, &Self::is_unique)?;
+        orbits.drain(..gone);
+        Ok(orbits)
     }
 
-    fn is_unique(&mut self) -> Result<bool, GenerateError> {
-        Ok(self.uniqueness()? == Some(true))
+    /// The verdict on the clues that are kept, if a search can tell.
+    pub(super) fn verdict(&mut self) -> Result<Option<Verdict>, SolveError> {
+        self.ask(|search, _| search.verdict())
+    }
+
+    fn is_unique(&mut self) -> Result<bool, SolveError> {
+        Ok(self.verdict()?.is_some_and(|verdict| verdict.is_unique()))
     }
 
     /// Nearly all of the first clues can go, so they are tried in ever shorter runs. A run goes only if each of its
     /// orbits would have gone in turn, so the puzzle is the same. Returns how many orbits have gone.
-    fn remove_in_bulk(
-        &mut self,
-        orbits: &[Orbit],
-        is_fit: impl Fn(&mut Self) -> Result<bool, GenerateError>,
-    ) -> Result<usize, GenerateError> {
+    fn remove_in_bulk(&mut self, orbits: &[Orbit], is_fit: Test<'_, Self>) -> Result<usize, SolveError> {
         let (mut gone, mut run) = (0, orbits.len() * 2 / 5);
         while run > 2 {
             let clues: Vec<usize> = orbits[gone..gone + run].iter().flatten().copied().collect();
-            if self.try_removing(&clues, &is_fit)? {
+            if self.try_removing(&clues, is_fit)? {
                 (gone, run) = (gone + run, run / 3);
             } else {
                 run /= 2;
@@ -144,17 +121,13 @@ impl<'a> Removal<'a> {
         Ok(gone)
     }
 
-    fn try_removing(
-        &mut self,
-        clues: &[usize],
-        is_fit: impl FnOnce(&mut Self) -> Result<bool, GenerateError>,
-    ) -> Result<bool, GenerateError> {
+    fn try_removing(&mut self, clues: &[usize], is_fit: Test<'_, Self>) -> Result<bool, SolveError> {
         if !self.can_spare(clues) {
             return Ok(false);
         }
-        clues.iter().for_each(|&number| self.kept[number] = false);
+        clues.iter().for_each(|&number| self.inquiry.in_force[number] = false);
         let is_fit = is_fit(self)?;
-        clues.iter().for_each(|&number| self.kept[number] = !is_fit);
+        clues.iter().for_each(|&number| self.inquiry.in_force[number] = !is_fit);
         self.left -= if is_fit { clues.len() } else { 0 };
         Ok(is_fit)
     }
@@ -165,8 +138,8 @@ impl<'a> Removal<'a> {
 
     /// The orbits, in the order to try them.
     fn orbits(&self, rng: &mut Rng) -> Vec<Orbit> {
-        let (clues, symmetry) = (&self.instance.clues, self.settings.symmetry);
-        let (mut on_cells, mut constraints): (Vec<(Cell, usize)>, _) = (Vec::new(), Vec::new());
+        let (clues, symmetry) = (self.inquiry.clues(), self.settings.symmetry);
+        let (mut on_cells, mut constraints) = (Vec::<(Cell, usize)>::with_capacity(self.left), Vec::new());
         for (number, clue) in clues.list.iter().enumerate() {
             match clue.place() {
                 _ if self.settings.keep_constraints && clue.cell().is_none() => {}
@@ -175,61 +148,40 @@ impl<'a> Removal<'a> {
             }
         }
         on_cells.sort_unstable();
-        let images = on_cells.chunk_by(|a, b| a.0 == b.0 && symmetry != Symmetry::None);
-        let mut orbits: Vec<Orbit> = images.map(|orbit| orbit.iter().map(|&(_, number)| number).collect()).collect();
+        let mut orbits: Vec<Orbit> = match symmetry {
+            Symmetry::None => on_cells.iter().map(|clue| smallvec![clue.1]).collect(),
+            _ => on_cells.chunk_by(|a, b| a.0 == b.0).map(|orbit| orbit.iter().map(|clue| clue.1).collect()).collect(),
+        };
         rng.shuffle(&mut orbits);
         rng.shuffle(&mut constraints);
         orbits.append(&mut constraints);
         orbits
     }
 
-    /// Whether the clues that are kept imply these, with which there was one solution. A second would have to break
-    /// one of them, and looking for that is much quicker than finding the first again.
-    fn is_implied(&mut self, orbit: &[usize]) -> Result<bool, GenerateError> {
+    /// Whether the clues that are kept imply these, with which there was one solution.
+    fn is_implied(&mut self, orbit: &[usize]) -> Result<bool, SolveError> {
         for &number in orbit {
-            let answer = match self.instance.clues.list[number].clone() {
-                Clue::Given { var, value, .. } => self.ask(|search| is_refuted(search.assume_not(var, value)))?,
-                Clue::Allowed { var, values, .. } => {
-                    self.ask(|search| is_refuted(search.assume_in(var, values.complement())))?
-                }
-                Clue::Constraint { .. } => Some(self.is_unique()?),
-            };
-            if answer != Some(true) {
+            if self.ask(|search, clues| is_spare(search, &clues.list[number]))? != Some(true) {
                 return Ok(false);
             }
-            self.kept[number] = true;
+            self.inquiry.in_force[number] = true;
         }
         Ok(true)
     }
 
     /// Puts a question about the clues that are kept. In a large grid, it may go unanswered.
-    fn ask(
+    fn ask<T>(
         &mut self,
-        question: impl FnOnce(Search<'_, Limited>) -> Result<bool, Stopped>,
-    ) -> Result<Option<bool>, GenerateError> {
-        let kept = |number: usize| self.kept[number];
-        let answer = if self.is_large {
-            let vars = self.instance.clues.model_with(kept).variables();
-            let brancher = Branch::on(vars).variable(FEWEST_VALUES).value(ValueChoice::Min);
-            let limits = self.budget.clone().at_most_failures(SHORT_SEARCH).remaining();
-            question(self.instance.search(&exactly(Strength::HiddenSingles), kept)?.0.branch(brancher).limit(limits))
-        } else {
-            question(self.instance.search(&Options::new(), kept)?.0.limit(self.budget.remaining()))
-        };
-        let before = self.budget.spent().failures();
-        self.instance.charge(self.budget);
-        // A search that stopped sooner met the user's limit, which must not change the puzzle.
-        let was_cut_short = self.is_large && self.budget.spent().failures() - before >= SHORT_SEARCH;
-        match answer {
-            Err(stopped) if was_cut_short && stopped.reason() == StopReason::Failures => {
-                self.is_minimal = false;
-                Ok(None)
-            }
-            answer => Ok(Some(answer?)),
+        question: impl FnOnce(Search<'_, Limited>, &Clues) -> Result<T, Stopped>,
+    ) -> Result<Option<T>, SolveError> {
+        if !self.is_large {
+            return self.inquiry.ask(question).map(Some);
         }
+        let vars = self.inquiry.clues().model_with(|number| self.inquiry.in_force[number]).variables();
+        let brancher = Branch::on(vars).variable(FEWEST_VALUES).value(ValueChoice::Min);
+        let answer =
+            self.inquiry.ask_briefly(SHORT_SEARCH, |search, clues| question(search.branch(brancher), clues))?;
+        self.is_minimal &= answer.is_some();
+        Ok(answer)
     }
-}
-
-fn is_refuted(search: Search<'_, Limited>) -> Result<bool, Stopped> {
-    Ok(search.first()?.is_none())
 }

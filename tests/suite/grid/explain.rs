@@ -1,12 +1,19 @@
 use dwindle::grid::{
-    self, Cell, Clues, Difficulty, Direction, Finding, Generator, Grid, Group, Pattern, Picture, Puzzle, PuzzleSolver,
-    Step, Violation,
+    self, Cell, Clues, Difficulty, Direction, Finding, Generator, Grid, Group, Pattern, Picture, Place, Puzzle,
+    PuzzleSolver, Step, Violation,
 };
 use dwindle::puzzles::{Binairo, Slitherlink};
 use dwindle::sudoku::{Board, Rule, Shape, Variant};
 use dwindle::{Domain, Model, Rng, Strength, Var};
 
 use super::{Latin, random_latin};
+
+fn placed_cells(step: &Step) -> impl Iterator<Item = (Cell, i32)> {
+    step.placed().iter().map(|&(place, value)| match place {
+        Place::Cell(cell) => (cell, value),
+        line => panic!("{line} is no cell"),
+    })
+}
 
 #[test]
 fn a_conflict_has_no_solution_but_each_smaller_set_has() {
@@ -60,7 +67,7 @@ fn the_steps_fill_each_blank_once_and_reach_the_solution() {
         let explanation = solver.explain(&puzzle).unwrap();
         let Some(solution) = explanation.verdict().first() else { continue };
         let mut grid = puzzle.givens.clone();
-        for &(cell, value) in explanation.steps().iter().flat_map(|step| step.placed()) {
+        for (cell, value) in explanation.steps().iter().flat_map(placed_cells) {
             assert_eq!(grid[cell].replace(value), None, "{explanation}");
         }
         assert_eq!(grid.map(|value| value.unwrap()), *solution);
@@ -83,7 +90,7 @@ fn each_single_is_true_when_it_is_told_and_the_easiest_there_is() {
         let full = |solution: &Grid<i32>, _: &mut Rng| Latin::new(solution.map(|&value| Some(value)), Vec::new());
         let mut grid = generator.generate(index, &Latin::blank(7), full).unwrap().1.givens();
         for step in PuzzleSolver::new().explain(&Latin::new(grid.clone(), Vec::new())).unwrap().steps() {
-            let &[(cell, value)] = step.placed() else { panic!("{step} is not a single") };
+            let &[(Place::Cell(cell), value)] = step.placed() else { panic!("{step} is not a single") };
             let places = |line: &Group<'_, _>, value| {
                 Vec::from_iter(line.cells().iter().copied().filter(|&cell| open_values(&grid, cell).contains(&value)))
             };
@@ -141,7 +148,7 @@ fn killers_are_explained_by_combinations_and_totals() {
     for _ in 0..12 {
         let explanation = solver.explain(&killer(&mut rng)).unwrap();
         let solution = explanation.verdict().first().unwrap();
-        let mut placed: Vec<_> = explanation.steps().iter().flat_map(|step| step.placed()).copied().collect();
+        let mut placed: Vec<_> = explanation.steps().iter().flat_map(placed_cells).collect();
         placed.sort_unstable();
         assert!(placed.into_iter().eq(solution.iter().map(|(cell, &value)| (cell, value))), "{explanation}");
         let has_guess = explanation.steps().iter().any(|step| step.is_guess());
@@ -249,8 +256,8 @@ fn hints_fill_the_grid_and_each_ends_at_its_first_cell() {
         let candidates = hint.candidates().unwrap();
         let Some((last, earlier)) = hint.steps().split_last() else { break assert_eq!(candidates.cells().count(), 0) };
         assert!(earlier.iter().all(|step| step.placed().is_empty()) && !last.placed().is_empty(), "{hint}");
-        assert!(last.placed().iter().all(|&(cell, value)| solution[cell] == value && candidates[cell].contains(value)));
-        entries.extend(last.placed());
+        assert!(placed_cells(last).all(|(cell, value)| solution[cell] == value && candidates[cell].contains(value)));
+        entries.extend(placed_cells(last));
     }
 }
 
@@ -325,7 +332,7 @@ fn a_step_names_the_rule_behind_a_helper_variable() {
     let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
     let [step] = explanation.steps() else { panic!("{explanation}") };
     assert_eq!(step.to_string(), "r1c3 = 1: the echo");
-    assert_eq!(step.premises(), [(Cell::new(0, 0), 1.into())]);
+    assert_eq!(step.premises(), [(Cell::new(0, 0).into(), 1.into())]);
 }
 
 #[test]
@@ -334,13 +341,13 @@ fn a_loop_is_explained_by_its_lines_alone() {
     let numbers = Grid::from_rows(rows.map(|row| row.chars().map(|c| c.to_digit(10).map(|number| number as i32))));
     let (puzzle, mut solver) = (Slitherlink::new(numbers.unwrap()).unwrap(), PuzzleSolver::new());
     let explanation = solver.explain(&puzzle).unwrap();
-    assert_eq!(explanation.steps().iter().map(|step| step.placed_lines().len()).sum::<usize>(), 60);
-    assert!(explanation.steps().iter().all(|step| step.placed().is_empty() && !step.placed_lines().is_empty()));
+    assert_eq!(explanation.steps().iter().map(|step| step.placed().len()).sum::<usize>(), 60);
+    assert!(explanation.steps().iter().all(|step| matches!(step.placed(), [(Place::Border(_), _), ..])));
 
-    let (line, value) = solver.hint(&puzzle, &[]).unwrap().steps().last().unwrap().placed_lines()[0];
+    let (line, value) = solver.hint(&puzzle, &[]).unwrap().steps().last().unwrap().placed()[0];
     let next = solver.hint_at(&puzzle, &[(line, value.into())]).unwrap();
-    assert!(next.steps().last().unwrap().placed_lines().iter().all(|placed| placed.0 != line), "{next}");
-    assert_eq!(solver.hint_at(&puzzle, &[(line, (1 - value).into())]).unwrap().wrong_lines(), [line]);
+    assert!(next.steps().last().unwrap().placed().iter().all(|placed| placed.0 != line), "{next}");
+    assert_eq!(solver.hint_at(&puzzle, &[(line, (1 - value).into())]).unwrap().mistakes(), [line]);
 }
 
 #[test]
@@ -350,7 +357,7 @@ fn a_cell_that_a_player_has_left_one_candidate_is_still_to_be_filled() {
     let mut crossing_out =
         |value: i32| solver.hint_at(&board, &[(cell.into(), Domain::from(value).complement())]).unwrap();
     assert_eq!(crossing_out(4).candidates().unwrap()[cell], 2.into());
-    assert_eq!(crossing_out(2).mistakes(), [cell]);
+    assert_eq!(crossing_out(2).mistakes(), [cell.into()]);
 }
 
 /// A sudoku with a technique of its own.

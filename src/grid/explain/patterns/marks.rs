@@ -5,9 +5,9 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use super::digits::Digits;
-use crate::ConstraintId;
 use crate::grid::explain::english::list;
 use crate::grid::{Cell, Grid};
+use crate::{ConstraintId, Inference};
 
 /// Cells that must all differ, such as a row, a box or a killer's cage. It displays as its name.
 #[derive(Clone, Debug)]
@@ -80,6 +80,16 @@ impl PencilMarks {
             unit.cells.iter().for_each(|&cell| units_of[cell].push(number));
         }
         Self { units, units_of, names, digits: grid.map(|_| Digits::default()), is_swappable: grid.map(|_| false) }
+    }
+
+    /// The unit that a constraint is, if it is one.
+    pub(in crate::grid::explain) fn unit(&self, id: ConstraintId) -> Option<&Unit> {
+        self.units.binary_search_by_key(&id, |unit| unit.id).ok().map(|position| &self.units[position])
+    }
+
+    /// Whether an inference knows only that the cells of units differ.
+    pub(in crate::grid::explain) fn account_for(&self, inference: &Inference) -> bool {
+        inference.constraints().iter().all(|&id| self.unit(id).is_some())
     }
 
     /// The empty cells that are in some unit, in reading order.

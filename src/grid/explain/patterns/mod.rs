@@ -16,6 +16,9 @@ pub(super) fn basic() -> Vec<Pattern> {
     vec![
         Pattern::new(1.0, singles::full_house),
         Pattern::new(1.2, singles::hidden_single),
+        Pattern::new(1.7, intersections::direct),
+        Pattern::new(2.0, subsets::direct_hidden::<2>),
+        Pattern::new(2.5, subsets::direct_hidden::<3>),
         Pattern::new(2.6, intersections::locked_candidates),
         Pattern::new(3.0, subsets::naked::<2>),
         Pattern::new(3.2, subsets::fish::<2>),
@@ -26,14 +29,5 @@ pub(super) fn basic() -> Vec<Pattern> {
         Pattern::new(5.0, subsets::naked::<4>),
         Pattern::new(5.2, subsets::fish::<4>),
         Pattern::new(5.4, subsets::hidden::<4>),
-    ]
-}
-
-/// Basic patterns are rated lower where they fill a cell at once. These find nothing that those do not.
-pub(super) fn direct() -> Vec<Pattern> {
-    vec![
-        Pattern::new(1.7, intersections::direct),
-        Pattern::new(2.0, subsets::direct_hidden::<2>),
-        Pattern::new(2.5, subsets::direct_hidden::<3>),
     ]
 }

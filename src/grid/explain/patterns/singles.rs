@@ -3,6 +3,10 @@
 use super::digits::Digits;
 use super::finding::Finding;
 use super::marks::{PencilMarks, Unit};
+use crate::grid::Cell;
+
+/// A technique's name, and its rating.
+pub(super) type Rated = (&'static str, f64);
 
 pub(super) fn full_house(marks: &PencilMarks) -> Option<Finding> {
     marks.houses().find_map(|house| {
@@ -31,4 +35,17 @@ fn in_house(marks: &PencilMarks, house: &Unit, rating: f64) -> Option<Finding> {
     let reason = format!("the only place for {} in {house}", marks.name(digit, "or"));
     let cell = marks.places(house, digit).next()?;
     Some(Finding::new("hidden single", rating, reason).placing(cell, digit).citing_unit(house, digit))
+}
+
+/// The hidden single that a finding would leave in a house. Such a *direct* pattern can be seen without pencil marks,
+/// so it has a name and a lower rating of its own.
+pub(super) fn left_by(marks: &PencilMarks, finding: &Finding, house: &Unit, (name, rating): Rated) -> Option<Finding> {
+    let is_spared = |cell: &Cell| finding.removed.iter().all(|(loser, _)| loser != cell);
+    Digits::from_iter(finding.removed.iter().map(|&(_, lost)| lost)).iter().find_map(|digit| {
+        let mut left = marks.places(house, digit).filter(is_spared);
+        let (cell, None) = (left.next()?, left.next()) else { return None };
+        let reason = format!("{}, which leaves one place for {} in {house}", finding.reason, marks.name(digit, "or"));
+        let single = Finding { name, rating, reason, removed: Vec::new(), ..finding.clone() };
+        Some(single.placing(cell, digit).citing_unit(house, digit))
+    })
 }

@@ -3,14 +3,15 @@
 use super::digits::Digits;
 use super::finding::Finding;
 use super::marks::{PencilMarks, Unit, choose};
+use super::singles::{self, Rated};
 use crate::grid::Cell;
 use crate::grid::explain::english::{list, list_of_rules};
 
-// Names and ratings, for 2, 3 and 4.
-const NAKED: [(&str, f64); 3] = [("naked pair", 3.0), ("naked triple", 3.6), ("naked quad", 5.0)];
-const HIDDEN: [(&str, f64); 3] = [("hidden pair", 3.4), ("hidden triple", 4.0), ("hidden quad", 5.4)];
-const DIRECT: [(&str, f64); 2] = [("direct hidden pair", 2.0), ("direct hidden triple", 2.5)];
-const FISH: [(&str, f64); 3] = [("X-wing", 3.2), ("swordfish", 3.8), ("jellyfish", 5.2)];
+// For 2, 3 and 4.
+const NAKED: [Rated; 3] = [("naked pair", 3.0), ("naked triple", 3.6), ("naked quad", 5.0)];
+const HIDDEN: [Rated; 3] = [("hidden pair", 3.4), ("hidden triple", 4.0), ("hidden quad", 5.4)];
+const DIRECT: [Rated; 2] = [("direct hidden pair", 2.0), ("direct hidden triple", 2.5)];
+const FISH: [Rated; 3] = [("X-wing", 3.2), ("swordfish", 3.8), ("jellyfish", 5.2)];
 
 pub(super) fn naked<const N: usize>(marks: &PencilMarks) -> Option<Finding> {
     let (name, rating) = NAKED[N - 2];
@@ -28,51 +29,28 @@ pub(super) fn naked<const N: usize>(marks: &PencilMarks) -> Option<Finding> {
 }
 
 pub(super) fn hidden<const N: usize>(marks: &PencilMarks) -> Option<Finding> {
-    let (name, rating) = HIDDEN[N - 2];
-    let set = hidden_sets(marks, N).next()?;
-    let finding = Finding::new(name, rating, set.reason(marks));
-    Some(finding.removing(&set.cells, set.others).citing_unit(set.house, set.digits))
+    marks.houses().find_map(|house| hidden_sets(marks, house, N).next())
 }
 
-/// A hidden set that leaves another digit one place in its house. It can be seen without pencil marks.
+/// A hidden set that leaves another digit one place in its house.
 pub(super) fn direct_hidden<const N: usize>(marks: &PencilMarks) -> Option<Finding> {
-    let (name, rating) = DIRECT[N - 2];
-    hidden_sets(marks, N).find_map(|set| {
-        set.others.iter().find_map(|digit| {
-            let mut left = marks.places(set.house, digit).filter(|cell| !set.cells.contains(cell));
-            let (cell, None) = (left.next()?, left.next()) else { return None };
-            let reason = format!("{}, which leaves one place for {}", set.reason(marks), marks.name(digit, "or"));
-            Some(Finding::new(name, rating, reason).placing(cell, digit).citing_unit(set.house, set.digits | digit))
-        })
-    })
+    let direct =
+        |house| hidden_sets(marks, house, N).find_map(|set| singles::left_by(marks, &set, house, DIRECT[N - 2]));
+    marks.houses().find_map(direct)
 }
 
-struct HiddenSet<'a> {
-    house: &'a Unit,
-    digits: Digits,
-    cells: Vec<Cell>,
-    /// What else the cells have, and must lose.
-    others: Digits,
-}
-
-impl HiddenSet<'_> {
-    fn reason(&self, marks: &PencilMarks) -> String {
-        format!("in {}, {} must go in {}", self.house, marks.name(self.digits, "and"), list(&self.cells, "and"))
-    }
-}
-
-fn hidden_sets(marks: &PencilMarks, size: usize) -> impl Iterator<Item = HiddenSet<'_>> {
-    marks.houses().flat_map(move |house| {
-        let positions = |digit| {
-            let has_digit = house.cells().iter().map(|&cell| marks.digits(cell).contains(digit));
-            (digit, has_digit.fold(0, |positions, has_digit| positions << 1 | u64::from(has_digit)))
-        };
-        choose(marks.digits_of(house.cells()).iter().map(positions), size, size).into_iter().filter_map(move |digits| {
-            let digits = Digits::from_iter(digits);
-            let cells: Vec<Cell> = marks.places(house, digits).collect();
-            let others = marks.digits_of(&cells) - digits;
-            (!others.is_empty()).then_some(HiddenSet { house, digits, cells, others })
-        })
+fn hidden_sets(marks: &PencilMarks, house: &Unit, size: usize) -> impl Iterator<Item = Finding> {
+    let (name, rating) = HIDDEN[size - 2];
+    let positions = |digit| {
+        let has_digit = house.cells().iter().map(|&cell| marks.digits(cell).contains(digit));
+        (digit, has_digit.fold(0, |positions, has_digit| positions << 1 | u64::from(has_digit)))
+    };
+    choose(marks.digits_of(house.cells()).iter().map(positions), size, size).into_iter().filter_map(move |digits| {
+        let digits = Digits::from_iter(digits);
+        let cells: Vec<Cell> = marks.places(house, digits).collect();
+        let others = Some(marks.digits_of(&cells) - digits).filter(|others| !others.is_empty())?;
+        let reason = format!("in {house}, {} must go in {}", marks.name(digits, "and"), list(&cells, "and"));
+        Some(Finding::new(name, rating, reason).removing(&cells, others).citing_unit(house, digits))
     })
 }
 

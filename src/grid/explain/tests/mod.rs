@@ -7,25 +7,26 @@ use std::collections::BTreeSet;
 
 use super::moves::{Move, without};
 use super::narrator::{Knowledge, Narrator};
-use super::player::{self, Goal};
+use super::player::Goal;
 use super::position::Start;
-use crate::grid::instance::all;
 use crate::grid::{self, Cell, Generator, Grid, Picture, Puzzle, PuzzleSolver, Violation};
 use crate::notation::Genre;
 use crate::puzzles::{Akari, Binairo, Cave, Futoshiki, KenKen, Masyu, Skyscrapers, Slitherlink, StarBattle};
 use crate::sudoku::{Board, Rule, Shape, Variant};
-use crate::{Domain, Limits, Model, Search, Solver, Var};
+use crate::{Domain, Model, Search, Solver, Var};
 
 /// Replays the moves to both goals, and returns the names of their kinds.
 fn replay(puzzle: &dyn Puzzle) -> BTreeSet<&'static str> {
-    let mut solver = PuzzleSolver::new();
-    let verdict = solver.within_budget(puzzle, |solver, budget| solver.verdict_given(&[], budget)).unwrap();
-    let start = Start::new(puzzle, &solver.instance, all, verdict.first().unwrap(), verdict.is_unique());
-    [Goal::NextCell, Goal::AllCells].into_iter().flat_map(|goal| replay_to(&start, goal)).collect()
+    let kinds = PuzzleSolver::new().inquire(puzzle, |inquiry| {
+        let verdict = inquiry.ask(|search, _| search.verdict())?;
+        let start = Start::new(puzzle, inquiry, verdict.first().unwrap(), verdict.is_unique());
+        Ok([Goal::NextCell, Goal::AllCells].into_iter().flat_map(|goal| replay_to(&start, goal)).collect())
+    });
+    kinds.unwrap()
 }
 
 fn replay_to(start: &Start<'_>, goal: Goal) -> Vec<&'static str> {
-    let narrator = Narrator::new(start, player::play(start, goal, Limits::new()).unwrap(), goal);
+    let narrator = Narrator::new(start, goal).unwrap();
     let (mut known, mut kinds) = (Knowledge::at(start), Vec::new());
     for each in narrator.told() {
         for (var, values) in &each.premises {
