@@ -3,7 +3,7 @@ use std::fmt;
 
 use super::marks::{BLANK, Cells, Marks};
 use super::{Alphabet, BoardError, Shape};
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 
 /// A sudoku of any size up to 64: blank, partly filled or solved.
 ///
@@ -153,8 +153,8 @@ impl Board {
     }
 
     /// A board of this shape and alphabet with these values, which must be in range.
-    pub(super) fn filled(&self, values: impl Iterator<Item = i32>) -> Self {
-        Self::from_marks(self.shape, self.alphabet, values.map(Marks::only))
+    pub(super) fn filled(&self, values: &Grid<i32>) -> Self {
+        Self::from_marks(self.shape, self.alphabet, values.values().copied().map(Marks::only))
     }
 
     pub(super) fn keep_givens(&mut self, keep: impl Fn(Cell) -> bool) {
