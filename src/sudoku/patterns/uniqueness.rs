@@ -13,17 +13,9 @@ struct Deadly {
     guardians: Vec<(Cell, Digits)>,
     /// What would be so without a guardian.
     threat: String,
-}
-
-/// What follows from a guardian being true. These are the four types of Sudoku Explainer.
-#[derive(Clone, Copy, PartialEq)]
-enum Escape {
-    OneCell,
-    OneDigit,
-    /// The guardians of one unit count as a cell, and make a naked subset with so many others.
-    Subset(usize),
-    /// Two cells have the guardians, and the only places for a digit.
-    LockedDigit,
+    name: &'static str,
+    /// Its rating, unless it also takes a subset.
+    tenths: usize,
 }
 
 /// A unique rectangle, or a longer loop of cells with the same two digits.
@@ -41,12 +33,11 @@ pub(super) fn unique_loop(marks: &PencilMarks) -> Option<Finding> {
                 8 => ("unique loop", 47),
                 _ => ("unique loop", 50),
             };
-            let rate = |escape| (name, if let Escape::Subset(others) = escape { tenths + others } else { tenths });
-            let deadly = Deadly { guardians: guardians(marks, &cells, |_| pair), cells, threat };
-            found.extend(deadly.escape(marks, rate));
+            let guardians = guardians(marks, &cells, |_| pair);
+            found.extend(Deadly { cells, guardians, threat, name, tenths }.escape(marks));
         });
     }
-    found.into_iter().min_by_key(|(tenths, _)| *tenths).map(|(_, finding)| finding)
+    found.into_iter().min_by(|a, b| a.rating().total_cmp(&b.rating()))
 }
 
 /// Adds cells that have both digits, until each of their houses holds two of them.
@@ -89,13 +80,9 @@ pub(super) fn bug(marks: &PencilMarks) -> Option<Finding> {
     let is_deadly = cells.iter().all(|&cell| marks.is_swappable(cell) && deadly_pair(cell).len() == 2)
         && marks.houses().all(|house| has_each_twice(house.cells()));
     let threat = "every empty cell could swap its two digits".to_owned();
-    let deadly = is_deadly.then(|| Deadly { guardians: guardians(marks, &cells, deadly_pair), cells, threat })?;
-    let rate = |escape| match escape {
-        Escape::OneCell => ("BUG+1", 56),
-        Escape::OneDigit | Escape::LockedDigit => ("BUG", 57),
-        Escape::Subset(others) => ("BUG", 57 + others),
-    };
-    Some(deadly.escape(marks, rate)?.1)
+    let guardians = is_deadly.then(|| guardians(marks, &cells, deadly_pair))?;
+    let (name, tenths) = if guardians.len() == 1 { ("BUG+1", 56) } else { ("BUG", 57) };
+    Deadly { cells, guardians, threat, name, tenths }.escape(marks)
 }
 
 fn guardians(marks: &PencilMarks, cells: &[Cell], pair: impl Fn(Cell) -> Digits) -> Vec<(Cell, Digits)> {
@@ -104,39 +91,34 @@ fn guardians(marks: &PencilMarks, cells: &[Cell], pair: impl Fn(Cell) -> Digits)
 }
 
 impl Deadly {
-    /// The easiest conclusion, and its rating in tenths.
-    fn escape(&self, marks: &PencilMarks, rate: impl Fn(Escape) -> (&'static str, usize)) -> Option<(usize, Finding)> {
+    /// The easiest thing that follows from a guardian being true. These are the four types of Sudoku Explainer.
+    fn escape(&self, marks: &PencilMarks) -> Option<Finding> {
         let cells: Vec<Cell> = self.guardians.iter().map(|guardian| guardian.0).collect();
         let digits: Digits = self.guardians.iter().map(|guardian| guardian.1).collect();
-        let finding = |escape, more: String| {
-            let ((name, tenths), threat) = (rate(escape), &self.threat);
+        let finding = |subset: usize, more: &str| {
             let (cells, digits) = (list(&cells, "or"), marks.name(digits, "or"));
-            let reason = format!("{cells} is {digits}, or else {threat}, for a second solution{more}");
-            (tenths, Finding::new(name, tenths as f64 / 10.0, reason).citing(&self.cells))
+            let reason = format!("{cells} is {digits}, or else {}, for a second solution{more}", self.threat);
+            Finding::new(self.name, (self.tenths + subset) as f64 / 10.0, reason).citing(&self.cells)
         };
         if let [cell] = cells[..] {
-            let (tenths, finding) = finding(Escape::OneCell, String::new());
-            return Some((tenths, finding.removing(&cells, marks.digits(cell) - digits)));
+            return Some(finding(0, "").removing(&cells, marks.digits(cell) - digits));
         }
         let losers = marks.seeing(&cells, digits);
         if digits.len() == 1 && !losers.is_empty() {
-            let (tenths, finding) = finding(Escape::OneDigit, String::new());
-            return Some((tenths, finding.removing(&losers, digits)));
+            return Some(finding(0, "").removing(&losers, digits));
         }
+        // Two cells have the guardians, and the only places for a digit.
         if let [(a, a_guards), (b, b_guards)] = self.guardians[..] {
             let shared = (marks.digits(a) - a_guards) & (marks.digits(b) - b_guards);
-            for (house, digit) in
-                marks.units_of(&cells).flat_map(|house| shared.iter().map(move |digit| (house, digit)))
-            {
-                if marks.places(house, digit).count() == 2 {
+            for house in marks.units_of(&cells) {
+                if let Some(digit) = shared.iter().find(|&digit| marks.places(house, digit).count() == 2) {
                     let more = format!("; and the other is the {} of {house}", marks.name(digit, "or"));
-                    let (tenths, finding) = finding(Escape::LockedDigit, more);
-                    let finding = finding.removing(&[a], marks.digits(a) - a_guards - digit);
-                    let finding = finding.removing(&[b], marks.digits(b) - b_guards - digit);
-                    return Some((tenths, finding.citing_unit(house, digit)));
+                    let finding = finding(0, &more).removing(&[a], marks.digits(a) - a_guards - digit);
+                    return Some(finding.removing(&[b], marks.digits(b) - b_guards - digit).citing_unit(house, digit));
                 }
             }
         }
+        // The guardians of one unit count as a cell, and make a naked subset with others.
         (digits.len().max(2) - 1..=4).find_map(|size| {
             marks.units_of(&cells).find_map(|house| {
                 let sets = [size + 1, size].into_iter().flat_map(|width| marks.subsets(house, size, width));
@@ -147,8 +129,9 @@ impl Deadly {
                     losers.first()?;
                     let more =
                         format!("; and with {} it uses up {} in {house}", list(&set, "and"), marks.name(used, "and"));
-                    let (tenths, finding) = finding(Escape::Subset(size), more);
-                    Some((tenths, finding.removing(&losers, used).citing(&set).citing_unit(house, Digits::default())))
+                    Some(
+                        finding(size, &more).removing(&losers, used).citing(&set).citing_unit(house, Digits::default()),
+                    )
                 })
             })
         })

@@ -56,6 +56,11 @@ impl Finding {
         Self { name, rating, reason, placed: None, removed: Vec::new(), cited: Vec::new(), units: Vec::new() }
     }
 
+    /// How hard it is to see.
+    pub fn rating(&self) -> f64 {
+        self.rating
+    }
+
     /// Concludes that a cell has this digit.
     pub fn placing(self, cell: Cell, digit: Digits) -> Self {
         Self { placed: Some((cell, digit)), ..self }
