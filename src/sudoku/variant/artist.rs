@@ -1,21 +1,16 @@
-//! Drawing rules so that none hides another, or could be taken for it.
-
-use std::collections::HashSet;
+//! Drawing rules so that none could be taken for another.
 
 use super::parts::Parts;
-use crate::grid::{Badge, Cell, Colour, Grid, Picture, Stroke};
+use crate::grid::{Cell, Colour, Grid, Picture, Stroke};
 
 const COLOURS: [Colour; 5] = [Colour::Grey, Colour::Blue, Colour::Orange, Colour::Green, Colour::Purple];
 
-/// A cell shows one badge and one tint, and a colour or a number outside has one meaning. Whatever does not fit is
-/// written below the grid.
+/// A colour or a number outside has one meaning. Whatever does not fit is written below the grid.
 pub(super) struct Artist<'a> {
     pub(super) picture: &'a mut Picture,
     pub(super) board: &'a Grid<usize>,
     /// What to call the rule that is being drawn.
     pub(super) rule: String,
-    shaped: HashSet<Cell>,
-    tinted: HashSet<Cell>,
     tints: usize,
     bands: Vec<(String, Colour)>,
     /// What the numbers outside the grid are.
@@ -24,29 +19,15 @@ pub(super) struct Artist<'a> {
 
 impl<'a> Artist<'a> {
     pub(super) fn new(picture: &'a mut Picture, board: &'a Grid<usize>) -> Self {
-        let (shaped, tinted) = (HashSet::new(), HashSet::new());
-        Self { picture, board, rule: String::new(), shaped, tinted, tints: 0, bands: Vec::new(), outside: None }
-    }
-
-    fn mention(&mut self) {
-        self.picture.note(format_args!("Also {}.", self.rule));
-    }
-
-    pub(super) fn badge(&mut self, cell: Cell, badge: Badge) {
-        if self.shaped.insert(cell) { self.picture.badge(cell, badge) } else { self.mention() }
+        Self { picture, board, rule: String::new(), tints: 0, bands: Vec::new(), outside: None }
     }
 
     /// `note` says what the tint means, given what to call the cells.
     pub(super) fn tint(&mut self, cells: &[Cell], note: impl Fn(&str) -> String) {
-        match COLOURS.get(self.tints) {
-            Some(&colour) if !cells.iter().any(|cell| self.tinted.contains(cell)) => {
-                cells.iter().for_each(|&cell| self.picture.tint(cell, colour));
-                self.tinted.extend(cells);
-                self.tints += 1;
-                self.picture.note(note(&format!("the {colour:?} cells").to_lowercase()));
-            }
-            _ => self.picture.note(note(&names(cells))),
-        }
+        let Some(&colour) = COLOURS.get(self.tints) else { return self.picture.note(note(&names(cells))) };
+        self.tints += 1;
+        cells.iter().for_each(|&cell| self.picture.tint(cell, colour));
+        self.picture.note(note(&format!("the {colour:?} cells").to_lowercase()));
     }
 
     /// A broad line, in its usual colour unless another kind of line has that.

@@ -50,28 +50,10 @@ pub trait CustomRule: Send + Sync + 'static {
     }
 }
 
-impl<R: CustomRule + ?Sized> CustomRule for Box<R> {
-    fn name(&self) -> String {
-        R::name(self)
-    }
-
-    fn post(&self, model: &mut Model, cells: &Grid<Var>) {
-        R::post(self, model, cells);
-    }
-
-    fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
-        R::check(self, solution)
-    }
-
-    fn draw(&self, picture: &mut Picture) {
-        R::draw(self, picture);
-    }
-}
-
 /// A custom rule, which equals only its own clones.
 #[derive(Clone)]
 pub(super) struct Shared {
-    rule: Arc<dyn CustomRule>,
+    pub(super) rule: Arc<dyn CustomRule>,
     /// Unlike an address, this is never reused while a compiled model may still be filed under it.
     serial: usize,
 }
@@ -80,14 +62,6 @@ impl Shared {
     pub(super) fn new(rule: impl CustomRule) -> Self {
         static NEXT: AtomicUsize = AtomicUsize::new(0);
         Self { rule: Arc::new(rule), serial: NEXT.fetch_add(1, Ordering::Relaxed) }
-    }
-}
-
-impl std::ops::Deref for Shared {
-    type Target = dyn CustomRule;
-
-    fn deref(&self) -> &Self::Target {
-        &*self.rule
     }
 }
 
@@ -107,6 +81,6 @@ impl Hash for Shared {
 
 impl fmt::Debug for Shared {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name().fmt(f)
+        self.rule.name().fmt(f)
     }
 }

@@ -178,7 +178,7 @@ impl Puzzle for Variant {
         for (rule, _) in self.classified_rules(&marks).filter(|&(_, is_clue)| !is_clue) {
             self.post(rule, model, &cells, &marks);
         }
-        self.custom.iter().for_each(|rule| rule.post(model, &cells));
+        self.custom.iter().for_each(|own| own.rule.post(model, &cells));
         cells
     }
 
@@ -194,14 +194,14 @@ impl Puzzle for Variant {
         self.board.check_all_but_boxes(solution)?;
         solution.regions(&self.regions).try_for_each(|region| region.verify_distinct())?;
         self.rules.iter().try_for_each(|rule| self.check_rule(rule, solution))?;
-        self.custom.iter().try_for_each(|rule| rule.check(solution))
+        self.custom.iter().try_for_each(|own| own.rule.check(solution))
     }
 
     fn picture(&self, solution: Option<&Grid<i32>>) -> Picture {
         let mut picture = self.board.picture(solution);
         picture.regions(&self.regions);
         self.draw_rules(&mut picture);
-        self.custom.iter().for_each(|rule| rule.draw(&mut picture));
+        self.custom.iter().for_each(|own| own.rule.draw(&mut picture));
         picture
     }
 

@@ -88,13 +88,13 @@ impl Cages {
     /// Moves a cell in which another solution differs to the cage beside it, whose sum then tells the two apart.
     fn rule_out(&mut self, other: &Grid<i32>, solution: &Grid<i32>, rng: &mut Rng) {
         self.mendings += 1;
-        let owners = self.owners(solution);
         let mut differing = Vec::from_iter(solution.cells().filter(|&cell| solution[cell] != other[cell]));
         rng.shuffle(&mut differing);
-        let without = |cell: Cell| Vec::from_iter(self.cages[owners[cell]].iter().copied().filter(|&own| own != cell));
+        let without =
+            |cell: Cell| Vec::from_iter(self.cages[self.owner(cell)].iter().copied().filter(|&own| own != cell));
         differing.retain(|&cell| is_connected(&without(cell)));
         let moves = differing.iter().flat_map(|&cell| beside(solution, cell).map(move |next| (cell, next)));
-        let moves = moves.map(|(cell, next)| (cell, owners[next]));
+        let moves = moves.map(|(cell, next)| (cell, self.owner(next)));
         let moves = moves.filter(|&(cell, to)| can_join(&[cell], &self.cages[to], solution));
         // Best is a move that leaves no cell alone, and evens out the sizes.
         let best =
@@ -102,7 +102,8 @@ impl Cages {
         let Some(cell) = best.map(|(cell, _)| cell).or(differing.first().copied()) else {
             return self.cut_afresh(solution, rng);
         };
-        self.cages[owners[cell]].retain(|&own| own != cell);
+        let from = self.owner(cell);
+        self.cages[from].retain(|&own| own != cell);
         match best {
             Some((_, to)) => self.cages[to].push(cell),
             None => self.cages.push(vec![cell]),
@@ -114,9 +115,8 @@ impl Cages {
     fn merge_two(&mut self, solution: &Grid<i32>, rng: &mut Rng) {
         self.cages = self.too_easy.clone().unwrap_or_default();
         (self.mergers, self.mendings) = (self.mergers + 1, 0);
-        let owners = self.owners(solution);
         let pairs = solution.cells().flat_map(|cell| beside(solution, cell).map(move |next| [cell, next]));
-        let mut pairs = Vec::from_iter(pairs.map(|cells| cells.map(|cell| owners[cell])));
+        let mut pairs = Vec::from_iter(pairs.map(|cells| cells.map(|cell| self.owner(cell))));
         pairs.retain(|&[a, b]| can_join(&self.cages[a], &self.cages[b], solution));
         rng.shuffle(&mut pairs);
         let size = |&[a, b]: &[usize; 2]| self.cages[a].len() + self.cages[b].len();
@@ -133,8 +133,7 @@ impl Cages {
         }
         for single in 0..self.cages.len() {
             let [cell] = self.cages[single][..] else { continue };
-            let owners = self.owners(solution);
-            let hosts = beside(solution, cell).map(|next| owners[next]);
+            let hosts = beside(solution, cell).map(|next| self.owner(next));
             let hosts = hosts.filter(|&host| can_join(&[cell], &self.cages[host], solution));
             if let Some(host) = hosts.min_by_key(|&host| self.cages[host].len()) {
                 self.merge(host, single);
@@ -148,13 +147,8 @@ impl Cages {
         self.cages[first].extend(cells);
     }
 
-    /// The cage that each cell is in.
-    fn owners(&self, solution: &Grid<i32>) -> Grid<usize> {
-        let mut owners = solution.map(|_| 0);
-        for (number, cage) in self.cages.iter().enumerate() {
-            cage.iter().for_each(|&cell| owners[cell] = number);
-        }
-        owners
+    fn owner(&self, cell: Cell) -> usize {
+        self.cages.iter().position(|cage| cage.contains(&cell)).expect("every cell is in a cage")
     }
 }
 

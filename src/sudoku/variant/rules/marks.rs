@@ -19,7 +19,7 @@ pub(super) const RULES: &[Description] = &[
         parts: parts!(Rule::Odd(cell) => Parts::on(&[cell])),
         post: |poster, mark| every_other_value(poster, mark.cell(), 1),
         check: Check::Holds(|board, mark| board.at(mark.cell()) % 2 == 1),
-        draw: |artist, mark| artist.badge(mark.cell(), Badge::Circle),
+        draw: |artist, mark| artist.picture.badge(mark.cell(), Badge::Circle),
         ..CELL
     },
     Description {
@@ -29,7 +29,7 @@ pub(super) const RULES: &[Description] = &[
         parts: parts!(Rule::Even(cell) => Parts::on(&[cell])),
         post: |poster, mark| every_other_value(poster, mark.cell(), 2),
         check: Check::Holds(|board, mark| board.at(mark.cell()) % 2 == 0),
-        draw: |artist, mark| artist.badge(mark.cell(), Badge::Square),
+        draw: |artist, mark| artist.picture.badge(mark.cell(), Badge::Square),
         ..CELL
     },
     Description {
@@ -43,7 +43,7 @@ pub(super) const RULES: &[Description] = &[
         check: Check::Holds(|board, mark| {
             rivals(board, mark.cell(), Rule::Minimum).all(|rival| board.at(mark.cell()) < rival)
         }),
-        draw: |artist, mark| artist.badge(mark.cell(), Badge::Minimum),
+        draw: |artist, mark| artist.picture.badge(mark.cell(), Badge::Minimum),
         ..CELL
     },
     Description {
@@ -57,7 +57,7 @@ pub(super) const RULES: &[Description] = &[
         check: Check::Holds(|board, mark| {
             rivals(board, mark.cell(), Rule::Maximum).all(|rival| board.at(mark.cell()) > rival)
         }),
-        draw: |artist, mark| artist.badge(mark.cell(), Badge::Maximum),
+        draw: |artist, mark| artist.picture.badge(mark.cell(), Badge::Maximum),
         ..CELL
     },
     Description {
