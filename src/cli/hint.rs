@@ -47,7 +47,7 @@ pub(crate) fn run(args: &args::Hint, session: &Session) {
         let status = if hint.conflict().is_none() { Status::Solved } else { Status::None };
         let text = match args.output {
             Output::Json => json(&hint, status, puzzle, job),
-            _ => format!("{}{hint}\n", session.drawn(&picture(job.picture(puzzle, None), &declared, &entries, &hint))),
+            _ => format!("{}{hint}\n", session.drawn(&picture(puzzle, job, &declared, &entries, &hint))),
         };
         // A hint gives no verdict, and only that shows whether the doubts matter.
         let needs_verdict = status == Status::Solved && job.is_in_doubt();
@@ -67,7 +67,8 @@ fn text_or_file(argument: &str) -> io::Result<String> {
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }
 
-/// Reads `r1c1=5 r2c3-r2c4=1`, or a value or a `.` for every cell, as a solution line or a drawn sudoku has them.
+/// Reads `r1c1=5 r1c2=shaded r2c3-r2c4=1`, or a value or a `.` for every cell, as a solution line or a drawn sudoku
+/// has them.
 fn read(text: &str, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Entries, String> {
     let items = || text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
     let mut written: Vec<(Place, String)> = Vec::new();
@@ -87,7 +88,11 @@ fn read(text: &str, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Entri
             _ => None,
         };
         let is_spelt = |&value: &i32| puzzle.solution_line(&Grid::filled(1, 1, value)).eq_ignore_ascii_case(&symbol);
-        match values.and_then(|values| values.values().find(is_spelt)).or(symbol.parse().ok()) {
+        // A space would end the entry, so "a star" is entered as "star".
+        let is_named =
+            |&value: &i32| puzzle.as_puzzle().value_name(value).trim_start_matches("a ").eq_ignore_ascii_case(&symbol);
+        let known = values.and_then(|values| values.values().find(|value| is_spelt(value) || is_named(value)));
+        match known.or(symbol.parse().ok()) {
             Some(0) if values.is_some_and(|values| !values.contains(0)) => {}
             Some(value) if *entries.entry(place).or_insert(value) == value => {}
             Some(_) => return Err(format!("{place} has two entries")),
@@ -112,15 +117,36 @@ fn symbols(text: &str, items: Vec<&str>, declared: &Grid<Domain>) -> Result<Vec<
     }
 }
 
-/// Candidates are drawn only if some have been crossed out. Otherwise they would just hide the clues.
-fn picture(mut picture: Picture, declared: &Grid<Domain>, entries: &Entries, hint: &Hint) -> Picture {
+/// The puzzle, with the entries drawn as a solution would be.
+fn picture(puzzle: &AnyPuzzle, job: &Job<'_>, declared: &Grid<Domain>, entries: &Entries, hint: &Hint) -> Picture {
+    let unmarked = unmarked_value(puzzle, declared);
+    let entry = |cell: Cell| entries.get(&cell.into()).copied();
+    let so_far = unmarked.map(|unmarked| declared.filter_map(|cell, _| entry(cell).or(Some(unmarked))));
+    let mut picture = job.picture(puzzle, so_far.as_ref());
+    // Candidates are drawn only if some have been crossed out. Otherwise they would just hide the clues.
     if let Some(candidates) = hint.candidates()
         && candidates.iter().any(|(cell, values)| *values != declared[cell])
     {
         candidates.iter().for_each(|(cell, values)| picture.candidates(cell, values.values()));
     }
-    entries.iter().for_each(|(&place, &value)| picture.entry(place, value));
+    for (&place, &value) in entries {
+        match (place, unmarked) {
+            (Place::Cell(cell), Some(unmarked)) if value == unmarked && declared[cell].size() > 1 => {
+                picture.sign(cell, '×')
+            }
+            (Place::Cell(_), Some(_)) => {}
+            _ => picture.entry(place, value),
+        }
+    }
     picture
+}
+
+/// The value that a picture shows by leaving its cell as it is, as white is shown in a shading puzzle. It can stand for
+/// the cells that are still empty. A puzzle of numbers has none.
+fn unmarked_value(puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Option<i32> {
+    let drawn = |solution: Option<&Grid<i32>>| puzzle.as_puzzle().picture(solution).to_string();
+    declared.values().find(|values| values.contains(0))?;
+    (0..=1).find(|&value| drawn(Some(&declared.map(|_| value))) == drawn(None))
 }
 
 fn json(hint: &Hint, status: Status, puzzle: &AnyPuzzle, job: &Job<'_>) -> String {

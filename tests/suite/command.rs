@@ -287,6 +287,31 @@ fn hint_takes_entries_from_a_saved_game_or_a_file_and_on_lines() {
 }
 
 #[test]
+fn hint_names_and_draws_entries_as_the_puzzle_does() {
+    let first_row = |hint: &str| hint.lines().nth(1).unwrap().to_owned();
+    for (puzzle, marked, unmarked) in
+        [("1 3 nurikabe\n1 - -\n", "shaded", "white"), ("1 3 akari\n1 - -\n", "lamp", "EMPTY")]
+    {
+        let (by_name, solved) = (run(&format!("hint -e r1c2={marked}"), puzzle), run("solve", puzzle).out);
+        assert_eq!((by_name.code, &by_name.out), (0, &run("hint -e r1c2=1", puzzle).out), "{}", by_name.err);
+        let whole = run(&format!("hint -e {}", run("solve -o line", puzzle).out.trim()), puzzle).out;
+        assert_eq!(first_row(&whole).replace([' ', '×'], ""), first_row(&solved).replace([' ', '.'], ""));
+        let wrong = run(&format!("hint -e r1c2={unmarked}"), puzzle).out;
+        assert!(first_row(&wrong).contains('×') && wrong.contains("The entry in r1c2 is wrong."), "{wrong}");
+    }
+}
+
+#[test]
+fn hint_takes_the_numbers_of_rooms() {
+    let shikaku = "2 3 shikaku\n- 4 -\n- - 2\n";
+    let hint = |entries: &str| run(&format!("hint -e {entries}"), shikaku).out;
+    assert!(hint(run("solve -o line", shikaku).out.trim()).contains("Solved"));
+    assert!(hint("772772").contains("Solved"));
+    assert!(hint("11.11.").contains("1. "));
+    assert!(hint("r1c1=1,r1c2=2").contains("The entry in the border right of r1c1 is wrong."));
+}
+
+#[test]
 fn hint_takes_entries_in_both_forms() {
     let first = run("hint --entries 124.3.2..3.....4", UNIQUE);
     assert!(first.out.contains("{3}") && first.out.contains("1. r") && !first.out.contains("2. r"), "{}", first.out);

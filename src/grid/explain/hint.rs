@@ -10,7 +10,7 @@ use super::player::Goal;
 use super::position::Start;
 use super::step::{Step, write_numbered};
 use crate::grid::inquiry::Inquiry;
-use crate::grid::{Grid, Place, Puzzle, PuzzleError, SolveError};
+use crate::grid::{Adjacency, Border, Clues, Grid, Place, Puzzle, PuzzleError, SolveError};
 use crate::{Domain, Suspect, Verdict};
 
 /// The way to the next cell, or what stands in the way. It displays as numbered steps, or as one sentence.
@@ -30,6 +30,7 @@ impl Hint {
         inquiry: &mut Inquiry<'_>,
         entries: &[(Place, Domain)],
     ) -> Result<Self, SolveError> {
+        let entries = if inquiry.clues().has_rooms() { &as_walls(inquiry.clues(), entries) } else { entries };
         let fact = |(place, values): &(Place, Domain)| Ok((inquiry.clues().var_at(*place)?, values.clone()));
         let facts: Vec<Fact> = entries.iter().map(fact).collect::<Result<_, PuzzleError>>()?;
         let mut hint =
@@ -85,6 +86,20 @@ impl Hint {
     pub fn conflict(&self) -> Option<&ConflictingClues> {
         self.conflict.as_ref()
     }
+}
+
+/// A number in a cell is that of its room. All that it says is which of its numbered neighbours are in the same.
+fn as_walls(clues: &Clues, entries: &[(Place, Domain)]) -> Vec<(Place, Domain)> {
+    let (mut rooms, mut walls) = (clues.cells.map(|_| None), Vec::new());
+    for entry in entries {
+        match (entry.0, entry.1.value()) {
+            (Place::Cell(cell), Some(room)) if rooms.contains(cell) => rooms[cell] = Some(room),
+            _ => walls.push(entry.clone()),
+        }
+    }
+    let wall = |(a, b)| Some((Border::between(a, b)?.into(), i32::from(rooms[a]? != rooms[b]?).into()));
+    walls.extend(rooms.pairs(Adjacency::Orthogonal).filter_map(wall));
+    walls
 }
 
 fn verdict_given(inquiry: &mut Inquiry<'_>, entries: &[Fact]) -> Result<Verdict, SolveError> {

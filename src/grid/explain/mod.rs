@@ -121,6 +121,9 @@ impl PuzzleSolver {
 
     /// As [`hint`](Self::hint), where each entry is the values that a player has left to a cell, a line or a wall.
     /// One value fills it in. To cross a value out, leave its [complement](Domain::complement).
+    ///
+    /// Where a solution numbers [rooms](super::Borders::rooms), the numbers of two neighbours stand for the wall
+    /// between them, and any numbers will do.
     pub fn hint_at(&mut self, puzzle: &dyn Puzzle, entries: &[(Place, Domain)]) -> Result<Hint, SolveError> {
         self.inquire(puzzle, |inquiry| Hint::of(puzzle, inquiry, entries))
     }
