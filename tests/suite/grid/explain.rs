@@ -402,6 +402,18 @@ fn a_kinds_own_pattern_is_used_and_an_unsound_one_is_an_error() {
 }
 
 #[test]
+fn a_step_lists_all_that_a_pattern_takes_from_a_cell() {
+    let one_by_one = Pattern::new(1.1, |marks| {
+        let cell = Cell::new(0, 1);
+        let wrong = marks.digits(cell).iter().filter(|&digit| marks.name(digit, "or") != "2");
+        Some(wrong.fold(Finding::new("luck", 1.1, "so".into()), |finding, digit| finding.removing(&[cell], digit)))
+    });
+    let puzzle = Taught("1... ..2. .... ....".parse().unwrap(), one_by_one);
+    let explanation = PuzzleSolver::new().explain(&puzzle).unwrap();
+    assert_eq!(explanation.steps()[0].removed(), [(Cell::new(0, 1).into(), [3, 4].into())], "{explanation}");
+}
+
+#[test]
 fn a_line_is_rated_by_how_much_of_it_must_be_held_in_mind() {
     let rating_of_first_step = |row: &str| {
         let digit = |cell: Cell| row.as_bytes()[cell.column()].checked_sub(b'0').filter(|_| cell.row() == 0);

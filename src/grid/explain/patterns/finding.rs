@@ -68,7 +68,12 @@ impl Finding {
 
     /// Concludes that these cells have none of these digits.
     pub fn removing(mut self, cells: &[Cell], digits: Digits) -> Self {
-        self.removed.extend(cells.iter().map(|&cell| (cell, digits)));
+        for &cell in cells {
+            match self.removed.iter_mut().find(|(loser, _)| *loser == cell) {
+                Some((_, lost)) => *lost = *lost | digits,
+                None => self.removed.push((cell, digits)),
+            }
+        }
         self
     }
 
