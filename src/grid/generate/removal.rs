@@ -16,6 +16,8 @@ use crate::{Branch, Budget, Limited, Options, Rng, Search, Solution, Stopped, St
 const SHORT_SEARCH: u64 = 100;
 /// Showing that a clue of a large grid is needed takes every hard technique. After so many, the rest stay too.
 const MOST_REFUSALS: usize = 30;
+/// With more cells than this, a puzzle that has lost all the constraints that it can is seldom anything but expert.
+const SMALL: usize = 25;
 
 /// The numbers of some clues that go or stay together.
 pub(super) type Orbit = SmallVec<[usize; 4]>;
@@ -52,8 +54,8 @@ impl<'a> Removal<'a> {
         let (orbits, wanted, all) = (self.orbits(rng), self.settings.ratings, self.left);
         let below = wanted.map_or(Tenths::MAX, |ratings| ratings.below);
         // Rating the minimal puzzle once costs far less than rating after each clue, and often settles the attempt.
-        // But a puzzle that has lost all the constraints that it can is seldom anything but expert.
-        let may_be_settled = !self.is_large && !self.removes_constraints;
+        let is_small = self.inquiry.clues().cells.values().count() <= SMALL;
+        let may_be_settled = is_small || !self.is_large && !self.removes_constraints;
         if below == Tenths::MAX || may_be_settled {
             let gone = self.remove_in_bulk(&orbits, &Self::is_unique)?;
             for orbit in &orbits[gone..] {

@@ -1,10 +1,12 @@
 use std::time::Duration;
 
-use dwindle::grid::{Cell, Difficulty, GenerateError, Generator, Grid, Kept, PuzzleSolver, Symmetry};
+use dwindle::grid::{
+    Cell, Clues, Difficulty, GenerateError, Generator, Grid, Kept, Pattern, Puzzle, PuzzleSolver, Symmetry,
+};
 use dwindle::notation::Genre;
 use dwindle::puzzles::Futoshiki;
 use dwindle::sudoku::{Board, Shape};
-use dwindle::{Cancel, Limits, Rng};
+use dwindle::{Cancel, Limits, Model, Rng, Var};
 
 use super::Latin;
 
@@ -114,6 +116,35 @@ fn clues_can_be_held_back() {
     dwindle::puzzles::KenKen::generate(4, &mut generator, 0).unwrap();
     assert!(generator.was_minimal());
     assert_eq!(with_inequalities(&mut Generator::new(4).keep_constraints(true), 0).less.len(), 24);
+}
+
+/// Counts how often it is rated, for each rating asks for its patterns.
+struct Watched<'a>(Latin, &'a std::cell::Cell<usize>);
+
+impl Puzzle for Watched<'_> {
+    fn rules(&self, model: &mut Model) -> Grid<Var> {
+        self.0.rules(model)
+    }
+
+    fn clues(&self, clues: &mut Clues) {
+        self.0.clues(clues);
+    }
+
+    fn patterns(&self) -> Vec<Pattern> {
+        self.1.set(self.1.get() + 1);
+        Vec::new()
+    }
+}
+
+#[test]
+fn a_grade_that_a_small_grid_cannot_reach_is_refused_with_one_rating_for_each_attempt() {
+    let (mut attempts, ratings) = (0, std::cell::Cell::new(0));
+    let refusal = Generator::new(5).difficulty(Difficulty::Hard).generate(0, &Latin::blank(2), |grid, _| {
+        attempts += 1;
+        Watched(Latin::with_every_clue(grid), &ratings)
+    });
+    assert_eq!(refusal.err(), Some(GenerateError::Difficulty(Difficulty::Hard)));
+    assert!(attempts < 100 && ratings.get() == attempts, "{attempts} attempts, {} ratings", ratings.get());
 }
 
 #[test]
