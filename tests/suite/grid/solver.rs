@@ -166,3 +166,16 @@ fn threads_join_only_a_hard_search_and_all_its_work_is_counted() {
     assert!(matches!(solver.solve(&Pigeonholes(9)), Err(SolveError::Stopped(_))));
     assert_eq!(solver.statistics().failures(), 10);
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_join_a_hard_search_of_a_batch_too() {
+    let mut solver = PuzzleSolver::new().threads(2).options(dwindle::Options::new().method(dwindle::Method::Singles));
+    let mut failures = Vec::new();
+    _ = solver.solve_each::<()>(&[Pigeonholes(9), Pigeonholes(3)], |_, solution, cost| {
+        assert_eq!(solution, Ok(None));
+        failures.push(cost.failures());
+        std::ops::ControlFlow::Continue(())
+    });
+    assert!(matches!(failures[..], [hard, easy] if hard > 130_000 && easy < 100), "{failures:?}");
+}
