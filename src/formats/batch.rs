@@ -5,7 +5,7 @@
 //! and two threads keep two cores busy. A share is a few milliseconds of work: hundreds of easy
 //! puzzles, or a single hard one.
 
-use std::collections::BTreeMap;
+use std::cell::Cell;
 use std::num::NonZero;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -84,12 +84,14 @@ impl Batch {
         work: impl Fn(&mut S, T) -> R + Sync,
         deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let one_by_one = |own: &mut S, share: Vec<T>, results: &mut Results<R>| {
-            let mut rest = share.into_iter();
-            _ = rest.try_for_each(|item| results.push(work(own, item)));
-            rest.collect()
-        };
-        self.run_pipeline(items.into_iter(), start, one_by_one, deliver)
+        // Each item is taken out of its share when its turn comes.
+        let items = items.into_iter().map(|item| Cell::new(Some(item)));
+        self.run_together(
+            items,
+            start,
+            |own, share, results| share.iter().filter_map(Cell::take).try_for_each(|item| results(work(own, item))),
+            deliver,
+        )
     }
 
     /// As [`run`](Self::run), for work that goes faster on several items at once.
@@ -109,27 +111,22 @@ impl Batch {
         items: impl IntoIterator<Item = T, IntoIter: Send>,
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, &[T], &mut dyn FnMut(R) -> ControlFlow<()>) -> ControlFlow<()> + Sync,
-        deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
+        mut deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let together = |own: &mut S, mut share: Vec<T>, results: &mut Results<R>| {
-            _ = work(own, &share, &mut |result| results.push(result));
-            let count = results.list.len();
-            assert!((1..=share.len()).contains(&count), "{count} results were given for {} items", share.len());
-            share.split_off(count)
+        let (mut items, mut outcome) = (items.into_iter(), Ok(()));
+        let mut deliver = |results| {
+            outcome = deliver(results);
+            outcome.is_ok()
         };
-        self.run_pipeline(items.into_iter(), start, together, deliver)
+        let pipeline = Pipeline::new(&mut items, &mut deliver);
+        self.on_each_thread(&|| {
+            let mut own = start();
+            pipeline.work(self.least_share, &mut |share, results| work(&mut own, share, results));
+        });
+        outcome
     }
 
-    /// `work` takes a share, and returns the items that it did not get to.
-    fn run_pipeline<T: Send, S, R: Send, E: Send>(
-        &self,
-        items: impl Iterator<Item = T> + Send,
-        start: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, Vec<T>, &mut Results<R>) -> Vec<T> + Sync,
-        deliver: impl FnMut(Vec<R>) -> Result<(), E> + Send,
-    ) -> Result<(), E> {
-        let line = Pipeline::new(items, deliver);
-        let worker = || line.work(start(), self.least_share, &work);
+    fn on_each_thread(&self, worker: &(dyn Fn() + Sync)) {
         let helpers = match self.threads {
             0 => thread::available_parallelism().map_or(1, NonZero::get),
             threads => threads.min(MOST_THREADS),
@@ -142,93 +139,89 @@ impl Batch {
             // If the system has no threads to give, the caller's does all the work.
             _ => worker(),
         }
-        line.lock().error.take().map_or(Ok(()), Err)
     }
 }
 
-/// Those of one share.
-struct Results<R> {
-    list: Vec<R>,
-    began: Stopwatch,
-}
+/// Works on some items, as in [`Batch::run_together`].
+type Work<'a, T, R> = &'a mut dyn FnMut(&[T], &mut dyn FnMut(R) -> ControlFlow<()>) -> ControlFlow<()>;
 
-impl<R> Results<R> {
-    /// Breaks once the share is overdue.
-    fn push(&mut self, result: R) -> ControlFlow<()> {
-        self.list.push(result);
-        if self.began.elapsed() < OVERDUE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    }
-}
+/// Takes some results, and returns whether the batch goes on.
+type Deliver<'a, R> = &'a mut (dyn FnMut(Vec<R>) -> bool + Send);
 
-struct Pipeline<I: Iterator, R, D, E> {
-    state: Mutex<State<I, R, D, E>>,
+/// Neighbouring items or their results, and the position of the first in the stream.
+type Share<T> = (u64, Vec<T>);
+
+struct Pipeline<'a, T, R> {
+    state: Mutex<State<'a, T, R>>,
     changed: Condvar,
 }
 
-/// Shares are keyed by the position of their first item in the stream.
-struct State<I: Iterator, R, D, E> {
+struct State<'a, T, R> {
     /// Absent while a worker reads, which may block, and after the last item.
-    items: Option<I>,
+    items: Option<&'a mut (dyn Iterator<Item = T> + Send)>,
     taken: u64,
     ended: bool,
-    given_back: BTreeMap<u64, Vec<I::Item>>,
-    finished: BTreeMap<u64, Vec<R>>,
+    given_back: Vec<Share<T>>,
+    finished: Vec<Share<R>>,
     /// Absent while a worker delivers.
-    deliver: Option<D>,
+    deliver: Option<Deliver<'a, R>>,
     delivered: u64,
     abandoned: bool,
-    error: Option<E>,
 }
 
-impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> {
-    fn new(items: I, deliver: D) -> Self {
+impl<'a, T, R> Pipeline<'a, T, R> {
+    fn new(items: &'a mut (dyn Iterator<Item = T> + Send), deliver: Deliver<'a, R>) -> Self {
         let state = State {
             items: Some(items),
             taken: 0,
             ended: false,
-            given_back: BTreeMap::new(),
-            finished: BTreeMap::new(),
+            given_back: Vec::new(),
+            finished: Vec::new(),
             deliver: Some(deliver),
             delivered: 0,
             abandoned: false,
-            error: None,
         };
         Self { state: Mutex::new(state), changed: Condvar::new() }
     }
 
-    fn work<S>(&self, mut own: S, least: usize, work: impl Fn(&mut S, Vec<I::Item>, &mut Results<R>) -> Vec<I::Item>) {
+    fn work(&self, least: usize, work: Work<'_, T, R>) {
         let _guard = AbandonOnPanic(self);
         let (mut size, mut done) = (1, 0);
         // The first shares are small, so that the answers of a short input do not wait for one another.
-        while let Some((first, share)) = self.take(size.min(1 + done / 8).max(least)) {
-            let mut results = Results { list: Vec::with_capacity(share.len()), began: Stopwatch::start() };
-            let rest = work(&mut own, share, &mut results);
-            let count = results.list.len();
+        while let Some((first, mut share)) = self.take(size.min(1 + done / 8).max(least)) {
+            let (mut results, began) = (Vec::with_capacity(share.len()), Stopwatch::start());
+            _ = work(&share, &mut |result| {
+                results.push(result);
+                if began.elapsed() < OVERDUE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            let count = results.len();
+            assert!((1..=share.len()).contains(&count), "{count} results were given for {} items", share.len());
             done += count;
-            size = match results.began.elapsed() {
+            size = match began.elapsed() {
                 spent if spent < SHARE_TIME => size.max(2 * count).min(LARGEST_SHARE),
                 spent if spent < OVERDUE => (count * 3).div_ceil(4),
                 _ => 1,
             };
-            self.finish(first, results.list, rest);
+            self.finish(first, results, share.split_off(count));
         }
     }
 
     /// The next share, of at most `most` items, or `None` when the batch is over.
-    fn take(&self, most: usize) -> Option<(u64, Vec<I::Item>)> {
+    fn take(&self, most: usize) -> Option<Share<T>> {
         let mut state = self.lock();
         while !(state.abandoned || state.ended && state.delivered == state.taken) {
-            if let Some((first, mut share)) = state.given_back.pop_first() {
+            if let Some(earliest) = (0..state.given_back.len()).min_by_key(|&place| state.given_back[place].0) {
+                let (first, mut share) = state.given_back.swap_remove(earliest);
                 if share.len() > most {
-                    state.given_back.insert(first + most as u64, share.split_off(most));
+                    state.given_back.push((first + most as u64, share.split_off(most)));
                 }
                 return Some((first, share));
             }
             if state.finished.len() < BACKLOG
-                && let Some(mut items) = state.items.take()
+                && let Some(items) = state.items.take()
             {
                 drop(state);
-                let share = read_share(&mut items, most);
+                let share = read_share(items, most);
                 state = self.lock();
                 self.changed.notify_all();
                 state.ended = share.is_empty();
@@ -246,48 +239,44 @@ impl<I: Iterator, R, D: FnMut(Vec<R>) -> Result<(), E>, E> Pipeline<I, R, D, E> 
     }
 
     /// Files a share's results, gives back its `rest`, and delivers all that is next in order.
-    fn finish(&self, first: u64, results: Vec<R>, rest: Vec<I::Item>) {
+    fn finish(&self, first: u64, results: Vec<R>, rest: Vec<T>) {
         let mut state = self.lock();
         if !rest.is_empty() {
-            state.given_back.insert(first + results.len() as u64, rest);
+            state.given_back.push((first + results.len() as u64, rest));
         }
-        state.finished.insert(first, results);
-        if let Some(mut deliver) = state.deliver.take() {
-            while let next = state.delivered
-                && let Some(results) = state.finished.remove(&next)
+        state.finished.push((first, results));
+        if let Some(deliver) = state.deliver.take() {
+            while !state.abandoned
+                && let Some(next) = state.finished.iter().position(|(first, _)| *first == state.delivered)
             {
+                let (_, results) = state.finished.swap_remove(next);
                 drop(state);
-                let count = results.len() as u64;
-                let outcome = deliver(results);
+                let (count, goes_on) = (results.len() as u64, deliver(results));
                 state = self.lock();
-                match outcome {
-                    Ok(()) => state.delivered += count,
-                    Err(error) => (state.abandoned, state.error) = (true, Some(error)),
-                }
+                state.delivered += count;
+                state.abandoned |= !goes_on;
             }
             state.deliver = Some(deliver);
         }
         self.changed.notify_all();
     }
-}
 
-impl<I: Iterator, R, D, E> Pipeline<I, R, D, E> {
-    fn lock(&self) -> MutexGuard<'_, State<I, R, D, E>> {
+    fn lock(&self) -> MutexGuard<'_, State<'a, T, R>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Waits for one item, then adds those that have already arrived.
-fn read_share<I: Iterator>(items: &mut I, most: usize) -> Vec<I::Item> {
+fn read_share<T>(items: &mut dyn Iterator<Item = T>, most: usize) -> Vec<T> {
     let Some(first) = items.next() else { return Vec::new() };
     let more = items.size_hint().0.min(most - 1);
     std::iter::once(first).chain(items.take(more)).collect()
 }
 
 /// Keeps the other workers from waiting for ever on a share whose worker has panicked.
-struct AbandonOnPanic<'a, I: Iterator, R, D, E>(&'a Pipeline<I, R, D, E>);
+struct AbandonOnPanic<'a, 'b, T, R>(&'a Pipeline<'b, T, R>);
 
-impl<I: Iterator, R, D, E> Drop for AbandonOnPanic<'_, I, R, D, E> {
+impl<T, R> Drop for AbandonOnPanic<'_, '_, T, R> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.lock().abandoned = true;
