@@ -10,12 +10,16 @@ pub use self::row::split_row;
 use self::row::{Cut, is_frame, likely_cells, without_comment, words};
 use super::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError, check_size};
 
+/// Says what is wrong with a cell, if anything.
+type Fault<'f, 'a> = &'f mut dyn FnMut(&'a str) -> Option<String>;
+
 /// A cursor over a puzzle that was typed as blocks of cells.
 ///
 /// Rows are cut as [`split_row`] cuts them. Empty lines, frames, comments from `#` or `//` on, a byte-order mark and
 /// any kind of line end are passed over.
 ///
-/// Each `parse` reads one cell, or says what was expected. It may see a cell twice, if its row can be cut in two ways.
+/// Each `parse` reads one cell, or says what was expected. It sees each cell more than once, since a row may be
+/// cut in several ways.
 ///
 /// ```
 /// use dwindle::grid::{TextReader, number_or_blank};
@@ -75,11 +79,11 @@ impl<'a> TextReader<'a> {
 
     /// Reads the next line that is not empty, without its comment and outer spaces.
     pub fn line(&mut self) -> Result<&'a str, TextError> {
-        let line = self.next_unless(|line| line.trim().is_empty());
+        let line = self.next_unless(&mut |line| line.trim().is_empty());
         line.map(str::trim).ok_or_else(|| self.error("the puzzle ends too soon"))
     }
 
-    fn next_unless(&mut self, mut is_skipped: impl FnMut(&'a str) -> bool) -> Option<&'a str> {
+    fn next_unless(&mut self, is_skipped: &mut dyn FnMut(&'a str) -> bool) -> Option<&'a str> {
         let Some(skipped) = self.lines[self.position..].iter().position(|(_, line)| !is_skipped(line)) else {
             self.has_run_out = true;
             return None;
@@ -139,17 +143,10 @@ impl<'a> TextReader<'a> {
         columns: usize,
         mut parse: impl FnMut(&'a str) -> Result<T, E>,
     ) -> Result<Grid<T>, TextError> {
-        check_size(rows, columns).map_err(|error| self.error(error))?;
-        // One cut for the whole block comes first, since only its neighbours show what the commas of `, 4, 6,` are.
-        let start = (self.position, self.line);
-        let mut read = |cuts: &[Cut]| {
-            (self.position, self.line, self.has_run_out) = (start.0, start.1, false);
-            self.rows(rows, columns, cuts, &mut parse)
-        };
-        let alike = Cut::ALL.chunks(1).find_map(|cut| read(cut).ok());
-        let (lines, values): (Vec<u64>, Vec<Vec<T>>) = alike.map_or_else(|| read(&Cut::ALL), Ok)?.into_iter().unzip();
-        self.blocks.push(lines);
-        Grid::from_rows(values).map_err(|error| self.error(error))
+        let cells = self.cut_block(rows, columns, &mut |cell| parse(cell).err().map(|cause| cause.to_string()))?;
+        let values: Result<Vec<Vec<T>>, E> =
+            cells.into_iter().map(|row| row.into_iter().map(&mut parse).collect()).collect();
+        Grid::from_rows(values.map_err(|cause| self.error(cause))?).map_err(|error| self.error(error))
     }
 
     /// Reads a line of exactly so many cells.
@@ -158,47 +155,55 @@ impl<'a> TextReader<'a> {
         length: usize,
         mut parse: impl FnMut(&'a str) -> Result<T, E>,
     ) -> Result<Vec<T>, TextError> {
-        Ok(self.rows(1, length, &Cut::ALL, &mut parse)?.remove(0).1)
+        let cells = self.cut_row(length, &Cut::ALL, &mut |cell| parse(cell).err().map(|cause| cause.to_string()))?;
+        let cells = cells.ok_or_else(|| self.error("the puzzle ends too soon"))?;
+        cells.into_iter().map(|cell| parse(cell).map_err(|cause| self.error(cause))).collect()
     }
 
-    /// Each row's line and cells, by the first of the cuts that gives cells which parse.
-    fn rows<T, E: Display>(
+    fn cut_block(&mut self, rows: usize, columns: usize, fault: Fault<'_, 'a>) -> Result<Vec<Vec<&'a str>>, TextError> {
+        check_size(rows, columns).map_err(|error| self.error(error))?;
+        let start = (self.position, self.line);
+        let mut read = |cuts: &[Cut]| {
+            (self.position, self.line, self.has_run_out) = (start.0, start.1, false);
+            let row = |found| match self.cut_row(columns, cuts, fault)? {
+                Some(cells) => Ok((self.line, cells)),
+                None if rows == 1 => Err(self.error("the puzzle ends too soon")),
+                None => Err(self.error(format_args!("expected {rows} rows, found {found}"))),
+            };
+            (0..rows).map(row).collect::<Result<(Vec<_>, Vec<_>), _>>()
+        };
+        // One cut for the whole block comes first, since only its neighbours show what the commas of `, 4, 6,` are.
+        let alike = Cut::ALL.chunks(1).find_map(|cut| read(cut).ok());
+        let (lines, cells) = alike.map_or_else(|| read(&Cut::ALL), Ok)?;
+        self.blocks.push(lines);
+        Ok(cells)
+    }
+
+    /// The cells of the next row, if there is one, by the first of the cuts that leaves no cell at fault.
+    fn cut_row(
         &mut self,
-        count: usize,
         length: usize,
         cuts: &[Cut],
-        parse: &mut impl FnMut(&'a str) -> Result<T, E>,
-    ) -> Result<Vec<(u64, Vec<T>)>, TextError> {
-        let mut rows = Vec::new();
-        while rows.len() < count {
-            let line = self.next_unless(|line| {
-                let mut readings = Cut::ALL.iter().filter_map(|cut| cut.exactly(line, length));
-                is_idle(line) && !readings.any(|cells| cells.into_iter().all(|cell| parse(cell).is_ok()))
-            });
-            let too_soon = || match count {
-                1 => self.error("the puzzle ends too soon"),
-                _ => self.error(format_args!("expected {count} rows, found {}", rows.len())),
-            };
-            let line = line.ok_or_else(too_soon)?;
-            let readings: Vec<_> = cuts.iter().filter_map(|cut| cut.exactly(line, length)).collect();
-            let mut readings = readings.into_iter().map(|cells| self.parse_cells(cells, parse));
-            let miscount = || self.error(format_args!("expected {length} cells, found {}", likely_cells(line).len()));
-            let first = readings.next().ok_or_else(miscount)?;
-            rows.push((self.line, first.or_else(|error| readings.find(Result::is_ok).unwrap_or(Err(error)))?));
-        }
-        Ok(rows)
-    }
-
-    fn parse_cells<T, E: Display>(
-        &self,
-        cells: Vec<&'a str>,
-        parse: &mut impl FnMut(&'a str) -> Result<T, E>,
-    ) -> Result<Vec<T>, TextError> {
-        let cell = |(number, word): (usize, &'a str)| {
-            let shown = word.char_indices().nth(20).map_or(word, |(end, _)| &word[..end]);
-            parse(word).map_err(|cause| self.error(format_args!("cell {number} is {shown:?}: {cause}")))
+        fault: Fault<'_, 'a>,
+    ) -> Result<Option<Vec<&'a str>>, TextError> {
+        let mut first_fault = |cells: &[&'a str]| {
+            (1..).zip(cells).find_map(|(number, cell)| {
+                let shown = cell.char_indices().nth(20).map_or(*cell, |(end, _)| &cell[..end]);
+                Some(format!("cell {number} is {shown:?}: {}", fault(cell)?))
+            })
         };
-        (1..).zip(cells).map(cell).collect()
+        let Some(line) = self.next_unless(&mut |line| {
+            let mut readings = Cut::ALL.iter().filter_map(|cut| cut.exactly(line, length));
+            is_idle(line) && readings.all(|cells| first_fault(&cells).is_some())
+        }) else {
+            return Ok(None);
+        };
+        let mut cause = None;
+        for cells in cuts.iter().filter_map(|cut| cut.exactly(line, length)) {
+            let Some(fault) = first_fault(&cells) else { return Ok(Some(cells)) };
+            cause.get_or_insert(fault);
+        }
+        Err(self.error(cause.unwrap_or_else(|| format!("expected {length} cells, found {}", likely_cells(line).len()))))
     }
 
     /// Refuses anything that is left unread, but for a frame or a spreadsheet's empty rows.
