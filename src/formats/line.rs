@@ -6,8 +6,8 @@ use super::limits;
 use crate::grid::TextError;
 
 /// A line of the input: decoded, and with every unusual space made a plain one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Line<'a> {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line<'a> {
     /// Counted from 1, in the whole input.
     pub(super) number: u64,
     pub(super) text: &'a str,

@@ -34,18 +34,12 @@ impl FromStr for Encoding {
 
 /// Reads a block at a time, and cuts it at LF, CR or CRLF.
 pub(super) struct Lines<R> {
-    /// Absent once it has ended or failed.
-    input: Option<DecodeReaderBytes<R, Vec<u8>>>,
-    buffer: Vec<u8>,
-    /// Where the next line starts.
-    start: usize,
-    /// Where the last whole line ends.
-    end: usize,
-    /// Where the bytes read so far end.
-    filled: usize,
+    input: DecodeReaderBytes<R, Vec<u8>>,
+    block: Vec<u8>,
+    /// The start of a line whose end has not come.
+    pending: String,
     is_after_carriage_return: bool,
-    number: u64,
-    cleaned: String,
+    count: u64,
 }
 
 impl<R: Read> Lines<R> {
@@ -53,92 +47,55 @@ impl<R: Read> Lines<R> {
         let mut builder = DecodeReaderBytesBuilder::new();
         let input =
             builder.encoding(Some(encoding.0)).bom_override(true).build_with_buffer(input, vec![0; BLOCK_BYTES]);
-        let input = Some(input.expect("the buffer is large enough"));
-        Self {
-            input,
-            buffer: vec![0; BLOCK_BYTES],
-            start: 0,
-            end: 0,
-            filled: 0,
-            is_after_carriage_return: false,
-            number: 0,
-            cleaned: String::new(),
-        }
+        let input = input.expect("the buffer is large enough");
+        Self { input, block: vec![0; BLOCK_BYTES], pending: String::new(), is_after_carriage_return: false, count: 0 }
     }
 
-    /// Whether the next line can be had without waiting for input.
-    pub(super) fn has_line(&self) -> bool {
-        self.start < self.end
-    }
-
-    #[inline]
-    pub(super) fn next(&mut self) -> Option<Result<Line<'_>, TextError>> {
-        while !self.has_line() {
-            if let Err(error) = self.read_block()? {
-                self.input = None;
-                return Some(Err(TextError::new(self.number + 1, error)));
-            }
+    /// Waits for input once, and hands over the lines that are then whole. Returns whether the input goes on.
+    pub(super) fn read_block(&mut self, take: &mut dyn FnMut(Line<'_>)) -> Result<bool, TextError> {
+        let length = match self.input.read(&mut self.block) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Ok(true),
+            length => length.map_err(|error| TextError::new(self.count + 1, error))?,
+        };
+        let mut block = str::from_utf8(&self.block[..length]).expect("the decoder writes whole characters");
+        if std::mem::replace(&mut self.is_after_carriage_return, block.ends_with('\r')) {
+            block = block.strip_prefix('\n').unwrap_or(block);
         }
-        let (start, rest) = (self.start, &self.buffer[self.start..self.end]);
-        let plain = printable_prefix(rest);
-        let length = plain + rest[plain..].iter().position(is_line_end)?;
-        self.start += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };
-        self.number += 1;
-        let (bytes, place) = (&self.buffer[start..start + length], Line { number: self.number, text: "" });
-        if let Err(error) = place.within_limit("bytes in a line", limits::LINE_BYTES, length) {
-            return Some(Err(error));
+        let (whole, rest) = block.split_at(block.rfind(['\n', '\r']).map_or(0, |last| last + 1));
+        if !whole.is_empty() || length == 0 {
+            self.pending.extend([whole, if whole.ends_with('\r') { "\n" } else { "" }]);
+            cut(&self.pending, &mut self.count, take)?;
+            self.pending.clear();
         }
-        if let (true, Ok(text)) = (plain == length, str::from_utf8(bytes)) {
-            return Some(Ok(Line { text, ..place }));
+        // Enough of a line is kept to show that it passes the limit.
+        if self.pending.len() <= limits::LINE_BYTES {
+            self.pending += rest;
         }
-        let text = String::from_utf8_lossy(bytes);
-        if text.trim_end_matches('\0').contains('\0') {
-            (self.input, self.end) = (None, 0);
-            let cause =
-                "this file is not UTF-8 text: save it as plain text or CSV, or name its encoding with --encoding";
-            return Some(Err(place.error(cause)));
-        }
-        self.cleaned = clean(&text);
-        Some(Ok(Line { text: &self.cleaned, ..place }))
-    }
-
-    /// Waits for input once. `None` if it has ended.
-    fn read_block(&mut self) -> Option<io::Result<()>> {
-        let input = self.input.as_mut()?;
-        // One byte past the limit is kept, to show that it was passed.
-        let kept = (self.filled - self.start).min(limits::LINE_BYTES + 1);
-        self.buffer.copy_within(self.start..self.start + kept, 0);
-        self.buffer.resize(self.buffer.len().max(kept + BLOCK_BYTES / 2), 0);
-        (self.start, self.end, self.filled) = (0, 0, kept);
-        match input.read(&mut self.buffer[kept..]) {
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => return Some(Ok(())),
-            Err(error) => return Some(Err(error)),
-            Ok(0) => {
-                (self.input, self.buffer[kept]) = (None, b'\n');
-                self.filled += usize::from(kept > 0);
-            }
-            Ok(length) => {
-                self.start = usize::from(self.is_after_carriage_return && self.buffer[0] == b'\n');
-                self.filled += length;
-            }
-        }
-        self.is_after_carriage_return = self.buffer[..self.filled].ends_with(b"\r");
-        self.end = self.buffer[kept..self.filled].iter().rposition(is_line_end).map_or(0, |last| kept + last + 1);
-        Some(Ok(()))
+        Ok(length > 0)
     }
 }
 
-fn is_line_end(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-/// How many bytes at the start are printable ASCII, and so need no cleaning.
-fn printable_prefix(bytes: &[u8]) -> usize {
-    let is_printable = |byte: &u8| (b' '..=b'~').contains(byte);
-    // With no early exit inside a chunk, the compiler tests all of it at once.
-    let chunks = bytes.as_chunks::<16>().0.iter();
-    let whole = 16 * chunks.take_while(|chunk| chunk.iter().fold(true, |all, byte| all & is_printable(byte))).count();
-    whole + bytes[whole..].iter().take_while(|byte| is_printable(byte)).count()
+/// Hands over the lines of some text, and counts them.
+fn cut(text: &str, count: &mut u64, take: &mut dyn FnMut(Line<'_>)) -> Result<(), TextError> {
+    for text in text.lines() {
+        // With no early exit, the compiler tests many bytes at once.
+        if text.bytes().fold(true, |is_clean, byte| is_clean & matches!(byte, b' '..=b'~' | b'\t')) {
+            *count += 1;
+            take(Line { number: *count, text });
+            continue;
+        }
+        for text in text.split('\r') {
+            *count += 1;
+            if text.trim_end_matches('\0').contains('\0') {
+                let advice = "save it as plain text or CSV, or name its encoding with --encoding";
+                return Err(TextError::new(*count, format_args!("this file is not UTF-8 text: {advice}")));
+            }
+            // Cleaning must not hide that a line has been cut short.
+            let cleaned = if text.len() > limits::LINE_BYTES { text.into() } else { clean(text) };
+            take(Line { number: *count, text: &cleaned });
+        }
+    }
+    Ok(())
 }
 
 /// Undoes what word processors, web pages and terminals do to text.

@@ -57,33 +57,13 @@ impl Syntax for Non {
 
     fn finish(&mut self, records: &mut Records) {
         let Self { lines: kept, .. } = std::mem::take(self);
-        let (mut lines, mut others, mut is_picture) = (Vec::new(), Vec::new(), false);
-        for line in kept.iter() {
-            let (key, _) = key_and_value(line.text);
-            if [KEYS.as_flattened(), &REFUSED, &PICTURES].concat().contains(&key.as_str()) {
-                is_picture = PICTURES.contains(&key.as_str());
-                lines.push(line);
-            } else if is_picture && !line.text.contains(|symbol| matches!(symbol, '2'..='9')) && !has_word(line.text) {
-                // Pictures come in many alphabets, but another puzzle would have larger digits.
-            } else if words(line.text)
-                .next()
-                .is_none_or(|first| first.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == '.'))
-                && !has_word(line.text)
-            {
-                lines.push(line);
-            } else {
-                others.push(line);
-            }
-        }
-        let Some(first) = kept.iter().next() else { return };
-        let mut record = records.settings.admit(first, kept.within_limit().and_then(|()| read(first, &lines)));
+        let (lines, mut others) = (Vec::from_iter(kept.iter()), Vec::new());
+        let Some(&first) = lines.first() else { return };
+        let mut record = records.settings.admit(first, kept.within_limit().and_then(|()| read(&lines, &mut others)));
         for line in others {
-            match key_and_value(line.text) {
-                (key, title) if key == "title" => {
-                    value::attach(&mut record, &key, Line { text: title, ..line }, &records.settings)
-                }
-                _ => value::attach(&mut record, "", line, &records.settings),
-            }
+            let (key, value) = key_and_value(line.text);
+            let (name, text) = if key == "title" { ("title", value) } else { ("", line.text) };
+            value::attach(&mut record, name, Line { text, ..line }, &records.settings);
         }
         records.add(record);
     }
@@ -94,39 +74,43 @@ fn title_of(above: &[Unread]) -> Option<String> {
     above.iter().map(|line| key_and_value(line.text())).find(|(key, _)| key == "title").map(|(_, title)| title.into())
 }
 
-/// Reads one puzzle. Its empty lines matter: each may be the clue of a clear row or column.
-fn read(first: Line<'_>, lines: &[Line<'_>]) -> Result<AnyPuzzle, TextError> {
-    let (mut counts, mut sections) = ([None; 2], [None; 2]);
-    for group in lines.chunk_by(|_, next| !has_key(next)) {
-        let (line, clues) = (group[0], &group[1..]);
-        let (key, value) = key_and_value(line.text);
-        let is_repeated = if let Some(axis) = KEYS.iter().position(|&[_, section]| section == key) {
-            if !value.is_empty() {
-                return Err(line.error(format_args!("the clues start on the line after {key:?}")));
-            }
-            sections[axis].replace((line, clues)).is_some()
-        } else if REFUSED.contains(&key.as_str()) {
+/// Reads one puzzle, and lists the other lines. Its empty lines matter: each may be the clue of a clear row or column.
+fn read<'a>(lines: &[Line<'a>], others: &mut Vec<Line<'a>>) -> Result<AnyPuzzle, TextError> {
+    // The lines under each key that is known, after that key's own.
+    let mut sections: Vec<(String, Vec<Line<'_>>)> = Vec::new();
+    for &line in lines {
+        let (key, _) = key_and_value(line.text);
+        let is_picture = sections.last().is_some_and(|(key, _)| PICTURES.contains(&key.as_str()));
+        let first_word = words(line.text).next().unwrap_or("0");
+        if REFUSED.contains(&key.as_str()) {
             return Err(line.unknown(key));
-        } else if let Some(stray) = group.iter().find(|line| !has_key(line) && !line.text.is_empty()) {
-            return Err(stray.error("this line is under neither \"rows\" nor \"columns\""));
-        } else if let Some(axis) = KEYS.iter().position(|&[count, _]| count == key) {
-            line.within_limit("rows or columns", MAX_SIDE, number(line, value)?)?;
-            counts[axis].replace(number(line, value)?).is_some()
-        } else {
-            false
-        };
-        if is_repeated {
+        } else if KEYS.as_flattened().contains(&key.as_str()) && sections.iter().any(|(other, _)| *other == key) {
             return Err(line.error(format_args!("{key:?} is given twice")));
+        } else if KEYS.as_flattened().contains(&key.as_str()) || PICTURES.contains(&key.as_str()) {
+            sections.push((key, vec![line]));
+        } else if is_picture && !line.text.contains(|symbol| matches!(symbol, '2'..='9')) && !has_word(line.text) {
+            // Pictures come in many alphabets, but another puzzle would have larger digits.
+        } else if has_word(line.text) || !first_word.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            others.push(line);
+        } else if let Some((_, clues)) = sections.last_mut().filter(|(key, _)| key == "rows" || key == "columns") {
+            clues.push(line);
+        } else if !line.text.is_empty() {
+            return Err(line.error("this line is under neither \"rows\" nor \"columns\""));
         }
     }
+    let under = |key: &str| {
+        let found = sections.iter().find(|(other, _)| other == key).map(|(_, lines)| (lines[0], &lines[1..]));
+        found.ok_or_else(|| lines[0].error(format_args!("the nonogram has no {key:?}")))
+    };
     let is_double_spaced = lines.windows(2).all(|pair| pair[0].text.is_empty() || pair[1].text.is_empty());
-    let [rows, columns] = [0, 1].map(|axis| {
-        let missing = |key: &str| first.error(format_args!("the nonogram has no {key:?}"));
-        let count = counts[axis].ok_or_else(|| missing(KEYS[axis][0]))?;
-        let (heading, clues) = sections[axis].ok_or_else(|| missing(KEYS[axis][1]))?;
-        section(heading, clues, count, is_double_spaced)
+    let [height, width] = KEYS.map(|[count, _]| {
+        let (line, _) = under(count)?;
+        let count = number(line, key_and_value(line.text).1)?;
+        line.within_limit("rows or columns", MAX_SIDE, count).map(|()| count)
     });
-    Nonogram::new(rows?, columns?).map(AnyPuzzle::new).map_err(|error| first.error(error))
+    let [rows, columns] = [("rows", height?), ("columns", width?)]
+        .map(|(key, count)| under(key).and_then(|(heading, clues)| section(heading, clues, count, is_double_spaced)));
+    Nonogram::new(rows?, columns?).map(AnyPuzzle::new).map_err(|error| lines[0].error(error))
 }
 
 /// The clues under a heading. Empty lines are only spacing if the others are enough, or once there are enough.
@@ -136,6 +120,10 @@ fn section(
     count: usize,
     is_double_spaced: bool,
 ) -> Result<Vec<Vec<usize>>, TextError> {
+    let (key, value) = key_and_value(heading.text);
+    if !value.is_empty() {
+        return Err(heading.error(format_args!("the clues start on the line after {key:?}")));
+    }
     let is_written = |line: &&Line<'_>| !line.text.is_empty();
     if lines.iter().filter(is_written).count() == count {
         return lines.iter().filter(is_written).map(runs).collect();
@@ -144,7 +132,7 @@ fn section(
         return Err(heading.error("every other line of this file is empty, so a clear line needs a 0"));
     }
     let needed = lines.iter().rposition(|line| is_written(&line)).map_or(0, |last| last + 1);
-    heading.expect_count(&key_and_value(heading.text).0, count, count.clamp(needed, lines.len()))?;
+    heading.expect_count(&key, count, count.clamp(needed, lines.len()))?;
     lines[..count].iter().map(runs).collect()
 }
 
@@ -159,10 +147,6 @@ fn runs(line: &Line<'_>) -> Result<Vec<usize>, TextError> {
 
 fn number(line: Line<'_>, word: &str) -> Result<usize, TextError> {
     word.parse().map_err(|_| line.error(format_args!("expected a number, found \"{word:.20}\"")))
-}
-
-fn has_key(line: &Line<'_>) -> bool {
-    line.text.trim_start_matches('"').starts_with(char::is_alphabetic)
 }
 
 /// Whether two letters that differ stand side by side, as in no picture.

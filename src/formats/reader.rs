@@ -4,20 +4,14 @@ use std::fmt;
 use std::io::Read;
 use std::sync::Arc;
 
-use super::json::Json;
 use super::lines::{Lines, without_markup};
-use super::non::Non;
 use super::plain::Plain;
 use super::records::{Records, Settings, Syntax};
-use super::sadman::SadMan;
 use super::table::Table;
-use super::xml::Xml;
-use super::{Encoding, Kind, Line, Record, Unread, json, non, sadman, xml};
+use super::{Encoding, Kind, Line, Record, Unread, json, limits, non, sadman, xml};
+use crate::grid::TextError;
 use crate::puzzles::Kinds;
 use crate::sudoku::Shape;
-
-/// How many records are read ahead, where that takes no waiting.
-const AHEAD: usize = 512;
 
 /// Cuts a file or a stream into [`Record`]s, one for each puzzle, good or bad.
 ///
@@ -35,24 +29,10 @@ const AHEAD: usize = 512;
 /// # Ok::<(), dwindle::grid::TextError>(())
 /// ```
 pub struct Reader<R> {
-    source: Source<R>,
+    /// Absent once the input has ended.
+    lines: Option<Lines<R>>,
+    text: Text,
     records: Records,
-}
-
-enum Source<R> {
-    Lines(Box<(Lines<R>, Text)>),
-    /// Its library asks for the lines itself.
-    Xml(Box<Xml<R>>),
-    Ended,
-}
-
-/// Text is plain until a line opens another syntax, and only the first that is not prose may do so.
-#[derive(Default)]
-struct Text {
-    plain: Plain,
-    other: Option<Box<dyn Syntax>>,
-    /// Whether the lines up to the next empty one have been refused.
-    is_skipping: bool,
 }
 
 impl<R: Read> Reader<R> {
@@ -64,10 +44,7 @@ impl<R: Read> Reader<R> {
     /// A reader of text in another encoding.
     pub fn with_encoding(input: R, encoding: Encoding) -> Self {
         let settings = Settings { kinds: Arc::new(Kinds::builtin()), kind: None, boxes: None };
-        Self {
-            source: Source::Lines(Box::new((Lines::new(input, encoding), Text::default()))),
-            records: Records::new(settings),
-        }
+        Self { lines: Some(Lines::new(input, encoding)), text: Text::default(), records: Records::new(settings) }
     }
 
     /// Reads these kinds, in place of the built-in ones. If there is only one, no grid needs to name it.
@@ -97,119 +74,22 @@ impl<R: Read> Reader<R> {
     pub fn unread(&self) -> &[Unread] {
         &self.records.above
     }
-
-    /// Reads one line or one tag. Returns whether the input goes on.
-    fn step(&mut self) -> bool {
-        let records = &mut self.records;
-        let next = match &mut self.source {
-            Source::Ended => return false,
-            Source::Xml(xml) => {
-                if xml.step(records) {
-                    Next::Line
-                } else {
-                    Next::End
-                }
-            }
-            Source::Lines(source) => match source.0.next() {
-                Some(Ok(line)) => source.1.push(Line { text: without_markup(line.text), ..line }, records),
-                Some(Err(error)) => {
-                    source.1.syntax().finish(records);
-                    records.fail(error);
-                    Next::Line
-                }
-                None => {
-                    source.1.syntax().finish(records);
-                    Next::End
-                }
-            },
-        };
-        if !matches!(next, Next::Line) {
-            self.source = match (next, std::mem::replace(&mut self.source, Source::Ended)) {
-                (Next::Xml(number, text), Source::Lines(source)) => {
-                    Source::Xml(Box::new(Xml::new(Line { number, text: &text }, source.0)))
-                }
-                _ => Source::Ended,
-            };
-        }
-        true
-    }
-
-    fn has_input(&self) -> bool {
-        match &self.source {
-            Source::Lines(source) => source.0.has_line(),
-            Source::Xml(xml) => xml.has_input(),
-            Source::Ended => false,
-        }
-    }
-}
-
-enum Next {
-    Line,
-    /// The input is XML, from this line on.
-    Xml(u64, String),
-    End,
-}
-
-impl Text {
-    fn syntax(&mut self) -> &mut dyn Syntax {
-        self.other.as_deref_mut().unwrap_or(&mut self.plain)
-    }
-
-    #[inline]
-    fn push(&mut self, line: Line<'_>, records: &mut Records) -> Next {
-        if self.is_skipping {
-            self.is_skipping = !line.text.trim().is_empty();
-        } else if self.other.is_some()
-            || records.has_any && line.text.starts_with(|first: char| first.is_ascii_digit() || first == '.')
-        {
-            self.syntax().push(line, records);
-        } else {
-            return self.choose(line, records);
-        }
-        Next::Line
-    }
-
-    fn choose(&mut self, line: Line<'_>, records: &mut Records) -> Next {
-        let (text, is_first) = (line.text.trim(), !records.has_any && !self.plain.has_cells());
-        let (name, other): (_, Option<Box<dyn Syntax>>) = if text.starts_with("pzprv3") {
-            self.plain.finish(records);
-            records.fail(line.error("a pzprv3 file cannot be read: in the editor, export the puzzle as a link"));
-            return Next::End;
-        } else if xml::opens(text) {
-            ("XML", None)
-        } else if json::opening(text).is_some() {
-            ("JSON", Some(Box::<Json>::default()))
-        } else if non::opens(text) {
-            ("a .non file", Some(Box::<Non>::default()))
-        } else if sadman::opens(text) {
-            ("a SadMan file", Some(Box::<SadMan>::default()))
-        } else if let Some(table) = is_first.then(|| Table::open(line, records)).flatten() {
-            ("a table", Some(Box::new(table)))
-        } else {
-            self.plain.push(line, records);
-            return Next::Line;
-        };
-        self.plain.finish(records);
-        if !is_first {
-            records.fail(
-                line.error(format_args!("{name} cannot follow puzzles in another form: put it in a file of its own")),
-            );
-            self.is_skipping = true;
-            return Next::Line;
-        }
-        let Some(other) = other else { return Next::Xml(line.number, line.text.into()) };
-        self.other.insert(other).push(line, records);
-        Next::Line
-    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Record;
 
     fn next(&mut self) -> Option<Record> {
-        while self.records.ready.is_empty() && self.step() {}
-        while self.records.ready.len() < AHEAD && self.has_input() && self.step() {}
-        self.records.ready.pop_front()
+        let Self { lines, text, records } = self;
+        while records.ready.is_empty() {
+            match lines.as_mut()?.read_block(&mut |line| text.push(line, records)) {
+                Ok(true) if !records.has_given_up => continue,
+                Ok(_) => text.syntax().finish(records),
+                Err(error) => text.fail(error, records),
+            }
+            *lines = None;
+        }
+        records.ready.pop_front()
     }
 
     /// The lower bound is the number of records that can be had without waiting for input.
@@ -221,5 +101,72 @@ impl<R: Read> Iterator for Reader<R> {
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+/// Text is plain until a line opens another syntax, and only the first that is not prose may do so.
+#[derive(Default)]
+struct Text {
+    plain: Plain,
+    other: Option<Box<dyn Syntax>>,
+    /// Whether the lines up to the next empty one have been refused.
+    is_skipping: bool,
+}
+
+impl Text {
+    fn syntax(&mut self) -> &mut dyn Syntax {
+        self.other.as_deref_mut().unwrap_or(&mut self.plain)
+    }
+
+    fn fail(&mut self, error: TextError, records: &mut Records) {
+        self.syntax().finish(records);
+        records.fail(error);
+    }
+
+    fn push(&mut self, written: Line<'_>, records: &mut Records) {
+        let line = Line { text: without_markup(written.text), ..written };
+        if records.has_given_up {
+            return;
+        }
+        if let Err(error) = line.within_limit("bytes in a line", limits::LINE_BYTES, written.text.len()) {
+            self.fail(error, records);
+        } else if self.is_skipping {
+            self.is_skipping = !line.text.trim().is_empty();
+        } else if let Some(other) = &mut self.other {
+            other.push(if other.keeps_markup() { written } else { line }, records);
+        } else if records.has_any && line.text.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
+            self.plain.push(line, records);
+        } else {
+            self.choose(line, records);
+        }
+    }
+
+    fn choose(&mut self, line: Line<'_>, records: &mut Records) {
+        let (text, is_first) = (line.text.trim(), !records.has_any && !self.plain.has_cells());
+        let (name, other): (_, Box<dyn Syntax>) = if text.starts_with("pzprv3") {
+            self.plain.finish(records);
+            return records
+                .give_up(line.error("a pzprv3 file cannot be read: in the editor, export the puzzle as a link"));
+        } else if xml::opens(text) {
+            ("XML", Box::<xml::Xml>::default())
+        } else if json::opening(text).is_some() {
+            ("JSON", Box::<json::Json>::default())
+        } else if non::opens(text) {
+            ("a .non file", Box::<non::Non>::default())
+        } else if sadman::opens(text) {
+            ("a SadMan file", Box::<sadman::SadMan>::default())
+        } else if is_first && let Some(table) = Table::open(line, records) {
+            ("a table", Box::new(table))
+        } else {
+            return self.plain.push(line, records);
+        };
+        if is_first {
+            self.plain.finish(records);
+            self.other.insert(other).push(line, records);
+        } else {
+            let cause = format!("{name} cannot follow puzzles in another form: put it in a file of its own");
+            self.fail(line.error(cause), records);
+            self.is_skipping = true;
+        }
     }
 }

@@ -101,6 +101,10 @@ impl Record {
         self.body = Body::Read(Box::new(self.puzzle().and_then(change)));
     }
 
+    pub(super) fn refuse(&mut self, error: TextError) {
+        self.update(|_| Err(error));
+    }
+
     pub(super) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
     }
@@ -153,7 +157,13 @@ impl fmt::Display for Unread {
 }
 
 fn shortened(text: &str) -> String {
-    printable(&format!("{:.200}", text.trim_matches([' ', '\t', '\n', ',', ';', '|'])).replace('\n', " "))
+    let text = printable(first_characters(text.trim_matches([' ', '\t', '\n', ',', ';', '|'])));
+    if text.contains('\n') { text.replace('\n', " ") } else { text }
+}
+
+/// As much of a text as is quoted.
+pub(super) fn first_characters(text: &str) -> &str {
+    text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
 }
 
 /// A sudoku as a player left it, in SadMan's `[State]`, HoDoKu's library or OpenSudoku's export.

@@ -14,6 +14,11 @@ pub(super) trait Syntax: Send + Sync {
 
     /// Ends the record under way.
     fn finish(&mut self, records: &mut Records);
+
+    /// Whether a `>` or a tag at the end of a line is its own, and no mark of a quotation.
+    fn keeps_markup(&self) -> bool {
+        false
+    }
 }
 
 /// What the caller has said about every puzzle of an input.
@@ -25,6 +30,11 @@ pub(super) struct Settings {
 }
 
 impl Settings {
+    /// The same, for puzzles of another kind.
+    pub(super) fn with_kind(&self, kind: Option<Kind>) -> Self {
+        Self { kind, ..self.clone() }
+    }
+
     /// The kind that has a name. The one that was asked for need not be in the list.
     pub(super) fn find(&self, name: &str) -> Option<Kind> {
         self.kinds.find(name).or(self.kind.filter(|kind| kind.names().contains(&name)))
@@ -101,11 +111,13 @@ pub(super) struct Records {
     pub(super) title: Option<String>,
     /// Whether any record has been added.
     pub(super) has_any: bool,
+    /// Whether the rest of the input is not to be read.
+    pub(super) has_given_up: bool,
 }
 
 impl Records {
     pub(super) fn new(settings: Settings) -> Self {
-        Self { settings, ready: VecDeque::new(), above: Vec::new(), title: None, has_any: false }
+        Self { settings, ready: VecDeque::new(), above: Vec::new(), title: None, has_any: false, has_given_up: false }
     }
 
     /// Keeps a line of prose for the next record. The last such line is its title.
@@ -136,5 +148,10 @@ impl Records {
 
     pub(super) fn fail(&mut self, error: TextError) {
         self.add(Record::failed(error));
+    }
+
+    pub(super) fn give_up(&mut self, error: TextError) {
+        self.fail(error);
+        self.has_given_up = true;
     }
 }

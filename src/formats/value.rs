@@ -1,6 +1,7 @@
 //! A named value: a key of JSON, a column of a table, or an element or attribute of XML.
 
 use super::plain::{self, is_list_of_numbers};
+use super::record::first_characters;
 use super::records::{Records, Settings};
 use super::{AnyPuzzle, Line, Record};
 use crate::grid::Grid;
@@ -42,18 +43,22 @@ pub(super) fn attach(record: &mut Record, name: &str, value: Line<'_>, settings:
     if value.text.trim().is_empty() {
         return;
     }
-    let cells = if value.text.len() < 16 { None } else { puzzle(value, &Settings { kind: None, ..settings.clone() }) };
+    let cells = if value.text.len() < 16 { None } else { puzzle(value, &settings.with_kind(None)) };
     match cells {
         Some(other) if is_same_game(record, &other) => {}
         None if !is_list_of_numbers(value.text) => {
             if name.eq_ignore_ascii_case("title") {
                 record.set_title(value.text);
             }
-            let colon = if name.is_empty() { "" } else { ": " };
-            record.leave(Line { text: &format!("{name}{colon}{:.200}", value.text), ..value });
+            record.leave(Line { text: &named(name, value.text), ..value });
         }
         _ => spoil(record, if name.is_empty() { value.text } else { name }, value),
     }
+}
+
+/// A value as it is quoted: `name: value`.
+pub(super) fn named(name: &str, value: &str) -> String {
+    [name, if name.is_empty() { "" } else { ": " }, first_characters(value)].concat()
 }
 
 pub(super) fn spoil(record: &mut Record, name: &str, place: Line<'_>) {

@@ -2,11 +2,9 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
-
-use super::item::Item;
-use crate::grid::TextError;
-use crate::grid::{Cell, Direction, Side};
+use super::item::{Item, parsed};
+use crate::formats::json::tree::Value;
+use crate::grid::{Cell, Direction, Side, TextError};
 use crate::sudoku::Rule;
 use crate::sudoku::variant::description::{Description, Layout, Number};
 use crate::sudoku::variant::parts::Parts;
@@ -48,7 +46,7 @@ pub(super) fn read(clue: Item<'_>, rule: &Description, size: usize) -> Result<Ve
 pub(super) fn read_xv(clue: Item<'_>) -> Result<Vec<Rule>, TextError> {
     clue.allow_only(&[&["cells", "value"], STYLE])?;
     let cells = clue.pair()?;
-    let rule = clue.optional("value", "X or V", |value| match value.as_str()? {
+    let rule = clue.optional("value", "X or V", |value| match value.string()? {
         "X" | "x" => Some(Rule::X(cells)),
         "V" | "v" => Some(Rule::V(cells)),
         _ => None,
@@ -62,7 +60,7 @@ fn places(clue: Item<'_>, layout: Layout, size: usize) -> Result<Vec<Parts>, Tex
     Ok(match layout {
         Layout::Board => Vec::new(),
         Layout::Cell if clue.get("cells").is_some() => clue.cells("cells")?.chunks(1).map(Parts::on).collect(),
-        Layout::Cell => vec![Parts::on(&[clue.cell()?])],
+        Layout::Cell => vec![Parts::on(&[clue.required("cell", "a cell of the grid", parsed)?])],
         Layout::Pair => vec![Parts::on(&clue.pair()?)],
         Layout::Set => vec![Parts::on(&clue.cells("cells")?)],
         Layout::SetOnLine => lines()?.map(each_cell_once).collect(),
@@ -90,7 +88,7 @@ fn each_cell_once(mut line: Vec<Cell>) -> Parts {
 /// The row and column, counted from 1, of a clue that stands just outside the grid.
 fn outside(clue: Item<'_>, size: usize) -> Result<(usize, usize), TextError> {
     clue.required("cell", "a place just outside the grid", |value| {
-        let (row, column) = value.as_str()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+        let (row, column) = value.string()?.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
         let (row, column): (usize, usize) = (row.parse().ok()?, column.parse().ok()?);
         let farthest = row.max(column);
         (farthest == size + 1 || farthest <= size && row.min(column) == 0).then_some((row, column))
@@ -121,8 +119,8 @@ fn along_diagonal(clue: Item<'_>, size: usize) -> Result<Parts, TextError> {
     Ok(Parts::diagonal(start, direction))
 }
 
-fn diagonal(value: &Value) -> Option<Direction> {
-    match value.as_str()?.to_ascii_uppercase().as_str() {
+fn diagonal(value: &Value<'_>) -> Option<Direction> {
+    match value.string()?.to_ascii_uppercase().as_str() {
         "UL" => Some(Direction::UpLeft),
         "UR" => Some(Direction::UpRight),
         "DL" => Some(Direction::DownLeft),

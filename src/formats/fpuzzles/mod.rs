@@ -7,14 +7,12 @@ mod link;
 mod tests;
 mod write;
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use serde_json::Value;
-
-use self::item::{Item, list, number};
-use super::json::strict;
+use self::item::{Item, list, parsed};
+use super::json::tree::Value;
 use super::records::Settings;
-use super::{AnyPuzzle, Line, Record, rules};
+use super::{AnyPuzzle, Line, Record, rules, value};
 use crate::grid::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError, TextError};
 use crate::sudoku::variant::description::Layout;
 use crate::sudoku::variant::parts::Parts;
@@ -26,8 +24,12 @@ const PROSE: &[&str] = &["title", "author", "ruleset"];
 const NOT_RULES: &[&str] =
     &["solution", "highlightConflicts", "disabledlogic", "truecandidatesoptions", "fogofwar", "foglight"];
 const CELL_FIELDS: &[&str] = &["value", "given", "givenPencilMarks", "region", "_region"];
-const CELL_STYLE: &[&str] =
-    &["c", "cArray", "highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"];
+/// A setter's colours may stand for a rule, as a drawing may.
+const CELL_COLOURS: &[&str] = &["c", "cArray"];
+const PLAYERS_MARKS: &[&str] = &["highlight", "highlightArray", "centerPencilMarks", "cornerPencilMarks", "candidates"];
+
+/// The region of each cell that is in one.
+type Regions = Grid<Option<i32>>;
 
 /// Whether the text is a link to a puzzle, or the compressed part of one.
 pub(super) fn is_link(text: &str) -> bool {
@@ -37,35 +39,32 @@ pub(super) fn is_link(text: &str) -> bool {
 
 pub(super) fn read_link(line: Line<'_>, settings: &Settings) -> Record {
     let json = link::expand(line).map(|json| json.replace(['\n', '\r'], " "));
-    let json = json.and_then(|json| strict::parse(Line { text: &json, ..line }).map(drop).map(|()| json));
-    json.map_or_else(Record::failed, |json| read(Line { text: &json, ..line }, settings))
+    let record = json.and_then(|json| Ok(read(&Value::parse(Line { text: &json, ..line })?, settings)));
+    record.unwrap_or_else(Record::failed)
 }
 
-/// Reads an object of valid JSON. Its prose and its drawings are left unread.
-pub(super) fn read(line: Line<'_>, settings: &Settings) -> Record {
-    let json = serde_json::from_str(line.text).map_err(|error| line.error(format_args!("bad JSON: {error}")));
-    let (json, mut unread): (Result<Value, _>, _) = (json, Vec::new());
-    let variant = json.as_ref().map_err(Clone::clone).and_then(|json| read_json(line, json, &mut unread));
-    let mut record = settings.admit(line, variant.map(AnyPuzzle::new));
-    for key in unread {
-        let value = json.as_ref().map_or(&Value::Null, |json| &json[&key]);
-        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
-        if key == "title" {
+/// Reads an object. Its prose, its drawings and its colours are left unread.
+pub(super) fn read(json: &Value<'_>, settings: &Settings) -> Record {
+    let mut unread = Vec::new();
+    let mut record = settings.admit(json.place, read_json(json, &mut unread).map(AnyPuzzle::new));
+    for (name, text) in unread {
+        if name == "title" {
             record.set_title(&text);
         }
-        record.leave(Line { text: &format!("{key}: {text}"), ..line });
+        record.leave(Line { text: &value::named(&name, &text), ..json.place });
     }
     record
 }
 
-fn read_json(line: Line<'_>, json: &Value, unread: &mut Vec<String>) -> Result<Variant, TextError> {
-    let puzzle = Item::new(line, "the puzzle", json)?;
-    let (mut variant, regions) = read_grid(line, puzzle)?;
+fn read_json(json: &Value<'_>, unread: &mut Vec<(String, String)>) -> Result<Variant, TextError> {
+    let (line, puzzle) = (json.place, Item::new("the puzzle", json)?);
+    let (mut variant, regions, coloured) = read_grid(line, puzzle)?;
     let size = variant.board().size();
-    let has_clues = descriptions().any(|rule| rule.layout != Layout::Board && !puzzle.is_empty(rule.key));
-    let mut rules = Vec::new();
-    for key in puzzle.keys().filter(|key| !puzzle.is_empty(key)) {
-        let mut is_unread = false;
+    // The order of the keys must not matter.
+    let mut keys = Vec::from_iter(puzzle.fields().map(|field| field.key.as_str()));
+    keys.sort_unstable();
+    let (mut rules, mut unread_keys, mut drawings, mut places) = (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+    for key in keys {
         match descriptions().find(|rule| rule.key == key && !key.is_empty()) {
             Some(rule) if rule.layout == Layout::Board => {
                 if puzzle.switch(key)? {
@@ -75,33 +74,44 @@ fn read_json(line: Line<'_>, json: &Value, unread: &mut Vec<String>) -> Result<V
             rule if rule.is_some() || key == "xv" => {
                 for clue in puzzle.items(key)? {
                     let found = rule.map_or_else(|| clues::read_xv(clue), |rule| clues::read(clue, rule, size))?;
-                    is_unread |= found.is_empty();
+                    if found.is_empty() {
+                        unread_keys.push(key);
+                    } else {
+                        places.extend(place_of(clue.json));
+                    }
                     rules.extend(found);
                 }
             }
-            _ if DRAWINGS.contains(&key) => {
-                // Editors also draw the rules that f-puzzles itself cannot, and flag those drawings.
-                let depicts_a_rule = |item: &Item<'_>| {
-                    item.get("isNewConstraint").or(item.get("fromConstraint")).is_some_and(|flag| flag != false)
-                };
-                is_unread = !(has_clues && puzzle.items(key)?.iter().all(depicts_a_rule));
-            }
-            _ if PROSE.contains(&key) => is_unread = true,
+            _ if DRAWINGS.contains(&key) => drawings.extend(json.get(key)),
+            _ if PROSE.contains(&key) => unread_keys.push(key),
             _ if NOT_RULES.contains(&key) || ["size", "grid", "negative"].contains(&key) => {}
-            _ => return Err(puzzle.unknown(key)),
-        }
-        if is_unread {
-            unread.push(key.into());
+            _ => return Err(line.unknown(key)),
         }
     }
+    drawings.retain(|list| list.items().is_none_or(|items| !items.iter().all(|item| depicts_a_clue(item, &places))));
+    unread_keys.dedup();
+    let fields = unread_keys.into_iter().filter_map(|key| json.get(key)).chain(drawings);
+    unread.extend(fields.map(|field| (field.key.clone(), field.text().into())));
+    unread.extend((!coloured.is_empty()).then(|| ("coloured cells".into(), coloured.join(" "))));
     rules.extend(read_negatives(puzzle, &rules)?);
     set_regions(&mut variant, &regions, &mut rules).map_err(|error| line.error(error))?;
     rules::add(&mut variant, rules.into_iter().map(|rule| (line, rule)))?;
     Ok(variant)
 }
 
+/// The lines or the cells of a clue or a drawing, as they are written.
+fn place_of(item: &Value<'_>) -> Option<String> {
+    Some(item.get("lines").or(item.get("cells"))?.text().split_whitespace().collect())
+}
+
+/// Editors also draw the rules that f-puzzles itself cannot, and flag those drawings. The rule may yet be missing.
+fn depicts_a_clue(drawing: &Value<'_>, places: &HashSet<String>) -> bool {
+    let flag = drawing.get("isNewConstraint").or(drawing.get("fromConstraint"));
+    flag.is_some_and(|flag| flag.text() != "false") && place_of(drawing).is_some_and(|place| places.contains(&place))
+}
+
 /// The cells that are in no region are as good as one, if they are as many. Otherwise the rest are extra regions.
-fn set_regions(variant: &mut Variant, ids: &Grid<Option<i32>>, rules: &mut Vec<Rule>) -> Result<(), PuzzleError> {
+fn set_regions(variant: &mut Variant, ids: &Regions, rules: &mut Vec<Rule>) -> Result<(), PuzzleError> {
     let (size, outside) = (ids.height(), ids.values().filter(|id| id.is_none()).count());
     let needs_regions = |rule: &&Rule| rule.described().0.needs_regions;
     if let Some(rule) = rules.iter().find(needs_regions).filter(|_| outside > 0) {
@@ -119,29 +129,32 @@ fn set_regions(variant: &mut Variant, ids: &Grid<Option<i32>>, rules: &mut Vec<R
     variant.set_regions(&Grid::from_fn(size, size, Cell::row))
 }
 
-/// The givens, and each cell's region.
-fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Grid<Option<i32>>), TextError> {
-    let size = puzzle.required("size", "a number of rows", |value| usize::try_from(number(value)?).ok())?;
+/// The givens, each cell's region, and the names of the cells that are coloured.
+fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Regions, Vec<String>), TextError> {
+    let size = puzzle.required("size", "a number of rows", parsed)?;
     line.within_limit("rows", MAX_LATIN_SIDE, size)?;
     let shape = Shape::of_size(size).map_err(|error| line.error(error))?;
-    let rows = puzzle.required("grid", "a list of rows", |grid| list(grid, Value::as_array))?;
+    let rows = puzzle.required("grid", "a list of rows", |grid| list(grid, Value::items))?;
     line.expect_count("rows", size, rows.len())?;
     rows.iter().try_for_each(|row| line.expect_count("cells in a row", size, row.len()))?;
 
     let mut board = Board::blank(shape);
     let boxes = Grid::from_fn(size, size, |cell| Some(shape.box_of(cell) as i32));
-    let mut regions = boxes.clone();
+    let (mut regions, mut coloured) = (boxes.clone(), Vec::new());
     for (cell, json) in boxes.cells().zip(rows.into_iter().flatten()) {
         let name = cell.to_string();
-        let item = Item::new(line, &name, json)?;
-        item.allow_only(&[CELL_FIELDS, CELL_STYLE])?;
+        let item = Item::new(&name, json)?;
+        item.allow_only(&[CELL_FIELDS, CELL_COLOURS, PLAYERS_MARKS])?;
+        let is_colour =
+            |field: &Value<'_>| CELL_COLOURS.contains(&&*field.key) && !["#FFFFFF", "0"].contains(&field.text());
+        coloured.extend(item.fields().any(is_colour).then(|| name.clone()));
         // A value that is not given is the player's own.
         let given = if item.switch("given")? { item.number("value")? } else { None };
         let allowed = given.map_or_else(|| item.numbers("givenPencilMarks"), |value| Ok(vec![value]))?;
         if !allowed.is_empty() {
             board.set_candidates(cell, allowed).map_err(|error| line.error(error))?;
         }
-        if item.is_null("region") {
+        if json.get("region").is_some_and(|region| region.place.text == "null") {
             regions[cell] = None;
         } else if let Some(region) = item.number("region")? {
             regions[cell] = Some(region);
@@ -150,23 +163,20 @@ fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Grid<Option<i
             return Err(item.expected("_region", "the same as its region"));
         }
     }
-    Ok((Variant::new(board), regions))
+    Ok((Variant::new(board), regions, coloured))
 }
 
 fn read_negatives(puzzle: Item<'_>, rules: &[Rule]) -> Result<Vec<Rule>, TextError> {
-    let names = puzzle.optional("negative", "a list of names", |value| list(value, Value::as_str))?;
-    let mut negatives = Vec::new();
-    for name in names.into_iter().flatten().collect::<BTreeSet<_>>() {
-        match name {
-            "xv" => negatives.push(Rule::NegativeXv),
-            // Every ratio that some dot shows is marked wherever it holds.
-            "ratio" => {
-                let shown = |rule: &Rule| if let Rule::Ratio { times, .. } = rule { Some(*times) } else { None };
-                let ratios: BTreeSet<i32> = rules.iter().filter_map(shown).collect();
-                negatives.extend(ratios.is_empty().then_some(2).into_iter().chain(ratios).map(Rule::NegativeRatio));
-            }
-            _ => return Err(puzzle.unknown(format_args!("negative {name}"))),
-        }
+    let names = puzzle.optional("negative", "a list of names", |value| list(value, Value::string))?.unwrap_or_default();
+    if let Some(name) = names.iter().find(|name| !["ratio", "xv"].contains(name)) {
+        return Err(puzzle.json.place.unknown(format_args!("negative {name}")));
     }
-    Ok(negatives)
+    // Every ratio that some dot shows is marked wherever it holds.
+    let shown = |rule: &Rule| if let Rule::Ratio { times, .. } = rule { Some(*times) } else { None };
+    let mut ratios = Vec::from_iter(rules.iter().filter_map(shown));
+    ratios.extend(ratios.is_empty().then_some(2));
+    ratios.sort_unstable();
+    ratios.dedup();
+    let ratios = ratios.into_iter().map(Rule::NegativeRatio).filter(|_| names.contains(&"ratio"));
+    Ok(ratios.chain(names.contains(&"xv").then_some(Rule::NegativeXv)).collect())
 }

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
 use crate::grid::{Cell, Direction, Side};
@@ -15,7 +15,14 @@ fn puzzle(mut keys: Value) -> Value {
 }
 
 fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, TextError> {
-    super::read_json(line, json, &mut Vec::new())
+    super::read_json(&super::Value::parse(Line { text: &json.to_string(), ..line })?, &mut Vec::new())
+}
+
+/// The names of what is left unread.
+fn unread(json: &Value) -> Vec<String> {
+    let mut unread = Vec::new();
+    super::read_json(&super::Value::parse(Line { text: &json.to_string(), ..LINE }).unwrap(), &mut unread).unwrap();
+    unread.into_iter().map(|(name, _)| name).collect()
 }
 
 fn error(json: &Value) -> String {
@@ -144,15 +151,28 @@ fn cells_in_no_region_are_bound_only_by_their_lines() {
 
 #[test]
 fn drawings_and_unfinished_clues_are_remembered() {
-    let keys =
-        json!({"circle": [{}], "text": [], "line": [{"isNewConstraint": true}], "sandwichsum": [{"cell": "R0C1"}]});
-    let mut unread = Vec::new();
-    super::read_json(LINE, &puzzle(keys), &mut unread).unwrap();
-    assert_eq!(unread, ["circle", "sandwichsum"]);
+    let keys = json!({"circle": [{}], "text": [], "sandwichsum": [{"cell": "R0C1"}]});
+    assert_eq!(unread(&puzzle(keys)), ["sandwichsum", "circle"]);
+    let keys = json!({"line": [{"fromConstraint": "Renban"}]});
+    assert_eq!(unread(&puzzle(keys)), ["line"], "the rule that it depicts is not there");
+}
 
-    let mut unread = Vec::new();
-    super::read_json(LINE, &puzzle(json!({"line": [{"fromConstraint": "Renban"}]})), &mut unread).unwrap();
-    assert_eq!(unread, ["line"], "the rule that it depicts is not there");
+#[test]
+fn a_flagged_drawing_is_trusted_only_where_a_clue_lies() {
+    let (clue, elsewhere) = (json!([["R1C1", "R1C2"]]), json!([["R3C1", "R3C2"]]));
+    let drawn =
+        |lines| puzzle(json!({"renban": [{"lines": clue}], "line": [{"lines": lines, "isNewConstraint": true}]}));
+    assert_eq!(unread(&drawn(&clue)), [""; 0]);
+    assert_eq!(unread(&drawn(&elsewhere)), ["line"]);
+}
+
+#[test]
+fn a_setters_colours_are_left_unread() {
+    let mut json = puzzle(json!({}));
+    (json["grid"][0][0]["c"], json["grid"][0][1]["highlight"]) = (json!("#FFFFFF"), json!("#A8A8A8"));
+    assert_eq!(unread(&json), [""; 0]);
+    json["grid"][1][2]["c"] = json!("#A8A8A8");
+    assert_eq!(unread(&json), ["coloured cells"]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! A variant as a link to f-puzzles. As in reading, a clue's fields follow from its rule's layout and number.
 
-use std::collections::BTreeMap;
-
 use serde_json::{Value, json};
 
 use crate::grid::{Cell, Direction, Side};
@@ -30,7 +28,6 @@ impl Variant {
         let boxes = Shape::of_size(size).ok()?;
         let row = |row| Value::from_iter((0..size).map(|column| self.cell_to_json(Cell::new(row, column), boxes)));
         let mut puzzle = json!({ "size": size, "grid": Value::from_iter((0..size).map(row)) });
-        let mut lists: BTreeMap<&str, Vec<Value>> = BTreeMap::new();
         for rule in self.added_rules() {
             let (description, parts) = rule.described();
             let (key, item) = match rule {
@@ -43,9 +40,11 @@ impl Variant {
                 }
                 _ => (description.key, clue(description, &parts, size)),
             };
-            lists.entry(key).or_default().push(item);
+            match &mut puzzle[key] {
+                Value::Array(items) => items.push(item),
+                absent => *absent = json!([item]),
+            }
         }
-        lists.into_iter().for_each(|(key, items)| puzzle[key] = items.into());
         let payload = lz_str::compress_to_base64(puzzle.to_string().as_str());
         self.if_read_back(format!("https://www.f-puzzles.com/?load={payload}"))
     }

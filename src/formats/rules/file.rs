@@ -1,22 +1,18 @@
 //! A file that holds the rules of a variant, to make puzzles under.
 
 use super::{add_typed, is_typed_rule};
-use crate::formats::line::is_comment;
+use crate::formats::line::{Kept, is_comment};
 use crate::formats::lines::Lines;
-use crate::formats::{AnyPuzzle, Encoding, Kind, Line, Reader, Record};
+use crate::formats::{AnyPuzzle, Encoding, Kind, Reader, Record};
 use crate::grid::TextError;
 use crate::sudoku::{Board, Shape, Variant};
 
 /// Reads one sudoku in any form, or else typed rules with no grid above them, which then get a blank one.
 pub(crate) fn read_rules(bytes: &[u8], shape: Shape) -> Result<Record, TextError> {
-    let (mut source, mut lines) = (Lines::new(bytes, Encoding::default()), Vec::new());
-    while let Some(line) = source.next() {
-        let Line { number, text } = line?;
-        if !text.trim().is_empty() && !is_comment(text) {
-            lines.push((number, text.to_owned()));
-        }
-    }
-    let lines = Vec::from_iter(lines.iter().map(|(number, text)| Line { number: *number, text }));
+    let (mut source, mut kept) = (Lines::new(bytes, Encoding::default()), Kept::default());
+    while source.read_block(&mut |line| kept.push(line))? {}
+    kept.within_limit()?;
+    let lines = Vec::from_iter(kept.iter().filter(|line| !line.text.trim().is_empty() && !is_comment(line.text)));
     let first = *lines.first().ok_or_else(|| TextError::new(1, "there are no rules"))?;
     let is_bare = first.text.trim_start().starts_with(char::is_alphabetic) && is_typed_rule(first.text);
     let mut records = Reader::new(bytes).kind(Kind::of::<Variant>());

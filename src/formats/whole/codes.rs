@@ -7,6 +7,9 @@ use crate::grid::{PuzzleError, TextError};
 use crate::notation::Body;
 use crate::notation::tatham::GameId;
 
+pub(in crate::formats) const SCL_REFUSAL: &str =
+    "SudokuPad's scl format holds a drawing, and no rules: give the puzzle's f-puzzles link, or type it in";
+
 /// The record of a word that is meant as a code, even if it is damaged.
 pub(super) fn read(word: Line<'_>, settings: &Settings) -> Option<Record> {
     let text = word.text;
@@ -35,7 +38,7 @@ fn refusal(text: &str) -> Option<&'static str> {
     if text.contains("penpa") && text.contains("p=") {
         Some("a Penpa+ link holds a drawing, and no rules: type the puzzle in, or give its puzz.link or f-puzzles link")
     } else if is_scl(text) || text.contains("sudokupad.app/") && last.starts_with("scl") {
-        Some("SudokuPad's scl format holds a drawing, and no rules: give the puzzle's f-puzzles link, or type it in")
+        Some(SCL_REFUSAL)
     } else if puzzlink_query(text).is_some_and(|query| query.starts_with("pzprv3")) {
         Some("a link to a pzprv3 file cannot be read: in the editor, export the puzzle as a link")
     } else {

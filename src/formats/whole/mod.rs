@@ -5,6 +5,7 @@ mod damage;
 mod hodoku;
 mod killer;
 
+pub(super) use codes::SCL_REFUSAL;
 pub(super) use damage::damage;
 
 use super::records::Settings;

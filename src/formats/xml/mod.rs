@@ -1,196 +1,167 @@
 //! XML: OpenSudoku's collections, and nonograms. A collection may be of any length, so it is parsed as it comes.
+//!
+//! Each puzzle is gathered as an [`Element`]. Its reader takes out what it knows, and the rest goes with the record.
 
+mod element;
 mod opensudoku;
 mod webpbn;
 
-use std::io::{self, BufRead, Read};
-
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::lines::Lines;
-use super::records::Records;
-use super::{Line, Record, limits, value};
+use self::element::Element;
+use super::records::{Records, Syntax};
+use super::{Line, limits, value};
+use crate::grid::TextError;
+
+/// Up to this size, a tag that has not ended is tried again at each line. Beyond, only when it has doubled.
+const SMALL: usize = 16 << 10;
 
 pub(super) fn opens(text: &str) -> bool {
     ["<?xml", "<!--", "<!DOCTYPE", "<opensudoku", "<game ", "<puzzle"].iter().any(|start| text.starts_with(start))
 }
 
-pub(super) struct Xml<R> {
-    tags: quick_xml::Reader<Feed<R>>,
-    buffer: Vec<u8>,
-    document: Document,
-}
-
-impl<R: Read> Xml<R> {
-    pub(super) fn new(first: Line<'_>, lines: Lines<R>) -> Self {
-        let feed = Feed { lines, number: first.number, text: format!("{}\n", first.text), position: 0, unparsed: 0 };
-        let mut tags = quick_xml::Reader::from_reader(feed);
-        (tags.config_mut().allow_dangling_amp, tags.config_mut().expand_empty_elements) = (true, true);
-        Self { tags, buffer: Vec::new(), document: Document::default() }
-    }
-
-    /// Whether another tag is likely to come without waiting for input.
-    pub(super) fn has_input(&self) -> bool {
-        let feed = self.tags.get_ref();
-        feed.lines.has_line() && !self.document.open.is_empty() || feed.text[feed.position..].contains('<')
-    }
-
-    /// Reads one tag or piece of text. Returns whether the input goes on.
-    pub(super) fn step(&mut self, records: &mut Records) -> bool {
-        self.buffer.clear();
-        self.tags.get_mut().unparsed = 0;
-        let event = self.tags.read_event_into(&mut self.buffer);
-        let (place, document) = (Line { number: self.tags.get_ref().number, text: "" }, &mut self.document);
-        let mut outcome = Ok(());
-        match event {
-            Ok(Event::Start(tag)) => outcome = document.open(place, &tag, records),
-            Ok(Event::End(_)) => document.close(place, records),
-            Ok(Event::Text(text)) => document.add_text(&text),
-            Ok(Event::CData(text)) => document.add_text(&text),
-            Ok(Event::GeneralRef(name)) => {
-                let reference = format!("&{};", &*name);
-                document.add_text(&quick_xml::escape::unescape(&reference).unwrap_or(reference.as_str().into()));
-            }
-            Ok(Event::Eof) if document.open.is_empty() => {
-                document.finish(place, records);
-                return false;
-            }
-            Ok(Event::Eof) => outcome = Err("the XML stops before its end".into()),
-            Ok(_) => {}
-            Err(error) => outcome = Err(format!("bad XML: {error}")),
-        }
-        outcome.map_err(|cause| records.fail(place.error(cause))).is_ok()
-    }
-}
-
 #[derive(Default)]
-struct Document {
-    /// The names of the elements that are open.
-    open: Vec<String>,
+pub(super) struct Xml {
+    /// The input that has not been parsed, the line that it starts on, and its length after the last try.
+    pending: String,
+    line: u64,
+    tried: usize,
+    open: Vec<Element>,
     /// The text since the last tag.
     text: String,
-    game: Option<Record>,
-    nonogram: Option<webpbn::Puzzle>,
-    /// The line, name and value of each element and attribute that was not read. Those outside any puzzle go with all
-    /// that follow.
-    unread: Vec<(u64, String, String)>,
-    /// How many of them are outside the puzzle under way, and how many of those some record has.
-    outside: usize,
+    /// The bytes of the puzzle under way, or else of the text.
+    bytes: usize,
+    /// What was not read outside any puzzle goes with all that follow.
+    outside: Vec<Element>,
+    /// How much of that some record has.
     attached: usize,
 }
 
-impl Document {
-    fn add_text(&mut self, text: &str) {
-        if self.text.len() < limits::LINE_BYTES {
-            self.text += text;
+impl Syntax for Xml {
+    fn push(&mut self, line: Line<'_>, records: &mut Records) {
+        if self.pending.is_empty() {
+            self.line = line.number;
         }
-    }
-
-    fn leave(&mut self, place: Line<'_>, name: &str, value: &str) {
-        if !value.trim().is_empty() && self.unread.len() < limits::UNREAD && !value::names_solution(name) {
-            self.unread.push((place.number, name.into(), value.trim().into()));
-        }
-    }
-
-    fn open(&mut self, place: Line<'_>, tag: &BytesStart<'_>, records: &Records) -> Result<(), String> {
-        let (name, text) = (tag.local_name().as_ref().to_ascii_lowercase(), std::mem::take(&mut self.text));
-        self.leave(place, "", &text);
-        let mut attributes = Vec::new();
-        for attribute in tag.attributes() {
-            let attribute = attribute.map_err(|error| format!("bad XML: {error}"))?;
-            let value = quick_xml::escape::unescape(&attribute.value).map_or(attribute.value.to_string(), String::from);
-            attributes.push((attribute.key.local_name().as_ref().to_ascii_lowercase(), value));
-        }
-        if name == "game" || name == "puzzle" {
-            if self.game.is_some() || self.nonogram.is_some() {
-                return Err("this puzzle is inside another".into());
-            }
-            self.outside = self.unread.len();
-        }
-        if name == "game" {
-            let data = attributes.iter().position(|(key, _)| key == "data").map(|place| attributes.remove(place).1);
-            let read = |data: String| opensudoku::game(Line { text: data.trim(), ..place }, &records.settings);
-            self.game = Some(data.map_or_else(|| Record::failed(place.error("this game has no data")), read));
-        } else if name == "puzzle" {
-            self.nonogram = Some(webpbn::Puzzle::new(place.number));
-        }
-        if let Some(nonogram) = &mut self.nonogram {
-            nonogram.open(place, &name, &attributes);
-        }
-        let is_read =
-            |key: &str| webpbn::TAGS.contains(&&*name) && (name != "puzzle" || ["type", "defaultcolor"].contains(&key));
-        for (key, value) in attributes.iter().filter(|(key, _)| !is_read(key)) {
-            self.leave(place, key, value);
-        }
-        self.open.push(name);
-        place.within_limit("levels of nesting", limits::NESTING, self.open.len()).map_err(|error| error.cause().into())
-    }
-
-    fn close(&mut self, place: Line<'_>, records: &mut Records) {
-        let (name, text) = (self.open.pop().unwrap_or_default(), std::mem::take(&mut self.text));
-        match &mut self.nonogram {
-            Some(nonogram) if name != "puzzle" && webpbn::TAGS.contains(&&*name) => {
-                nonogram.close(Line { text: text.trim(), ..place }, &name)
-            }
-            _ => self.leave(place, &name, &text),
-        }
-        let nonogram = self.nonogram.take_if(|_| name == "puzzle");
-        let nonogram =
-            nonogram.map(|puzzle| records.settings.admit(Line { number: puzzle.line, ..place }, puzzle.finish()));
-        if let Some(mut record) = nonogram.or(self.game.take_if(|_| name == "game")) {
-            for (number, name, text) in &self.unread {
-                value::attach(&mut record, name, Line { number: *number, text }, &records.settings);
-            }
-            self.unread.truncate(self.outside);
-            self.attached = self.outside;
-            records.add(record);
-        }
-    }
-
-    fn finish(&mut self, place: Line<'_>, records: &mut Records) {
-        let text = std::mem::take(&mut self.text);
-        text.lines().for_each(|text| self.leave(place, "", text));
-        for (number, name, text) in self.unread.drain(self.attached..) {
-            let text = if name.is_empty() { text } else { format!("{name}: {text}") };
-            value::leave_after(Line { number, text: &text }, records);
-        }
-        if !records.has_any {
-            records.fail(place.error("this XML has neither a <game data=\"...\"/> nor a nonogram's <puzzle>"));
-        }
-    }
-}
-
-/// Hands the library one clean line at a time.
-struct Feed<R> {
-    lines: Lines<R>,
-    number: u64,
-    text: String,
-    position: usize,
-    /// The bytes that have been handed over since the last event.
-    unparsed: usize,
-}
-
-impl<R: Read> BufRead for Feed<R> {
-    fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if self.position == self.text.len()
-            && let Some(line) = self.lines.next()
+        self.pending.extend([line.text, "\n"]);
+        if (self.pending.len() < SMALL || self.pending.len() > 2 * self.tried)
+            && let Err(error) = self.parse(records)
         {
-            let fits = |line: Line<'_>| line.within_limit("bytes in a tag", limits::RECORD_BYTES, self.unparsed);
-            let line =
-                line.and_then(|line| fits(line).map(|()| line)).map_err(|error| io::Error::other(error.cause()))?;
-            (self.number, self.text, self.position) = (line.number, format!("{}\n", line.text), 0);
-            self.unparsed += self.text.len();
+            records.give_up(error);
         }
-        Ok(&self.text.as_bytes()[self.position..])
     }
 
-    fn consume(&mut self, count: usize) {
-        self.position += count;
+    fn finish(&mut self, records: &mut Records) {
+        if !records.has_given_up
+            && let Err(error) = self.parse(records).and_then(|()| self.end(records))
+        {
+            records.give_up(error);
+        }
+    }
+
+    fn keeps_markup(&self) -> bool {
+        true
     }
 }
 
-impl<R: Read> Read for Feed<R> {
-    fn read(&mut self, block: &mut [u8]) -> io::Result<usize> {
-        self.fill_buf()?.read(block).inspect(|&count| self.consume(count))
+impl Xml {
+    /// Reads the tags that are whole.
+    fn parse(&mut self, records: &mut Records) -> Result<(), TextError> {
+        let pending = std::mem::take(&mut self.pending);
+        let mut events = quick_xml::Reader::from_str(&pending);
+        let config = events.config_mut();
+        (config.allow_dangling_amp, config.expand_empty_elements) = (true, true);
+        // An element may have been opened on an earlier line, which only this reader knows.
+        (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+        let mut parsed = 0;
+        loop {
+            let place = Line { number: self.line, text: "" };
+            place.within_limit("bytes in a puzzle", limits::RECORD_BYTES, self.bytes.max(self.tried))?;
+            match events.read_event() {
+                Ok(Event::Eof) | Err(quick_xml::Error::Syntax(_)) => break,
+                Ok(Event::Start(tag)) => self.open(place, &tag)?,
+                Ok(Event::End(tag)) => self.close(place, tag.local_name().as_ref(), records)?,
+                Ok(Event::Text(text)) => self.text += &text,
+                Ok(Event::CData(text)) => self.text += &text,
+                Ok(Event::GeneralRef(name)) => self.text += &unescaped(&format!("&{};", &*name)),
+                Ok(_) => {}
+                Err(error) => return Err(place.error(format_args!("bad XML: {error}"))),
+            }
+            let read = &pending[parsed..events.buffer_position() as usize];
+            self.line += read.matches('\n').count() as u64;
+            self.bytes = if self.is_in_puzzle() { self.bytes + read.len() } else { self.text.len() };
+            parsed += read.len();
+        }
+        (self.pending, self.tried) = (pending[parsed..].into(), pending.len() - parsed);
+        Ok(())
     }
+
+    fn is_in_puzzle(&self) -> bool {
+        self.open.iter().any(Element::is_puzzle)
+    }
+
+    /// Files an element that has ended.
+    fn add(&mut self, element: Element) {
+        let is_in_puzzle = self.is_in_puzzle();
+        match self.open.last_mut().filter(|_| is_in_puzzle) {
+            Some(_) if element.name.is_empty() && element.text.is_empty() => {}
+            Some(parent) => parent.children.push(element),
+            None => element.leave(&mut self.outside),
+        }
+    }
+
+    fn open(&mut self, place: Line<'_>, tag: &BytesStart<'_>) -> Result<(), TextError> {
+        let before = std::mem::take(&mut self.text);
+        self.add(Element::new(place.number, "", &before));
+        let element = Element::new(place.number, tag.local_name().as_ref(), "");
+        if element.is_puzzle() && self.is_in_puzzle() {
+            return Err(place.error("this puzzle is inside another"));
+        }
+        self.open.push(element);
+        for attribute in tag.attributes() {
+            let attribute = attribute.map_err(|error| place.error(format_args!("bad XML: {error}")))?;
+            let name = ["@", attribute.key.local_name().as_ref()].concat();
+            self.add(Element::new(place.number, &name, &unescaped(&attribute.value)));
+        }
+        place.within_limit("levels of nesting", limits::NESTING, self.open.len())
+    }
+
+    fn close(&mut self, place: Line<'_>, name: &str, records: &mut Records) -> Result<(), TextError> {
+        let Some(mut element) = self.open.pop().filter(|element| element.name.eq_ignore_ascii_case(name)) else {
+            return Err(place.error(format_args!("bad XML: </{name:.40}> does not close the last tag that is open")));
+        };
+        element.text = std::mem::take(&mut self.text).trim().into();
+        let mut record = match &*element.name {
+            "game" => opensudoku::game(&mut element, &records.settings),
+            "puzzle" => records.settings.admit(Line { number: element.line, ..place }, webpbn::read(&mut element)),
+            _ => {
+                self.add(element);
+                return Ok(());
+            }
+        };
+        self.attached = self.outside.len();
+        element.leave(&mut self.outside);
+        self.outside.iter().for_each(|text| value::attach(&mut record, &text.name, text.place(), &records.settings));
+        self.outside.truncate(self.attached);
+        records.add(record);
+        Ok(())
+    }
+
+    fn end(&mut self, records: &mut Records) -> Result<(), TextError> {
+        let place = Line { number: self.line - u64::from(self.pending.is_empty()), text: "" };
+        if !self.open.is_empty() || !self.pending.is_empty() {
+            return Err(place.error("the XML stops before its end"));
+        }
+        self.text.lines().for_each(|text| Element::new(place.number, "", text).leave(&mut self.outside));
+        for element in &self.outside[self.attached..] {
+            value::leave_after(Line { text: &value::named(&element.name, &element.text), ..element.place() }, records);
+        }
+        let cause = "this XML has neither a <game data=\"...\"/> nor a nonogram's <puzzle>";
+        if records.has_any { Ok(()) } else { Err(place.error(cause)) }
+    }
+}
+
+/// An entity that is not known stays as it is written.
+fn unescaped(text: &str) -> String {
+    unescape(text).map_or_else(|_| text.into(), String::from)
 }

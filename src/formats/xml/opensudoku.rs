@@ -1,12 +1,17 @@
 //! OpenSudoku's `<game data="..."/>`.
 
+use super::element::Element;
 use crate::formats::records::Settings;
-use crate::formats::{Line, Record, SavedGame};
+use crate::formats::{Record, SavedGame};
 use crate::sudoku::text::line::read_field;
 
 /// The data is one character a cell, or else the program's own export: a line with its version, and then
 /// `value|notes|editable|` for each cell.
-pub(super) fn game(data: Line<'_>, settings: &Settings) -> Record {
+pub(super) fn game(game: &mut Element, settings: &Settings) -> Record {
+    let Some(data) = game.take("@data").pop() else {
+        return Record::failed(game.place().error("this game has no data"));
+    };
+    let data = data.place();
     let Some(export) = data.text.strip_prefix("version:") else {
         return settings.sudoku(data, read_field(&data.text.split_whitespace().collect::<String>()));
     };
