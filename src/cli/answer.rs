@@ -1,38 +1,107 @@
-//! What `explain`, `hint` and `candidates` share: one question about each puzzle, answered in words or as JSON.
+//! What the commands that read puzzles share: one question about each, answered in words or as JSON.
 
-use crate::formats::AnyPuzzle;
-use crate::grid::{ConflictingClues, Place, PuzzleSolver, SolveError, Step, TextError};
+use std::error::Error;
+use std::ops::ControlFlow;
+
+use crate::formats::{AnyPuzzle, Batch};
+use crate::grid::{ConflictingClues, Place, Puzzle, PuzzleSolver, SolveError, Step};
 use crate::{Domain, Verdict};
 use serde_json::{Value, json};
 
 use super::args::{Effort, Input, Output};
-use super::input::{Job, answer_all};
-use super::reply::{Reply, Status, json_line};
+use super::input::{Job, Jobs, sources};
+use super::reply::{Replies, Reply, Status, json_line};
 use super::session::Session;
 
-/// Puts a question about each puzzle. Where there is no answer, the status takes its place, as `output` has it.
+/// What is read, how hard to work at it, and the form of what stands in for a missing answer.
+type Request<'a> = (&'a Input, &'a Effort, Output);
+
+/// A job whose record has been read.
+pub(crate) type Posed<'a> = (&'a Job<'a>, AnyPuzzle);
+
+/// Replies to each of some neighbouring puzzles, with the thread's own solver.
+type Answer<'a> = &'a (dyn Fn(&mut PuzzleSolver, &[Posed<'_>], Replies<'_>) -> ControlFlow<()> + Sync);
+
+/// Works through the input, and prints the replies in order. One that is not unique gets its record's doubts.
+pub(crate) fn answer_all(
+    (input, effort, output): Request<'_>,
+    session: &Session,
+    solver: &(dyn Fn() -> PuzzleSolver + Sync),
+    answer: Answer<'_>,
+) {
+    let sources = sources(input, session);
+    let jobs = Jobs::new(&sources, input, session);
+    session.run(&Batch::new().threads(effort.threads()), jobs, solver, |solver, jobs, replies| {
+        let mut posed = Vec::with_capacity(jobs.len());
+        let mut answer_posed = |posed: &[Posed<'_>], replies: Replies<'_>| {
+            let mut asked = posed.iter();
+            answer(solver, posed, &mut |mut reply| {
+                let (job, puzzle) = asked.next().expect("each puzzle has one reply");
+                reply.afterword = job.afterword();
+                if job.is_in_doubt() && !reply.is_settled() && !reply.keeps_quiet {
+                    reply.doubt = job.doubt(puzzle);
+                }
+                replies(reply)
+            })
+        };
+        for job in jobs {
+            let reply = match job.as_ref().map(|job| (job, job.record.puzzle())) {
+                Ok((job, Ok(puzzle))) => {
+                    posed.push((job, puzzle));
+                    continue;
+                }
+                Ok((job, Err(error))) => {
+                    let reply = stand_in(Status::Invalid, output, job, &error);
+                    Reply { afterword: job.afterword(), ..reply.saying(format_args!("{}: {error}", job.source)) }
+                }
+                Err(reply) => reply.clone(),
+            };
+            answer_posed(&posed, replies)?;
+            posed.clear();
+            replies(reply)?;
+        }
+        answer_posed(&posed, replies)
+    });
+}
+
+/// Puts a question about each puzzle in turn.
 pub(crate) fn ask_each(
-    (input, effort, output): (&Input, &Effort, Output),
+    (input, effort, output): Request<'_>,
     session: &Session,
     ask: impl Fn(&mut PuzzleSolver, &AnyPuzzle, &Job<'_>) -> Result<Reply, SolveError> + Sync,
 ) {
-    let start = || PuzzleSolver::new().limit(session.limits(effort));
-    let in_place = |status: Status, job: &Job<'_>, error: &dyn std::error::Error| match output {
+    let solver = || PuzzleSolver::new().limit(session.limits(effort));
+    answer_all((input, effort, output), session, &solver, &|solver, posed, replies| {
+        let mut reply =
+            |(job, puzzle): &Posed<'_>| ask(solver, puzzle, job).unwrap_or_else(|error| failure(output, job, &error));
+        posed.iter().try_for_each(|posed| replies(reply(posed)))
+    });
+}
+
+pub(crate) fn puzzles_of<'a>(posed: &'a [Posed<'_>]) -> Vec<&'a dyn Puzzle> {
+    posed.iter().map(|(_, puzzle)| puzzle.as_puzzle()).collect()
+}
+
+/// Whether these puzzles may have every thread to themselves.
+pub(crate) fn is_alone(posed: &[Posed<'_>]) -> bool {
+    matches!(posed, [(job, _)] if job.is_alone)
+}
+
+/// The reply to a question that has no answer.
+pub(crate) fn failure(output: Output, job: &Job<'_>, error: &SolveError) -> Reply {
+    let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
+    stand_in(status, output, job, error).saying(job.about(error))
+}
+
+/// The status takes the place of a missing answer.
+fn stand_in(status: Status, output: Output, job: &Job<'_>, error: &dyn Error) -> Reply {
+    let text = match output {
         Output::Grid => format!("{}\n\n", status.name()),
-        Output::Json => object(status, job, [("error", json!(error.to_string()))]),
+        Output::Json => object(status, job, [("solution", json!(null)), ("error", json!(error.to_string()))]),
         Output::Line => format!("{}\n", status.name()),
         Output::Svg => String::new(),
     };
-    let unreadable = |job: &Job<'_>, error: &TextError| job.unreadable(error, in_place(Status::Invalid, job, error));
-    answer_all(input, effort.threads(), session, start, unreadable, |solver, posed, replies| {
-        posed.iter().try_for_each(|(job, puzzle)| {
-            let reply = ask(solver, puzzle, job).unwrap_or_else(|error| {
-                let status = if matches!(error, SolveError::Stopped(_)) { Status::Unknown } else { Status::Invalid };
-                Reply::new(status, in_place(status, job, &error)).saying(job.about(error))
-            });
-            replies(reply)
-        })
-    });
+    Reply::new(status, text)
 }
 
 pub(crate) fn status<S>(verdict: &Verdict<S>) -> Status {

@@ -149,11 +149,11 @@ impl Command {
         match self {
             Self::Solve(Solve { output, .. })
             | Self::Generate(Generate { output, .. })
+            | Self::Explain(Explain { output, .. })
             | Self::Rate(Rate { output, .. })
             | Self::Hint(Hint { output, .. })
             | Self::Candidates(Candidates { output, .. })
             | Self::Draw(Draw { output, .. }) => *output,
-            Self::Explain(explain) => explain.output(),
             Self::Count(_) | Self::Convert(_) | Self::Canonical(_) | Self::Book(_) | Self::Completions { .. } => {
                 Output::Line
             }
@@ -177,7 +177,7 @@ pub(crate) struct Input {
     pub(crate) encoding: Option<Encoding>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Effort {
     /// Threads to use [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -275,7 +275,7 @@ pub(crate) struct Explain {
     /// How to print the steps
     #[arg(long, short, value_name = "FORM", ignore_case = true, default_value = "grid", conflicts_with = "dot")]
     #[arg(value_parser = among(&["grid", "json"]))]
-    output: Output,
+    pub(crate) output: Output,
     /// Print the search tree as Graphviz DOT, and not the steps
     #[arg(long)]
     pub(crate) dot: bool,
@@ -284,12 +284,6 @@ pub(crate) struct Explain {
     pub(crate) nodes: usize,
     #[command(flatten)]
     pub(crate) effort: Effort,
-}
-
-impl Explain {
-    pub(crate) fn output(&self) -> Output {
-        if self.dot { Output::Line } else { self.output }
-    }
 }
 
 #[derive(Args)]
@@ -398,17 +392,6 @@ pub(crate) enum Output {
     Json,
     /// A picture, to print
     Svg,
-}
-
-impl Output {
-    /// What takes the place of a bad record, other than in JSON.
-    pub(crate) fn invalid(self) -> &'static str {
-        match self {
-            Self::Grid => "invalid\n\n",
-            Self::Line | Self::Json => "invalid\n",
-            Self::Svg => "",
-        }
-    }
 }
 
 /// A parser that lists the library's own names in the help and in completions.

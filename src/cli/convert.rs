@@ -2,20 +2,30 @@
 
 use super::answer::ask_each;
 use super::args::{Convert, Form, Output};
-use super::reply::{Reply, Status};
+use super::input::Job;
+use super::reply::Reply;
 use super::session::Session;
 use crate::formats::AnyPuzzle;
+use crate::grid::PuzzleError;
 use crate::sudoku::Variant;
 
 pub(crate) fn run(args: &Convert, session: &Session) {
     let (output, end) = if args.to == Form::Text { (Output::Grid, "\n\n") } else { (Output::Line, "\n") };
     ask_each((&args.input, &args.effort, output), session, |_, puzzle, job| {
-        Ok(match written(puzzle, args.to) {
-            Some(text) => Reply { is_sure: job.has_only_a_title_unread(), ..Reply::done(text + end) },
-            None => Reply::new(Status::Invalid, output.invalid().into())
-                .saying(job.about(format_args!("this {} cannot be written in that form", puzzle.kind()))),
-        })
+        let kind = puzzle.kind();
+        let Some(text) = written(puzzle, args.to) else {
+            return Err(PuzzleError::Other(format!("this {kind} cannot be written in that form")).into());
+        };
+        let is_link_for_text = args.to == Form::Text && text.starts_with("https://");
+        let message = is_link_for_text.then(|| job.about(format_args!("this {kind} can be written only as a link")));
+        Ok(Reply { message, ..rewritten(text + end, job) })
     });
+}
+
+/// The reply that is a puzzle in another form. No verdict shows whether doubts matter, so only a title is dropped in
+/// silence.
+pub(crate) fn rewritten(text: String, job: &Job<'_>) -> Reply {
+    Reply { keeps_quiet: job.has_only_a_title_unread() && !job.record.is_kind_assumed(), ..Reply::done(text) }
 }
 
 /// The puzzle in a form that reads back. A line will do for text, and a link for a line.

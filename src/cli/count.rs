@@ -3,19 +3,17 @@
 use crate::StopReason;
 use crate::grid::{PuzzleSolver, SolveError};
 
-use super::args::Count;
-use super::input::{Job, answer_all, is_alone, puzzles_of};
+use super::answer::{answer_all, failure, is_alone, puzzles_of};
+use super::args::{Count, Output};
+use super::input::Job;
 use super::reply::{Reply, Status};
 use super::session::Session;
-
-const INVALID: &str = "invalid\n";
 
 pub(crate) fn run(args: &Count, session: &Session) {
     let mut solver = PuzzleSolver::new();
     if let Some((part, parts)) = args.shard {
         solver = solver.shard(part, parts);
     }
-    let threads = args.effort.threads();
     let start = || {
         let limits = session.limits(&args.effort);
         solver.clone().limit(match args.limit {
@@ -23,9 +21,8 @@ pub(crate) fn run(args: &Count, session: &Session) {
             None => limits,
         })
     };
-    let unreadable = |job: &Job<'_>, error: &_| job.unreadable(error, INVALID);
-    answer_all(&args.input, threads, session, start, unreadable, |solver, posed, replies| {
-        let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };
+    answer_all((&args.input, &args.effort, Output::Line), session, &start, &|solver, posed, replies| {
+        let solver = if is_alone(posed) { &mut solver.clone().threads(args.effort.threads()) } else { solver };
         solver.count_each(&puzzles_of(posed), |at, count, cost| replies(reply(args, posed[at].0, count).costing(cost)))
     });
     if args.stats {
@@ -44,7 +41,7 @@ fn reply(args: &Count, job: &Job<'_>, count: Result<u64, SolveError>) -> Reply {
             let status = if stopped.reason() == StopReason::Solutions { Status::Solved } else { Status::Unknown };
             (status, format!("{}+\n", stopped.solutions()))
         }
-        Err(error) => return Reply::new(Status::Invalid, INVALID.into()).saying(job.about(error)),
+        Err(error) => return failure(Output::Line, job, &error),
     };
     Reply::new(status, text)
 }

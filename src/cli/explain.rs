@@ -12,14 +12,14 @@ use super::session::Session;
 
 pub(crate) fn run(args: &Explain, session: &Session) {
     // As with a picture, nothing takes the place of a tree that cannot be drawn.
-    let form = if args.dot { Output::Svg } else { args.output() };
+    let form = if args.dot { Output::Svg } else { args.output };
     ask_each((&args.input, &args.effort, form), session, |solver, puzzle, job| {
         if args.dot {
             let verdict = solver.verdict(puzzle.as_puzzle())?;
             return Ok(Reply::new(status(&verdict), solver.search_tree(puzzle.as_puzzle(), args.nodes)?));
         }
         let explanation = solver.explain(puzzle.as_puzzle())?;
-        let text = match args.output() {
+        let text = match args.output {
             Output::Json => json(&explanation, puzzle, job),
             _ => format!("{}{explanation}\n", session.drawn(&job.picture(puzzle, None))),
         };

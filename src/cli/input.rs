@@ -1,17 +1,16 @@
 //! Files, standard input and pasted puzzles, as one stream of records.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::formats::{AnyPuzzle, Batch, Reader, Record, Unread};
-use crate::grid::{Grid, Picture, Puzzle, TextError, printable};
+use crate::formats::{AnyPuzzle, Reader, Record, Unread};
+use crate::grid::{Grid, Picture, printable};
 
 use super::args::{Input, kinds};
-use super::reply::{Replies, Reply, Status};
+use super::reply::Reply;
 use super::session::Session;
 
 /// How many pieces of unread text a message quotes.
@@ -25,7 +24,9 @@ pub(crate) struct Job<'a> {
     /// How many records came before it, in all the sources.
     pub(crate) number: usize,
     /// Whether this is the first record, and no other is in sight. Its search may then have every thread.
-    is_alone: bool,
+    pub(crate) is_alone: bool,
+    /// The line of the record before, unless that lists the text below it.
+    follows: Option<u64>,
 }
 
 impl Job<'_> {
@@ -43,17 +44,12 @@ impl Job<'_> {
         format!("{}: line {}: {message}", self.source, self.record.line())
     }
 
-    /// The reply to a record that could not be read. `text` takes its place in the output.
-    pub(crate) fn unreadable(&self, error: &TextError, text: impl Into<String>) -> Reply {
-        Reply::new(Status::Invalid, text.into()).saying(format_args!("{}: {error}", self.source))
-    }
-
     /// Whether the puzzle may not be the one that was meant.
     pub(crate) fn is_in_doubt(&self) -> bool {
         self.record.is_kind_assumed() || !self.record.unread().is_empty()
     }
 
-    /// A command that does not solve the puzzle cannot tell whether other text matters, and so always quotes it.
+    /// Whether nothing was left unread, but for a title.
     pub(crate) fn has_only_a_title_unread(&self) -> bool {
         self.record.unread().iter().all(|text| Some(text.text()) == self.record.title())
     }
@@ -65,6 +61,19 @@ impl Job<'_> {
         let reasons = self.record.is_kind_assumed().then(assumed).into_iter().chain(not_read(self.record.unread()));
         self.is_in_doubt().then(|| self.about(Vec::from_iter(reasons).join("; ")))
     }
+
+    /// The doubt that the text above this record casts on the one before, if it touches that.
+    pub(crate) fn afterword(&self) -> Option<String> {
+        let unread = self.record.unread();
+        let above = &unread[..unread.partition_point(|text| text.line() < self.record.line())];
+        let touched = above.first().and_then(|text| self.follows.filter(|line| line + 1 == text.line()));
+        afterword(self.source, touched?, above)
+    }
+}
+
+/// A puzzle of one line is answered before the text below it is seen. That is quoted afterwards, if it matters.
+fn afterword(source: &str, line: u64, below: &[Unread]) -> Option<String> {
+    Some(format!("{source}: line {line}: {}", not_read(below)?))
 }
 
 /// Quotes some unread text, if there is any.
@@ -74,62 +83,16 @@ pub(crate) fn not_read(unread: &[Unread]) -> Option<String> {
     (!unread.is_empty()).then(|| format!("this text was not read, and may state a rule: {}", quoted.join("; ")))
 }
 
-/// A job whose record has been read.
-pub(crate) type Posed<'a> = (&'a Job<'a>, AnyPuzzle);
-
-/// Works through the input on `threads` threads, and prints the replies in order. `answer` gets neighbouring puzzles
-/// together, and `unreadable` each bad record. A reply that is not unique gets its record's doubts.
-pub(crate) fn answer_all<S>(
-    input: &Input,
-    threads: usize,
-    session: &Session,
-    start: impl Fn() -> S + Sync,
-    unreadable: impl Fn(&Job<'_>, &TextError) -> Reply + Sync,
-    answer: impl Fn(&mut S, &[Posed<'_>], Replies<'_>) -> ControlFlow<()> + Sync,
-) {
-    let standard_input = [OsString::from("-")];
-    let arguments = if input.files.is_empty() { &standard_input[..] } else { &input.files };
-    let sources: Vec<_> = arguments.iter().map(|argument| Source::new(argument, input)).collect();
+/// The sources that the arguments name. It asks for a progress bar, or for puzzles if they are to be typed.
+pub(crate) fn sources<'a>(input: &'a Input, session: &Session) -> Vec<Source<'a>> {
+    let mut sources = Vec::from_iter(input.files.iter().map(|argument| Source::new(argument, input)));
+    sources.extend(sources.is_empty().then(|| Source::new("-".as_ref(), input)));
     if sources.iter().any(|source| matches!(source.place, Place::StandardInput)) && io::stdin().is_terminal() {
         session.print(vec![Reply::note("type or paste puzzles, with an empty line after a grid; Ctrl-D ends")]);
     } else {
         session.show_progress(sources.iter().map(Source::size).sum());
     }
-    let answer = |state: &mut S, posed: &[Posed<'_>], replies: Replies<'_>| {
-        let mut asked = posed.iter();
-        answer(state, posed, &mut |reply| {
-            let asked = asked.next().filter(|_| reply.status != Some(Status::Unique) && !reply.is_sure);
-            replies(Reply { doubt: asked.and_then(|(job, puzzle)| job.doubt(puzzle)), ..reply })
-        })
-    };
-    let jobs = Jobs { input, session, waiting: sources.iter(), current: None, count: 0 };
-    session.run(&Batch::new().threads(threads), jobs, start, |state, jobs, replies| {
-        let mut posed = Vec::with_capacity(jobs.len());
-        for job in jobs {
-            let read = job.as_ref().map_err(Reply::clone).and_then(|job| match job.record.puzzle() {
-                Ok(puzzle) => Ok((job, puzzle)),
-                Err(error) => Err(unreadable(job, &error)),
-            });
-            match read {
-                Ok(next) => posed.push(next),
-                Err(reply) => {
-                    answer(state, &posed, replies)?;
-                    posed.clear();
-                    replies(reply)?;
-                }
-            }
-        }
-        answer(state, &posed, replies)
-    });
-}
-
-pub(crate) fn puzzles_of<'a>(posed: &'a [Posed<'_>]) -> Vec<&'a dyn Puzzle> {
-    posed.iter().map(|(_, puzzle)| puzzle.as_puzzle()).collect()
-}
-
-/// Whether these puzzles may have every thread to themselves.
-pub(crate) fn is_alone(posed: &[Posed<'_>]) -> bool {
-    matches!(posed, [(job, _)] if job.is_alone)
+    sources
 }
 
 fn reader<R: Read>(bytes: R, input: &Input) -> Reader<R> {
@@ -137,7 +100,7 @@ fn reader<R: Read>(bytes: R, input: &Input) -> Reader<R> {
     input.boxes.into_iter().fold(input.puzzle.into_iter().fold(reader, Reader::kind), Reader::boxes)
 }
 
-struct Source<'a> {
+pub(crate) struct Source<'a> {
     name: String,
     place: Place<'a>,
 }
@@ -179,7 +142,7 @@ impl<'a> Source<'a> {
 }
 
 /// Every record of every source, with a ready reply wherever there is something to say about a source.
-struct Jobs<'a> {
+pub(crate) struct Jobs<'a> {
     input: &'a Input,
     session: &'a Session,
     waiting: std::slice::Iter<'a, Source<'a>>,
@@ -191,22 +154,22 @@ struct Jobs<'a> {
 struct Opened<'a> {
     name: &'a str,
     reader: Reader<Box<dyn Read + Send + 'a>>,
-    /// The line of the latest record.
-    last_line: Option<u64>,
-    /// A record that waits for a word about the one before.
-    next: Option<Record>,
+    /// The line of the latest record, and whether that lists any text below it.
+    latest: Option<(u64, bool)>,
+}
+
+impl<'a> Jobs<'a> {
+    pub(crate) fn new(sources: &'a [Source<'a>], input: &'a Input, session: &'a Session) -> Self {
+        Self { input, session, waiting: sources.iter(), current: None, count: 0 }
+    }
 }
 
 impl Opened<'_> {
-    /// A puzzle of one line is answered before the text below it is seen. That is quoted afterwards, if it matters.
-    fn afterword(&self, unread: &[Unread]) -> Option<Reply> {
-        Some(Reply::afterword(format!("{}: line {}: {}", self.name, self.last_line?, not_read(unread)?)))
-    }
-
     fn last_word(&self) -> Option<Reply> {
-        let first = self.reader.unread().first().map_or(String::new(), |text| format!(", only text such as {text}"));
-        match self.last_line {
-            Some(_) => self.afterword(self.reader.unread()),
+        let unread = self.reader.unread();
+        let first = unread.first().map_or(String::new(), |text| format!(", only text such as {text}"));
+        match self.latest {
+            Some((line, _)) => afterword(self.name, line, unread).map(Reply::afterword),
             None => Some(Reply::error(format_args!("{}: no puzzle found{first}", self.name))),
         }
     }
@@ -216,39 +179,32 @@ impl<'a> Iterator for Jobs<'a> {
     type Item = Result<Job<'a>, Reply>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
+        while !self.session.is_interrupted() {
             let Some(opened) = &mut self.current else {
                 let source = self.waiting.next()?;
                 let bytes: Box<dyn Read + Send> = match source.open() {
                     Ok(bytes) => Box::new(self.session.metered(bytes)),
                     Err(error) => return Some(Err(Reply::error(format_args!("{}: {error}", source.name)))),
                 };
-                self.current =
-                    Some(Opened { name: &source.name, reader: reader(bytes, self.input), last_line: None, next: None });
+                self.current = Some(Opened { name: &source.name, reader: reader(bytes, self.input), latest: None });
                 continue;
             };
-            let has_waited = opened.next.is_some();
-            let Some(record) = opened.next.take().or_else(|| opened.reader.next()) else {
-                match self.current.take()?.last_word() {
-                    Some(reply) => return Some(Err(reply)),
-                    None => continue,
+            match opened.reader.next() {
+                // Ctrl-C also ends the program that feeds this one, perhaps in mid-line.
+                _ if self.session.is_interrupted() => {}
+                Some(record) => {
+                    let has_footer = record.unread().last().is_some_and(|text| text.line() > record.line());
+                    let before = opened.latest.replace((record.line(), has_footer));
+                    let follows = before.and_then(|(line, has_footer)| (!has_footer).then_some(line));
+                    let is_alone = self.count == 0 && opened.reader.size_hint().0 + self.waiting.len() == 0;
+                    self.count += 1;
+                    return Some(Ok(Job { record, source: opened.name, number: self.count - 1, is_alone, follows }));
                 }
-            };
-            let above = &record.unread()[..record.unread().partition_point(|text| text.line() < record.line())];
-            let touches_last = above.first().is_some_and(|text| Some(text.line() - 1) == opened.last_line);
-            if touches_last
-                && !has_waited
-                && let Some(reply) = opened.afterword(above)
-            {
-                opened.next = Some(record);
-                return Some(Err(reply));
+                None if let Some(reply) = self.current.take()?.last_word() => return Some(Err(reply)),
+                None => {}
             }
-            opened.last_line = Some(record.line());
-            let number = self.count;
-            self.count += 1;
-            let is_alone = number == 0 && opened.reader.size_hint().0 + self.waiting.len() == 0;
-            return Some(Ok(Job { record, source: opened.name, number, is_alone }));
         }
+        None
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {

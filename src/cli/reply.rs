@@ -46,7 +46,7 @@ impl Status {
 pub(crate) type Replies<'a> = &'a mut dyn FnMut(Reply) -> ControlFlow<()>;
 
 /// An answer, a message or both, made on a worker and printed in its turn.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Reply {
     /// Absent from a message that is about no puzzle in particular.
     pub(crate) status: Option<Status>,
@@ -59,28 +59,21 @@ pub(crate) struct Reply {
     pub(crate) picture: Option<Box<Picture>>,
     /// For standard error.
     pub(crate) message: Option<String>,
-    /// For standard error, unless the latest answer is unique: why the puzzle may not be the one that was meant.
+    /// For standard error: why the puzzle may not be the one that was meant.
     pub(crate) doubt: Option<String>,
-    /// Whether there can be no such doubt, though the status does not show it.
+    /// A doubt about the puzzle before, to be said first unless that one is settled.
+    pub(crate) afterword: Option<String>,
+    /// Whether the puzzle has one solution, though the status does not show it.
     pub(crate) is_sure: bool,
+    /// Whether the record's own doubts go without saying.
+    pub(crate) keeps_quiet: bool,
     pub(crate) decisions: u64,
     pub(crate) failures: u64,
 }
 
 impl Reply {
     pub(crate) fn new(status: Status, text: String) -> Self {
-        Self {
-            status: Some(status),
-            exit_code: status.exit_code(),
-            is_fatal: false,
-            text,
-            picture: None,
-            message: None,
-            doubt: None,
-            is_sure: false,
-            decisions: 0,
-            failures: 0,
-        }
+        Self { status: Some(status), exit_code: status.exit_code(), text, ..Self::default() }
     }
 
     pub(crate) fn done(text: String) -> Self {
@@ -88,12 +81,11 @@ impl Reply {
     }
 
     pub(crate) fn note(message: impl Display) -> Self {
-        Self { status: None, ..Self::done(String::new()).saying(message) }
+        Self::default().saying(message)
     }
 
-    /// A doubt about the answer before.
     pub(crate) fn afterword(doubt: String) -> Self {
-        Self { status: None, doubt: Some(doubt), ..Self::done(String::new()) }
+        Self { afterword: Some(doubt), ..Self::default() }
     }
 
     pub(crate) fn error(message: impl Display) -> Self {
@@ -106,6 +98,11 @@ impl Reply {
 
     pub(crate) fn saying(self, message: impl Display) -> Self {
         Self { message: Some(message.to_string()), ..self }
+    }
+
+    /// Whether no text that was left unread could change this answer.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.is_sure || matches!(self.status, Some(Status::Unique | Status::Invalid))
     }
 
     pub(crate) fn costing(self, statistics: &Statistics) -> Self {

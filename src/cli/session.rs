@@ -28,8 +28,6 @@ const LONG_WORK: Duration = Duration::from_millis(500);
 const INTERRUPTED: u8 = 130;
 /// The pictures of an SVG are held until the last has come, so there is a limit.
 const MOST_PICTURES: usize = 1000;
-/// Where no verdict shows whether unread text matters, it is quoted for only so many puzzles.
-const MOST_REMINDERS: usize = 10;
 const PICTURES_ABREAST: usize = 2;
 
 pub(crate) struct Session {
@@ -61,9 +59,8 @@ struct Printer {
     decisions: u64,
     failures: u64,
     exit_code: u8,
-    /// That of the latest answer.
-    status: Option<Status>,
-    reminders: usize,
+    /// Whether the latest answer is one that unread text could change.
+    is_unsettled: bool,
 }
 
 impl Session {
@@ -87,6 +84,10 @@ impl Session {
             _ = signal_hook::flag::register(SIGINT, Arc::clone(&session.interrupted));
         }
         session
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupted.load(Relaxed)
     }
 
     /// The limits on one puzzle, for the thread that asks.
@@ -137,7 +138,7 @@ impl Session {
         self.bar.inc(1);
     }
 
-    /// Works through `jobs` a few at a time, until they end or Ctrl-C is pressed, and prints the replies in order.
+    /// Works through `jobs` a few at a time, and prints the replies in order.
     pub(crate) fn run<T: Send, S>(
         &self,
         batch: &Batch,
@@ -145,7 +146,6 @@ impl Session {
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, &[T], Replies<'_>) -> ControlFlow<()> + Sync,
     ) {
-        let jobs = Until { jobs, stop: &self.interrupted };
         let Ok(()) = batch.run_together(jobs, start, work, |replies| {
             self.print(replies);
             Ok::<_, std::convert::Infallible>(())
@@ -164,13 +164,13 @@ impl Session {
                 // Ctrl-C is the cause, and has its own message.
                 self.end(&mut printer);
             }
+            if let Some(afterword) = reply.afterword.as_ref().filter(|_| printer.is_unsettled) {
+                self.say_in_turn(afterword, &mut printer);
+            }
             printer.count(&reply);
             printer.text.push_str(&reply.text);
             printer.pictures.extend(reply.picture.map(|picture| *picture));
-            for message in reply.message.into_iter().chain(reply.doubt.and_then(|doubt| printer.worth_saying(doubt))) {
-                self.flush(&mut printer);
-                self.say(&message);
-            }
+            reply.message.iter().chain(&reply.doubt).for_each(|message| self.say_in_turn(message, &mut printer));
             if reply.is_fatal {
                 self.end(&mut printer);
             }
@@ -202,7 +202,7 @@ impl Session {
             pictures => Picture::sheet_to_svg(pictures, PICTURES_ABREAST),
         };
         self.flush(printer);
-        if self.interrupted.load(Relaxed) {
+        if self.is_interrupted() {
             self.say(&format!("interrupted; what was finished has been printed ({} in all)", printer.answers()));
             self.exit(INTERRUPTED);
         }
@@ -236,6 +236,11 @@ impl Session {
         }
     }
 
+    fn say_in_turn(&self, message: &str, printer: &mut Printer) {
+        self.flush(printer);
+        self.say(message);
+    }
+
     fn say(&self, message: &str) {
         self.bar.suspend(|| _ = io::stderr().write_all(format!("dwindle: {}\n", printable(message)).as_bytes()));
     }
@@ -247,7 +252,7 @@ impl Session {
 
     /// Moves the progress bar until Ctrl-C, and then winds the work down.
     fn watch(&self) {
-        while !self.interrupted.load(Relaxed) {
+        while !self.is_interrupted() {
             thread::sleep(TICK);
             if self.began.elapsed() > LONG_WORK && self.wants_bar.swap(false, Relaxed) && !self.bar.is_finished() {
                 self.bar.set_draw_target(ProgressDrawTarget::stderr());
@@ -272,49 +277,14 @@ impl Printer {
     fn count(&mut self, reply: &Reply) {
         if let Some(status) = reply.status {
             self.tally[status as usize] += 1;
-            self.status = Some(if reply.is_sure { Status::Unique } else { status });
+            self.is_unsettled = !reply.is_settled();
         }
         self.decisions += reply.decisions;
         self.failures += reply.failures;
         self.exit_code = self.exit_code.max(reply.exit_code);
     }
 
-    /// A doubt about the latest answer, unless that answer settles it.
-    fn worth_saying(&mut self, doubt: String) -> Option<String> {
-        match self.status? {
-            Status::Unique | Status::Invalid => None,
-            Status::Solved => {
-                self.reminders += 1;
-                let last = || format!("{doubt} (no more such notes will follow)");
-                (self.reminders < MOST_REMINDERS)
-                    .then(|| doubt.clone())
-                    .or((self.reminders == MOST_REMINDERS).then(last))
-            }
-            Status::Multiple | Status::None | Status::Unknown => Some(doubt),
-        }
-    }
-
     fn answers(&self) -> u64 {
         self.tally.iter().sum()
-    }
-}
-
-/// Unlike `take_while`, this keeps the size hint that a batch goes by.
-struct Until<'a, I> {
-    jobs: I,
-    stop: &'a AtomicBool,
-}
-
-impl<I: Iterator> Iterator for Until<'_, I> {
-    type Item = I::Item;
-
-    fn next(&mut self) -> Option<I::Item> {
-        // Asked again afterwards: Ctrl-C also ends the program that feeds this one, perhaps in mid-line.
-        let goes_on = || !self.stop.load(Relaxed);
-        goes_on().then(|| self.jobs.next())?.filter(|_| goes_on())
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.jobs.size_hint().0, None)
     }
 }

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use crate::formats::AnyPuzzle;
-use crate::grid::{Grid, Picture, PuzzleSolver, SolveError, TextError};
+use crate::grid::{Grid, Picture, PuzzleSolver, SolveError};
 use crate::{Options, Statistics, Verdict};
 use serde_json::json;
 
-use super::answer::{object, status};
+use super::answer::{Posed, answer_all, failure, is_alone, object, puzzles_of, status};
 use super::args::{Output, Solve};
-use super::input::{Job, Posed, answer_all, is_alone, puzzles_of};
+use super::input::Job;
 use super::reply::{Reply, Status};
 use super::session::Session;
 
@@ -18,12 +18,10 @@ const CHEAP_DECISIONS: u64 = 100_000;
 const CHEAP_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) fn run(args: &Solve, session: &Session) {
-    let solver = PuzzleSolver::new().options(Options::new().method(args.method));
-    let threads = args.effort.threads();
-    let start = || (solver.clone().limit(session.limits(&args.effort)), Writer::new(args, session));
-    let unreadable = |job: &Job<'_>, error: &TextError| job.unreadable(error, invalid(args.output, job, error));
-    answer_all(&args.input, threads, session, start, unreadable, |(solver, writer), posed, replies| {
-        let solver = if is_alone(posed) { &mut solver.clone().threads(threads) } else { solver };
+    let solver = || PuzzleSolver::new().options(Options::new().method(args.method)).limit(session.limits(&args.effort));
+    answer_all((&args.input, &args.effort, args.output), session, &solver, &|solver, posed, replies| {
+        let solver = if is_alone(posed) { &mut solver.clone().threads(args.effort.threads()) } else { solver };
+        let mut writer = Writer::new(args, session);
         let mut reply = |at: usize, answer, cost: &Statistics| replies(writer.reply(&posed[at], answer, cost));
         if args.first {
             solver.solve_each(&puzzles_of(posed), |at, first, cost| reply(at, first.map(answer_of_first), cost))
@@ -51,7 +49,7 @@ fn answer_of_verdict(verdict: Verdict<Grid<i32>>) -> Answer {
     }
 }
 
-/// Puts one thread's answers into the form that was asked for.
+/// Puts answers into the form that was asked for.
 struct Writer<'a> {
     output: Output,
     session: &'a Session,
@@ -70,9 +68,7 @@ impl<'a> Writer<'a> {
         let (status, solution) = match answer {
             Ok(answer) => answer,
             Err(SolveError::Stopped(_)) => (Status::Unknown, None),
-            Err(error) => {
-                return Reply::new(Status::Invalid, invalid(self.output, job, &error)).saying(job.about(error));
-            }
+            Err(error) => return failure(self.output, job, &error),
         };
         let solution = solution.as_ref();
         let reply = match self.output {
@@ -108,14 +104,6 @@ impl<'a> Writer<'a> {
             Ok(Some(conflict)) => picture.note(format_args!("No solution, since {conflict}.")),
             _ => picture.note("No solution. `dwindle explain` takes the time to say why."),
         }
-    }
-}
-
-/// What takes the place of an answer to a bad record.
-fn invalid(output: Output, job: &Job<'_>, error: &dyn std::error::Error) -> String {
-    match output {
-        Output::Json => object(Status::Invalid, job, [("solution", json!(null)), ("error", json!(error.to_string()))]),
-        output => output.invalid().into(),
     }
 }
 

@@ -204,6 +204,25 @@ fn unread_text_is_quoted_in_every_form_unless_the_solution_is_unique() {
 }
 
 #[test]
+fn every_doubt_is_said_once() {
+    let classic = format!("{:.<81}", "1");
+    let footer = |arguments, input: &str| run(arguments, input).err.matches("Knights differ").count();
+    for form in ["solve --first -o line", "convert --to line", "canonical", "draw"] {
+        assert_eq!(footer(form, &format!("{classic} Knights differ\n").repeat(12)), 12, "{form}");
+        assert_eq!(footer(form, &format!("{classic}\nKnights differ\n")), 1, "{form}");
+    }
+    let between = run("count --limit 2 --puzzle variant", &format!("{classic}\nKnights differ\n{classic}")).err;
+    assert_eq!(between.matches("line 1: this text").count(), 1, "{between}");
+
+    let grid = "1 . . . . . . . .\n".to_owned() + &". . . . . . . . .\n".repeat(8);
+    for (form, is_said) in [("convert", true), ("canonical", true), ("convert --puzzle sudoku", false), ("draw", false)]
+    {
+        assert_eq!(run(form, &grid).err.contains("names no kind"), is_said, "{form}");
+    }
+    assert!(run("convert --to text", "2 2 slitherlink\n2 -\n- -").err.contains("only as a link"));
+}
+
+#[test]
 fn an_encoding_can_be_named() {
     let wide: String = UNIQUE.chars().flat_map(|cell| [cell, '\0']).collect();
     assert!(run("solve", &wide).err.contains("--encoding"));

@@ -2,7 +2,6 @@
 
 mod html;
 
-use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::answer::{ask_each, status};
@@ -17,7 +16,7 @@ use html::Entry;
 const MOST_PUZZLES: usize = 5000;
 
 pub(crate) fn run(args: &Book, session: &Session) {
-    let entries = Mutex::new(BTreeMap::new());
+    let entries = Mutex::new(Vec::from_iter((0..MOST_PUZZLES).map(|_| None)));
     ask_each((&args.input, &args.effort, Output::Svg), session, |solver, puzzle, job| {
         if job.number >= MOST_PUZZLES {
             return Ok(Reply::fatal(format_args!("a book holds at most {MOST_PUZZLES} puzzles")));
@@ -45,10 +44,10 @@ pub(crate) fn run(args: &Book, session: &Session) {
             puzzle: puzzle.as_puzzle().picture(None).to_svg(),
             answer: puzzle.as_puzzle().picture(Some(&solution)).to_svg(),
         };
-        entries.lock().unwrap_or_else(PoisonError::into_inner).insert(job.number, entry);
+        entries.lock().unwrap_or_else(PoisonError::into_inner)[job.number] = Some(entry);
         Ok(reply)
     });
-    let entries = Vec::from_iter(entries.into_inner().unwrap_or_else(PoisonError::into_inner).into_values());
+    let entries = Vec::from_iter(entries.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().flatten());
     if !entries.is_empty() {
         let text = html::document(&args.title, &entries, args.per_page.into());
         session.print(vec![Reply { status: None, ..Reply::done(text) }]);
