@@ -1,7 +1,7 @@
 //! A book as one HTML document, laid out in pages.
 
 use crate::formats::Kind;
-use crate::grid::{Difficulty, printable};
+use crate::grid::{Difficulty, escape};
 
 /// Answers are printed smaller than puzzles, but a cage's sum must stay legible.
 const MOST_ANSWERS_ON_A_PAGE: usize = 12;
@@ -16,7 +16,7 @@ pub(super) struct Entry {
 }
 
 pub(super) fn document(title: &str, entries: &[Entry], per_page: usize) -> String {
-    let title = escaped(title);
+    let title = escape(title);
     let numbered = || (1..).zip(entries);
     let puzzles = Vec::from_iter(numbered().map(|(number, entry)| figure(number, &caption(entry), &entry.puzzle)));
     let answers = Vec::from_iter(numbered().map(|(number, entry)| figure(number, "", &entry.answer)));
@@ -54,11 +54,7 @@ fn figure(number: usize, caption: &str, svg: &str) -> String {
 }
 
 fn caption(Entry { title, kind, grade, .. }: &Entry) -> String {
-    let title = escaped(title.as_deref().unwrap_or_default());
+    let title = escape(title.as_deref().unwrap_or_default());
     let grade = grade.map_or(String::new(), |grade| format!(", {grade}"));
     format!(" <bdi>{title}</bdi> <i>{kind}{grade}</i>")
-}
-
-fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

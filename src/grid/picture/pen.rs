@@ -143,7 +143,8 @@ fn pixels(cells: f64) -> f64 {
     (cells * SCALE * 10.0).round() / 10.0 + 0.0
 }
 
-fn escape(text: &str) -> String {
+/// Text as it stands in SVG or HTML.
+pub(crate) fn escape(text: &str) -> String {
     let text: String = text.chars().map(harmless).collect();
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
