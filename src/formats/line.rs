@@ -1,17 +1,13 @@
 //! A numbered line, which is what every syntax is given.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use super::limits;
 use crate::grid::TextError;
-
-/// A line of the input: decoded, and with every unusual space made a plain one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Line<'a> {
-    /// Counted from 1, in the whole input.
-    pub(super) number: u64,
-    pub(super) text: &'a str,
-}
+pub(super) use crate::grid::read::Line;
+use crate::grid::read::row::without_comment;
+use crate::notation::tatham::expect_count;
 
 impl Line<'_> {
     /// An error on this line.
@@ -26,11 +22,7 @@ impl Line<'_> {
 
     /// Fails unless as many of `what` (a plural) were found as expected.
     pub(super) fn expect_count(self, what: &str, expected: usize, found: usize) -> Result<(), TextError> {
-        if found == expected {
-            Ok(())
-        } else {
-            Err(self.error(format_args!("expected {expected} {what}, found {found}")))
-        }
+        expect_count(what, expected, found).map_err(|error| self.error(error))
     }
 
     /// Fails if more of `what` (a plural) were found than `limit`.
@@ -48,28 +40,43 @@ impl Line<'_> {
 /// The lines of one record, up to the limit on its size.
 #[derive(Default)]
 pub(super) struct Kept {
-    lines: Vec<(u64, String)>,
-    bytes: usize,
+    text: String,
+    /// The number of each line, and its place in the text.
+    lines: Vec<(u64, Range<usize>)>,
 }
 
 impl Kept {
     pub(super) fn push(&mut self, line: Line<'_>) {
-        if self.bytes <= limits::RECORD_BYTES {
-            // A short line costs more than its text.
-            self.bytes += line.text.len().max(size_of::<(u64, String)>());
-            self.lines.push((line.number, line.text.into()));
+        if self.bytes() <= limits::RECORD_BYTES {
+            self.lines.push((line.number, self.text.len()..self.text.len() + line.text.len()));
+            self.text += line.text;
         }
     }
 
-    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = Line<'_>> + ExactSizeIterator + Clone {
-        self.lines.iter().map(|(number, text)| Line { number: *number, text })
+    pub(super) fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = Line<'_>> {
+        self.lines.iter().map(|(number, place)| Line { number: *number, text: &self.text[place.clone()] })
+    }
+
+    pub(super) fn to_vec(&self) -> Vec<Line<'_>> {
+        self.iter().collect()
+    }
+
+    /// Short lines cost more than their text.
+    fn bytes(&self) -> usize {
+        self.text.len().max(size_of_val(&self.lines[..]))
     }
 
     /// Fails if lines have been left out.
     pub(super) fn within_limit(&self) -> Result<(), TextError> {
-        self.iter()
-            .last()
-            .map_or(Ok(()), |last| last.within_limit("bytes in a puzzle", limits::RECORD_BYTES, self.bytes))
+        self.iter().next_back().unwrap_or_default().within_limit(
+            "bytes in a puzzle",
+            limits::RECORD_BYTES,
+            self.bytes(),
+        )
     }
 }
 
@@ -78,8 +85,9 @@ pub(super) fn is_comment(text: &str) -> bool {
     let text = text.trim_start();
     let is_numbered = |rest: &str| {
         let number = rest.split([' ', '\t', ',', ';', ':']).next().unwrap_or_default();
-        number.len() < 7 && number.parse::<u32>().is_ok() || rest.starts_with("N/A")
+        number.len() < 7 && number.parse::<u32>().is_ok()
     };
-    let starts = ["#", "//", "```", "~~~", "sep=", "\"sep="];
-    starts.iter().any(|start| text.starts_with(start)) && !text.strip_prefix('#').is_some_and(is_numbered)
+    let is_remark = text.starts_with(['#', '/']) && without_comment(text).is_empty();
+    is_remark && !is_numbered(&text[1..])
+        || ["```", "~~~", "sep=", "\"sep="].iter().any(|start| text.starts_with(start))
 }

@@ -57,7 +57,7 @@ impl Syntax for Non {
 
     fn finish(&mut self, records: &mut Records) {
         let Self { lines: kept, .. } = std::mem::take(self);
-        let (lines, mut others) = (Vec::from_iter(kept.iter()), Vec::new());
+        let (lines, mut others) = (kept.to_vec(), Vec::new());
         let Some(&first) = lines.first() else { return };
         let mut record = records.settings.admit(first, kept.within_limit().and_then(|()| read(&lines, &mut others)));
         for line in others {

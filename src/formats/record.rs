@@ -161,8 +161,13 @@ fn shortened(text: &str) -> String {
     if text.contains('\n') { text.replace('\n', " ") } else { text }
 }
 
+/// A value as it is quoted: `name: value`.
+pub(super) fn named(name: &str, value: &str) -> String {
+    [name, if name.is_empty() { "" } else { ": " }, first_characters(value)].concat()
+}
+
 /// As much of a text as is quoted.
-pub(super) fn first_characters(text: &str) -> &str {
+fn first_characters(text: &str) -> &str {
     text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
 }
 

@@ -27,7 +27,7 @@ impl Syntax for SadMan {
 
     fn finish(&mut self, records: &mut Records) {
         let kept = std::mem::take(&mut self.0);
-        let lines: Vec<_> = kept.iter().collect();
+        let lines = kept.to_vec();
         let mut sections = lines.chunk_by(|_, next| !next.text.starts_with('['));
         let Some([heading, rows @ ..]) = sections.next() else { return };
         let mut found = plain::read_all(rows, &records.settings);
@@ -50,7 +50,7 @@ fn read_section(section: &[Line<'_>], record: &mut Record, records: &Records) {
             Ok(AnyPuzzle::Sudoku(state)) if state.size() == givens.size() => {
                 record.extras().saved_game = SavedGame::new(givens, &state, Vec::new());
             }
-            Err(error) => record.update(|_| Err(error)),
+            Err(error) => record.refuse(error),
             Ok(_) => value::spoil(record, heading.text, heading),
         },
         (name, Ok(puzzle), _)

@@ -4,14 +4,12 @@ use csv_core::{ReadRecordResult, ReaderBuilder};
 
 use super::line::is_comment;
 use super::records::{Records, Syntax};
-use super::{Line, Record, limits, plain, value, whole};
+use super::{Line, limits, plain, value, whole};
 use crate::grid::read::row::without_comment;
 
 pub(super) struct Table {
     parser: Parser,
     names: Vec<String>,
-    /// For each column, whether it is named as a solution.
-    are_solutions: Vec<bool>,
     /// The line on which the row under way starts.
     first_line: Option<u64>,
 }
@@ -44,8 +42,7 @@ impl Table {
         }
         records.above.pop();
         records.title = None;
-        let are_solutions = names.iter().map(|name| value::names_solution(name)).collect();
-        Some(Self { parser: Parser::new(separator), names, are_solutions, first_line: None })
+        Some(Self { parser: Parser::new(separator), names, first_line: None })
     }
 }
 
@@ -57,7 +54,7 @@ impl Syntax for Table {
         let row = Line { number: *self.first_line.get_or_insert(line.number), ..line };
         if let Some(fields) = self.parser.push(line.text) {
             self.first_line = None;
-            add_row(row, &fields, (&self.names, &self.are_solutions), records);
+            add_row(row, &fields, &self.names, records);
         } else if self.parser.length > limits::RECORD_BYTES {
             self.finish(records);
         }
@@ -71,11 +68,11 @@ impl Syntax for Table {
     }
 }
 
-fn add_row(row: Line<'_>, fields: &[&str], (names, are_solutions): (&[String], &[bool]), records: &mut Records) {
+fn add_row(row: Line<'_>, fields: &[&str], names: &[String], records: &mut Records) {
     let settings = &records.settings;
     let field = |column: usize| Line { text: fields[column].trim(), ..row };
-    let columns = || (0..fields.len()).filter(|&column| are_solutions.get(column) != Some(&true));
     let name = |column: usize| names.get(column).map_or("", String::as_str);
+    let columns = || (0..fields.len()).filter(|&column| !value::names_solution(name(column)));
     if fields.iter().map(|field| field.trim()).eq(names) || fields.iter().all(|field| field.trim().is_empty()) {
         return;
     }
@@ -98,13 +95,14 @@ fn add_row(row: Line<'_>, fields: &[&str], (names, are_solutions): (&[String], &
             records.add(record);
         }
         None if fields.len() == names.len() && !is_footer() || plain::is_grid_line(row, settings) => {
-            records.add(Record::failed(row.error("no column of this row holds a puzzle")));
+            records.fail(row.error("no column of this row holds a puzzle"));
         }
         None => records.label(row),
     }
 }
 
 /// The library's parser, with room for one row.
+#[derive(Default)]
 struct Parser {
     reader: csv_core::Reader,
     text: Vec<u8>,
@@ -115,13 +113,7 @@ struct Parser {
 
 impl Parser {
     fn new(separator: u8) -> Self {
-        Self {
-            reader: ReaderBuilder::new().delimiter(separator).build(),
-            text: Vec::new(),
-            length: 0,
-            ends: Vec::new(),
-            count: 0,
-        }
+        Self { reader: ReaderBuilder::new().delimiter(separator).build(), ..Self::default() }
     }
 
     fn reset(&mut self) {

@@ -1,7 +1,7 @@
 //! A named value: a key of JSON, a column of a table, or an element or attribute of XML.
 
 use super::plain::{self, is_list_of_numbers};
-use super::record::first_characters;
+use super::record::named;
 use super::records::{Records, Settings};
 use super::{AnyPuzzle, Line, Record};
 use crate::grid::Grid;
@@ -17,8 +17,8 @@ pub(super) fn names_puzzle(name: &str) -> bool {
 }
 
 pub(super) fn names_solution(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    SOLUTION_NAMES.iter().any(|known| name.contains(known))
+    let has = |word: &str| name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()));
+    SOLUTION_NAMES.into_iter().any(has)
 }
 
 /// The puzzle that a value holds, read as plain text. A damaged one counts only if the value is long.
@@ -33,7 +33,7 @@ pub(super) fn puzzle(value: Line<'_>, settings: &Settings) -> Option<Record> {
     let mut records = plain::read_all(&lines, settings).into_iter();
     let mut record = records.next()?;
     if records.next().is_some() {
-        record.update(|_| Err(value.error("this value holds more than one puzzle")));
+        record.refuse(value.error("this value holds more than one puzzle"));
     }
     (record.is_ok() || value.text.len() >= 36).then_some(record)
 }
@@ -56,14 +56,9 @@ pub(super) fn attach(record: &mut Record, name: &str, value: Line<'_>, settings:
     }
 }
 
-/// A value as it is quoted: `name: value`.
-pub(super) fn named(name: &str, value: &str) -> String {
-    [name, if name.is_empty() { "" } else { ": " }, first_characters(value)].concat()
-}
-
 pub(super) fn spoil(record: &mut Record, name: &str, place: Line<'_>) {
     let cause = "holds cells or numbers that cannot be read, and may be clues: if they are not, take it out";
-    record.update(|_| Err(place.error(format_args!("\"{name:.40}\" {cause}"))));
+    record.refuse(place.error(format_args!("\"{name:.40}\" {cause}")));
 }
 
 /// Whether another record is the same puzzle again, or the same sudoku with more of it filled in.

@@ -11,8 +11,9 @@ use std::collections::HashSet;
 
 use self::item::{Item, list, parsed};
 use super::json::tree::Value;
+use super::record::named;
 use super::records::Settings;
-use super::{AnyPuzzle, Line, Record, rules, value};
+use super::{AnyPuzzle, Line, Record, rules};
 use crate::grid::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError, TextError};
 use crate::sudoku::variant::description::Layout;
 use crate::sudoku::variant::parts::Parts;
@@ -51,7 +52,7 @@ pub(super) fn read(json: &Value<'_>, settings: &Settings) -> Record {
         if name == "title" {
             record.set_title(&text);
         }
-        record.leave(Line { text: &value::named(&name, &text), ..json.place });
+        record.leave(Line { text: &named(&name, &text), ..json.place });
     }
     record
 }

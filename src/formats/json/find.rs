@@ -1,6 +1,7 @@
 //! Finding the puzzles in a JSON value. Every other key goes with them, unread.
 
 use super::tree::Value;
+use crate::formats::record::named;
 use crate::formats::records::Settings;
 use crate::formats::{Line, Record, fpuzzles, limits, plain, value, whole};
 use crate::grid::MAX_LATIN_SIDE;
@@ -111,7 +112,7 @@ fn attach(records: &mut [Record], key: &str, entry: &Value<'_>, settings: &Setti
     if let Some(entries) = entry.entries() {
         entries.iter().for_each(|inner| attach(records, &format!("{key}.{}", inner.key), inner, settings));
     } else if NO_CLUES.iter().any(|known| known.eq_ignore_ascii_case(key)) {
-        records.iter_mut().for_each(|record| record.leave(Line { text: &value::named(key, place.text), ..place }));
+        records.iter_mut().for_each(|record| record.leave(Line { text: &named(key, place.text), ..place }));
     } else if let Some(others) = entry.items().map(|_| search(entry, settings))
         && (has_numbers() || !others.is_empty())
     {

@@ -67,8 +67,9 @@ impl Syntax for Json {
     }
 
     fn finish(&mut self, records: &mut Records) {
-        if !std::mem::take(&mut self.value).json.is_empty() {
-            records.fail(TextError::new(self.first_line, "the list or object that starts here does not end"));
+        let json = std::mem::take(&mut self.value).json;
+        if let Err(error) = Value::parse(Line { number: self.first_line, text: &json }) {
+            records.fail(error);
         }
     }
 }

@@ -89,6 +89,9 @@ fn parts(text: &str) -> Result<Vec<(String, &RawValue)>, serde_json::Error> {
 
 /// The parser's error, on its line of the input.
 fn placed(document: Line<'_>, error: &serde_json::Error) -> TextError {
+    if error.is_eof() {
+        return document.error("the list or object that starts here does not end");
+    }
     let (message, number) = (error.to_string(), document.number + error.line().saturating_sub(1) as u64);
     TextError::new(number, format_args!("bad JSON: {}", message.split(" at line").next().unwrap_or_default()))
 }

@@ -1,13 +1,14 @@
 //! The line above a grid that gives its size, its kind, or both, in any order.
 
+use crate::formats::line::Kept;
 use crate::formats::records::Settings;
 use crate::formats::{Kind, Line};
 use crate::grid::read::row::{likely_cells, without_comment, words};
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub(super) struct Header {
     /// Its lines, which are two if the kind has one of its own.
-    pub(super) lines: Vec<(u64, String)>,
+    pub(super) lines: Kept,
     pub(super) size: Option<(usize, usize)>,
     pub(super) kind: Option<Kind>,
     /// The other words.
@@ -27,7 +28,8 @@ impl Header {
         let mut words: Vec<&str> =
             words(text).map(|word| word.trim_matches(['(', ')', '[', ']', ':', '*'])).take(9).collect();
         words.retain(|word| !word.is_empty());
-        let mut header = Self { lines: vec![(line.number, line.text.into())], ..Self::default() };
+        let mut header = Self::default();
+        header.lines.push(line);
         let mut rest = &words[..];
         while !rest.is_empty() {
             rest = &rest[header.take(rest, settings)..];
@@ -84,14 +86,21 @@ impl Header {
             (self.size, self.kind) = (self.size.or(other.size), self.kind.or(other.kind));
             self.is_certain |= other.is_certain;
             self.options.extend_from_slice(&other.options);
-            self.lines.extend_from_slice(&other.lines);
+            other.lines.iter().for_each(|line| self.lines.push(line));
             return true;
         }
         false
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
-        self.lines.iter().map(|(number, text)| Line { number: *number, text })
+    /// The settings for the rows below.
+    pub(super) fn settings(&self, settings: &Settings) -> Settings {
+        settings.with_kind(self.kind.or(settings.kind))
+    }
+
+    /// Whether the rows below are taken for sudokus, with no other kind tried.
+    pub(super) fn heads_stack(&self, settings: &Settings) -> bool {
+        let settings = self.settings(settings);
+        settings.allows_sudoku() && (self.size.is_none() || settings.kind == Some(Kind::Sudoku))
     }
 }
 

@@ -12,10 +12,10 @@ mod stack;
 use self::block::Block;
 use self::header::Header;
 pub(super) use self::shape::is_list_of_numbers;
-use self::shape::{Shape, could_be_title};
+use self::shape::{Shape, could_be_title, split_remark};
 use super::line::Kept;
 use super::records::{Records, Settings, Syntax};
-use super::{AnyPuzzle, Kind, Line, Record, rules};
+use super::{AnyPuzzle, Kind, Line, Record, Unread, rules};
 use crate::grid::TextError;
 use crate::grid::read::row::{is_frame, likely_cells, words};
 use crate::sudoku::Variant;
@@ -32,6 +32,9 @@ pub(super) struct Plain {
     /// Whether even a whole puzzle waits for rules, since the text is all there.
     is_patient: bool,
 }
+
+/// The widths at which a grid with no size is likelier to end than to have a word in its last cell.
+const USUAL_WIDTHS: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 const MISPLACED_RULE: &str =
     "a rule goes straight below its grid; after an empty line or a one-line sudoku, it needs --puzzle variant";
@@ -76,6 +79,10 @@ impl Syntax for Plain {
             && !self.awaits_rules(&records.settings);
         match records.settings.classic(line) {
             Some(record) if is_idle && !starts_pencil_marks(line) => records.add(record),
+            _ if let Some((row, remark)) = self.split_remark(line, &records.settings) => {
+                self.take(row, records);
+                Unread::note(remark, &mut records.above);
+            }
             _ => self.take(line, records),
         }
     }
@@ -99,12 +106,29 @@ impl Plain {
         self.is_patient || settings.kind == Some(Kind::of::<Variant>())
     }
 
+    /// The rows above may have an empty field where this one has its remark.
+    fn split_remark<'a>(&self, line: Line<'a>, settings: &Settings) -> Option<(Line<'a>, Line<'a>)> {
+        let (size, above) = self.block.as_ref().map_or((None, None), |block| (block.header.size, block.width));
+        let is_likely = |&width: &usize| above.is_none_or(|above| above == width || above == width + 1);
+        match size {
+            _ if !line.text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) => None,
+            Some((_, width)) => split_remark(line, width, settings),
+            None => USUAL_WIDTHS.into_iter().filter(is_likely).find_map(|width| split_remark(line, width, settings)),
+        }
+    }
+
     fn take(&mut self, line: Line<'_>, records: &mut Records) {
+        if let Some(record) = read_one_line(line, &records.settings) {
+            self.close(records);
+            return self.whole(record, false, records);
+        }
         if let Some(block) = &mut self.block {
-            let shape = Shape::of(line, &block.settings(&records.settings));
+            if block.goes_on_with(line.text, &records.settings) {
+                return block.add(line);
+            }
+            let shape = Shape::of(line, &block.header.settings(&records.settings));
             match &shape {
                 Shape::Comment => return,
-                _ if line.text.contains(" / ") && read_one_line(line, &records.settings).is_some() => {}
                 Shape::Gap if !block.ends_at_gap(&records.settings) => return,
                 Shape::Gap => {}
                 Shape::Header(header) if !block.has_rows() && block.header.merge(header) => return,
@@ -115,15 +139,11 @@ impl Plain {
             self.close(records);
         }
         let settings = &records.settings;
-        if let Some(record) = read_one_line(line, settings) {
-            return self.whole(record, false, records);
-        }
         let is_tiny = could_be_tiny(line.text.trim());
         match Shape::of(line, settings) {
             Shape::Comment => {}
             Shape::Gap
-                if self.awaits_rules(settings)
-                    && self.held.as_ref().is_some_and(|held| held.rules.iter().len() == 0) => {}
+                if self.awaits_rules(settings) && self.held.as_ref().is_some_and(|held| held.rules.len() == 0) => {}
             Shape::Gap => self.release(records),
             Shape::Prose => self.prose(line, records),
             Shape::Rule => self.rule(line, records),
@@ -147,7 +167,7 @@ impl Plain {
         let is_under_sudoku = |held: &Held| held.record.puzzle().is_ok_and(|puzzle| puzzle.kind().is_sudoku());
         let has_place = rules::has_place(line.text);
         match &mut self.held {
-            Some(held) if has_place || held.rules.iter().len() > 0 || is_under_sudoku(held) => held.rules.push(line),
+            Some(held) if has_place || held.rules.len() > 0 || is_under_sudoku(held) => held.rules.push(line),
             None if has_place => {
                 self.hold(Record::failed(line.error(MISPLACED_RULE)), records);
                 records.label(line);
@@ -183,10 +203,10 @@ impl Plain {
         let Some(held) = self.held.as_mut().filter(|_| records.settings.kind != Some(Kind::of::<Variant>())) else {
             return;
         };
-        if held.rules.iter().len() == 1 && !held.rules.iter().any(|rule| rules::has_place(rule.text)) {
+        if held.rules.len() == 1 && !held.rules.iter().any(|rule| rules::has_place(rule.text)) {
             let cause = "this may be a rule of the puzzle above, or the title of the next; put an empty line between the two puzzles";
             for line in std::mem::take(&mut held.rules).iter() {
-                held.record.update(|_| Err(line.error(cause)));
+                held.record.refuse(line.error(cause));
                 records.label(line);
             }
         }
@@ -195,26 +215,24 @@ impl Plain {
     /// Ends the grid under way.
     fn close(&mut self, records: &mut Records) {
         let Some(block) = self.block.take() else { return };
-        let found = block.read(&records.settings);
+        let (mut found, rows) = (block.read(&records.settings), block.lines.to_vec());
         if found.is_empty() {
-            let is_text = |line: &Line<'_>| !is_frame(line.text) && words(line.text).next().is_some();
-            return block
-                .header
-                .lines()
-                .chain(block.lines().filter(is_text))
-                .for_each(|line| self.prose(line, records));
+            let rows = rows.into_iter().filter(|row| !is_frame(row.text) && words(row.text).next().is_some());
+            return block.header.lines.iter().chain(rows).for_each(|line| self.prose(line, records));
         }
         // Rows that are no puzzle, and narrower than the one that they touch, may be its clues.
         let is_clue = |row: &str| row.contains(char::is_alphabetic) && (could_be_title(row) || is_list_of_numbers(row));
-        let width = block.lines().next().map_or(0, |row| likely_cells(row.text).len());
-        if let ([only], Some(held), Some(row)) = (&found[..], &mut self.held, block.lines().next())
+        if let ([only], Some(held), Some(first)) = (&found[..], &mut self.held, rows.first())
             && !only.is_ok()
-            && block.header.lines.is_empty()
-            && (width < stack::SMALLEST_SIDE || block.lines().all(|row| is_clue(row.text)))
+            && block.header.lines.len() == 0
+            && (likely_cells(first.text).len() < stack::SMALLEST_SIDE || rows.iter().all(|row| is_clue(row.text)))
         {
-            return held
-                .record
-                .update(|_| Err(row.error("these cells cannot be read, and may be clues of the puzzle above")));
+            return held.record.refuse(first.error("these cells cannot be read, and may be clues of the puzzle above"));
+        }
+        // A remark goes with the grid beside it. The first grid has all other text.
+        for record in found.iter_mut().skip(1).rev() {
+            let start = record.line();
+            records.above.extract_if(.., |text| text.line() >= start).for_each(|text| record.leave(text.as_line()));
         }
         self.is_after_tiny = false;
         found.into_iter().for_each(|record| self.hold(record, records));
@@ -229,10 +247,8 @@ impl Plain {
 
     fn release(&mut self, records: &mut Records) {
         let Some(Held { mut record, rules }) = self.held.take() else { return };
-        if rules.iter().len() > 0 {
-            record.update(|puzzle| {
-                rules.within_limit().and_then(|()| rules::add_typed(puzzle, &Vec::from_iter(rules.iter())))
-            });
+        if rules.len() > 0 {
+            record.update(|puzzle| rules.within_limit().and_then(|()| rules::add_typed(puzzle, &rules.to_vec())));
             record.extras().is_kind_assumed = false;
         }
         // What it has as a footer heads no other puzzle.
@@ -249,16 +265,16 @@ fn starts_pencil_marks(line: Line<'_>) -> bool {
     let mut digits = line.text.bytes().zip(b'1'..=b'9').filter(|(byte, _)| matches!(byte, b'1'..=b'9')).peekable();
     digits.peek().is_some()
         && digits.all(|(byte, place)| byte == place)
-        && stack::pencil_marks(&[(0, line.text)]).is_some_and(|marks| (37..729).contains(&marks.len()))
+        && stack::pencil_marks(&[line]).is_some_and(|marks| (37..729).contains(&marks.len()))
 }
 
 /// A grid on one line, as in `fillomino 2x2: 1 . / . 3`.
 fn read_one_line(line: Line<'_>, settings: &Settings) -> Option<Record> {
-    let (text, rows) = line.text.split_once(": ").filter(|(_, rows)| rows.contains(" / "))?;
+    let (text, rows) = line.text.split_once(':').filter(|(_, rows)| rows.starts_with(' ') && rows.contains(" / "))?;
     let header =
         Header::parse(Line { text, ..line }, settings).filter(|header| header.kind.and(header.size).is_some())?;
     let mut block = Block::under(Header { is_certain: true, ..header });
-    rows.split(" / ").for_each(|text| block.add(Line { text, ..line }));
+    rows[1..].split(" / ").for_each(|text| block.add(Line { text, ..line }));
     block.read(settings).pop().map(|mut record| {
         record.extras().title = None;
         record

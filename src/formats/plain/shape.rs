@@ -5,7 +5,7 @@ use crate::formats::line::is_comment;
 use crate::formats::records::Settings;
 use crate::formats::{Line, Record, rules, whole};
 use crate::grid::MAX_LATIN_SIDE;
-use crate::grid::read::row::{is_frame, likely_cells, without_comment, words};
+use crate::grid::read::row::{any_fields, is_frame, likely_cells, without_comment, words};
 use crate::sudoku::BoardError;
 use crate::sudoku::text::cells::is_blank;
 use crate::sudoku::text::line::read_cells;
@@ -88,9 +88,23 @@ pub(super) fn is_row(text: &str) -> bool {
 
 /// Whether a spreadsheet's row is cells but for one field, which is not where a title would be.
 pub(super) fn has_one_bad_cell(text: &str) -> bool {
-    let fields = || text.split([',', ';', '\t']).map(str::trim);
-    let mut long = fields().enumerate().filter(|(_, field)| field.matches(char::is_alphabetic).count() > 2);
+    let mut long = any_fields(text).into_iter().enumerate().filter(|(_, field)| has_word(field));
     long.next().is_some_and(|(column, _)| column >= 3) && long.next().is_none()
+}
+
+fn has_word(text: &str) -> bool {
+    text.matches(char::is_alphabetic).count() > 2
+}
+
+/// Parts a spreadsheet's row of so many cells from a remark in the column beside it.
+pub(super) fn split_remark<'a>(line: Line<'a>, width: usize, settings: &Settings) -> Option<(Line<'a>, Line<'a>)> {
+    let text = without_comment(line.text);
+    let (end, _) = text.match_indices([',', ';', '\t']).nth(width.checked_sub(1)?)?;
+    let (row, remark) = (&text[..end], &text[end + 1..]);
+    let fields = any_fields(remark);
+    let is_remark = has_word(fields[0]) && has_word(fields[fields.len() - 1]);
+    (is_remark && is_row(row) && whole::find(line, settings).is_none())
+        .then_some((Line { text: row, ..line }, Line { text: remark, ..line }))
 }
 
 /// Whether a row of a 9x9 has nine groups of candidates between its bars.

@@ -7,7 +7,7 @@ use crate::grid::{Cell, TextError, TextReader};
 use crate::puzzles::Jigsaw;
 use crate::sudoku::text::cells::is_blank;
 use crate::sudoku::text::line::{PENCIL_MARKS, read_cells, read_field};
-use crate::sudoku::text::table::Table;
+use crate::sudoku::text::table::{Table, with_plain_bars};
 use crate::sudoku::{Board, Shape};
 
 /// Anything smaller is a scrap of something else.
@@ -16,11 +16,12 @@ pub(super) const SMALLEST_SIDE: usize = 4;
 pub(super) const NAME_THE_KIND: &str = "name the kind above the grid, or with --puzzle";
 
 /// The records of some rows: none if they are only a frame.
-pub(super) fn read(rows: &[(u64, &str)], settings: &Settings) -> Vec<Record> {
-    let table = Table::new(rows);
+pub(super) fn read(rows: &[Line<'_>], settings: &Settings) -> Vec<Record> {
+    let lines = with_plain_bars(rows);
+    let table = Table::new(&lines);
     let (side, height) = (table.side, table.height());
-    let row = |place: usize| Line { number: table.rows[place].line, text: &table.rows[place].text };
-    if height == 0 || height != side && rows.iter().all(|(_, row)| is_frame(row)) {
+    let row = |place: usize| Line { number: table.rows[place].line, text: table.rows[place].text };
+    if height == 0 || height != side && rows.iter().all(|row| is_frame(row.text)) {
         return Vec::new();
     }
     if let Some(marks) = pencil_marks(rows).filter(|marks| marks.len() > PENCIL_MARKS / 2) {
@@ -33,10 +34,13 @@ pub(super) fn read(rows: &[(u64, &str)], settings: &Settings) -> Vec<Record> {
     if (height != side || side > 64) && are_whole_puzzles(&table) {
         return (0..height).map(|place| settings.sudoku(row(place), read_cells(row(place).text))).collect();
     }
+    let refuse = |cause: &str| vec![Record::failed(row(0).error(cause))];
     if side < SMALLEST_SIDE || height == 1 {
-        return vec![Record::failed(
-            row(0).error(format_args!("these cells are no sudoku: for another puzzle, {NAME_THE_KIND}")),
-        )];
+        return refuse(&format!("these cells are no sudoku: for another puzzle, {NAME_THE_KIND}"));
+    } else if table.starts().count() > 1 {
+        return refuse(
+            "some of the empty rows above and below this grid are its own: take out the others, or write 0 for a blank",
+        );
     }
     let grids = (if height.is_multiple_of(side) { height } else { table.whole_rows() + side / 2 } / side).max(1);
     if grids > 1 && !height.is_multiple_of(side) {
@@ -70,18 +74,20 @@ pub(super) fn read(rows: &[(u64, &str)], settings: &Settings) -> Vec<Record> {
 ///
 /// A grid may be parted into bands. It ends once another band of the usual height would be more too many than too few,
 /// so a lost or spare row spoils only its own grid.
-pub(super) fn is_complete(rows: &[(u64, &str)], groups: usize) -> bool {
+pub(super) fn is_complete(rows: &[Line<'_>], groups: usize) -> bool {
     if let Some(marks) = pencil_marks(rows).filter(|marks| marks.len() >= PENCIL_MARKS / 3 || rows.len() == groups) {
         return marks.len() == PENCIL_MARKS || !marks.len().is_multiple_of(PENCIL_MARKS / 3) && rows.len() > groups;
     }
-    let table = Table::new(rows);
+    let lines = with_plain_bars(rows);
+    let table = Table::new(&lines);
     let height = table.height();
     height > 0 && (2 * height * groups + height >= 2 * table.side * groups || are_whole_puzzles(&table))
 }
 
 /// Whether most rows are small sudokus by themselves. A 4x4 is as long as one row of a 16x16.
-fn are_whole_puzzles(table: &Table) -> bool {
-    2 * table.rows.iter().filter(|row| read_cells(&row.text).is_ok()).count() > table.height()
+fn are_whole_puzzles(table: &Table<'_>) -> bool {
+    // Nine groups of candidates have 81 digits too.
+    table.side >= 16 && 2 * table.rows.iter().filter(|row| read_cells(row.text).is_ok()).count() > table.height()
 }
 
 /// Whether most rows repeat a value, which no slip of the pen does to a sudoku.
@@ -103,10 +109,11 @@ pub(super) fn is_surely_a_sudoku(record: &Record) -> bool {
 ///
 /// Nine lines of 81 look like nine puzzles. But in pencil marks each cell has a candidate, and every digit stands in
 /// its own place among its cell's nine, which a sudoku's could not without clashing.
-pub(super) fn pencil_marks(rows: &[(u64, &str)]) -> Option<String> {
+pub(super) fn pencil_marks(rows: &[Line<'_>]) -> Option<String> {
     let mut marks = String::new();
-    for (_, row) in rows.iter().filter(|(_, row)| !row.contains("--")) {
-        for symbol in row.chars().filter(|symbol| !" \t|".contains(*symbol)) {
+    // Dashes are a frame if they have no candidate among them.
+    for row in rows.iter().filter(|row| !row.text.contains("--") || row.text.contains(char::is_numeric)) {
+        for symbol in words(row.text).flat_map(str::chars) {
             let is_in_place = is_blank(symbol) || symbol.to_digit(10) == Some(marks.len() as u32 % 9 + 1);
             marks.push(if is_blank(symbol) { '.' } else { symbol });
             if !is_in_place
@@ -125,14 +132,13 @@ pub(super) fn is_stroke(symbol: char) -> bool {
 }
 
 /// Only a sudoku's boxes and givens can be read from what `draw` prints. A drawing that shows anything else is refused.
-fn drawing_fault(lines: &[(u64, &str)], settings: &Settings) -> Option<TextError> {
-    let (top, _) =
-        lines.first().filter(|(_, top)| top.trim_start().starts_with(|corner| matches!(corner, '┌'..='┏')))?;
+fn drawing_fault(lines: &[Line<'_>], settings: &Settings) -> Option<TextError> {
+    let top = lines.first().filter(|top| top.text.trim_start().starts_with(|corner| matches!(corner, '┌'..='┏')))?;
     let boxes =
         |row: &str| Vec::from_iter(row.trim().trim_matches(is_stroke).split(is_stroke).map(|part| words(part).count()));
     let is_border =
         |line: &&str| line.trim_start().starts_with(|start| matches!(start, '┌'..='┏' | '└'..='┗' | '├'..='┣'));
-    let (borders, mut rows): (Vec<&str>, Vec<_>) = lines.iter().map(|&(_, line)| line).partition(is_border);
+    let (borders, mut rows): (Vec<&str>, Vec<_>) = lines.iter().map(|line| line.text).partition(is_border);
     rows.retain(|row| !likely_cells(row).is_empty());
     let widths = boxes(rows.first()?);
     let is_framed = |row: &&str| row.trim().starts_with(is_stroke) && row.trim().ends_with(is_stroke);
@@ -150,8 +156,5 @@ fn drawing_fault(lines: &[(u64, &str)], settings: &Settings) -> Option<TextError
     } else {
         return None;
     };
-    Some(TextError::new(
-        *top,
-        format_args!("this drawing shows {what}: give the puzzle in the form that it was drawn from"),
-    ))
+    Some(top.error(format_args!("this drawing shows {what}: give the puzzle in the form that it was drawn from")))
 }

@@ -1,7 +1,5 @@
 //! Killer sudoku on one line: SumoCue strings, and the forum form.
 
-use std::collections::BTreeMap;
-
 use crate::formats::Line;
 use crate::grid::read::row::without_comment;
 use crate::grid::{Cell, Direction, Grid, PuzzleError, TextError};
@@ -26,19 +24,19 @@ pub(super) fn read_sumocue(line: Line<'_>) -> Result<Variant, TextError> {
         _ => return Err(line.error("a SumoCue killer starts with 3x3::k: or 3x3:d:k:")),
     };
     line.expect_count("cells", SIZE * SIZE, numbers.len())?;
-    let mut cages: BTreeMap<u8, (u8, Vec<Cell>)> = BTreeMap::new();
+    let mut cages: Vec<Option<(u8, Vec<Cell>)>> = vec![None; 256];
     for (cell, number) in Grid::filled(SIZE, SIZE, ()).cells().zip(numbers) {
         let not_a_cage = |_| line.error(format_args!("{cell} holds {number:.20?}, not sum * 256 + cage id"));
         let [sum, id] = number.parse::<u16>().map_err(not_a_cage)?.to_be_bytes();
         if sum > 0 {
-            let (clue, cells) = cages.entry(id).or_insert((sum, Vec::new()));
+            let (clue, cells) = cages[usize::from(id)].get_or_insert((sum, Vec::new()));
             if *clue != sum {
                 return Err(line.error(PuzzleError::TwoClues(cells[0], cell)));
             }
             cells.push(cell);
         }
     }
-    rules.extend(cages.into_values().map(|(sum, cells)| Rule::Cage { cells, sum: Some(sum.into()) }));
+    rules.extend(cages.into_iter().flatten().map(|(sum, cells)| Rule::Cage { cells, sum: Some(sum.into()) }));
     killer(line, rules)
 }
 
@@ -57,18 +55,18 @@ pub(super) fn read_forum(line: Line<'_>) -> Result<Variant, TextError> {
     let symbols: Vec<char> = line.text.chars().collect();
     line.expect_count("cells", SIZE * SIZE, symbols.len())?;
     let grid = Grid::from_fn(SIZE, SIZE, |cell| symbols[cell.row() * SIZE + cell.column()]);
-    let mut cages: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
+    let mut cages = grid.map(|_| Vec::new());
     for cell in grid.cells() {
-        cages.entry(root(&grid, cell).map_err(|error| line.error(error))?).or_default().push(cell);
+        cages[root(&grid, cell).map_err(|error| line.error(error))?].push(cell);
     }
     let mut rules = Vec::new();
-    for (root, cells) in cages {
+    for (root, cells) in cages.iter().filter(|(_, cells)| !cells.is_empty()) {
         let neither = || {
             line.error(format_args!("{root} holds {:?}, which is neither a sum nor a pointer such as <", grid[root]))
         };
         match sum(grid[root]).ok_or_else(neither)? {
             0 if cells.len() == 1 => {}
-            sum => rules.push(Rule::Cage { cells, sum: (sum > 0).then_some(sum) }),
+            sum => rules.push(Rule::Cage { cells: cells.clone(), sum: (sum > 0).then_some(sum) }),
         }
     }
     killer(line, rules)

@@ -32,30 +32,25 @@ fn find_code(line: Line<'_>, settings: &Settings) -> Option<Record> {
     let is_meant = |(code, record): &(&str, Record)| {
         record.is_ok() || code.len() >= 16 || line.text.trim_start_matches([' ', '"']).starts_with(code)
     };
-    let (code, mut record) = candidates(line.text)
-        .filter_map(|code| Some((code, codes::read(Line { text: code, ..line }, settings)?)))
-        .find(is_meant)?;
+    let read = |code| Some((code, codes::read(Line { text: code, ..line }, settings)?));
+    let (mut code, mut record) = candidates(line.text).filter_map(read).find(is_meant)?;
     let (before, rest) = around(line.text, code);
     // A code may have been padded by a spreadsheet, or have a stray space in it.
     let longer = &line.text[before.len()..][..code.len() + without_comment(rest).trim_end().len()];
     // In a link whose `+` has become a space, `//` may follow it and be no comment.
     let longest = line.text[before.len()..].trim_end();
-    let others = [code.trim_end_matches([',', ';']), longer, longest]
-        .into_iter()
-        .filter(|other| !record.is_ok() && other.len() != code.len());
-    let mended = others
-        .filter_map(|text| Some((text, codes::read(Line { text, ..line }, settings)?)))
-        .find(|(_, other)| other.is_ok());
-    let mut code = code;
-    if let Some(found) = mended {
-        (code, record) = found;
+    let others = [code.trim_end_matches([',', ';']), longer, longest].into_iter().filter(|other| *other != code);
+    if !record.is_ok()
+        && let Some(mended) = others.filter_map(read).find(|(_, other)| other.is_ok())
+    {
+        (code, record) = mended;
     }
     let (before, after) = around(line.text, code);
     for text in [before, without_comment(after)] {
         // Markdown and HTML may have the link twice.
         let remark = Line { text: &text.replace(code, ""), ..line };
         if candidates(remark.text).any(|text| codes::read(Line { text, ..line }, settings).is_some()) {
-            record.update(|_| Err(line.error("this line holds more than one puzzle")));
+            record.refuse(line.error("this line holds more than one puzzle"));
         }
         leave(remark, "", &mut record);
     }
@@ -123,10 +118,8 @@ fn leave(remark: Line<'_>, puzzle: &str, record: &mut Record) {
             .filter(|other| !is_solved(other))
             .or_else(|| words(text).find(|word| killer::is_forum(word)))
         {
-            record.update(|_| {
-                Err(remark
-                    .error(format_args!("the cells \"{other:.20}...\" are not the solution of the puzzle beside them")))
-            });
+            let cause = format!("the cells \"{other:.20}...\" are not the solution of the puzzle beside them");
+            record.refuse(remark.error(cause));
         }
         record.leave(Line { text, ..remark });
     }

@@ -10,6 +10,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use self::element::Element;
+use super::record::named;
 use super::records::{Records, Syntax};
 use super::{Line, limits, value};
 use crate::grid::TextError;
@@ -154,7 +155,7 @@ impl Xml {
         }
         self.text.lines().for_each(|text| Element::new(place.number, "", text).leave(&mut self.outside));
         for element in &self.outside[self.attached..] {
-            value::leave_after(Line { text: &value::named(&element.name, &element.text), ..element.place() }, records);
+            value::leave_after(Line { text: &named(&element.name, &element.text), ..element.place() }, records);
         }
         let cause = "this XML has neither a <game data=\"...\"/> nor a nonogram's <puzzle>";
         if records.has_any { Ok(()) } else { Err(place.error(cause)) }

@@ -48,6 +48,9 @@ impl Display for TextError {
 
 /// Some text without the characters that could steer a terminal, or reorder its line. Each becomes U+FFFD.
 pub fn printable(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return text.into();
+    }
     let reorders = |symbol| matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.replace(|symbol: char| symbol.is_control() && !"\n\t".contains(symbol) || reorders(symbol), "\u{fffd}")
 }

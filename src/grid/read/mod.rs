@@ -10,6 +10,14 @@ pub use self::row::split_row;
 use self::row::{Cut, is_frame, likely_cells, without_comment, words};
 use super::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError, check_size};
 
+/// A line of text, or a part of one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Line<'a> {
+    /// Counted from 1, in the whole input.
+    pub(crate) number: u64,
+    pub(crate) text: &'a str,
+}
+
 /// Says what is wrong with a cell, if anything.
 type Fault<'f, 'a> = &'f mut dyn FnMut(&'a str) -> Option<String>;
 
@@ -34,8 +42,8 @@ type Fault<'f, 'a> = &'f mut dyn FnMut(&'a str) -> Option<String>;
 /// ```
 #[derive(Clone, Debug)]
 pub struct TextReader<'a> {
-    /// The lines that are not empty, with their numbers.
-    lines: Vec<(u64, &'a str)>,
+    /// The lines that are not empty.
+    lines: Vec<Line<'a>>,
     /// How many of them have been read.
     position: usize,
     /// The number of the line read last.
@@ -62,19 +70,15 @@ impl<'a> TextReader<'a> {
 
     fn of_contents(text: &'a str, content: fn(&str) -> &str) -> Self {
         let lines = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-        Self::of_lines((1..).zip(lines.map(|line| content(line.trim_start_matches('\u{feff}')))))
+        let lines = lines.map(|line| content(line.trim_start_matches('\u{feff}')));
+        Self::of_lines((1..).zip(lines).map(|(number, text)| Line { number, text }).collect())
     }
 
-    fn of_lines(lines: impl Iterator<Item = (u64, &'a str)>) -> Self {
+    fn of_lines(mut lines: Vec<Line<'a>>) -> Self {
         // Tabs alone may be a spreadsheet's row of blanks.
-        let lines: Vec<_> = lines.filter(|(_, line)| !line.trim().is_empty() || line.contains('\t')).collect();
-        let line = lines.first().map_or(1, |&(number, _)| number);
+        lines.retain(|line| !line.text.trim().is_empty() || line.text.contains('\t'));
+        let line = lines.first().map_or(1, |first| first.number);
         Self { lines, position: 0, line, blocks: Vec::new(), size: None, options: None, has_run_out: false }
-    }
-
-    /// The next line that is not empty, without reading it.
-    pub fn peek(&self) -> Option<&'a str> {
-        self.lines[self.position..].iter().map(|(_, line)| line.trim()).find(|line| !line.is_empty())
     }
 
     /// Reads the next line that is not empty, without its comment and outer spaces.
@@ -84,13 +88,13 @@ impl<'a> TextReader<'a> {
     }
 
     fn next_unless(&mut self, is_skipped: &mut dyn FnMut(&'a str) -> bool) -> Option<&'a str> {
-        let Some(skipped) = self.lines[self.position..].iter().position(|(_, line)| !is_skipped(line)) else {
+        let Some(skipped) = self.lines[self.position..].iter().position(|line| !is_skipped(line.text)) else {
             self.has_run_out = true;
             return None;
         };
-        let (number, line) = self.lines[self.position + skipped];
+        let Line { number, text } = self.lines[self.position + skipped];
         (self.position, self.line) = (self.position + skipped + 1, number);
-        Some(line)
+        Some(text)
     }
 
     /// Reads a line `ROWS COLUMNS`, and refuses a size beyond [`MAX_SIDE`](super::MAX_SIDE).
@@ -208,8 +212,8 @@ impl<'a> TextReader<'a> {
 
     /// Refuses anything that is left unread, but for a frame or a spreadsheet's empty rows.
     pub fn finish(&mut self) -> Result<(), TextError> {
-        match self.lines[self.position..].iter().find(|(_, line)| !is_idle(line)) {
-            Some(&(line, _)) => Err(TextError::new(line, "the puzzle is complete before this line")),
+        match self.lines[self.position..].iter().find(|line| !is_idle(line.text)) {
+            Some(line) => Err(TextError::new(line.number, "the puzzle is complete before this line")),
             None => Ok(()),
         }
     }
@@ -233,13 +237,8 @@ impl<'a> TextReader<'a> {
 /// For the reader of files, which reads the line of the size itself.
 #[cfg(feature = "formats")]
 impl<'a> TextReader<'a> {
-    pub(crate) fn under_header(
-        line: u64,
-        size: (usize, usize),
-        options: Vec<&'a str>,
-        rows: &[(u64, &'a str)],
-    ) -> Self {
-        Self { line, size: Some(size), options: Some(options), ..Self::of_lines(rows.iter().copied()) }
+    pub(crate) fn under_header(line: u64, size: (usize, usize), options: Vec<&'a str>, rows: &[Line<'a>]) -> Self {
+        Self { line, size: Some(size), options: Some(options), ..Self::of_lines(rows.to_vec()) }
     }
 
     /// Gives a line to an error that came from a constructor.

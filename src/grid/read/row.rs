@@ -1,5 +1,7 @@
 //! Cutting a row into cells. Every kind of puzzle and every form of file has its rows cut here.
 
+use std::sync::LazyLock;
+
 /// One way to cut a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cut {
@@ -42,17 +44,24 @@ impl Cut {
         let row = without_brackets(row);
         match self {
             Self::Fields(separator) => fields(row, separator),
-            Self::Spaces => Some(row.split_whitespace().collect()),
+            Self::Spaces => Some(gathered(row.split_whitespace())),
             Self::Words | Self::Symbols if has_empty_field(row) => None,
-            Self::Words => Some(words(row).collect()),
+            Self::Words => Some(gathered(words(row))),
             Self::Symbols => {
                 let mut widths = words(row).map(|word| word.chars().count());
                 let first = widths.next()?;
                 let symbols = words(row).flat_map(|word| word.split_inclusive(|_| true));
-                widths.all(|width| width == first).then(|| symbols.collect())
+                widths.all(|width| width == first).then(|| gathered(symbols))
             }
         }
     }
+}
+
+/// Some cells, in a list that a usual row does not outgrow.
+fn gathered<'a>(cells: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let mut list = Vec::with_capacity(16);
+    list.extend(cells);
+    list
 }
 
 /// Cuts a row into so many cells, if it has that many.
@@ -78,13 +87,16 @@ pub fn split_row(row: &str, cells: usize) -> Option<Vec<&str>> {
 pub(crate) fn likely_cells(row: &str) -> Vec<&str> {
     let words = || Cut::Words.apply(row).unwrap_or_else(|| words(row).collect());
     let cells = Cut::ALL[..4].iter().find_map(|cut| cut.apply(row)).unwrap_or_else(words);
+    if cells.iter().all(|cell| cell.len() <= 1) {
+        return cells;
+    }
     // No sudoku has fewer than four cells in a row, or more boxes across than a box has columns.
     let across = cells.iter().filter(|cell| !cell.is_empty()).count();
     let are_boxes = across < 4 || cells.iter().all(|cell| cell.is_empty() || cell.len() >= across.min(9));
     let are_candidates = across >= 4 && cells.iter().all(|cell| Some(*cell) == "123456789".get(..across));
-    let is_packed = |symbols: &Vec<&str>| {
-        symbols.concat() == cells.concat() && (symbols.len() >= cells.len() || cells[0].len() >= 4)
-    };
+    let bytes = |cells: &[&str]| cells.iter().map(|cell| cell.len()).sum::<usize>();
+    let is_packed =
+        |symbols: &Vec<&str>| bytes(symbols) == bytes(&cells) && (symbols.len() >= cells.len() || cells[0].len() >= 4);
     (are_boxes && !are_candidates).then(|| Cut::Symbols.apply(row)).flatten().filter(is_packed).unwrap_or(cells)
 }
 
@@ -120,18 +132,36 @@ fn fields(row: &str, separator: char) -> Option<Vec<&str>> {
         is_quoted ^= symbol == '"';
         symbol == separator && !is_quoted
     });
-    let fields: Vec<&str> = fields.map(content).collect();
+    let fields = gathered(fields.map(content));
     let is_cell = |field: &&str| !field.contains(|symbol: char| symbol.is_whitespace() || is_bar(symbol));
     (fields.len() > 1 && fields.iter().all(is_cell)).then_some(fields)
 }
 
-/// A data frame writes 5 as 5.0, and a blank in several ways.
+/// What stands between a spreadsheet's separators, even if it is no cell.
+pub(crate) fn any_fields(row: &str) -> Vec<&str> {
+    row.split([',', ';', '\t']).map(content).collect()
+}
+
+/// A data frame writes 5 as 5.0, and a blank in several ways. A spreadsheet may write 12 as 1.2E+01.
 fn content(field: &str) -> &str {
+    static NUMBERS: LazyLock<Vec<String>> = LazyLock::new(|| (0..=u8::MAX).map(|number| number.to_string()).collect());
     let field = field.trim_matches([' ', '\t', '"', '\'']);
     match if field == "|" { field } else { field.trim_matches(['|', ' ']) } {
         "NaN" | "nan" | "None" | "null" => "",
+        field
+            if has_exponent(field)
+                && let Ok(number) = field.parse::<f64>()
+                && f64::from(number as u8) == number =>
+        {
+            &NUMBERS[number as usize]
+        }
         field => field.strip_suffix(".0").filter(|whole| whole.parse::<i8>().is_ok()).unwrap_or(field),
     }
+}
+
+/// Whether some text has a small number in scientific notation.
+pub(crate) fn has_exponent(text: &str) -> bool {
+    text.as_bytes().windows(4).any(|part| matches!(part, [b'0'..=b'9', b'E' | b'e', b'+', b'0']))
 }
 
 /// Whether a field before the last is empty, so that it would be lost between words.

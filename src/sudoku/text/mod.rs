@@ -10,8 +10,9 @@ mod write;
 use std::str::FromStr;
 
 use self::line::{could_be_tiny, fields, find_field, read_cells, read_field};
-use self::table::Table;
+use self::table::{Table, with_plain_bars};
 use super::{Board, BoardError, Shape};
+use crate::grid::read::Line;
 use crate::grid::read::row::{without_comment, words};
 use crate::grid::{PuzzleError, TextError, TextReader};
 
@@ -39,15 +40,16 @@ impl FromStr for Board {
         if let Some(board) = text.as_bytes().try_into().ok().and_then(line::read_classic) {
             return Ok(board);
         }
-        let lines = text.split(['\n', '\r']).map(|line| (0, without_comment(line.trim_start_matches('\u{feff}'))));
-        let lines: Vec<_> = lines.filter(|(_, line)| !line.trim_matches(' ').is_empty()).collect();
-        match lines[..] {
+        let lines = text.split(['\n', '\r']).map(|line| without_comment(line.trim_start_matches('\u{feff}')));
+        let lines = lines.filter(|text| !text.trim_matches(' ').is_empty()).map(|text| Line { number: 0, text });
+        match Vec::from_iter(lines)[..] {
             [] => Err(BoardError::Size { size: 0 }),
-            [(_, line)] => read_line(line),
-            [(_, first), ..] if find_field(first).is_some_and(|field| field.len() >= cells::CLASSIC_CELLS) => {
+            [line] => read_line(line.text),
+            [first, ..] if find_field(first.text).is_some_and(|field| field.len() >= cells::CLASSIC_CELLS) => {
                 Err(BoardError::TrailingText)
             }
-            _ => {
+            ref lines => {
+                let lines = with_plain_bars(lines);
                 let table = Table::new(&lines);
                 table.board(0..table.height()).map_err(|(_, error)| error)
             }

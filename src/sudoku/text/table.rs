@@ -1,9 +1,11 @@
 //! Boards written a row a line, and the frames, labels and margins around them.
 
-use std::ops::Range;
+use std::borrow::Cow;
+use std::ops::{Range, RangeInclusive};
 
 use super::cells::{PLAIN_BLANKS, decode};
-use crate::grid::read::row::{is_bar, is_frame, likely_cells, words};
+use crate::grid::read::Line;
+use crate::grid::read::row::{any_fields, has_exponent, is_bar, is_frame, likely_cells, words};
 use crate::grid::{MAX_LATIN_SIDE, split_row};
 use crate::sudoku::{Board, BoardError, Shape};
 
@@ -11,46 +13,58 @@ use crate::sudoku::{Board, BoardError, Shape};
 const USUAL_SIDES: [usize; 10] = [64, 49, 36, 25, 16, 12, 9, 8, 6, 4];
 
 /// The rows of one board, or of several that are equally wide.
-pub(crate) struct Table {
+pub(crate) struct Table<'a> {
     /// The commonest length of a row, so that a faulty first row is blamed and not believed.
     pub(crate) side: usize,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<Row<'a>>,
 }
 
-pub(crate) struct Row {
+pub(crate) struct Row<'a> {
     /// Its number in the file.
     pub(crate) line: u64,
-    pub(crate) text: String,
-    cells: Vec<String>,
+    pub(crate) text: &'a str,
+    is_frame: bool,
+    cells: Vec<&'a str>,
 }
 
-impl Row {
+impl Row<'_> {
     fn is_empty(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
+        self.cells.iter().all(|cell| cell.is_empty())
     }
 }
 
-impl Table {
-    pub(crate) fn new(lines: &[(u64, &str)]) -> Self {
-        let row = |&(line, text): &(u64, &str)| Row { line, text: with_plain_bars(text), cells: Vec::new() };
-        let mut rows: Vec<Row> = lines.iter().map(row).collect();
+impl<'a> Table<'a> {
+    /// The table in some lines that have been given [plain bars](with_plain_bars).
+    pub(crate) fn new(lines: &'a [(u64, Cow<'_, str>)]) -> Self {
+        let row = |(line, text): &'a (u64, Cow<'_, str>)| Row {
+            line: *line,
+            text,
+            is_frame: is_frame(text),
+            cells: likely_cells(text),
+        };
+        let mut rows: Vec<Row<'_>> = lines.iter().map(row).collect();
+        let is_ruled_off = rows.get(1).is_some_and(|row| row.is_frame && row.text.contains('|'));
         drop_labels(&mut rows);
-        let has_cells = rows.iter().any(|row| !is_frame(&row.text));
-        let written = || rows.iter().filter(|row| !is_frame(&row.text) || !has_cells);
-        let widths: Vec<usize> = written().take(16).map(|row| likely_cells(&row.text).len()).collect();
+        let has_cells = rows.iter().any(|row| !row.is_frame);
+        let written = || rows.iter().filter(|row| !row.is_frame || !has_cells);
+        let widths: Vec<usize> = written().take(16).map(|row| row.cells.len()).collect();
         let votes = |width: &&usize| widths.iter().filter(|other| other == width).count();
         let side = widths.iter().rev().max_by_key(votes).copied().unwrap_or(0);
         // `---------` is a border, unless the grid's own blank is a dash.
-        let is_blank = |stroke: &str| !has_cells || written().any(|row| row.text.contains(stroke));
-        let blanks: Vec<&str> = ["-", "_", "*"].into_iter().filter(|stroke| is_blank(stroke)).collect();
-        rows.retain_mut(|row| {
-            let cells = split_row(&row.text, side).unwrap_or_else(|| likely_cells(&row.text));
-            let is_row = !is_frame(&row.text) || cells.len() == side && cells.iter().all(|cell| blanks.contains(cell));
-            row.cells = cells.into_iter().map(String::from).collect();
-            is_row
+        let is_blank = |stroke: &&str| !has_cells || written().any(|row| row.text.contains(stroke));
+        let blanks: Vec<&str> = ["-", "_", "*"].into_iter().filter(is_blank).collect();
+        for row in rows.iter_mut().filter(|row| row.cells.len() != side) {
+            // Where a field is no cell, that is the fault, and not the length of its row.
+            let fields = || Some(any_fields(row.text)).filter(|fields| fields.len() == side);
+            if let Some(cells) = split_row(row.text, side).or_else(fields) {
+                row.cells = cells;
+            }
+        }
+        rows.retain(|row| {
+            !row.is_frame || row.cells.len() == side && row.cells.iter().all(|cell| blanks.contains(cell))
         });
         let mut table = Self { side, rows };
-        table.drop_heading(lines.get(1).is_some_and(|(_, line)| is_frame(line) && line.contains('|')));
+        table.drop_heading(is_ruled_off);
         table.drop_margins();
         table
     }
@@ -80,7 +94,7 @@ impl Table {
         if rows.len() != expected {
             return Err((first, BoardError::RowCount { found: rows.len(), expected }));
         }
-        let cells: Vec<&str> = rows.iter().flat_map(|row| &row.cells).map(String::as_str).collect();
+        let cells: Vec<&str> = rows.iter().flat_map(|row| &row.cells).copied().collect();
         shape(rows).and_then(|shape| decode(shape, &cells)).map_err(|error| match error {
             BoardError::Value { cell, .. } => (rows[cell.row()].line, error),
             _ => (first, error),
@@ -99,13 +113,15 @@ impl Table {
 
     /// Drops the empty rows and columns of a spreadsheet that cannot be the board's own.
     fn drop_margins(&mut self) {
-        let is_empty =
-            |rows: &[Row], column: usize| rows.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty));
+        let is_empty = |rows: &[Row<'_>], column: usize| {
+            rows.iter().all(|row| row.cells.get(column).is_none_or(|cell| cell.is_empty()))
+        };
         let mut is_kept: Vec<bool> = (0..self.side).map(|column| !is_empty(&self.rows, column)).collect();
         // A board that writes its blanks has no other use for an empty row or column.
-        let is_filled =
-            |row: &Row| row.is_empty() || row.cells.iter().zip(&is_kept).all(|(cell, kept)| !kept || !cell.is_empty());
-        let writes_blanks = self.rows.iter().flat_map(|row| &row.cells).any(|cell| matches!(&**cell, "0" | "." | "-"));
+        let is_filled = |row: &Row<'_>| {
+            row.is_empty() || row.cells.iter().zip(&is_kept).all(|(cell, kept)| !kept || !cell.is_empty())
+        };
+        let writes_blanks = self.rows.iter().flat_map(|row| &row.cells).any(|cell| matches!(*cell, "0" | "." | "-"));
         if writes_blanks && self.rows.iter().all(is_filled) {
             self.rows.retain(|row| !row.is_empty());
         } else {
@@ -132,16 +148,20 @@ impl Table {
         }
     }
 
+    /// The rows on which a board could start, if every other row is empty.
+    pub(crate) fn starts(&self) -> RangeInclusive<usize> {
+        let above = self.rows.iter().take_while(|row| row.is_empty()).count();
+        let below = self.rows.iter().rev().take_while(|row| row.is_empty()).count();
+        let spare = self.height().saturating_sub(self.side);
+        spare.saturating_sub(below)..=spare.min(above)
+    }
+
     fn drop_empty_rows(&mut self, has_left_margin: bool) {
-        let (side, rows) = (self.side.max(1), &mut self.rows);
-        let above = rows.iter().take_while(|row| row.is_empty()).count();
-        let below = rows.iter().rev().take_while(|row| row.is_empty()).count();
-        let spare = rows.len().saturating_sub(side);
-        if above == rows.len() && above != side {
+        let ((first, last), side, rows) = (self.starts().into_inner(), self.side.max(1), &mut self.rows);
+        if rows.iter().all(Row::is_empty) && rows.len() != side {
             rows.clear();
-        } else if (1..=above).contains(&spare) && (below == 0 || has_left_margin) {
-            rows.drain(..spare);
-        } else if (1..=below).contains(&spare) && above == 0 {
+        } else if first == last || has_left_margin && last + side == rows.len() {
+            rows.drain(..last);
             rows.truncate(side);
         } else if (rows.len() + 1).is_multiple_of(side + 1)
             && rows.iter().skip(side).step_by(side + 1).all(Row::is_empty)
@@ -152,51 +172,54 @@ impl Table {
     }
 }
 
-/// A row with `|` for the `+`, `:` or `*` between its boxes. A star is a bar only if something else is the blank.
-fn with_plain_bars(row: &str) -> String {
-    let mut boxes = row.trim().trim_matches('*').split('*').map(|part| words(part).map(str::len).sum::<usize>());
-    let has_blank = row.contains(|symbol| symbol != '*' && (symbol == '0' || PLAIN_BLANKS.contains(&symbol)));
-    let has_star_bars = has_blank && boxes.next().is_some_and(|first| first > 1 && boxes.all(|cells| cells == first));
-    if is_frame(row) {
-        row.into()
-    } else {
-        row.replace(|symbol| "+:".contains(symbol) || symbol == '*' && has_star_bars, "|")
-    }
+/// Each line's number, and its text with `|` for the `+`, `:` or `*` between its boxes.
+pub(crate) fn with_plain_bars<'a>(lines: &[Line<'a>]) -> Vec<(u64, Cow<'a, str>)> {
+    let plain = |row: &'a str| {
+        if !row.contains(['+', ':', '*']) || is_frame(row) || has_exponent(row) {
+            return row.into();
+        }
+        // A star is a bar only if something else is the blank.
+        let mut boxes = row.trim().trim_matches('*').split('*').map(|part| words(part).map(str::len).sum::<usize>());
+        let has_blank = row.contains(|symbol| symbol != '*' && (symbol == '0' || PLAIN_BLANKS.contains(&symbol)));
+        let has_stars = has_blank && boxes.next().is_some_and(|first| first > 1 && boxes.all(|cells| cells == first));
+        row.replace(|symbol| "+:".contains(symbol) || symbol == '*' && has_stars, "|").into()
+    };
+    lines.iter().map(|line| (line.number, plain(line.text))).collect()
 }
 
 /// Drops the labels of a board whose rows and columns are both numbered or lettered, as in a book or a data frame.
-fn drop_labels(rows: &mut Vec<Row>) {
+fn drop_labels(rows: &mut Vec<Row<'_>>) {
     // Names such as `c1` can be no cells.
-    rows.retain(|row| {
-        !(words(&row.text).all(|word| word.len() > 1 && word.starts_with(char::is_alphabetic))
-            && names_columns(row) >= 4)
-    });
-    let Some(head) = rows.iter().position(|row| !is_frame(&row.text)) else { return };
-    fn split(row: &Row) -> Option<(&str, &str)> {
-        let text = row.text.trim_start_matches([' ', '"', '|']);
-        let (label, rest) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphanumeric())?);
-        let rest = rest.strip_prefix('"').unwrap_or(rest);
-        Some((label, rest.strip_prefix([',', ';', '\t']).unwrap_or(rest)))
-    }
-    let body = rows[head + 1..].iter().filter(|row| !is_frame(&row.text));
-    let labels: Vec<&str> = body.map(|row| split(row).map_or("", |(label, _)| label)).collect();
+    let is_name = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
+    rows.retain(|row| !(words(row.text).all(is_name) && names_columns(row) >= 4));
+    let Some(head) = rows.iter().position(|row| !row.is_frame) else { return };
+    let labels = Vec::from_iter(rows[head + 1..].iter().filter(|row| !row.is_frame).map(|row| split_label(row.text).0));
     if is_series(&labels) && names_columns(&rows[head]) == labels.len() {
         rows.remove(head);
-        for row in rows.iter_mut().filter(|row| !is_frame(&row.text)) {
-            row.text = split(row).map_or("", |(_, rest)| rest).into();
+        for row in rows.iter_mut().filter(|row| !row.is_frame) {
+            row.text = split_label(row.text).1;
+            (row.is_frame, row.cells) = (is_frame(row.text), likely_cells(row.text));
         }
     }
 }
 
+/// What may be a row's label, and the rest.
+fn split_label(row: &str) -> (&str, &str) {
+    let row = row.trim_start_matches([' ', '"', '|']);
+    let (label, rest) = row.split_at(row.find(|symbol: char| !symbol.is_ascii_alphanumeric()).unwrap_or(0));
+    let rest = rest.strip_prefix('"').unwrap_or(rest);
+    (label, rest.strip_prefix([',', ';', '\t']).unwrap_or(rest))
+}
+
 /// How many columns a row numbers or letters, if it does so.
-fn names_columns(row: &Row) -> usize {
-    let labels: Vec<&str> = likely_cells(&row.text).into_iter().filter(|label| !label.is_empty()).collect();
+fn names_columns(row: &Row<'_>) -> usize {
+    let labels: Vec<&str> = row.cells.iter().copied().filter(|label| !label.is_empty()).collect();
     if is_series(&labels) { labels.len() } else { 0 }
 }
 
 /// Whether labels count up from 0, 1 or A. A number may have letters before it.
-fn is_series(labels: &[impl AsRef<str>]) -> bool {
-    let labels = || labels.iter().map(AsRef::as_ref);
+fn is_series(labels: &[&str]) -> bool {
+    let labels = || labels.iter().copied();
     let number = |label: &str| label.trim_start_matches(char::is_alphabetic).parse::<usize>().ok();
     let counts_from = |first: usize| labels().zip(first..).all(|(label, expected)| number(label) == Some(expected));
     let is_letter = |(label, letter): (&str, u8)| label.as_bytes().eq_ignore_ascii_case(&[letter]);
@@ -205,9 +228,13 @@ fn is_series(labels: &[impl AsRef<str>]) -> bool {
 }
 
 /// The boxes that the bars of all the rows show, or else the usual ones.
-fn shape(rows: &[Row]) -> Result<Shape, BoardError> {
+fn shape(rows: &[Row<'_>]) -> Result<Shape, BoardError> {
     let size = rows.len();
-    let barred: Vec<Vec<usize>> = rows.iter().filter_map(|row| widths_between_bars(&row.text, size)).collect();
+    let barred: Vec<Vec<usize>> = rows
+        .iter()
+        .filter(|row| row.text.contains(is_bar))
+        .filter_map(|row| widths_between_bars(row.text, size))
+        .collect();
     let sharing = |widths: &Vec<usize>| barred.iter().filter(|&other| other == widths).count();
     match barred.iter().max_by_key(|widths| sharing(widths)) {
         Some(widths) if barred.len() > 2 && 2 * sharing(widths) <= barred.len() => Err(BoardError::IrregularBars),

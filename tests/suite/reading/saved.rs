@@ -160,7 +160,62 @@ fn a_word_in_a_spreadsheets_cell_is_blamed_on_its_own_row() {
         sheet[3] = format!(",,,,{word},,,,");
         assert_eq!(read(&sheet.join("\n")), ["line 4"], "{word}");
     }
-    assert_eq!(cause("2,3,nurikabe\n-,1,-,Remarks\n-,-,-,checked"), "expected 3 cells, found 4");
+    for word in ["#DIV/0!", "about 9", "9.5E+00"] {
+        let text = rows(FIRST, ",", "").join("\n").replacen('9', word, 1);
+        assert!(cause(&text).starts_with(&format!("r3c1 holds {word:?}")), "{word}: {}", cause(&text));
+    }
+    assert_eq!(cause("2,3,nurikabe\n-,1,-,7\n-,-,-,7"), "expected 3 cells, found 4");
+}
+
+#[test]
+fn a_spreadsheet_may_write_a_cell_with_an_exponent() {
+    for (blank, nine) in [("", "9E+00"), ("0", "9.00e+00")] {
+        assert_eq!(read(&rows(FIRST, ",", blank).join("\n").replace('9', nine)), [FIRST], "{nine}");
+    }
+    let nurikabe = |clue| puzzles(format!("3;4;nurikabe\n{clue};;;\n;;;\n;;;").as_bytes()).unwrap();
+    assert_eq!(nurikabe("1.1E+01"), nurikabe("11"));
+}
+
+#[test]
+fn spare_empty_rows_are_dropped_unless_they_could_be_the_grids_own() {
+    let empty = ",,,,,,,,\n";
+    let sheet = |puzzle| rows(puzzle, ",", "").join("\n") + "\n";
+    assert_eq!(read(&[empty, &sheet(FULL), empty, empty].concat()), [FULL]);
+    assert!(cause(&[&sheet(FIRST), empty, empty].concat()).contains("empty rows above and below"));
+}
+
+#[test]
+fn a_column_of_remarks_beside_a_grid_is_left_unread() {
+    let remarks = |text: &str| {
+        let listed = |record: dwindle::formats::Record| record.unread().len();
+        Vec::from_iter(Reader::new(text.as_bytes()).map(listed))
+    };
+    for (between, blank) in [(",", ""), (";", "0"), ("\t", "")] {
+        for every in [1, 4] {
+            let sheet = |puzzle| {
+                let remark = |row: usize| if row % every == 0 { "checked, by Ann" } else { "" };
+                let rows = rows(puzzle, between, blank).into_iter().enumerate();
+                String::from_iter(rows.map(|(row, cells)| format!("{cells}{between}{}\n", remark(row))))
+            };
+            let text = sheet(FIRST) + &sheet(FULL);
+            assert_eq!(read(&text), [FIRST, FULL], "{text}");
+            assert_eq!(remarks(&text), [9_usize.div_ceil(every); 2], "{text}");
+        }
+    }
+    let nurikabe = "2,3,nurikabe\n-,1,-,Remarks\n-,-,-,checked";
+    assert_eq!((read(nurikabe), remarks(nurikabe)), (vec!["nurikabe".into()], vec![2]));
+}
+
+#[test]
+fn open_rows_of_pencil_marks_are_no_sudokus_of_their_own() {
+    let puzzle = format!("{}{}", ".".repeat(27), &FULL[27..]);
+    for (blank, between, gap) in [(".", ",", "\n"), ("0", ";", "\n"), ("-", "", "\n"), ("", ",", "\n\n")] {
+        let mark = |cell, value: char| if cell == '.' || cell == value { value.to_string() } else { blank.into() };
+        let cells =
+            Vec::from_iter(puzzle.chars().map(|cell| String::from_iter(('1'..='9').map(|value| mark(cell, value)))));
+        let text = super::banded(&Vec::from_iter(cells.chunks(9).map(|row| row.join(between))), gap);
+        assert_eq!(read(&text), [puzzle.as_str()], "{text}");
+    }
 }
 
 #[test]
