@@ -45,9 +45,7 @@ impl Genre for Board {
 
 /// Whether a board has the usual boxes and no pencil marks, so that its givens say all.
 fn is_plain(board: &Board) -> bool {
-    let size = board.size();
-    let has_no_marks = |cell| board.value(cell).is_some() || board.candidates(cell).count() == size;
-    Shape::of_size(size) == Ok(board.shape()) && Grid::filled(size, size, ()).cells().all(has_no_marks)
+    Shape::of_size(board.size()) == Ok(board.shape()) && !board.has_pencil_marks()
 }
 
 /// A plain grid is a sudoku's, and the rules are typed below it.

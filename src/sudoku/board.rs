@@ -107,6 +107,11 @@ impl Board {
         self.marks_at(cell).values()
     }
 
+    /// Whether some cell is neither a given nor a blank.
+    pub fn has_pencil_marks(&self) -> bool {
+        self.cells.are_pencilled()
+    }
+
     /// Gives a cell a value, or blanks it with 0.
     pub fn set(&mut self, cell: Cell, value: i32) -> Result<(), BoardError> {
         match value {

@@ -74,6 +74,10 @@ impl Cells {
         };
     }
 
+    pub(super) fn are_pencilled(&self) -> bool {
+        !self.pencilled.is_empty()
+    }
+
     /// The positions that are not blank, ascending. They cannot be predicted, so there is no branch on each cell.
     #[inline]
     pub(super) fn marked(&self) -> impl Iterator<Item = usize> {
