@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::latin;
 use crate::grid::{
-    Adjacency, Cell, Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, TextError,
+    Cell, Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, TextError,
     TextReader, Violation, is_blank,
 };
 use crate::notation::tatham::{self, Dialect, GameId};
@@ -267,17 +267,9 @@ fn random_cages(solution: &Grid<i32>, sizes: &[usize], rng: &mut Rng) -> KenKen 
         if heads[head].is_some() {
             continue;
         }
-        heads[head] = Some(head);
-        let mut cells = vec![head];
-        for _ in 1..pick(sizes, rng) {
-            let around = cells.iter().flat_map(|&cell| heads.neighbours(cell, Adjacency::Orthogonal).cells().to_vec());
-            let free: Vec<Cell> = around.filter(|&cell| heads[cell].is_none()).collect();
-            if !free.is_empty() {
-                let cell = pick(&free, rng);
-                heads[cell] = Some(head);
-                cells.push(cell);
-            }
-        }
+        let size = rng.pick(sizes).unwrap_or(1);
+        let mut cells = solution.grow(head, size, rng, |cell, _| heads[cell].is_none());
+        cells.iter().for_each(|&cell| heads[cell] = Some(head));
         cells.sort_unstable();
         let (operation, target) = random_clue(cells.iter().map(|&cell| solution[cell] as u64).collect(), rng);
         cages.push(Cage { cells, operation, target });
@@ -292,11 +284,7 @@ fn random_clue(mut values: Vec<u64>, rng: &mut Rng) -> (Operation, u64) {
         [_] => sum,
         // Few pairs divide, so those that do take their chance twice.
         [low, high] if high.is_multiple_of(low) && rng.below(2) == 0 => (Operation::Divide, high / low),
-        [low, high] => pick(&[sum, product, (Operation::Subtract, high - low)], rng),
-        _ => pick(&[sum, product], rng),
+        [low, high] => rng.pick(&[sum, product, (Operation::Subtract, high - low)]).unwrap_or(sum),
+        _ => rng.pick(&[sum, product]).unwrap_or(sum),
     }
-}
-
-fn pick<T: Copy>(choices: &[T], rng: &mut Rng) -> T {
-    choices[rng.below(choices.len() as u64) as usize]
 }

@@ -4,6 +4,7 @@
 //! solution exists. Wherever it matters *which* solution is found, or how soon, the search is spelt out in full.
 
 mod adjust;
+mod area;
 mod draw;
 mod error;
 mod flaw;

@@ -1,6 +1,6 @@
 //! Cutting a solved grid into a killer's cages, and recutting it against each flaw.
 
-use super::shapes::{beside, is_connected, pick};
+use super::shapes::is_connected;
 use crate::Rng;
 use crate::grid::{Cell, Flaw, Grid};
 use crate::sudoku::Rule;
@@ -73,11 +73,12 @@ impl Cages {
         let mut is_free = solution.map(|_| true);
         let mut cells = Vec::from_iter(solution.cells());
         rng.shuffle(&mut cells);
-        let room = |is_free: &Grid<bool>, cell| beside(is_free, cell).filter(|&other| is_free[other]).count();
+        let room = |is_free: &Grid<bool>, cell| is_free.beside(cell).filter(|&other| is_free[other]).count();
         while let Some(&start) = cells.iter().filter(|&&cell| is_free[cell]).min_by_key(|&&cell| room(&is_free, cell)) {
-            let size = pick(self.sizes(), rng).unwrap_or(1);
+            let size = rng.pick(self.sizes()).unwrap_or(1);
             // A sum that is very high or very low leaves few combinations, so an easier puzzle takes the best of several.
-            let drafts = (0..=self.ease).map(|_| grown(start, size, &is_free, solution, rng));
+            let may_join = |cell, cage: &[Cell]| is_free[cell] && can_join(&[cell], cage, solution);
+            let drafts = (0..=self.ease).map(|_| solution.grow(start, size, rng, may_join));
             let cage = drafts.max_by_key(|cage| (cage.len(), extremity(cage, solution))).unwrap_or_default();
             cage.iter().for_each(|&cell| is_free[cell] = false);
             self.cages.push(cage);
@@ -93,7 +94,7 @@ impl Cages {
         let without =
             |cell: Cell| Vec::from_iter(self.cages[self.owner(cell)].iter().copied().filter(|&own| own != cell));
         differing.retain(|&cell| is_connected(&without(cell)));
-        let moves = differing.iter().flat_map(|&cell| beside(solution, cell).map(move |next| (cell, next)));
+        let moves = differing.iter().flat_map(|&cell| solution.beside(cell).map(move |next| (cell, next)));
         let moves = moves.map(|(cell, next)| (cell, self.owner(next)));
         let moves = moves.filter(|&(cell, to)| can_join(&[cell], &self.cages[to], solution));
         // Best is a move that leaves no cell alone, and evens out the sizes.
@@ -115,7 +116,7 @@ impl Cages {
     fn merge_two(&mut self, solution: &Grid<i32>, rng: &mut Rng) {
         self.cages = self.too_easy.clone().unwrap_or_default();
         (self.mergers, self.mendings) = (self.mergers + 1, 0);
-        let pairs = solution.cells().flat_map(|cell| beside(solution, cell).map(move |next| [cell, next]));
+        let pairs = solution.cells().flat_map(|cell| solution.beside(cell).map(move |next| [cell, next]));
         let mut pairs = Vec::from_iter(pairs.map(|cells| cells.map(|cell| self.owner(cell))));
         pairs.retain(|&[a, b]| can_join(&self.cages[a], &self.cages[b], solution));
         rng.shuffle(&mut pairs);
@@ -133,7 +134,7 @@ impl Cages {
         }
         for single in 0..self.cages.len() {
             let [cell] = self.cages[single][..] else { continue };
-            let hosts = beside(solution, cell).map(|next| self.owner(next));
+            let hosts = solution.beside(cell).map(|next| self.owner(next));
             let hosts = hosts.filter(|&host| can_join(&[cell], &self.cages[host], solution));
             if let Some(host) = hosts.min_by_key(|&host| self.cages[host].len()) {
                 self.merge(host, single);
@@ -150,18 +151,6 @@ impl Cages {
     fn owner(&self, cell: Cell) -> usize {
         self.cages.iter().position(|cage| cage.contains(&cell)).expect("every cell is in a cage")
     }
-}
-
-/// A cage of some size, or smaller if it is hemmed in. A cell that touches it twice is twice as likely to join it.
-fn grown(start: Cell, size: usize, is_free: &Grid<bool>, solution: &Grid<i32>, rng: &mut Rng) -> Vec<Cell> {
-    let mut cage = vec![start];
-    while cage.len() < size {
-        let around = cage.iter().flat_map(|&cell| beside(solution, cell));
-        let choices = Vec::from_iter(around.filter(|&cell| is_free[cell] && can_join(&[cell], &cage, solution)));
-        let Some(cell) = pick(&choices, rng) else { break };
-        cage.push(cell);
-    }
-    cage
 }
 
 /// A cage that had every value would say nothing by its sum.

@@ -3,7 +3,7 @@
 //! Regions drawn at random often have no solution, and that can take long to find out. So they are bent around a
 //! solution: again and again, two regions trade a cell, and the two values concerned are rearranged to suit.
 
-use super::shapes::{beside, is_connected, pick, share_a_side};
+use super::shapes::{is_connected, share_a_side};
 use crate::Rng;
 use crate::grid::{Cell, Grid, Puzzle};
 use crate::sudoku::Variant;
@@ -24,7 +24,7 @@ pub(super) fn bent(variant: &Variant, solution: &Grid<i32>, rng: &mut Rng) -> Op
             break;
         }
         for _ in 0..TRADES_PER_CELL * cells.len() {
-            if let Some(pair) = jigsaw.pair_for(pick(&cells, rng)?, rng) {
+            if let Some(pair) = jigsaw.pair_for(rng.pick(&cells)?, rng) {
                 jigsaw.try_trade(pair, rng);
             }
         }
@@ -50,9 +50,9 @@ impl Jigsaw {
     /// A cell and one to trade it for, such that each lies beside the other's region.
     fn pair_for(&self, given: Cell, rng: &mut Rng) -> Option<[Cell; 2]> {
         let ids = &self.variant.regions;
-        let next = pick(&Vec::from_iter(beside(ids, given)), rng).filter(|&next| ids[next] != ids[given])?;
-        let borders = |&cell: &Cell| beside(ids, cell).any(|other| other != given && ids[other] == ids[given]);
-        Some([given, pick(&Vec::from_iter(self.regions[ids[next]].iter().copied().filter(borders)), rng)?])
+        let next = rng.pick(&Vec::from_iter(ids.beside(given))).filter(|&next| ids[next] != ids[given])?;
+        let borders = |&cell: &Cell| ids.beside(cell).any(|other| other != given && ids[other] == ids[given]);
+        Some([given, rng.pick(&Vec::from_iter(self.regions[ids[next]].iter().copied().filter(borders)))?])
     }
 
     fn try_trade(&mut self, [a, b]: [Cell; 2], rng: &mut Rng) {
