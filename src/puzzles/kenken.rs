@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::latin;
 use crate::grid::{
-    Cell, Clues, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, TextError,
+    Cell, Clues, Flaw, GenerateError, Generator, Grid, Pattern, Picture, Puzzle, PuzzleError, RulesKey, TextError,
     TextReader, Violation, is_blank,
 };
 use crate::notation::tatham::{self, Dialect, GameId};
@@ -226,9 +226,16 @@ impl Genre for KenKen {
     /// Random cages on a random Latin square. Every cage keeps its clue.
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         let blank = Self { cages: Vec::new(), ids: latin::blank(size)?.map(|_| 0) };
-        let sizes = if generator.least_rating() < 5.0 { &CAGE_SIZES[..] } else { &EXPERT_CAGE_SIZES };
-        let with_cages = |solution: &Grid<i32>, rng: &mut Rng| random_cages(solution, sizes, rng);
-        Ok(generator.keeping_constraints(|generator| generator.generate(index, &blank, with_cages))?.0)
+        let level = usize::from(generator.least_rating().is_none_or(|rating| rating < 5.0));
+        if size <= LARGEST_BY_CHANCE || generator.least_rating().is_none() {
+            let with_cages = |solution: &Grid<i32>, rng: &mut Rng| random_cages(solution, CAGE_SIZES[level], rng);
+            return Ok(generator.keeping_constraints(|generator| generator.generate(index, &blank, with_cages))?.0);
+        }
+        let mut ease = level * TRIES_OF_EACH;
+        generator.generate_by_adjusting(index, &blank, |solution, flaw, rng| {
+            ease = if flaw == Some(&Flaw::TooEasy) { ease.saturating_sub(TRIES_OF_EACH) } else { ease + 1 };
+            random_cages(solution, CAGE_SIZES[(ease / TRIES_OF_EACH).min(CAGE_SIZES.len() - 1)], rng)
+        })
     }
 }
 
@@ -255,10 +262,14 @@ fn read_clue(text: &str) -> Result<Option<Clue>, &'static str> {
     Ok(Some((operation, target)))
 }
 
-/// The sizes that cages aim for. One that is hemmed in stays smaller.
-const CAGE_SIZES: [usize; 8] = [2, 2, 2, 2, 3, 3, 3, 4];
-/// Small cages give too much away for an expert.
-const EXPERT_CAGE_SIZES: [usize; 4] = [3, 3, 4, 4];
+/// The sizes that cages aim for: for an expert, to whom small cages give too much away; then the usual ones; and then
+/// those of ever easier puzzles.
+const CAGE_SIZES: [&[usize]; 6] =
+    [&[3, 3, 4, 4], &[2, 2, 2, 2, 3, 3, 3, 4], &[2, 2, 2, 3], &[1, 2, 2, 2, 2, 3], &[1, 2, 2], &[1]];
+/// In a larger grid few layouts have one solution, and hardly any is easy, so the cages are sized to suit the grade.
+const LARGEST_BY_CHANCE: usize = 9;
+/// How many layouts must be ambiguous or too hard before the next sizes are tried.
+const TRIES_OF_EACH: usize = 4;
 
 fn random_cages(solution: &Grid<i32>, sizes: &[usize], rng: &mut Rng) -> KenKen {
     let mut heads: Grid<Option<Cell>> = solution.map(|_| None);

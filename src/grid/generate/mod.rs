@@ -84,9 +84,9 @@ impl Generator {
         self
     }
 
-    /// The least rating that has been asked for, so that a kind of puzzle can offer clues to suit.
-    pub fn least_rating(&self) -> f64 {
-        self.settings.ratings.map_or(1.0, |ratings| f64::from(ratings.from.max(10)) / 10.0)
+    /// The least rating that has been asked for, if any has, so that a kind of puzzle can offer clues to suit.
+    pub fn least_rating(&self) -> Option<f64> {
+        self.settings.ratings.map(|ratings| f64::from(ratings.from.max(10)) / 10.0)
     }
 
     /// Takes the clues on cells away in groups, so that those left have this symmetry.

@@ -79,6 +79,13 @@ fn explain_reports_the_grade_that_was_asked_for() {
 }
 
 #[test]
+fn a_large_kenken_can_be_easy() {
+    let puzzle =
+        dwindle::puzzles::KenKen::generate(12, &mut Generator::new(1).difficulty(Difficulty::Easy), 0).unwrap();
+    assert_eq!(PuzzleSolver::new().difficulty(&puzzle), Ok(Some(Difficulty::Easy)));
+}
+
+#[test]
 fn a_latin_square_with_no_boxes_can_be_medium() {
     let givens = givens_only(&mut Generator::new(42).difficulty(Difficulty::Medium), 6, 0).unwrap().givens();
     assert_eq!(PuzzleSolver::new().difficulty(&Latin::new(givens, Vec::new())), Ok(Some(Difficulty::Medium)));
