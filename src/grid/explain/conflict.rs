@@ -5,10 +5,10 @@ use std::fmt;
 
 use super::english::plain;
 use super::words::Words;
+use crate::Suspect;
 use crate::grid::clues::Clue;
 use crate::grid::inquiry::Inquiry;
 use crate::grid::{Cell, Clues, Puzzle, SolveError};
-use crate::{Solver, StopReason, Suspect};
 
 /// With rules missing, a puzzle can be far harder to refute. They are named only if it takes fewer dead ends than this.
 const MOST_FAILURES_FOR_RULES: u64 = 10_000;
@@ -59,8 +59,7 @@ impl fmt::Display for ConflictingClues {
 }
 
 pub(super) fn find(puzzle: &dyn Puzzle, inquiry: &mut Inquiry<'_>) -> Result<Option<ConflictingClues>, SolveError> {
-    let Inquiry { instance, budget, options, .. } = inquiry;
-    let (clues, words) = (&instance.clues, Words::new(puzzle, &instance.clues));
+    let clues = &inquiry.instance.clues;
     let suspect = |&number: &usize| match clues.list[number].fact() {
         Some((var, values)) => Suspect::assumption("", var, values),
         None => Suspect::constraints("", clues.list[number].constraints().iter().copied()),
@@ -70,24 +69,19 @@ pub(super) fn find(puzzle: &dyn Puzzle, inquiry: &mut Inquiry<'_>) -> Result<Opt
     let repeat = repeated_given(clues);
     order.sort_by_key(|number| repeat.is_some_and(|pair| pair.contains(number)));
 
-    let mut solver = Solver::with_options(clues.model(), options.clone())?;
-    let found = solver.search().limit(budget.remaining()).conflict(&order.iter().map(suspect).collect::<Vec<_>>());
-    budget.charge(solver.statistics());
-    let Some(places) = found? else { return Ok(None) };
+    let suspects: Vec<Suspect> = order.iter().map(suspect).collect();
+    // A constraint must be in the model to be suspected, but a clue on a cell must not be assumed.
+    inquiry.in_force = clues.list.iter().map(|clue| clue.cell().is_none()).collect();
+    let Some(places) = inquiry.ask(|search, _| search.conflict(&suspects))? else { return Ok(None) };
     let mut guilty: Vec<usize> = places.iter().map(|&place| order[place]).collect();
     guilty.sort_unstable();
 
-    let cells: Vec<Cell> = guilty.iter().filter_map(|&number| clues.list[number].place()).collect();
-    let rules = rules_nearest_last(clues, &cells);
-    let mut solver = Solver::with_options(&instance.model(|number| guilty.contains(&number)), options.clone())?;
-    let search = clues.assume(solver.search(), guilty.iter().copied());
+    let cells: Vec<Cell> = guilty.iter().filter_map(|&number| inquiry.clues().list[number].place()).collect();
+    let rules = rules_nearest_last(inquiry.clues(), &cells);
+    inquiry.in_force = (0..order.len()).map(|number| guilty.contains(&number)).collect();
     let patience = if guilty.is_empty() { MOST_FAILURES_FOR_RULES_ALONE } else { MOST_FAILURES_FOR_RULES };
-    let broken = search.limit(budget.clone().at_most_failures(patience).remaining()).conflict(&rules);
-    budget.charge(solver.statistics());
-    let broken = match broken {
-        Err(stopped) if stopped.reason() == StopReason::Failures => None,
-        broken => broken?,
-    };
+    let broken = inquiry.ask_briefly(patience, |search, _| search.conflict(&rules))?.flatten();
+    let words = Words::new(puzzle, inquiry.clues());
     Ok(Some(ConflictingClues {
         clues: guilty.iter().map(|&number| words.clue(number)).collect(),
         cells,

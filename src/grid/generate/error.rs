@@ -36,16 +36,11 @@ pub enum GenerateError {
     Puzzle(#[from] PuzzleError),
 }
 
-impl From<Stopped> for GenerateError {
-    fn from(stopped: Stopped) -> Self {
-        if stopped.reason() == StopReason::Failures { Self::TooHard } else { Self::Stopped(stopped) }
-    }
-}
-
 impl From<SolveError> for GenerateError {
     fn from(error: SolveError) -> Self {
         match error {
-            SolveError::Stopped(stopped) => stopped.into(),
+            SolveError::Stopped(stopped) if stopped.reason() == StopReason::Failures => Self::TooHard,
+            SolveError::Stopped(stopped) => Self::Stopped(stopped),
             SolveError::Model(error) => error.into(),
             SolveError::Puzzle(error) => error.into(),
         }
