@@ -26,17 +26,17 @@ pub(super) enum Goal {
 
 /// The moves that reach a goal.
 pub(super) fn play(start: &Start<'_>, goal: Goal) -> Result<Vec<Move>, SolveError> {
-    let mut player = Player::new(start)?;
+    let mut player = Player::new(start, Some(Vec::new()))?;
     let empty_at_first = player.empty;
     while player.empty > 0 && (goal == Goal::AllCells || player.empty == empty_at_first) {
         player.advance(Tenths::MAX)?;
     }
-    Ok(player.moves)
+    Ok(player.record.unwrap_or_default())
 }
 
 /// How hard the hardest move is, if that is below a rating. Play stops at the first move that is not.
 pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths) -> Result<Option<Rating>, SolveError> {
-    let mut player = Player::new(start)?;
+    let mut player = Player::new(start, None)?;
     while player.empty > 0 && player.rating.tenths < below {
         player.advance(Tenths::MAX)?;
     }
@@ -46,7 +46,7 @@ pub(in crate::grid) fn rate(start: &Start<'_>, below: Tenths) -> Result<Option<R
 /// Whether moves below a rating fill the grid. It takes any single or refutation that will do, and so is quicker than
 /// [`rate`], with which it nearly always agrees.
 pub(in crate::grid) fn is_solved_below(start: &Start<'_>, below: Tenths) -> Result<bool, SolveError> {
-    let mut player = Player::new(start)?;
+    let mut player = Player::new(start, None)?;
     player.refuter.hurry();
     while player.empty > 0 {
         match player.naked_single().filter(|single| single.rating < below) {
@@ -85,13 +85,14 @@ struct Player<'a> {
     pencilled: HashSet<Var>,
     /// How many variables of the answer have yet to be filled in.
     empty: usize,
-    moves: Vec<Move>,
+    /// The moves so far, if they are wanted. Spelling out what is crossed out makes play half as slow again.
+    record: Option<Vec<Move>>,
     /// That of the hardest move that can be told.
     rating: Rating,
 }
 
 impl<'a> Player<'a> {
-    fn new(start: &'a Start<'a>) -> Result<Self, SolveError> {
+    fn new(start: &'a Start<'a>, record: Option<Vec<Move>>) -> Result<Self, SolveError> {
         let position = Position::new(start)?;
         let mut patterns = [patterns::basic(), start.patterns.clone()].concat();
         patterns.retain(|_| !position.marks.units().is_empty());
@@ -102,7 +103,7 @@ impl<'a> Player<'a> {
             unrefuted_below: 0,
             pencilled: HashSet::new(),
             empty: start.words.answer().len(),
-            moves: Vec::new(),
+            record,
             rating: Rating::NONE,
             position,
             patterns,
@@ -117,9 +118,10 @@ impl<'a> Player<'a> {
 
     /// Makes the easiest move below a rating, and tells whether there was one.
     fn advance(&mut self, below: Tenths) -> Result<bool, SolveError> {
-        let (moves, before) = (self.easiest(below)?, self.moves.len());
+        let moves = self.easiest(below)?;
+        let is_any = !moves.is_empty();
         moves.into_iter().try_for_each(|next| self.make(next))?;
-        Ok(self.moves.len() > before)
+        Ok(is_any)
     }
 
     /// The easiest move below a rating, if there is one. One about a helper variable brings others like it.
@@ -203,20 +205,22 @@ impl<'a> Player<'a> {
             self.unrefuted_below = 0;
             self.rating = self.rating.with(next.rating, next.kind);
         }
-        self.moves.push(next);
+        if let Some(record) = &mut self.record {
+            record.push(next);
+        }
         filled.iter().for_each(|&var| self.fill(var));
         Ok(())
     }
 
     fn fill(&mut self, var: Var) {
         self.empty -= 1;
-        let Some(crossing_out) = self.position.fill(var) else { return };
-        for &(peer, ref rest) in &crossing_out.conclusions {
-            if self.position.narrow(peer, rest) {
-                self.rules.notice(&self.position, peer);
-                self.position.singles.extend(self.position.stepper.is_fixed(peer).then_some(peer));
-            }
+        for (peer, rest) in self.position.fill(var) {
+            self.position.narrow(peer, &rest);
+            self.rules.notice(&self.position, peer);
+            self.position.singles.extend(self.position.stepper.is_fixed(peer).then_some(peer.base()));
         }
-        self.moves.push(crossing_out);
+        if let Some(record) = &mut self.record {
+            record.extend(self.position.crossing_out(var));
+        }
     }
 }

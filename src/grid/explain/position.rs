@@ -118,15 +118,21 @@ impl<'a> Position<'a> {
         self.stepper.size(var) < before
     }
 
-    /// Writes a fixed variable in, and returns the move that takes its value from all its peers. That also names those
-    /// that had lost the value already, since this is the plainest reason for a step to cite.
-    pub(super) fn fill(&mut self, var: Var) -> Option<Move> {
+    /// Writes a fixed variable in, and returns the empty cells of its units that lose its value, with what they keep.
+    pub(super) fn fill(&mut self, var: Var) -> Vec<Fact> {
         self.singles.retain(|&single| single != var);
-        let (cell, view) = self.words.cell(var)?;
+        let Some((cell, view)) = self.words.cell(var) else { return Vec::new() };
+        let (digit, rest) = (self.marks.digits[cell], Domain::from(self.stepper.min(view)).complement());
         self.marks.digits[cell] = Digits::default();
+        self.marks.seeing(&[cell], digit).into_iter().map(|peer| (self.words.var(peer), rest.clone())).collect()
+    }
+
+    /// The move that takes a fixed variable's value from all its peers. It also names those that had lost the value
+    /// already, since this is the plainest reason for a step to cite.
+    pub(super) fn crossing_out(&self, var: Var) -> Option<Move> {
+        let (cell, view) = self.words.cell(var)?;
         let mut peers: Vec<Cell> = self.marks.units_of(&[cell]).flat_map(Unit::cells).copied().collect();
         peers.retain(|&peer| peer != cell);
-        peers.sort_unstable();
         let rest = Domain::from(self.stepper.min(view)).complement();
         (!peers.is_empty()).then(|| Move {
             kind: Kind::CrossingOut,
