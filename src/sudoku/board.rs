@@ -3,7 +3,7 @@ use std::fmt;
 
 use super::marks::{BLANK, Cells, Marks};
 use super::{Alphabet, BoardError, Shape};
-use crate::grid::{Cell, Grid};
+use crate::grid::Cell;
 
 /// A sudoku of any size up to 64: blank, partly filled or solved.
 ///
@@ -158,8 +158,8 @@ impl Board {
     }
 
     /// A board of this shape and alphabet with these values, which must be in range.
-    pub(super) fn filled(&self, values: &Grid<i32>) -> Self {
-        Self::from_marks(self.shape, self.alphabet, values.values().copied().map(Marks::only))
+    pub(super) fn filled(&self, values: impl Iterator<Item = i32>) -> Self {
+        Self::from_marks(self.shape, self.alphabet, values.map(Marks::only))
     }
 
     pub(super) fn keep_givens(&mut self, keep: impl Fn(Cell) -> bool) {

@@ -1,5 +1,5 @@
 use super::{Board, Shape};
-use crate::grid::{GenerateError, Generator, Kept};
+use crate::grid::{GenerateError, Generator, Grid, Kept};
 
 impl Board {
     /// The `index`-th sudoku that the generator makes. It has exactly one solution and, unless the generator
@@ -20,7 +20,8 @@ impl Board {
     /// ```
     pub fn generate(shape: Shape, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         let blank = Self::blank(shape);
-        generator.generate(index, &blank, |solution, _| blank.filled(solution)).map(with_only)
+        let filled = |solution: &Grid<i32>, _: &mut _| blank.filled(solution.values().copied());
+        generator.generate(index, &blank, filled).map(with_only)
     }
 
     /// As [`generate`](Self::generate), for each index. If no grade is asked for, some hundreds at a time are made
@@ -40,8 +41,8 @@ impl Board {
         indices: impl IntoIterator<Item = u64>,
     ) -> Vec<Result<Self, GenerateError>> {
         let blank = Self::blank(shape);
-        let made = generator.generate_each(indices, &blank, |solution, _| blank.filled(solution));
-        made.into_iter().map(|made| made.map(with_only)).collect()
+        let filled = |solution: &Grid<i32>, _: &mut _| blank.filled(solution.values().copied());
+        generator.generate_each(indices, &blank, filled).into_iter().map(|made| made.map(with_only)).collect()
     }
 }
 

@@ -1,17 +1,13 @@
 //! Solving a board in one call.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::ops::ControlFlow;
 
-use super::{Board, Shape};
-use crate::grid::{self, Grid, PuzzleSolver, SolveError};
-use crate::{Method, Options, Solver, Verdict};
+use super::{Board, Shape, rules};
+use crate::{Domain, Method, Model, Options, Search, Solution, Solver, Var, Verdict};
 
-const ALWAYS_ANSWERED: &str = "a board is a valid model, and there are no limits";
-
+// A `PuzzleSolver` could serve these, but it adds about a quarter to the work on an easy sudoku.
 /// These run until they have their answer. For options, limits, statistics or threads, give the board to a
-/// [`PuzzleSolver`].
+/// [`PuzzleSolver`](crate::grid::PuzzleSolver).
 impl Board {
     /// A solution, if there is one. Each thread compiles the rules once, so this is fast in a loop.
     ///
@@ -34,7 +30,7 @@ impl Board {
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
     pub fn solve_with(&self, method: Method) -> Option<Self> {
-        self.ask(method, |solver| solver.solve(self)).map(|solution| self.filled(&solution))
+        self.ask(method, |search, cells| search.first().map(|solution| read(self, cells, &solution)))
     }
 
     /// Whether there is no solution, one or several.
@@ -47,7 +43,7 @@ impl Board {
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
     pub fn verdict(&self) -> Verdict<Self> {
-        self.ask(Method::default(), |solver| solver.verdict(self)).map(|solution| self.filled(&solution))
+        self.ask(Method::default(), |search, cells| search.verdict().map(|solution| read(self, cells, &solution)))
     }
 
     /// The [`verdict`](Self::verdict) of each board. Up to 16x16, that is several times as fast as asking for
@@ -64,11 +60,11 @@ impl Board {
     pub fn verdicts(boards: &[Self]) -> Vec<Verdict<Self>> {
         let mut verdicts = Vec::with_capacity(boards.len());
         for alike in boards.chunk_by(|a, b| a.shape() == b.shape()) {
-            let answered = |position: usize, verdict: Result<Verdict<Grid<i32>>, _>, _: &_| {
-                verdicts.push(verdict.expect(ALWAYS_ANSWERED).map(|solution| alike[position].filled(&solution)));
-                ControlFlow::<()>::Continue(())
-            };
-            _ = alike[0].ask(Method::default(), |solver| Ok(solver.verdict_each(alike, answered)));
+            alike[0].with_compiled(Method::default(), |Compiled { solver, cells, .. }| {
+                for (board, verdict, _) in solver.each(alike, |search, board| assume(search, cells, board)).verdicts() {
+                    verdicts.push(verdict.map(|solution| read(board, cells, &solution)));
+                }
+            });
         }
         verdicts
     }
@@ -82,7 +78,7 @@ impl Board {
     /// # Ok::<(), dwindle::sudoku::BoardError>(())
     /// ```
     pub fn count(&self) -> u64 {
-        self.ask(Method::default(), |solver| solver.count(self))
+        self.ask(Method::default(), |search, _| search.count())
     }
 
     /// Every solution once, each found when it is asked for.
@@ -95,15 +91,56 @@ impl Board {
     /// }
     /// ```
     pub fn solutions(&self) -> impl Iterator<Item = Self> + use<> {
-        let (board, (model, cells)) = (self.clone(), grid::model(self).expect(ALWAYS_ANSWERED));
-        let solutions = Solver::new(&model).expect(ALWAYS_ANSWERED).into_search().solutions();
-        solutions.map(move |solution| board.filled(&cells.map(|&cell| solution.value(cell))))
+        let Compiled { solver, cells, .. } = self.with_compiled(Method::default(), |compiled| compiled.clone());
+        let board = self.clone();
+        assume(solver.into_search(), &cells, &board).solutions().map(move |solution| read(&board, &cells, &solution))
     }
 
-    fn ask<T>(&self, method: Method, question: impl FnOnce(&mut PuzzleSolver) -> Result<T, SolveError>) -> T {
-        thread_local!(static SOLVERS: RefCell<HashMap<(Shape, Method), PuzzleSolver>> = RefCell::default());
-        let fresh = || PuzzleSolver::new().options(Options::new().method(method));
-        let answer = SOLVERS.with_borrow_mut(|all| question(all.entry((self.shape(), method)).or_insert_with(fresh)));
-        answer.expect(ALWAYS_ANSWERED)
+    fn ask<T>(&self, method: Method, question: impl FnOnce(Search<'_>, &[Var]) -> T) -> T {
+        self.with_compiled(method, |Compiled { solver, cells, .. }| {
+            question(assume(solver.search(), cells, self), cells)
+        })
     }
+
+    fn with_compiled<T>(&self, method: Method, work: impl FnOnce(&mut Compiled) -> T) -> T {
+        /// Enough for a loop that compares the methods, or mixes sizes.
+        const KEPT: usize = 4;
+        thread_local!(static RECENT: RefCell<Vec<Compiled>> = const { RefCell::new(Vec::new()) });
+        let key = (self.shape(), method);
+        RECENT.with_borrow_mut(|recent| {
+            let place = recent.iter().position(|compiled| compiled.key == key).unwrap_or_else(|| {
+                recent.truncate(KEPT - 1);
+                recent.insert(0, Compiled::new(key));
+                0
+            });
+            work(&mut recent[place])
+        })
+    }
+}
+
+#[derive(Clone)]
+struct Compiled {
+    key: (Shape, Method),
+    solver: Solver,
+    cells: Vec<Var>,
+}
+
+impl Compiled {
+    fn new(key @ (shape, method): (Shape, Method)) -> Self {
+        let mut model = Model::new();
+        let cells = rules(&mut model, shape).values().copied().collect();
+        let solver = Solver::with_options(&model, Options::new().method(method));
+        Self { key, solver: solver.expect("the rules of sudoku are a valid model"), cells }
+    }
+}
+
+fn assume<'a>(search: Search<'a>, cells: &[Var], board: &Board) -> Search<'a> {
+    board.marked().fold(search, |search, (position, marks)| match marks.value() {
+        Some(value) => search.assume(cells[position], value),
+        None => search.assume_in(cells[position], marks.values().collect::<Domain>()),
+    })
+}
+
+fn read(board: &Board, cells: &[Var], solution: &Solution) -> Board {
+    board.filled(cells.iter().map(|&cell| solution.value(cell)))
 }

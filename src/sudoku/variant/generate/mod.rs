@@ -88,7 +88,7 @@ impl Variant {
     }
 
     fn filled(&self, solution: &Grid<i32>) -> Self {
-        Self { board: self.board.filled(solution), ..self.clone() }
+        Self { board: self.board.filled(solution.values().copied()), ..self.clone() }
     }
 
     fn expect_size(&self, kind: &str) -> Result<(), PuzzleError> {
