@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::collection::vec;
 use proptest::prelude::{Strategy, any};
 
+use super::oracle::count_assignments;
 use crate::{Domain, Model, Var};
 
 /// Domains are trimmed until brute force has no more assignments than this to try.
@@ -92,7 +93,7 @@ impl Case {
             });
             case.scope.push(view);
         }
-        while assignments(&case.domains) > MOST_ASSIGNMENTS {
+        while count_assignments(&case.domains) > MOST_ASSIGNMENTS {
             let largest = case.domains.iter_mut().max_by_key(|domain| domain.size()).expect("there are some");
             *largest = largest.values().rev().skip(1).collect();
         }
@@ -172,8 +173,4 @@ fn moved(domain: &Domain, distance: i32) -> Option<Domain> {
     let moved =
         |range: RangeInclusive<i32>| Some(range.start().checked_add(distance)?..=range.end().checked_add(distance)?);
     domain.ranges().map(moved).collect::<Option<Vec<_>>>().map(Domain::from_ranges)
-}
-
-pub(super) fn assignments(domains: &[Domain]) -> u64 {
-    domains.iter().fold(1, |product, domain| product.saturating_mul(domain.size()))
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::case::assignments;
 use crate::Domain;
 
 /// A bound's support may lie in holes. Among more candidates than this, it is taken on trust.
@@ -50,7 +49,7 @@ impl Consistency {
                 .find(|&(at, value)| {
                     let mut hulls: Vec<Domain> = domains.iter().map(hull).collect();
                     hulls[at] = value.into();
-                    assignments(&hulls) <= MOST_CANDIDATES && !any_assignment(&hulls, &holds)
+                    count_assignments(&hulls) <= MOST_CANDIDATES && !assignments(&hulls).any(|values| holds(&values))
                 }),
         }
     }
@@ -60,27 +59,12 @@ fn hull(domain: &Domain) -> Domain {
     Domain::from_ranges(domain.min().zip(domain.max()).map(|(min, max)| min..=max))
 }
 
-/// The assignments that the predicate accepts, in lexicographic order.
-pub(super) fn solutions(domains: &[Domain], holds: impl Fn(&[i32]) -> bool) -> Vec<Vec<i32>> {
-    let mut solutions = Vec::new();
-    any_assignment(domains, |values| {
-        if holds(values) {
-            solutions.push(values.to_vec());
-        }
-        false
-    });
-    solutions
+pub(super) fn count_assignments(domains: &[Domain]) -> u64 {
+    domains.iter().fold(1, |product, domain| product.saturating_mul(domain.size()))
 }
 
-fn any_assignment(domains: &[Domain], mut test: impl FnMut(&[i32]) -> bool) -> bool {
-    fn extend(values: &mut Vec<i32>, rest: &[Domain], test: &mut impl FnMut(&[i32]) -> bool) -> bool {
-        let Some((next, rest)) = rest.split_first() else { return test(values) };
-        next.values().any(|value| {
-            values.push(value);
-            let found = extend(values, rest, test);
-            values.pop();
-            found
-        })
-    }
-    extend(&mut Vec::new(), domains, &mut test)
+/// Every assignment, in lexicographic order.
+pub(super) fn assignments(domains: &[Domain]) -> Box<dyn Iterator<Item = Vec<i32>> + '_> {
+    let Some((last, others)) = domains.split_last() else { return Box::new(std::iter::once(Vec::new())) };
+    Box::new(assignments(others).flat_map(|start| last.values().map(move |value| [&start[..], &[value]].concat())))
 }

@@ -1,66 +1,63 @@
 //! Checking the reasons that propagators give, along random paths.
 
+use super::Flaw;
+use super::case::Case;
+use super::dive::random_literal;
 use crate::{Domain, Literal, Nogood, Rng, Solver, Trace, Var};
 
-use super::dive::random_literal;
-
-/// A reason, and a solution that has all its facts, by variable.
-pub(super) struct Refuted<'a>(pub(super) Nogood, pub(super) &'a [i32]);
+const DIVES: usize = 4;
 
 pub(super) struct Examiner<'a> {
+    case: &'a Case,
     /// The variables of the case. The constraint and the solver may have added more.
     vars: &'a [Var],
     solutions: &'a [Vec<i32>],
     trace: Trace,
     /// For finding out what a solution makes of the added variables.
     spare: Trace,
-    pub(super) path: Vec<Literal>,
 }
 
 impl<'a> Examiner<'a> {
-    pub(super) fn new(solver: &mut Solver, vars: &'a [Var], solutions: &'a [Vec<i32>]) -> Self {
-        Self { vars, solutions, trace: solver.search().trace(), spare: solver.search().trace(), path: Vec::new() }
+    pub(super) fn new(solver: &mut Solver, case: &'a Case, vars: &'a [Var], solutions: &'a [Vec<i32>]) -> Self {
+        Self { case, vars, solutions, trace: solver.search().trace(), spare: solver.search().trace() }
     }
 
-    /// Checks what the first propagation did.
-    pub(super) fn examine_root(&mut self, rng: &mut Rng) -> Result<(), Refuted<'a>> {
-        self.examine(0, rng)
-    }
-
-    /// Supposes random literals, up to a dead end or a solution, and checks what follows from each.
-    pub(super) fn dive(&mut self, rng: &mut Rng) -> Result<(), Refuted<'a>> {
-        while !self.trace.is_dead_end()
-            && let Some(literal) = random_literal(&self.trace, self.vars, rng)
-        {
-            let first = self.trace.narrowing_count();
-            if rng.below(3) == 0 {
-                self.trace.grant();
+    /// Checks what the first propagation did. Then, a few times over, supposes random literals up to a dead end or a
+    /// solution, and checks what follows from each. `path` is left with those that led to a flaw.
+    pub(super) fn run(&mut self, path: &mut Vec<Literal>) -> Result<(), Flaw> {
+        let rng = &mut Rng::new(self.case.seed.into());
+        self.examine(0, rng)?;
+        for _ in 0..DIVES {
+            while !self.trace.is_dead_end()
+                && let Some(literal) = random_literal(&self.trace, self.vars, rng)
+            {
+                let first = self.trace.narrowing_count();
+                if rng.below(3) == 0 {
+                    self.trace.grant();
+                }
+                path.push(literal);
+                self.trace.suppose(literal).expect("there are no limits");
+                self.examine(first, rng)?;
             }
-            self.path.push(literal);
-            self.trace.suppose(literal).expect("there are no limits");
-            self.examine(first, rng)?;
+            while self.trace.retract() {}
+            path.clear();
         }
-        while self.trace.retract() {}
-        self.path.clear();
         Ok(())
     }
 
     /// Asks about all that each narrowing removed, about one value, and about all that is gone by then.
-    fn examine(&mut self, first: usize, rng: &mut Rng) -> Result<(), Refuted<'a>> {
+    fn examine(&mut self, first: usize, rng: &mut Rng) -> Result<(), Flaw> {
         // Bounds can creep through more narrowings than are worth checking.
         for number in (first..self.trace.narrowing_count()).take(64) {
             let narrowing = self.trace.narrowing(number);
             if narrowing.cause().is_some() {
                 let (var, removed) = (narrowing.var(), narrowing.removed());
                 let one = removed.values().nth(rng.below(removed.size().min(64)) as usize).expect("some value went");
+                let left = self.trace.after(number + 1).domain(var);
                 let values = match rng.below(3) {
                     0 => removed.clone(),
                     1 => one.into(),
-                    _ => self
-                        .trace
-                        .after(0)
-                        .domain(var)
-                        .intersection(&self.trace.after(number + 1).domain(var).complement()),
+                    _ => self.trace.after(0).domain(var).intersection(&left.complement()),
                 };
                 let reason = self.trace.reason(number, &values);
                 self.check(reason)?;
@@ -69,12 +66,12 @@ impl<'a> Examiner<'a> {
         self.trace.dead_end_reason().map_or(Ok(()), |(_, reason)| self.check(reason))
     }
 
-    fn check(&mut self, reason: Nogood) -> Result<(), Refuted<'a>> {
+    fn check(&mut self, reason: Nogood) -> Result<(), Flaw> {
         let (own, added) =
             reason.facts().split_at(reason.facts().partition_point(|(var, _)| var.index() < self.vars.len()));
         let has_own = |solution: &&Vec<i32>| own.iter().all(|(var, values)| values.contains(solution[var.index()]));
         match self.solutions.iter().filter(has_own).take(16).find(|solution| self.leads_to(solution, added)) {
-            Some(solution) => Err(Refuted(reason, solution)),
+            Some(solution) => Err(Flaw::WrongReason { reason, solution: self.case.values_seen(solution) }),
             None => Ok(()),
         }
     }

@@ -9,8 +9,8 @@ use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunne
 
 use super::case::{Case, recipes};
 use super::check::{Check, USUAL_CASES};
-use super::trial::Trial;
-use super::{CounterExample, Draw, Flaw};
+
+use super::{CounterExample, Draw, Flaw, trial};
 
 /// Proptest shrinks a case by this many attempts, and the rest is done more directly.
 const MOST_SHRINKS: u32 = 256;
@@ -71,14 +71,12 @@ impl<D: fmt::Debug> Check<'_, D> {
     }
 
     fn try_out(&self, case: &Case) -> Result<(), CounterExample> {
-        let seed = u64::from(case.seed);
-        let data = (self.draw)(&mut Draw::new(&case.tape, seed, &case.domains_seen(&case.domains)));
-        let trial = Trial { check: self, case, data: &data, is_reified: false, seed };
-        trial.run()?;
+        let data = (self.draw)(&mut Draw::new(&case.tape, case.seed.into(), &case.domains_seen(&case.domains)));
+        trial::run(self, case, &data, false)?;
         if self.reified.is_none() {
             return Ok(());
         }
         let control = [0..=1, 0..=1, 0..=0, 1..=1][usize::from(case.seed % 4)].clone();
-        Trial { case: &case.with(control.into()), is_reified: true, ..trial }.run()
+        trial::run(self, &case.with(control.into()), &data, true)
     }
 }
