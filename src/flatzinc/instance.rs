@@ -1,7 +1,7 @@
 //! A loaded FlatZinc file.
 
 use std::collections::HashMap;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -11,10 +11,12 @@ use super::post::build;
 use super::program::{Id, Program, Value};
 use super::unbounded::{CutOff, infer_bounds};
 use super::{Error, read};
-use crate::{Branch, Freedom, Model, Restarts, Search, Solution, Solver, Var, WarmStart};
+use crate::{Branch, Freedom, Model, Search, Solution, Solver, Var, WarmStart};
 
 /// The share of the searched variables that a free search keeps in its first neighbourhood.
 const USUALLY_KEPT: f64 = 0.8;
+
+const KEPT: &str = "a visible variable is kept";
 
 /// A FlatZinc file as an ordinary [`Model`], with its names, its goal and its search annotations.
 ///
@@ -24,18 +26,13 @@ const USUALLY_KEPT: f64 = 0.8;
 #[derive(Clone, Debug)]
 pub struct Instance {
     model: Model,
-    variables: HashMap<Box<str>, Var>,
+    /// What is left of the file once its constraints are in the model: names, outputs and annotations.
+    pub(super) program: Arc<Program>,
+    /// The model's variable for each of the program's that has not gone.
+    vars: Vec<Option<Var>>,
     arrays: HashMap<Box<str>, Vec<Var>>,
-    goal: Goal,
-    branches: Vec<Annotated>,
     searched: Vec<Var>,
-    /// By turn: those before each of the branches, and those after the last.
-    hints: Vec<Vec<(Var, i32)>>,
-    /// The variables of `relax_and_reconstruct`, and the share of them to keep.
-    neighbourhoods: Option<(Vec<Var>, f64)>,
-    restarts: Option<Restarts>,
     pub(super) template: Template,
-    pub(super) warnings: Vec<String>,
     pub(super) cut_off: Option<Arc<CutOff>>,
 }
 
@@ -57,57 +54,18 @@ impl Instance {
     /// If reading fails, or the file is not FlatZinc, or it needs floats, set variables, values
     /// beyond 32 bits or another solver's predicates.
     pub fn read(input: impl Read) -> Result<Self, Error> {
-        let mut program = read::read(BufReader::with_capacity(1 << 16, input))?;
-        let cut_off = infer_bounds(&mut program)?;
+        let mut program = read::read(input)?;
+        let cut_off = infer_bounds(&mut program)?.map(Arc::new);
         let (model, vars) = build(&mut program);
-        Ok(Self::assemble(model, program, |id| vars[id], cut_off))
-    }
 
-    fn assemble(model: Model, program: Program, var: impl Fn(Id) -> Option<Var>, cut_off: Option<CutOff>) -> Self {
-        let visible = |id: Id| var(id).expect("a visible variable is kept");
-        let (mut variables, mut arrays) = (HashMap::new(), HashMap::new());
-        for (name, value) in program.symbols {
-            match value {
-                Value::Var(id) => variables.extend(var(id).map(|var| (name, var))),
-                Value::Vars(ids) => {
-                    let vars: Option<Vec<Var>> = ids.iter().map(|&id| var(id)).collect();
-                    arrays.extend(vars.map(|vars| (name, vars)));
-                }
-                _ => {}
-            }
-        }
-        let goal = match program.objective {
-            None => Goal::Satisfy,
-            Some((id, false)) => Goal::Minimize(visible(id)),
-            Some((id, true)) => Goal::Maximize(visible(id)),
-        };
-        let branches = program.phases.iter().map(|phase| {
-            let branch = Branch::on(phase.ids.iter().map(|&id| visible(id)));
-            Annotated::new((phase.value)((phase.variable)(branch)), phase.tries_every_value)
+        let visible = |id: Id| vars[id].expect(KEPT);
+        let (template, searched) =
+            (Template::new(&program.outputs, visible), program.searched().map(visible).collect());
+        let arrays = program.symbols.iter().filter_map(|(name, value)| match value {
+            Value::Vars(ids) => Some((name.clone(), ids.iter().map(|&id| vars[id]).collect::<Option<_>>()?)),
+            _ => None,
         });
-        let (branches, template) = (branches.collect(), Template::new(&program.outputs, visible));
-        let searched = program.phases.iter().flat_map(|phase| phase.ids.iter().map(|&id| visible(id))).collect();
-        let mut hints = vec![Vec::new(); program.phases.len() + 1];
-        program.hints.iter().for_each(|hint| hints[hint.turn].push((visible(hint.id), hint.value)));
-        let neighbourhoods = program
-            .neighbourhoods
-            .map(|(ids, percent)| (ids.iter().map(|&id| visible(id)).collect(), percent as f64 / 100.0));
-        let Program { restarts, warnings, .. } = program;
-        let cut_off = cut_off.map(Arc::new);
-        Self {
-            model,
-            variables,
-            arrays,
-            goal,
-            branches,
-            searched,
-            hints,
-            neighbourhoods,
-            restarts,
-            template,
-            warnings,
-            cut_off,
-        }
+        Ok(Self { model, arrays: arrays.collect(), program: program.into(), vars, searched, template, cut_off })
     }
 
     /// The variables and the constraints. Clone it to add your own.
@@ -117,12 +75,16 @@ impl Instance {
 
     /// What the file asks for.
     pub fn goal(&self) -> Goal {
-        self.goal
+        match self.program.objective {
+            None => Goal::Satisfy,
+            Some((id, false)) => Goal::Minimize(self.visible(id)),
+            Some((id, true)) => Goal::Maximize(self.visible(id)),
+        }
     }
 
     /// The variable that was declared with this name.
     pub fn variable(&self, name: &str) -> Option<Var> {
-        self.variables.get(name).copied()
+        if let Value::Var(id) = *self.program.symbols.get(name)? { self.vars[id] } else { None }
     }
 
     /// The array of variables that was declared with this name, row by row.
@@ -132,14 +94,15 @@ impl Instance {
 
     /// Every named variable, in the model's order.
     pub fn variables(&self) -> Vec<(&str, Var)> {
-        let mut variables: Vec<_> = self.variables.iter().map(|(name, &var)| (&**name, var)).collect();
+        let names = self.program.symbols.keys();
+        let mut variables: Vec<_> = names.filter_map(|name| Some((&**name, self.variable(name)?))).collect();
         variables.sort_unstable_by_key(|&(name, var)| (var, name));
         variables
     }
 
     /// The variables that a solution shows, for [`Search::distinct_on`].
     pub fn outputs(&self) -> Vec<Var> {
-        self.template.vars().collect()
+        self.program.printed().map(|id| self.visible(id)).collect()
     }
 
     /// The variables that the search annotations name, in their order, for a brancher of your own to take over.
@@ -149,8 +112,9 @@ impl Instance {
 
     /// The default search, which takes turns with the file's search annotations.
     pub(super) fn free_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
-        let search = self.following_annotations(solver).warm_start(self.hints[1..].concat()).freedom(Freedom::Full);
-        if self.neighbourhoods.is_none() && !self.searched.is_empty() {
+        let hints = self.program.phases.iter().flat_map(|phase| self.hints(&phase.hints));
+        let search = self.following_annotations(solver).warm_start(hints).freedom(Freedom::Full);
+        if self.program.neighbourhoods.is_none() && !self.searched.is_empty() {
             search.neighbourhoods(&self.searched, USUALLY_KEPT)
         } else {
             search
@@ -162,18 +126,29 @@ impl Instance {
     ///
     /// The solver must have been made from [`model`](Self::model), or from a clone of it.
     pub fn annotated_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
-        self.restarts.into_iter().fold(self.following_annotations(solver).freedom(Freedom::Learning), Search::restarts)
+        let search = self.following_annotations(solver).freedom(Freedom::Learning);
+        self.program.restarts.into_iter().fold(search, Search::restarts)
     }
 
     fn following_annotations<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
-        let mut search = solver.search().warm_start(self.hints[0].iter().copied());
-        for (branch, hints) in self.branches.iter().zip(&self.hints[1..]) {
-            search = search.branch(branch.clone());
-            if !hints.is_empty() {
-                search = search.branch(WarmStart::new(hints.iter().copied()));
+        let mut search = solver.search().warm_start(self.hints(&self.program.hints));
+        for phase in &self.program.phases {
+            let branch = Branch::on(phase.ids.iter().map(|&id| self.visible(id)));
+            search = search.branch(Annotated::new((phase.value)((phase.variable)(branch)), phase.tries_every_value));
+            if !phase.hints.is_empty() {
+                search = search.branch(WarmStart::new(self.hints(&phase.hints)));
             }
         }
-        self.neighbourhoods.iter().fold(search, |search, (vars, kept)| search.neighbourhoods(vars, *kept))
+        let Some((ids, percent)) = &self.program.neighbourhoods else { return search };
+        search.neighbourhoods(ids.iter().map(|&id| self.visible(id)), *percent as f64 / 100.0)
+    }
+
+    fn visible(&self, id: Id) -> Var {
+        self.vars[id].expect(KEPT)
+    }
+
+    fn hints(&self, hints: &[(Id, i32)]) -> impl Iterator<Item = (Var, i32)> {
+        hints.iter().map(|&(id, value)| (self.visible(id), value))
     }
 
     /// A solution in FlatZinc's output format, a line for each output variable or array.
@@ -187,7 +162,7 @@ impl Instance {
     /// `var int` whose values beyond 32 bits are left out. With such a variable, a complete search
     /// of the model proves nothing of the file; [`Runner`](super::Runner) checks whether it does.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().chain(self.cut_off.iter().map(|cut_off| &cut_off.warning)).map(String::as_str)
+        self.program.warnings.iter().chain(self.cut_off.iter().map(|cut_off| &cut_off.warning)).map(String::as_str)
     }
 }
 

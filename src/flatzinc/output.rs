@@ -1,7 +1,5 @@
 //! Solutions as MiniZinc reads them.
 
-use std::fmt::Write;
-
 use super::program::{Id, Output};
 use crate::{Solution, Var};
 
@@ -27,8 +25,7 @@ impl Template {
             if !dimensions.is_empty() {
                 text += &format!("array{}d(", dimensions.len());
                 for (first, last) in dimensions {
-                    let written = if first > last { write!(text, "{{}}, ") } else { write!(text, "{first}..{last}, ") };
-                    written.expect("a string takes any write");
+                    text += &if first > last { "{}, ".into() } else { format!("{first}..{last}, ") };
                 }
                 text.push('[');
             }
@@ -41,29 +38,15 @@ impl Template {
         Self { gaps, ending: text }
     }
 
-    pub(super) fn vars(&self) -> impl Iterator<Item = Var> {
-        self.gaps.iter().map(|gap| gap.var)
-    }
-
     pub(super) fn fill(&self, solution: &Solution, text: &mut String) {
         for gap in &self.gaps {
             text.push_str(&gap.before);
             match (solution.value(gap.var), gap.is_bool) {
                 (truth, true) => text.push_str(if truth == 0 { "false" } else { "true" }),
-                // Most values are this small, and `write!` costs more than finding a solution can.
-                (value @ 0..100, false) => {
-                    if value >= 10 {
-                        text.push(digit(value / 10));
-                    }
-                    text.push(digit(value % 10));
-                }
-                (value, false) => write!(text, "{value}").expect("a string takes any write"),
+                // `write!` costs more than finding a solution can.
+                (value, false) => text.push_str(itoa::Buffer::new().format(value)),
             }
         }
         text.push_str(&self.ending);
     }
-}
-
-fn digit(value: i32) -> char {
-    char::from(b'0' + value as u8)
 }

@@ -50,22 +50,23 @@ struct Poster<'a> {
 impl Poster<'_> {
     fn post(&self, model: &mut Model, Constraint { rule, strength, line }: Constraint) {
         let name = format!("line {line}");
-        let mut clause = |conditions: Vec<Condition>| {
-            model.clause(conditions).named(&name);
+        let mut post_clauses = |otherwise: Option<Condition>, test: &Test, truth: bool| {
+            for clause in self.clauses(test, truth) {
+                model.clause(clause.into_iter().chain(otherwise.clone())).named(&name);
+            }
         };
         match rule {
-            Rule::Holds(Test::Any(literals)) => clause(self.literals(&literals)),
-            Rule::Holds(Test::All(literals)) => literals.iter().for_each(|&one| clause(vec![self.literal(one)])),
+            Rule::Holds(test @ (Test::Any(_) | Test::All(_))) => post_clauses(None, &test, true),
             Rule::Holds(test) => {
                 let posted = model.require(self.condition(&test)).named(name);
                 if let Some(Strength::Domain) = strength {
                     posted.strength(Strength::Domain);
                 }
             }
-            Rule::If(control, test) => self.clauses(self.var(control).is_false(), &test, true).for_each(clause),
+            Rule::If(control, test) => post_clauses(Some(self.var(control).is_false()), &test, true),
             Rule::Iff(control, test @ (Test::Any(_) | Test::All(_))) => {
-                self.clauses(self.var(control).is_false(), &test, true).for_each(&mut clause);
-                self.clauses(self.var(control).is_true(), &test, false).for_each(clause);
+                post_clauses(Some(self.var(control).is_false()), &test, true);
+                post_clauses(Some(self.var(control).is_true()), &test, false);
             }
             Rule::Iff(control, test) => {
                 model.iff(self.var(control).is_true(), self.condition(&test)).named(name);
@@ -84,20 +85,15 @@ impl Poster<'_> {
         self.vars[id].expect("a variable that a constraint reads is kept")
     }
 
-    /// The clauses of "`otherwise` holds, or the test has this truth".
-    fn clauses(&self, otherwise: Condition, test: &Test, truth: bool) -> impl Iterator<Item = Vec<Condition>> {
+    /// The clauses which say that the test has this truth.
+    fn clauses(&self, test: &Test, truth: bool) -> Vec<Vec<Condition>> {
         let (parts, needs_all) = match test {
             Test::Any(literals) => (self.literals(literals), !truth),
             Test::All(literals) => (self.literals(literals), truth),
             _ => (vec![self.condition(test)], true),
         };
         let parts = parts.into_iter().map(|part| if truth { part } else { !part });
-        let clauses = if needs_all {
-            parts.map(|part| vec![otherwise.clone(), part]).collect()
-        } else {
-            vec![parts.chain([otherwise]).collect()]
-        };
-        Vec::into_iter(clauses)
+        if needs_all { parts.map(|part| vec![part]).collect() } else { vec![parts.collect()] }
     }
 
     fn literals(&self, literals: &[Signed]) -> Vec<Condition> {

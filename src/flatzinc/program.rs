@@ -1,7 +1,7 @@
 //! A FlatZinc file as plain data, which can be rewritten before it becomes a model.
 
 use std::collections::HashMap;
-use std::ops::{Index, IndexMut, Not};
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use super::heuristics::Heuristic;
@@ -50,7 +50,8 @@ pub(super) struct Program {
     /// The objective, and whether to maximise it.
     pub(super) objective: Option<(Id, bool)>,
     pub(super) phases: Vec<Phase>,
-    pub(super) hints: Vec<Hint>,
+    /// The values of the warm starts that come before any phase.
+    pub(super) hints: Vec<(Id, i32)>,
     /// From `relax_and_reconstruct`: the variables, and the percentage of them to keep.
     pub(super) neighbourhoods: Option<(Arc<[Id]>, u64)>,
     pub(super) restarts: Option<Restarts>,
@@ -85,13 +86,19 @@ impl Program {
         self.variables[id].domain = self.domain(id).intersection(allowed);
     }
 
+    pub(super) fn printed(&self) -> impl Iterator<Item = Id> {
+        self.outputs.iter().flat_map(|output| output.ids.iter().copied())
+    }
+
+    pub(super) fn searched(&self) -> impl Iterator<Item = Id> {
+        self.phases.iter().flat_map(|phase| phase.ids.iter().copied())
+    }
+
     /// The variables that the output, the search annotations and the objective name.
     pub(super) fn visible(&self) -> impl Iterator<Item = Id> {
-        let printed = self.outputs.iter().flat_map(|output| output.ids.iter());
-        let searched =
-            self.phases.iter().flat_map(|phase| phase.ids.iter()).chain(self.hints.iter().map(|hint| &hint.id));
-        let relaxed = self.neighbourhoods.iter().flat_map(|(ids, _)| ids.iter());
-        printed.chain(searched).chain(relaxed).copied().chain(self.objective.map(|(id, _)| id))
+        let hinted = self.hints.iter().chain(self.phases.iter().flat_map(|phase| &phase.hints)).map(|&(id, _)| id);
+        let relaxed = self.neighbourhoods.iter().flat_map(|(ids, _)| ids.iter().copied());
+        self.printed().chain(self.searched()).chain(hinted).chain(relaxed).chain(self.objective.map(|(id, _)| id))
     }
 }
 
@@ -130,15 +137,6 @@ pub(super) struct Output {
     pub(super) dimensions: Vec<(i128, i128)>,
 }
 
-/// One value of a `warm_start`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Hint {
-    pub(super) id: Id,
-    pub(super) value: i32,
-    /// How many phases come before it.
-    pub(super) turn: usize,
-}
-
 /// One `int_search` or `bool_search`.
 #[derive(Debug)]
 pub(super) struct Phase {
@@ -147,6 +145,8 @@ pub(super) struct Phase {
     pub(super) value: Heuristic,
     /// Before another variable is chosen.
     pub(super) tries_every_value: bool,
+    /// The values of the warm starts that come next.
+    pub(super) hints: Vec<(Id, i32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -215,14 +215,6 @@ pub(super) enum Relation {
 pub(super) struct Signed {
     pub(super) id: Id,
     pub(super) is_positive: bool,
-}
-
-impl Not for Signed {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        Self { is_positive: !self.is_positive, ..self }
-    }
 }
 
 #[derive(Clone, Debug)]

@@ -131,7 +131,7 @@ impl Runner {
             return Ok(writeln!(output, "{}", status(false, false))?);
         };
         let (model, loading) = (instance.model(), started.elapsed());
-        instance.warnings.iter().try_for_each(|warning| writeln!(log, "warning: {warning}"))?;
+        instance.program.warnings.iter().try_for_each(|warning| writeln!(log, "warning: {warning}"))?;
         if self.verbose {
             let (variables, constraints) = (model.variables().len(), model.constraints().len());
             writeln!(log, "variables {variables}, constraints {constraints}, loaded in {loading:.1?}")?;

@@ -61,7 +61,8 @@ impl Program {
             ("array_bool_and", [booleans]) => Test::All(self.literals(booleans)?),
             ("array_bool_or", [booleans]) => Test::Any(self.literals(booleans)?),
             ("bool_clause", [positive, negative]) => {
-                let negative = self.literals(negative)?.into_iter().map(|literal: Signed| !literal);
+                let negative =
+                    self.literals(negative)?.into_iter().map(|literal| Signed { is_positive: false, ..literal });
                 Test::Any(self.literals(positive)?.into_iter().chain(negative).collect())
             }
             _ => return Ok(None),

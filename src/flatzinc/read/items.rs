@@ -4,7 +4,7 @@
 //! misreads `0x10`, and recurses into nested annotations, not all of which it knows. So here
 //! comments and unused annotations go, sequences of them are flattened, and spacing is made regular.
 
-use std::io::{self, BufRead, Write};
+use std::io::{self, BufReader, Bytes, Read, Write};
 
 use crate::flatzinc::{Cause, Error};
 
@@ -24,7 +24,7 @@ const USED: [&[u8]; 8] = [
 ];
 
 pub(super) struct Items<R> {
-    input: R,
+    input: Bytes<BufReader<R>>,
     /// The line that reading has reached.
     line: usize,
     /// The latest item as it was written, less its comments, and the line on which it starts.
@@ -41,8 +41,9 @@ enum Within {
     Escape,
 }
 
-impl<R: BufRead> Items<R> {
+impl<R: Read> Items<R> {
     pub(super) fn new(input: R) -> Self {
+        let input = BufReader::with_capacity(1 << 16, input).bytes();
         Self { input, line: 1, written: Vec::new(), start: 1, spelt: Vec::new() }
     }
 
@@ -73,37 +74,29 @@ impl<R: BufRead> Items<R> {
     fn read_to_semicolon(&mut self) -> io::Result<bool> {
         self.written.clear();
         let mut within = Within::Code;
-        loop {
-            let buffer = match self.input.fill_buf() {
-                Ok([]) => return Ok(false),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                other => other?,
+        for byte in &mut self.input {
+            let byte = byte?;
+            self.line += usize::from(byte == b'\n');
+            within = match (within, byte) {
+                (Within::Code, b'%') => Within::Comment,
+                (Within::Code, b'"') | (Within::Escape, _) => Within::String,
+                (Within::Comment, b'\n') | (Within::String, b'"') => Within::Code,
+                (Within::String, b'\\') => Within::Escape,
+                _ => within,
             };
-            for (position, &byte) in buffer.iter().enumerate() {
-                self.line += usize::from(byte == b'\n');
-                within = match (within, byte) {
-                    (Within::Code, b'%') => Within::Comment,
-                    (Within::Code, b'"') | (Within::Escape, _) => Within::String,
-                    (Within::Comment, b'\n') | (Within::String, b'"') => Within::Code,
-                    (Within::String, b'\\') => Within::Escape,
-                    _ => within,
-                };
-                if within == Within::Comment || self.written.is_empty() && byte.is_ascii_whitespace() {
-                    continue;
-                } else if self.written.is_empty() {
-                    self.start = self.line;
-                }
-                self.written.push(byte);
-                if self.line == 1 && self.written == "\u{feff}".as_bytes() {
-                    self.written.clear();
-                } else if within == Within::Code && byte == b';' {
-                    self.input.consume(position + 1);
-                    return Ok(true);
-                }
+            if within == Within::Comment || self.written.is_empty() && byte.is_ascii_whitespace() {
+                continue;
+            } else if self.written.is_empty() {
+                self.start = self.line;
             }
-            let length = buffer.len();
-            self.input.consume(length);
+            self.written.push(byte);
+            if self.line == 1 && self.written == "\u{feff}".as_bytes() {
+                self.written.clear();
+            } else if within == Within::Code && byte == b';' {
+                return Ok(true);
+            }
         }
+        Ok(false)
     }
 }
 

@@ -7,7 +7,7 @@ mod items;
 mod solve;
 mod values;
 
-use std::io::BufRead;
+use std::io::Read;
 
 use flatzinc::constraints::constraint_item;
 use flatzinc::parameters::declarations::par_decl_item;
@@ -18,7 +18,7 @@ use super::program::Program;
 use super::{Cause, Error};
 use items::Items;
 
-pub(super) fn read(input: impl BufRead) -> Result<Program, Error> {
+pub(super) fn read(input: impl Read) -> Result<Program, Error> {
     let (mut items, mut program, mut has_goal) = (Items::new(input), Program::default(), false);
     while let Some((line, item)) = items.next()? {
         let outcome = if has_goal { Err(Cause::AfterSolve) } else { program.add_item(item, line) };

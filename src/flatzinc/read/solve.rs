@@ -2,9 +2,10 @@
 
 use flatzinc::{AnnExpr, Annotation, Expr, Goal, OptimizationType, SolveItem};
 
-use crate::flatzinc::program::{Hint, Phase, Program, Value};
-use crate::flatzinc::{Cause, heuristics};
-use crate::{Restarts, ValueChoice, VarChoice};
+use crate::Restarts;
+use crate::flatzinc::Cause;
+use crate::flatzinc::heuristics::{self, Heuristic};
+use crate::flatzinc::program::{Phase, Program, Value};
 
 impl Program {
     pub(super) fn set_goal(&mut self, SolveItem { goal, annotations }: SolveItem) -> Result<(), Cause> {
@@ -26,28 +27,23 @@ impl Program {
         match (name.as_str(), &expressions[..]) {
             ("int_search" | "bool_search", [array, variable, value, ..]) => {
                 let array = self.argument(array)?;
-                let phase = Phase {
-                    ids: self.id_array(&array)?,
-                    variable: self
-                        .choice(variable, heuristics::variable)?
-                        .unwrap_or(|branch| branch.variable(VarChoice::ConflictScore)),
-                    value: self.choice(value, heuristics::value)?.unwrap_or(|branch| branch.value(ValueChoice::Min)),
-                    tries_every_value: matches!(value, AnnExpr::Expr(Expr::VarParIdentifier(name)) if name == "indomain"),
-                };
-                self.phases.push(phase);
+                let ids = self.id_array(&array)?;
+                let tries_every_value =
+                    matches!(value, AnnExpr::Expr(Expr::VarParIdentifier(name)) if name == "indomain");
+                let variable = self.choice(variable, heuristics::variable, "dom_w_deg")?;
+                let value = self.choice(value, heuristics::value, "indomain_min")?;
+                self.phases.push(Phase { ids, variable, value, tries_every_value, hints: Vec::new() });
             }
             ("warm_start" | "warm_start_in_turn", [array, values]) => {
-                let turn = if name == "warm_start" { 0 } else { self.phases.len() };
                 let (array, values) = (self.argument(array)?, self.argument(values)?);
                 // A hint that cannot be read, as for a set, is no reason to refuse the model.
-                match (self.id_array(&array), values.small_ints()) {
-                    (Ok(ids), Ok(values)) => self.hints.extend(ids.iter().zip(&*values).map(|(&id, &value)| Hint {
-                        id,
-                        value: value as i32,
-                        turn,
-                    })),
-                    _ => self.warn("a `warm_start` that is not of integers or Booleans is ignored".into()),
-                }
+                let (Ok(ids), Ok(values)) = (self.id_array(&array), values.small_ints()) else {
+                    self.warn("a `warm_start` that is not of integers or Booleans is ignored".into());
+                    return Ok(());
+                };
+                let latest_phase = self.phases.last_mut().filter(|_| name == "warm_start_in_turn");
+                let hints = latest_phase.map_or(&mut self.hints, |phase| &mut phase.hints);
+                hints.extend(ids.iter().zip(&*values).map(|(&id, &value)| (id, value as i32)));
             }
             ("relax_and_reconstruct", [array, percent]) => {
                 let array = self.argument(array)?;
@@ -78,15 +74,19 @@ impl Program {
         self.argument(argument)?.int::<i64>()?.try_into().or(Err(Cause::Expected("a scale that is not negative")))
     }
 
-    fn choice<T>(&mut self, argument: &AnnExpr, named: fn(&str) -> Option<T>) -> Result<Option<T>, Cause> {
+    fn choice(
+        &mut self,
+        argument: &AnnExpr,
+        named: fn(&str) -> Option<Heuristic>,
+        usual: &str,
+    ) -> Result<Heuristic, Cause> {
         let AnnExpr::Expr(Expr::VarParIdentifier(name)) = argument else {
             return Err(Cause::Expected("the name of a heuristic"));
         };
-        let choice = named(name);
-        if choice.is_none() {
+        if named(name).is_none() {
             self.warn(format!("the heuristic `{name}` is not supported, so a default takes its place"));
         }
-        Ok(choice)
+        Ok(named(name).or(named(usual)).expect("the default is supported"))
     }
 
     /// A sequence may repeat an annotation thousands of times, and a few warnings are enough.

@@ -13,9 +13,9 @@ type Bounds = Vec<(Id, Span)>;
 /// The bounds that follow from a rule.
 pub(super) fn consequences(rule: &Rule, span: Spans<'_>) -> Bounds {
     match rule {
-        Rule::Holds(test) => of_test(test, span),
-        Rule::If(control, test) => by_cases(*control, Vec::new(), of_test(test, span), span),
-        Rule::Iff(control, test) => by_cases(*control, of_failed_test(test, span), of_test(test, span), span),
+        Rule::Holds(test) => of_test(test, true, span),
+        Rule::If(control, test) => by_cases(*control, Vec::new(), of_test(test, true, span), span),
+        Rule::Iff(control, test) => by_cases(*control, of_test(test, false, span), of_test(test, true, span), span),
         Rule::Global(global, ids) => of_global(global, ids, span),
     }
 }
@@ -29,32 +29,20 @@ fn by_cases(control: Id, if_false: Bounds, if_true: Bounds, span: Spans<'_>) -> 
     }
 }
 
-fn of_test(test: &Test, span: Spans<'_>) -> Bounds {
+/// The bounds that follow if the test has this truth.
+fn of_test(test: &Test, truth: bool, span: Spans<'_>) -> Bounds {
+    let among = |id: Id, set: &Domain| vec![(id, Span::of(&set.intersection(&span(id).clamped().into())))];
     match test {
-        Test::Member(id, set) => vec![(*id, among(set, span(*id)))],
-        Test::Linear(linear) => match linear.relation {
-            Relation::AtMost => of_inequality(linear, 1, linear.bound.into(), span),
-            Relation::Equal => of_equation(linear, span),
-            Relation::NotEqual => of_disequation(linear, span),
-        },
-        Test::Any(_) | Test::All(_) => Vec::new(),
-    }
-}
-
-fn of_failed_test(test: &Test, span: Spans<'_>) -> Bounds {
-    match test {
-        Test::Member(id, set) if span(*id).fits() => vec![(*id, among(&set.complement(), span(*id)))],
-        Test::Linear(linear) => match linear.relation {
-            Relation::AtMost => of_inequality(linear, -1, i128::from(linear.bound) + 1, span),
-            Relation::Equal => of_disequation(linear, span),
-            Relation::NotEqual => of_equation(linear, span),
+        Test::Member(id, set) if truth => among(*id, set),
+        Test::Member(id, set) if span(*id).fits() => among(*id, &set.complement()),
+        Test::Linear(linear) => match (linear.relation, truth) {
+            (Relation::AtMost, true) => of_inequality(linear, 1, linear.bound.into(), span),
+            (Relation::AtMost, false) => of_inequality(linear, -1, i128::from(linear.bound) + 1, span),
+            (Relation::Equal, true) | (Relation::NotEqual, false) => of_equation(linear, span),
+            (Relation::Equal, false) | (Relation::NotEqual, true) => of_disequation(linear, span),
         },
         Test::Member(..) | Test::Any(_) | Test::All(_) => Vec::new(),
     }
-}
-
-fn among(set: &Domain, span: Span) -> Span {
-    Span::of(&set.intersection(&span.clamped().into()))
 }
 
 /// From `sign * terms <= sign * bound`.

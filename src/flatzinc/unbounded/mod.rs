@@ -12,8 +12,6 @@ mod intervals;
 mod relaxed;
 mod span;
 
-use std::collections::BTreeSet;
-
 use super::post::build;
 use super::program::{Constraint, Id, Linear, Program, Relation, Rule, Test, Unbounded, Variable};
 use super::{Cause, Error};
@@ -33,7 +31,7 @@ pub(super) struct CutOff {
     /// By variable: its bounds over the integers.
     spans: Vec<Span>,
     cut: Vec<Unbounded>,
-    outputs: BTreeSet<Id>,
+    outputs: Vec<Id>,
     objective: Option<(Id, bool)>,
     /// Names the variables that are cut off.
     pub(super) warning: String,
@@ -77,7 +75,7 @@ pub(super) fn infer_bounds(program: &mut Program) -> Result<Option<CutOff>, Erro
         spans,
         warning: needs_bounds(cut.iter()),
         cut,
-        outputs: program.outputs.iter().flat_map(|output| output.ids.iter().copied()).collect(),
+        outputs: program.printed().collect(),
         objective: program.objective,
     }))
 }
