@@ -1,7 +1,7 @@
 //! The absolute value.
 
-use super::support::{retain_ranges, runs};
-use crate::engine::{Conflict, Cost, Propagator, Store, Var};
+use super::support::runs;
+use crate::engine::{Conflict, Cost, Domain, Propagator, Store, Var};
 use crate::model::{Model, Posted};
 
 impl Model {
@@ -17,7 +17,7 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn abs(&mut self, x: Var, result: Var) -> Posted<'_> {
-        self.post(Abs { x, result, ranges: Vec::new() })
+        self.post(Abs { x, result })
     }
 }
 
@@ -25,18 +25,12 @@ impl Model {
 struct Abs {
     x: Var,
     result: Var,
-    /// Scratch.
-    ranges: Vec<(i64, i64)>,
 }
 
-impl Abs {
-    /// Narrows `to` to the values of `from` and their negations.
-    fn mirror(&mut self, store: &mut Store, from: Var, to: Var) -> Result<(), Conflict> {
-        self.ranges.clear();
-        self.ranges.extend(runs(store, from).flat_map(|(low, high)| [(low, high), (-high, -low)]));
-        self.ranges.sort_unstable();
-        retain_ranges(store, to, self.ranges.iter().copied())
-    }
+/// Narrows `to` to the values of `from` and their negations.
+fn mirror(store: &mut Store, from: Var, to: Var) -> Result<(), Conflict> {
+    let values = Domain::from_clipped(runs(store, from).flat_map(|(low, high)| [(low, high), (-high, -low)]));
+    store.restrict(to, &values)
 }
 
 impl Propagator for Abs {
@@ -53,8 +47,8 @@ impl Propagator for Abs {
             return store.retain_bits(x, -31, with_negations(store.bits(result, -31)));
         }
         store.set_min(result, 0)?;
-        self.mirror(store, x, result)?;
-        self.mirror(store, result, x)
+        mirror(store, x, result)?;
+        mirror(store, result, x)
     }
 
     fn cost(&self) -> Cost {

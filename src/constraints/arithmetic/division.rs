@@ -3,24 +3,17 @@
 //! It never decreases and skips no value, so it maps a run of values to a run, both ways. Domain strength then takes a
 //! step for each run, and not for each value.
 
-use super::function::Operation;
-use super::operations::Quotient;
+use super::operations::Operation;
 use crate::constraints::support::{retain_ranges, runs};
 use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var};
 
 #[derive(Clone)]
 pub(super) struct DivisionByConstant {
-    dividend: Var,
-    divisor: i64,
-    quotient: Var,
+    pub(super) dividend: Var,
+    pub(super) divisor: i64,
+    pub(super) quotient: Var,
     /// Scratch: the runs that a variable keeps.
-    kept: Vec<(i64, i64)>,
-}
-
-impl DivisionByConstant {
-    pub(super) fn new(dividend: Var, divisor: i32, quotient: Var) -> Self {
-        Self { dividend, divisor: divisor.into(), quotient, kept: Vec::new() }
-    }
+    pub(super) kept: Vec<(i64, i64)>,
 }
 
 /// The least and the greatest number whose quotient, rounded towards zero, is in `low..=high`.
@@ -68,6 +61,6 @@ impl Propagator for DivisionByConstant {
     }
 
     fn kind(&self) -> &'static str {
-        Quotient::KIND
+        Operation::Quotient.kind()
     }
 }

@@ -3,6 +3,7 @@
 //! Each domain is split by sign. Within one choice of signs the operations are monotonic in the
 //! magnitudes, so that interval arithmetic is simple.
 
+use super::operations::Operation;
 use super::span::Span;
 use crate::constraints::support::retain_ranges;
 use crate::engine::{Conflict, Propagator, Store, Var};
@@ -10,32 +11,17 @@ use crate::engine::{Conflict, Propagator, Store, Var};
 /// With no more pairs of arguments than this, each pair is tried.
 const MOST_PAIRS: u64 = 100;
 
-pub(super) trait Operation: Clone + Send + Sync + 'static {
-    const KIND: &'static str;
-
-    /// The result, unless it is undefined or overflows.
-    fn apply(x: i64, y: i64) -> Option<i64>;
-
-    /// Narrows the magnitudes of `x`, `y` and the result, given which of them are negative.
-    fn narrow(negative: [bool; 3], magnitudes: &mut [Span; 3]) -> Option<()>;
-
-    /// Deduces what follows from a variable appearing twice, which intervals cannot see.
-    fn narrow_repeats(_store: &mut Store, _vars: [Var; 3]) -> Result<(), Conflict> {
-        Ok(())
-    }
-}
-
 #[derive(Clone)]
-pub(super) struct Function<O> {
-    _operation: O,
+pub(super) struct Function {
+    operation: Operation,
     vars: [Var; 3],
     /// Scratch: by variable, its value in each solution.
     supports: [Vec<i64>; 3],
 }
 
-impl<O: Operation> Function<O> {
-    pub(super) fn new(operation: O, x: Var, y: Var, result: Var) -> Self {
-        Self { _operation: operation, vars: [x, y, result], supports: Default::default() }
+impl Function {
+    pub(super) fn new(operation: Operation, x: Var, y: Var, result: Var) -> Self {
+        Self { operation, vars: [x, y, result], supports: Default::default() }
     }
 
     fn narrow_bounds(&self, store: &mut Store) -> Result<(), Conflict> {
@@ -45,7 +31,7 @@ impl<O: Operation> Function<O> {
             let signs = [case & 1, case >> 1 & 1, case >> 2];
             let mut magnitudes = [0, 1, 2].map(|at| halves[at][signs[at]]);
             if !magnitudes.iter().any(|span| span.is_empty())
-                && O::narrow(signs.map(|sign| sign == 1), &mut magnitudes).is_some()
+                && self.operation.narrow(signs.map(|sign| sign == 1), &mut magnitudes).is_some()
             {
                 (0..3).for_each(|at| kept[at][signs[at]] = kept[at][signs[at]].hull(magnitudes[at]));
             }
@@ -64,7 +50,7 @@ impl<O: Operation> Function<O> {
         for u in store.values(x).map(i64::from) {
             for v in store.values(y).map(i64::from).filter(|&v| agree(x, u, y, v)) {
                 let fits = |&w: &i64| store.contains(result, w) && agree(x, u, result, w) && agree(y, v, result, w);
-                if let Some(w) = O::apply(u, v).filter(fits) {
+                if let Some(w) = self.operation.apply(u, v).filter(fits) {
                     self.supports.iter_mut().zip([u, v, w]).for_each(|(values, value)| values.push(value));
                 }
             }
@@ -73,10 +59,6 @@ impl<O: Operation> Function<O> {
             values.sort_unstable();
             retain_ranges(store, var, values.iter().map(|&value| (value, value)))
         })
-    }
-
-    fn has_few_pairs(&self, store: &Store) -> bool {
-        store.size(self.vars[0]).saturating_mul(store.size(self.vars[1])) <= MOST_PAIRS
     }
 }
 
@@ -87,18 +69,26 @@ fn halves(store: &Store, var: Var) -> [Span; 2] {
     [Span { low: first, high: max }, Span { low: (-max).max(1), high: -min }]
 }
 
-impl<O: Operation> Propagator for Function<O> {
+impl Propagator for Function {
     fn scope(&self) -> Vec<Var> {
         self.vars.into()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        O::narrow_repeats(store, self.vars)?;
+        // Intervals cannot see what follows from a variable appearing twice.
+        let [x, y, result] = self.vars;
+        match self.operation {
+            Operation::Quotient if x == y => store.assign(result, 1)?,
+            Operation::Remainder if y == result => return store.fail(),
+            Operation::Remainder if x == y => store.assign(result, 0)?,
+            _ => {}
+        }
         // Few pairs may come of narrowing the bounds, and that calls for another run.
-        if self.has_few_pairs(store) { self.try_pairs(store) } else { self.narrow_bounds(store) }
+        let has_few_pairs = store.size(x).saturating_mul(store.size(y)) <= MOST_PAIRS;
+        if has_few_pairs { self.try_pairs(store) } else { self.narrow_bounds(store) }
     }
 
     fn kind(&self) -> &'static str {
-        O::KIND
+        self.operation.kind()
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::Var;
 use crate::model::{Model, Posted};
 use division::DivisionByConstant;
 use function::Function;
-use operations::{Power, Product, Quotient, Remainder, Square};
+use operations::Operation;
 
 impl Model {
     /// `x * y == result`.
@@ -28,11 +28,7 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn product(&mut self, x: Var, y: Var, result: Var) -> Posted<'_> {
-        if x == y {
-            self.post(Function::new(Square, x, y, result))
-        } else {
-            self.post(Function::new(Product, x, y, result))
-        }
+        self.post(Function::new(if x == y { Operation::Square } else { Operation::Product }, x, y, result))
     }
 
     /// `x / y == result`, rounded towards zero as in Rust, and `y` is not 0.
@@ -51,8 +47,13 @@ impl Model {
     /// ```
     pub fn quotient(&mut self, x: Var, y: Var, result: Var) -> Posted<'_> {
         match self.check_var(y).ok().and_then(|()| self.domain(y).value()) {
-            Some(divisor @ 1..) if x.base() != result.base() => self.post(DivisionByConstant::new(x, divisor, result)),
-            _ => self.post(Function::new(Quotient, x, y, result)),
+            Some(divisor @ 1..) if x.base() != result.base() => self.post(DivisionByConstant {
+                dividend: x,
+                divisor: divisor.into(),
+                quotient: result,
+                kept: Vec::new(),
+            }),
+            _ => self.post(Function::new(Operation::Quotient, x, y, result)),
         }
     }
 
@@ -71,7 +72,7 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn remainder(&mut self, x: Var, y: Var, result: Var) -> Posted<'_> {
-        self.post(Function::new(Remainder, x, y, result))
+        self.post(Function::new(Operation::Remainder, x, y, result))
     }
 
     /// `x` to the power `y` is `result`. Zero to the power 0 is 1. If `y` is negative, it means
@@ -90,7 +91,7 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn power(&mut self, x: Var, y: Var, result: Var) -> Posted<'_> {
-        self.post(Function::new(Power, x, y, result))
+        self.post(Function::new(Operation::Power, x, y, result))
     }
 }
 
