@@ -3,7 +3,7 @@
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-use super::support::{distinct, refill};
+use super::support::distinct;
 use super::table::Allowed;
 use crate::engine::{Conflict, Cost, Propagator, Reason, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
@@ -36,57 +36,7 @@ impl Model {
     ) -> Posted<'_> {
         let arguments = collect_vars(vars);
         let (vars, places) = distinct(&arguments);
-        let odometer = Odometer { vars, arguments, places, ..Odometer::default() };
-        self.post(Predicate { holds: Arc::new(holds), odometer, table: None, supported: Vec::new() })
-    }
-}
-
-/// Runs through the combinations of values that are left.
-#[derive(Clone, Default)]
-struct Odometer {
-    /// The closure's arguments, the variables among them, and by argument which variable it views.
-    arguments: Vec<Var>,
-    vars: Vec<Var>,
-    places: Vec<usize>,
-    /// The values of each variable in turn, and by variable where they begin.
-    values: Vec<i32>,
-    firsts: Vec<usize>,
-    /// The combination: by variable a place in `values`, and by argument its value.
-    chosen: Vec<usize>,
-    tuple: Vec<i32>,
-}
-
-impl Odometer {
-    /// Moves to the first combination, unless there are too many.
-    fn start(&mut self, store: &Store) -> bool {
-        if self.vars.iter().fold(1u64, |product, &var| product.saturating_mul(store.size(var))) > MOST_COMBINATIONS {
-            return false;
-        }
-        self.values.clear();
-        self.firsts.clear();
-        for &var in &self.vars {
-            self.firsts.push(self.values.len());
-            self.values.extend(store.values(var));
-        }
-        self.chosen.clone_from(&self.firsts);
-        self.firsts.push(self.values.len());
-        true
-    }
-
-    /// Moves to the next combination, if there is one.
-    fn advance(&mut self) -> bool {
-        self.chosen.iter_mut().zip(self.firsts.windows(2)).rev().any(|(chosen, ends)| {
-            *chosen = if *chosen + 1 < ends[1] { *chosen + 1 } else { ends[0] };
-            *chosen != ends[0]
-        })
-    }
-
-    fn tuple(&mut self) -> &[i32] {
-        self.tuple.clear();
-        self.tuple.extend(self.arguments.iter().zip(&self.places).map(|(argument, &place)| {
-            argument.view_value(self.vars[place].to_base(self.values[self.chosen[place]]) as i32)
-        }));
-        &self.tuple
+        self.post(Predicate { holds: Arc::new(holds), arguments, vars, places, table: None })
     }
 }
 
@@ -95,57 +45,66 @@ type Test = dyn Fn(&[i32]) -> bool + Send + Sync;
 #[derive(Clone)]
 struct Predicate {
     holds: Arc<Test>,
-    odometer: Odometer,
+    /// The closure's arguments, the variables among them, and by argument which variable it views.
+    arguments: Vec<Var>,
+    vars: Vec<Var>,
+    places: Vec<usize>,
     /// Takes over if the declared domains are small and no variable appears twice.
     table: Option<Allowed>,
-    /// Scratch, parallel to the odometer's values.
-    supported: Vec<bool>,
+}
+
+impl Predicate {
+    /// The arguments that the closure accepts, row after row, and how many rows they are; unless there are too many
+    /// to try. Without `needs_all`, it leaves out a row if each of its values is in an earlier one.
+    fn accepted(&self, store: &Store, needs_all: bool) -> Option<(Vec<i32>, usize)> {
+        if self.vars.iter().fold(1u64, |product, &var| product.saturating_mul(store.size(var))) > MOST_COMBINATIONS {
+            return None;
+        }
+        let values: Vec<Vec<i32>> = self.vars.iter().map(|var| store.values(var.base()).collect()).collect();
+        let mut is_supported: Vec<Vec<bool>> = values.iter().map(|values| vec![false; values.len()]).collect();
+        // By variable: the place of its value in the combination.
+        let mut chosen = vec![0; values.len()];
+        let (mut cells, mut rows, mut row) = (Vec::new(), 0, Vec::new());
+        loop {
+            if needs_all || chosen.iter().zip(&is_supported).any(|(&at, is_supported)| !is_supported[at]) {
+                let arguments = self.arguments.iter().zip(&self.places);
+                row.clear();
+                row.extend(arguments.map(|(argument, &var)| argument.view_value(values[var][chosen[var]])));
+                if (self.holds)(&row) {
+                    chosen.iter().zip(&mut is_supported).for_each(|(&at, is_supported)| is_supported[at] = true);
+                    cells.extend_from_slice(&row);
+                    rows += 1;
+                }
+            }
+            let Some(var) = (0..values.len()).rfind(|&var| chosen[var] + 1 < values[var].len()) else {
+                return Some((cells, rows));
+            };
+            chosen[var] += 1;
+            chosen[var + 1..].fill(0);
+        }
+    }
 }
 
 impl Propagator for Predicate {
     fn scope(&self) -> Vec<Var> {
-        self.odometer.arguments.clone()
+        self.arguments.clone()
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        let odometer = &mut self.odometer;
-        let mut more = odometer.start(setup);
-        if !more || odometer.vars.len() < odometer.arguments.len() {
-            return;
+        if self.vars.len() == self.arguments.len()
+            && let Some((cells, rows)) = self.accepted(setup, true)
+        {
+            self.table.insert(Allowed::new(KIND, &self.vars, &cells, rows)).attach(setup);
         }
-        let (mut cells, mut count) = (Vec::new(), 0);
-        while more {
-            let tuple = odometer.tuple();
-            if (self.holds)(tuple) {
-                cells.extend_from_slice(tuple);
-                count += 1;
-            }
-            more = odometer.advance();
-        }
-        self.table.insert(Allowed::new(KIND, &odometer.vars, &cells, count)).attach(setup);
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         if let Some(table) = &mut self.table {
             return table.propagate(store);
         }
-        let odometer = &mut self.odometer;
-        if !odometer.start(store) {
-            return Ok(());
-        }
-        refill(&mut self.supported, odometer.values.len(), false);
-        let mut more = true;
-        while more {
-            let is_news = odometer.chosen.iter().any(|&chosen| !self.supported[chosen]);
-            if is_news && (self.holds)(odometer.tuple()) {
-                odometer.chosen.iter().for_each(|&chosen| self.supported[chosen] = true);
-            }
-            more = odometer.advance();
-        }
-        for (&var, ends) in odometer.vars.iter().zip(odometer.firsts.windows(2)) {
-            for place in (ends[0]..ends[1]).filter(|&place| !self.supported[place]) {
-                store.remove(var, odometer.values[place])?;
-            }
+        let Some((cells, _)) = self.accepted(store, false) else { return Ok(()) };
+        for (column, &argument) in self.arguments.iter().enumerate() {
+            store.restrict(argument, &cells.chunks(self.arguments.len()).map(|row| row[column]).collect())?;
         }
         Ok(())
     }
