@@ -82,7 +82,7 @@ pub(crate) fn propagators(
 ) -> Vec<Box<dyn AnyPropagator>> {
     debug_assert!(strength.is_none() || matches!(usage, Usage::Always), "only what is required has a strength");
     if linear.relation == Relation::NotEqual && strength == Some(Strength::Bounds) {
-        return vec![Box::new(UnequalAtBounds(linear.clone()))];
+        return vec![Box::new(UnequalAtBounds(Sum::new(linear)))];
     }
     let is_equality = linear.relation == Relation::Equal;
     let bounds_only = is_equality && strength == Some(Strength::Bounds);

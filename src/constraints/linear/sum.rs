@@ -91,7 +91,7 @@ impl<N: Wide> Sum<N> {
 
     /// Once at most one variable is open: that one, and its value that makes the sum equal the
     /// bound. If no integer does, the value is one that no domain holds.
-    fn completion(&self, store: &Store) -> Option<(Var, i64)> {
+    pub(super) fn completion(&self, store: &Store) -> Option<(Var, i64)> {
         let mut open = self.terms.iter().filter(|term| !store.is_fixed(term.1));
         let &(coefficient, var) = open.next().unwrap_or(&self.terms[0]);
         if open.next().is_some() {

@@ -1,25 +1,21 @@
 //! A sum that differs from a value, at bounds strength: it makes no holes.
 
+use super::sum::Sum;
+use crate::constraints::logic::Filter;
 use crate::engine::{Conflict, Event, Propagator, Store, Var};
-use crate::model::{Linear, Term, kinds};
+use crate::model::kinds;
 
 #[derive(Clone)]
-pub(super) struct UnequalAtBounds(pub(super) Linear);
+pub(super) struct UnequalAtBounds(pub(super) Sum<i128>);
 
 impl Propagator for UnequalAtBounds {
     fn scope(&self) -> Vec<Var> {
-        self.0.terms.iter().map(|term| term.var).collect()
+        self.0.vars()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let Linear { terms, bound, .. } = &self.0;
-        let mut open = terms.iter().filter(|term| !store.is_fixed(term.var));
-        let (last, None) = (open.next().unwrap_or(&terms[0]), open.next()) else { return Ok(()) };
-        let at = |term: &Term, value: i32| i128::from(term.coefficient) * i128::from(value);
-        let others = terms.iter().filter(|term| term.var != last.var);
-        let forbidden = bound - others.map(|term| at(term, store.min(term.var))).sum::<i128>();
-        let ends = [store.min(last.var), store.max(last.var)];
-        ends.into_iter().filter(|&end| at(last, end) == forbidden).try_for_each(|end| store.remove(last.var, end))
+        let is_bound = |&(var, value): &(Var, i64)| [store.min(var), store.max(var)].map(i64::from).contains(&value);
+        self.0.completion(store).filter(is_bound).map_or(Ok(()), |(var, value)| store.remove(var, value))
     }
 
     fn wakes_on(&self, _position: usize) -> Event {
