@@ -4,7 +4,7 @@ use super::compiler::{Compiler, Pass, in_force};
 use crate::constraints::all_different;
 use crate::constraints::distinct_sum::DistinctSum;
 use crate::engine::{AllDifferentByValue, Domain, Var};
-use crate::model::{AllDifferent, Body, Constraint, ConstraintId, Strength};
+use crate::model::{AllDifferent, Body, ConstraintId, Strength};
 
 pub(crate) struct Lowering;
 
@@ -13,14 +13,14 @@ impl Pass for Lowering {
         let may_order = super::resources::may_order(compiler.model);
         for (id, constraint) in in_force(compiler.model) {
             if !compiler.is_claimed(id) {
-                compiler.lower(constraint, may_order);
+                compiler.lower(id, &constraint.body, constraint.strength, may_order);
             }
         }
     }
 }
 
 impl Compiler<'_> {
-    fn lower(&mut self, &Constraint { id, ref body, strength, .. }: &Constraint, may_order: bool) {
+    fn lower(&mut self, id: ConstraintId, body: &Body, strength: Option<Strength>, may_order: bool) {
         match body {
             Body::AllDifferent { .. } => self.all_different(id, strength),
             Body::Require(condition) => self.require(id, condition, strength),
@@ -33,7 +33,7 @@ impl Compiler<'_> {
                 }
                 self.emit(id, [propagator.clone()]);
             }
-            Body::Parts { parts, .. } => self.emit(id, parts.iter().cloned()),
+            Body::Parts { parts, .. } => parts.iter().for_each(|part| self.lower(id, part, None, may_order)),
             Body::Rejected { .. } => unreachable!("the check refuses it"),
         }
     }

@@ -2,8 +2,8 @@
 
 use std::borrow::Borrow;
 
-use super::support::full_words;
-use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
+use super::support::ReversibleSet;
+use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, Reversible, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -23,57 +23,35 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn count(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, value: i32, total: Var) -> Posted<'_> {
-        self.post(Count { vars: collect_vars(vars), value, total, state: Vec::new() })
+        self.post(Count::new(collect_vars(vars), value, total))
     }
 }
 
-/// Where the state has the number of variables fixed to the value, the number that have it left,
-/// and the set of those that have it and another.
-const SURE: usize = 0;
-const POSSIBLE: usize = 1;
-const UNDECIDED: usize = 2;
-
 #[derive(Clone)]
-struct Count {
+pub(super) struct Count {
     vars: Vec<Var>,
     value: i32,
     total: Var,
-    /// In blocks, so that a level saves little of a long one.
-    state: Vec<ReversibleWords>,
+    /// The positions of the variables that are fixed to the value or have lost it, and how many are the former.
+    decided: ReversibleSet,
+    sure: Reversible,
 }
-
-const BLOCK: usize = 16;
 
 impl Count {
-    #[inline]
-    fn word(&self, store: &Store, at: usize) -> u64 {
-        store.words(self.state[at / BLOCK])[at % BLOCK]
+    pub(super) fn new(vars: Vec<Var>, value: i32, total: Var) -> Self {
+        Self { vars, value, total, decided: ReversibleSet::default(), sure: Reversible::default() }
     }
-}
 
-/// More variables have the value than the total allows, or fewer can take it than it needs.
-pub(super) fn explain_count(reason: &mut Reason<'_>, vars: &[Var], value: i32, total: Var) -> bool {
-    let past = reason.past();
-    let (least, most) = (i64::from(past.min(total)), i64::from(past.max(total)));
-    // Just enough of them, and first those that cost nothing.
-    let mut cite_some = |count: i64, literal: fn(Var, i32) -> Literal| {
-        let mut holding: Vec<Literal> =
-            vars.iter().map(|&var| literal(var, value)).filter(|&each| past.holds(each)).collect();
-        let are_enough = holding.len() as i64 >= count;
+    /// Cites this literal of so many variables, if it holds of enough. Those that cost nothing come first.
+    fn cite_some(&self, reason: &mut Reason<'_>, count: i64, literal: fn(Var, i32) -> Literal) -> bool {
+        let holding = self.vars.iter().map(|&var| literal(var, self.value)).filter(|&each| reason.holds(each));
+        let (granted, others): (Vec<_>, Vec<_>) = holding.partition(|&each| reason.granted().holds(each));
+        let are_enough = (granted.len() + others.len()) as i64 >= count;
         if are_enough {
-            holding.sort_by_key(|&each| !reason.granted().holds(each));
-            holding.iter().take(count.max(0) as usize).for_each(|&each| reason.cite(each));
+            granted.into_iter().chain(others).take(count.max(0) as usize).for_each(|each| reason.cite(each));
         }
         are_enough
-    };
-    if cite_some(most + 1, Literal::equal) {
-        reason.cite_max(total, most);
-    } else if cite_some(vars.len() as i64 - least + 1, Literal::not_equal) {
-        reason.cite_min(total, least);
-    } else {
-        return false;
     }
-    true
 }
 
 impl Propagator for Count {
@@ -82,31 +60,26 @@ impl Propagator for Count {
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        let state: Vec<u64> = [0, self.vars.len() as u64].into_iter().chain(full_words(self.vars.len())).collect();
-        self.state = state.chunks(BLOCK).map(|block| setup.reversible_words(block)).collect();
+        (self.decided, self.sure) = (ReversibleSet::new(setup, self.vars.len()), setup.reversible(0));
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         while let Some(position) = store.next_changed() {
             let Some(&var) = self.vars.get(position) else { continue };
-            let (word, bit) = (UNDECIDED + position / 64, 1 << (position % 64));
             let has_value = store.contains(var, self.value);
-            if (!has_value || store.is_fixed(var)) && self.word(store, word) & bit != 0 {
-                store.words_mut(self.state[word / BLOCK])[word % BLOCK] ^= bit;
-                let state = store.words_mut(self.state[0]);
-                state[SURE] += u64::from(has_value);
-                state[POSSIBLE] -= u64::from(!has_value);
+            if (!has_value || store.is_fixed(var)) && self.decided.insert(store, position) && has_value {
+                store.set(self.sure, store.get(self.sure) + 1);
             }
         }
-        let [sure, possible] = [SURE, POSSIBLE].map(|at| self.word(store, at) as i32);
+        let sure = store.get(self.sure) as i32;
+        let possible = sure + (self.vars.len() - self.decided.len(store)) as i32;
         store.set_min(self.total, sure)?;
         store.set_max(self.total, possible)?;
 
         let (none_more, all_more) = (store.max(self.total) == sure, store.min(self.total) == possible);
         if none_more || all_more {
-            for word in 0..self.vars.len().div_ceil(64) {
-                for bit in ones(self.word(store, UNDECIDED + word)) {
-                    let var = self.vars[word * 64 + bit];
+            for (position, &var) in self.vars.iter().enumerate() {
+                if !self.decided.contains(store, position) {
                     if none_more { store.remove(var, self.value)? } else { store.assign(var, self.value)? }
                 }
             }
@@ -115,12 +88,21 @@ impl Propagator for Count {
         Ok(())
     }
 
+    /// More variables have the value than the total allows, or fewer can take it than it needs.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        explain_count(reason, &self.vars, self.value, self.total)
+        let (least, most) = (i64::from(reason.min(self.total)), i64::from(reason.max(self.total)));
+        if self.cite_some(reason, most + 1, Literal::equal) {
+            reason.cite_max(self.total, most);
+        } else if self.cite_some(reason, self.vars.len() as i64 - least + 1, Literal::not_equal) {
+            reason.cite_min(self.total, least);
+        } else {
+            return false;
+        }
+        true
     }
 
     fn wakes_on(&self, position: usize) -> Event {
-        if position < self.vars.len() { Event::Domain } else { Event::Bounds }
+        if position < self.vars.len() { Event::Value(self.value) } else { Event::Bounds }
     }
 
     fn cost(&self) -> Cost {

@@ -81,11 +81,15 @@ pub(crate) enum Body {
     Combination(Box<Combination>),
     Resource(Box<Resource>),
     Propagator(Box<dyn AnyPropagator>),
-    Parts { kind: &'static str, scope: Arc<[Var]>, parts: Arc<[Box<dyn AnyPropagator>]> },
+    Parts { kind: &'static str, scope: Arc<[Var]>, parts: Arc<[Body]> },
     Rejected { kind: &'static str, fault: Fault },
 }
 
 impl Body {
+    pub(crate) fn of(propagator: impl AnyPropagator) -> Self {
+        Self::Propagator(Box::new(propagator))
+    }
+
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::AllDifferent { .. } => kinds::ALL_DIFFERENT,

@@ -29,7 +29,7 @@ pub use strength::Strength;
 pub use syntax::{Condition, Expr};
 pub(crate) use syntax::{Form, Linear, Relation, Term};
 
-use crate::engine::{AnyPropagator, Domain, Propagator, Var};
+use crate::engine::{Domain, Propagator, Var};
 
 /// Variables, and the constraints on them.
 ///
@@ -102,7 +102,7 @@ impl Model {
 
     /// Adds a constraint of your own.
     pub fn post(&mut self, propagator: impl Propagator + Clone) -> Posted<'_> {
-        self.add(Body::Propagator(Box::new(propagator)))
+        self.add(Body::of(propagator))
     }
 
     /// The variables, in order of creation.
@@ -174,13 +174,8 @@ impl Model {
         Posted { constraint: &mut constraints[id.index()] }
     }
 
-    /// Posts one constraint that several propagators share out.
-    pub(crate) fn post_parts(
-        &mut self,
-        kind: &'static str,
-        scope: Vec<Var>,
-        parts: Vec<Box<dyn AnyPropagator>>,
-    ) -> Posted<'_> {
+    /// Posts one constraint that is made of several, whose variables are all in `scope`.
+    pub(crate) fn post_parts(&mut self, kind: &'static str, scope: Vec<Var>, parts: Vec<Body>) -> Posted<'_> {
         self.add(Body::Parts { kind, scope: scope.into(), parts: parts.into() })
     }
 

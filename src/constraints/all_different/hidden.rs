@@ -1,6 +1,7 @@
 //! Hidden singles: with as many values as variables, every value must be taken.
 
-use super::hall::{explain_set, explain_shortage};
+use super::hall::explain_shortage;
+use super::matching::Matching;
 use crate::engine::{Conflict, Propagator, Reason, Store, Var};
 use crate::model::kinds;
 
@@ -98,7 +99,8 @@ impl Propagator for HiddenSingles {
     }
 
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        self.exempt.is_none() && explain_shortage(reason, &self.vars) || explain_set(reason, &self.vars, self.exempt)
+        self.exempt.is_none() && explain_shortage(reason, &self.vars)
+            || Matching::new(&self.vars, self.exempt).explain(reason)
     }
 
     fn kind(&self) -> &'static str {

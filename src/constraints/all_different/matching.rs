@@ -4,8 +4,8 @@
 //! component from which no path leads to a free value is a Hall set: it needs all of its values, so
 //! every other variable loses them.
 
-use crate::constraints::support::{Components, Graph, NOBODY, refill, remove_bits};
-use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var, ones};
+use crate::constraints::support::{Components, Graph, NOBODY, all_ones, cite_lacking, refill, remove_bits};
+use crate::engine::{Conflict, Cost, Domain, Propagator, Reason, Store, Var, ones};
 use crate::model::kinds;
 
 /// Runs beside the propagator of fixed values, which deals with the fixed variables.
@@ -52,11 +52,8 @@ impl Matching {
         }
     }
 
-    fn build_graph(&mut self, store: &Store, origin: i32) {
-        self.graph.clear();
-        self.tight.iter().for_each(|&position| self.graph.add_node(store, self.vars[position], origin));
-
-        // Number the words that are in use, as the values may lie far apart.
+    /// Numbers the words of slots that the graph uses, as the values may lie far apart, and leaves each slot free.
+    fn number_slots(&mut self, origin: i32) {
         let base_of = |word: usize| origin.wrapping_add((word * 64) as i32);
         self.bases.clear();
         if self.graph.edges.iter().all(|edges| edges.word == 0) {
@@ -70,11 +67,11 @@ impl Matching {
             }
         }
         refill(&mut self.graph.owners, self.bases.len() * 64, NOBODY);
+        refill(&mut self.slots, self.tight.len(), NOBODY);
     }
 
     /// Keeps what is left of the last matching, and completes it.
     fn repair(&mut self, store: &Store) -> Result<(), Conflict> {
-        refill(&mut self.slots, self.tight.len(), NOBODY);
         for node in 0..self.tight.len() {
             let (var, hint) = (self.vars[self.tight[node]], self.hints[self.tight[node]]);
             if store.contains(var, hint) {
@@ -156,13 +153,34 @@ impl Propagator for Matching {
         let Some(origin) = self.tight.iter().map(|&position| store.min(self.vars[position])).min() else {
             return Ok(());
         };
-        self.build_graph(store, origin);
+        self.graph.clear();
+        self.tight.iter().for_each(|&position| self.graph.add_node(store, self.vars[position], origin));
+        self.number_slots(origin);
         self.repair(store)?;
         self.prune(store)
     }
 
+    /// Matches the variables in turn, the supposed one last. Those that a failed search for a free value reaches have
+    /// too few values between them.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        super::hall::explain_set(reason, &self.vars, self.exempt)
+        let (past, vars) = (reason.past(), &self.vars);
+        let is_tight =
+            |var| past.size(var) < vars.len() as u64 && self.exempt.is_none_or(|exempt| !past.contains(var, exempt));
+        self.tight.clear();
+        for is_supposed in [false, true] {
+            let is_next = |var: Var| (Some(var.index()) == reason.supposed()) == is_supposed && is_tight(var);
+            self.tight.extend((0..vars.len()).filter(|&position| is_next(vars[position])));
+        }
+        let Some(origin) = self.tight.iter().map(|&position| past.min(vars[position])).min() else { return false };
+        self.graph.clear();
+        self.tight.iter().for_each(|&position| self.graph.add_node_with(past.values(vars[position]), origin));
+        self.number_slots(origin);
+        if (0..self.tight.len()).all(|node| self.augment(node).is_ok()) {
+            return false;
+        }
+        let few: Domain = all_ones(&self.reached).map(|slot| self.bases[slot / 64] + (slot % 64) as i32).collect();
+        let others = few.complement();
+        self.queue.iter().all(|&(node, _)| cite_lacking(reason, self.vars[self.tight[node]], &others))
     }
 
     fn cost(&self) -> Cost {

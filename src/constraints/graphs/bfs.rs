@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Graph, Step};
+use super::graph::Graph;
 
 /// The nodes reached, in order. Those whose neighbours have not been tried yet are the *frontier*.
 #[derive(Clone, Debug)]
@@ -45,26 +45,26 @@ impl Bfs {
         is_new
     }
 
-    /// Takes the steps that `is_open` allows, until it has `enough` nodes. Tells whether it ran out of steps first.
+    /// Goes on to the nodes that `is_open` allows, until it has `enough`. Tells whether it ran out of them first.
     #[inline]
-    pub(super) fn expand(&mut self, graph: &Graph, enough: usize, mut is_open: impl FnMut(Step) -> bool) -> bool {
+    pub(super) fn expand(&mut self, graph: &Graph, enough: usize, mut is_open: impl FnMut(usize) -> bool) -> bool {
         while let Some(&node) = self.order.get(self.frontier) {
             if self.order.len() >= enough {
                 return false;
             }
             self.frontier += 1;
-            for step in graph.steps(node) {
-                if !self.has(step.to) && is_open(step) {
-                    self.add(step.to);
+            for next in graph.neighbours(node) {
+                if !self.has(next) && is_open(next) {
+                    self.add(next);
                 }
             }
         }
         true
     }
 
-    /// Takes every step that `is_open` allows.
+    /// Goes on to every node that `is_open` allows.
     #[inline]
-    pub(super) fn fill(&mut self, graph: &Graph, is_open: impl FnMut(Step) -> bool) -> &mut Self {
+    pub(super) fn fill(&mut self, graph: &Graph, is_open: impl FnMut(usize) -> bool) -> &mut Self {
         self.expand(graph, usize::MAX, is_open);
         self
     }
@@ -93,9 +93,9 @@ impl Bfs {
         self.place(node) >= self.frontier
     }
 
-    /// The steps that lead out of what has been reached.
-    pub(super) fn exits<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Step> + 'a {
-        self.order.iter().flat_map(|&node| graph.steps(node)).filter(|step| !self.has(step.to))
+    /// The nodes next to what has been reached, once for each edge that leads to them.
+    pub(super) fn exits<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = usize> + 'a {
+        self.order.iter().flat_map(|&node| graph.neighbours(node)).filter(|&next| !self.has(next))
     }
 }
 
@@ -103,6 +103,7 @@ impl Bfs {
 #[derive(Clone, Debug)]
 pub(super) struct Distances {
     pub(super) reached: Bfs,
+    /// By node: what it costs to reach it, its own toll included.
     costs: Vec<usize>,
     queue: VecDeque<usize>,
 }
@@ -123,19 +124,12 @@ impl Distances {
                 if self.reached.has(next) {
                     continue;
                 }
-                match toll(next) {
-                    Some(false) => self.arrive(next, self.costs[node]).push_front(next),
-                    Some(true) if self.costs[node] < budget => self.arrive(next, self.costs[node] + 1).push_back(next),
-                    _ => {}
-                }
+                let Some(toll) = toll(next).filter(|&toll| !toll || self.costs[node] < budget) else { continue };
+                self.reached.add(next);
+                self.costs[next] = self.costs[node] + usize::from(toll);
+                if toll { self.queue.push_back(next) } else { self.queue.push_front(next) }
             }
         }
-    }
-
-    /// What it costs to reach a node, its own toll included.
-    #[inline]
-    fn cost(&self, node: usize) -> Option<usize> {
-        self.reached.has(node).then(|| self.costs[node])
     }
 
     /// The closed nodes next to what was reached that stand on a way, within the budget, to where `open` was measured
@@ -147,15 +141,8 @@ impl Distances {
         budget: usize,
     ) -> impl Iterator<Item = usize> + 'a {
         self.reached.nodes().iter().flat_map(move |&node| {
-            let is_in_the_way = move |wall| open.cost(wall).is_some_and(|onwards| self.costs[node] + onwards <= budget);
+            let is_in_the_way = move |wall| open.reached.has(wall) && self.costs[node] + open.costs[wall] <= budget;
             graph.neighbours(node).filter(move |&next| !self.reached.has(next) && is_in_the_way(next))
         })
-    }
-
-    #[inline]
-    fn arrive(&mut self, node: usize, cost: usize) -> &mut VecDeque<usize> {
-        self.reached.add(node);
-        self.costs[node] = cost;
-        &mut self.queue
     }
 }

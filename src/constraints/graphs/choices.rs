@@ -1,7 +1,7 @@
 //! Which nodes of a graph are chosen.
 
 use super::graph::Labels;
-use super::truth::Truth;
+use crate::constraints::support::Domains;
 use crate::engine::{Conflict, Reason, Store, Var};
 use crate::model::{Condition, Form, Model};
 
@@ -43,13 +43,13 @@ impl Choices {
     }
 
     #[inline]
-    pub(super) fn is_chosen(&self, domains: &impl Truth, node: usize) -> bool {
+    pub(super) fn is_chosen(&self, domains: &impl Domains, node: usize) -> bool {
         let is_chosen = |&var| if self.is_negated[node] { domains.is_false(var) } else { domains.is_true(var) };
         self.vars().get(node).is_none_or(is_chosen)
     }
 
     #[inline]
-    pub(super) fn is_dropped(&self, domains: &impl Truth, node: usize) -> bool {
+    pub(super) fn is_dropped(&self, domains: &impl Domains, node: usize) -> bool {
         let is_dropped = |&var| if self.is_negated[node] { domains.is_true(var) } else { domains.is_false(var) };
         self.vars().get(node).is_some_and(is_dropped)
     }

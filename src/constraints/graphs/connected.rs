@@ -6,8 +6,9 @@ use super::bfs::Bfs;
 use super::choices::Choices;
 use super::cuts::{Counts, Cut, Cuts};
 use super::graph::Graph;
-use super::truth::{Seen, cite_truth};
-use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
+use super::truth::cite_truth;
+use crate::constraints::support::ReversibleSet;
+use crate::engine::{Conflict, Cost, Propagator, Reason, Setup, Store, Var};
 use crate::model::{Condition, Model, Posted};
 
 const KIND: &str = "connected";
@@ -60,9 +61,9 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn connected_by(&mut self, nodes: usize, edges: impl IntoIterator<Item = (usize, usize, Var)>) -> Posted<'_> {
-        let (ends, vars): (Vec<_>, _) = edges.into_iter().map(|(a, b, var)| ((a, b), var)).unzip();
-        match Graph::new(nodes, ends) {
-            Ok(graph) => self.post(Connected::new(graph.subdivided(), Choices::new(vars))),
+        let edges = Vec::from_iter(edges);
+        match Graph::subdivided(nodes, &edges) {
+            Ok(graph) => self.post(Connected::new(graph, Choices::new(edges.iter().map(|&(.., var)| var).collect()))),
             Err(fault) => self.reject(KIND, fault),
         }
     }
@@ -78,12 +79,11 @@ pub(super) struct Connected {
     graph: Arc<Graph>,
     /// Those of the first nodes. The other nodes are always chosen.
     vars: Arc<Choices>,
-    /// The nodes that were chosen when a run ended, and their number.
-    settled: Seen,
-    count: Reversible,
+    /// The nodes that were chosen when a run ended.
+    settled: ReversibleSet,
     window: Bfs,
     cuts: Cuts,
-    found: Vec<Cut>,
+
     is_implied: bool,
 }
 
@@ -94,8 +94,14 @@ const LEAST_WINDOW: usize = 32;
 impl Connected {
     pub(super) fn new(graph: Graph, vars: Choices) -> Self {
         let (window, cuts) = (Bfs::new(graph.nodes()), Cuts::new(graph.nodes()));
-        let (settled, count, found) = Default::default();
-        Self { graph: graph.into(), vars: vars.into(), settled, count, window, cuts, found, is_implied: false }
+        Self {
+            graph: graph.into(),
+            vars: vars.into(),
+            settled: ReversibleSet::default(),
+            window,
+            cuts,
+            is_implied: false,
+        }
     }
 
     pub(super) fn implied(self) -> Self {
@@ -118,54 +124,43 @@ impl Connected {
 
     /// Acts on what the window shows, and tells whether that is all there is to find.
     fn judge(&mut self, store: &mut Store, anchor: usize, suspects: usize, chosen: u32) -> Result<bool, Conflict> {
-        let (vars, window) = (&*self.vars, &self.window);
+        let (vars, window, cuts) = (&*self.vars, &self.window, &mut self.cuts);
         // Suspects are counted where nodes would be.
         let counts = |store: &Store, node| Counts {
             nodes: (window.place(node) < suspects).into(),
             marked: vars.is_chosen(store, node).into(),
             frontier: window.is_on_frontier(node).into(),
         };
-        self.found.clear();
-        self.cuts.visited.start([]);
-        let note = |cut: Cut| {
-            if cut.behind.nodes > 0 && !vars.is_chosen(store, cut.node) {
-                self.found.push(cut);
-            }
-        };
-        let whole = self.cuts.search(&self.graph, anchor, |step| window.has(step.to), |node| counts(store, node), note);
-        let mut is_all = true;
+        let is_inside = |node| window.has(node);
+        let parts_suspects = |cut: &Cut| cut.behind.nodes > 0 && !vars.is_chosen(store, cut.node);
+        let whole = cuts.start().search(&self.graph, anchor, is_inside, |node| counts(store, node), parts_suspects);
+
         for &suspect in &window.nodes()[..suspects] {
-            let earlier = self.cuts.visited.len();
-            if self.cuts.visited.has(suspect) {
+            let earlier = cuts.visited.len();
+            if cuts.visited.has(suspect) {
                 continue;
             }
-            let part =
-                self.cuts.search(&self.graph, suspect, |step| window.has(step.to), |node| counts(store, node), drop);
+            let part = cuts.search(&self.graph, suspect, is_inside, |node| counts(store, node), |_| false);
             if part.frontier > 0 {
                 return Ok(false);
             }
-            for &node in &self.cuts.visited.nodes()[earlier..] {
+            for &node in &cuts.visited.nodes()[earlier..] {
                 vars.decide(store, node, false)?;
             }
         }
-        self.found.retain(|cut| {
-            let before = whole - cut.behind - counts(store, cut.node);
-            is_all &= cut.behind.frontier == 0 || before.frontier == 0;
+        let before = |store: &Store, cut: &Cut| whole - cut.behind - counts(store, cut.node);
+        if cuts.found.iter().any(|cut| cut.behind.frontier > 0 && before(store, cut).frontier > 0) {
+            return Ok(false);
+        }
+        cuts.found.retain(|cut| {
+            let before = before(store, cut);
             cut.behind.frontier == 0 && cut.behind.marked > 0 || before.frontier == 0 && before.marked < chosen
         });
-        if is_all {
-            for cut in &self.found {
-                vars.decide(store, cut.node, true)?;
-                settle(&self.settled, self.count, store, cut.node);
-            }
+        for cut in &cuts.found {
+            vars.decide(store, cut.node, true)?;
+            self.settled.insert(store, cut.node);
         }
-        Ok(is_all)
-    }
-}
-
-fn settle(settled: &Seen, count: Reversible, store: &mut Store, node: usize) {
-    if settled.insert(store, node) {
-        store.set(count, store.get(count) + 1);
+        Ok(true)
     }
 }
 
@@ -175,32 +170,32 @@ impl Propagator for Connected {
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        (self.settled, self.count) = (Seen::new(setup, self.graph.nodes()), setup.reversible(0));
+        self.settled = ReversibleSet::new(setup, self.graph.nodes());
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.find_suspects(store);
         let vars = Arc::clone(&self.vars);
-        if store.get(self.count) == 0 {
+        if self.settled.len(store) == 0 {
             let nodes = 0..self.graph.nodes();
             let Some(first) = nodes.clone().find(|&node| vars.is_chosen(store, node)) else { return Ok(()) };
             self.window.start(nodes.filter(|&node| !vars.is_dropped(store, node)));
-            settle(&self.settled, self.count, store, first);
+            self.settled.insert(store, first);
         }
         let suspects = self.window.len();
         let is_new = |&&node: &&usize| vars.is_chosen(store, node) && !self.settled.contains(store, node);
         let new: Vec<usize> = self.window.nodes().iter().filter(is_new).copied().collect();
-        let chosen = store.get(self.count) as u32 + new.len() as u32;
+        let chosen = (self.settled.len(store) + new.len()) as u32;
         let mut enough = LEAST_WINDOW.max(WIDENING * suspects);
         loop {
-            let is_whole = self.window.expand(&self.graph, enough, |step| !vars.is_dropped(store, step.to));
+            let is_whole = self.window.expand(&self.graph, enough, |next| !vars.is_dropped(store, next));
             let anchor = self.window.nodes().iter().copied().find(|&node| self.settled.contains(store, node));
             if anchor.map_or(Ok(is_whole), |anchor| self.judge(store, anchor, suspects, chosen))? {
                 break;
             }
             enough *= WIDENING;
         }
-        new.into_iter().for_each(|node| settle(&self.settled, self.count, store, node));
+        new.into_iter().for_each(|node| _ = self.settled.insert(store, node));
         Ok(())
     }
 
@@ -214,13 +209,13 @@ impl Propagator for Connected {
             let first = chosen.peek().copied();
             chosen.find(|&node| vars.is_chosen(&granted, node)).or(first)
         };
-        let size = near.start([component]).fill(graph, |step| !vars.is_dropped(&past, step.to)).len();
+        let size = near.start([component]).fill(graph, |next| !vars.is_dropped(&past, next)).len();
         let inside = cheapest(&mut near.nodes().iter().copied());
         let Some(outside) = cheapest(&mut (0..graph.nodes()).filter(|&node| !near.has(node))) else { return false };
         // Of the dropped nodes around the component, only those that face the other chosen node are needed.
-        far.start(near.exits(graph).map(|step| step.to));
+        far.start(near.exits(graph));
         far.nodes().iter().for_each(|&node| _ = near.add(node));
-        far.start([outside]).fill(graph, |step| !near.has(step.to));
+        far.start([outside]).fill(graph, |next| !near.has(next));
         let cut = near.nodes()[size..].iter().copied().filter(|&node| graph.neighbours(node).any(|next| far.has(next)));
         for &var in cut.chain(inside).chain([outside]).filter_map(|node| vars.vars().get(node)) {
             cite_truth(reason, var);
@@ -255,7 +250,7 @@ fn small_component(graph: &Graph, vars: &Choices, reason: &Reason<'_>, bfs: &mut
             bfs.start([]);
             let is_first_of_its_part = |&node: &usize| {
                 let is_first = vars.is_chosen(&past, node) && bfs.add(node);
-                bfs.fill(graph, |step| !vars.is_dropped(&past, step.to));
+                bfs.fill(graph, |next| !vars.is_dropped(&past, next));
                 is_first
             };
             (0..graph.nodes()).filter(is_first_of_its_part).collect()
@@ -264,7 +259,7 @@ fn small_component(graph: &Graph, vars: &Choices, reason: &Reason<'_>, bfs: &mut
     let mut enough = LEAST_WINDOW;
     while !seeds.is_empty() {
         for place in (0..seeds.len()).rev() {
-            if bfs.start([seeds[place]]).expand(graph, enough, |step| !vars.is_dropped(&past, step.to)) {
+            if bfs.start([seeds[place]]).expand(graph, enough, |next| !vars.is_dropped(&past, next)) {
                 let seed = seeds.swap_remove(place);
                 if bfs.nodes().iter().any(|&node| vars.is_chosen(&past, node)) {
                     return Some(seed);

@@ -1,9 +1,9 @@
-//! The nodes and edges that a part of a graph hangs by: Tarjan's depth-first search, without recursion.
+//! The nodes that a part of a graph hangs by: Tarjan's depth-first search, without recursion.
 
 use std::ops::{AddAssign, Sub};
 
 use super::bfs::Bfs;
-use super::graph::{Graph, Step};
+use super::graph::Graph;
 
 /// Counts over a set of nodes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,11 +18,9 @@ pub(super) struct Counts {
 impl AddAssign for Counts {
     #[inline]
     fn add_assign(&mut self, other: Self) {
-        *self = Self {
-            nodes: self.nodes + other.nodes,
-            marked: self.marked + other.marked,
-            frontier: self.frontier + other.frontier,
-        };
+        self.nodes += other.nodes;
+        self.marked += other.marked;
+        self.frontier += other.frontier;
     }
 }
 
@@ -45,16 +43,12 @@ pub(super) struct Cut {
     pub(super) node: usize,
     /// What the root cannot reach without this node, apart from the node itself.
     pub(super) behind: Counts,
-    /// If the edge by which the node was reached is the only way to it: that edge, and all that lies beyond.
-    pub(super) bridge: Option<(usize, Counts)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     node: usize,
-    /// The edge by which it was reached.
-    edge: usize,
-    /// How many of its steps have been tried.
+    /// How many of its neighbours have been tried.
     tried: usize,
     /// The earliest time of a node next to its subtree.
     earliest: usize,
@@ -66,53 +60,52 @@ struct Visit {
 pub(super) struct Cuts {
     /// A node's place in this is its time.
     pub(super) visited: Bfs,
+    /// What the searches since the start have found and been asked to keep.
+    pub(super) found: Vec<Cut>,
     path: Vec<Visit>,
 }
 
 impl Cuts {
     pub(super) fn new(nodes: usize) -> Self {
-        Self { visited: Bfs::new(nodes), path: Vec::new() }
+        Self { visited: Bfs::new(nodes), found: Vec::new(), path: Vec::new() }
     }
 
-    /// Visits what `root` reaches by open steps, reports on each other node, and returns the counts of it all.
-    /// Nodes stay visited until `visited` is started again.
+    /// Forgets what has been visited and found.
+    pub(super) fn start(&mut self) -> &mut Self {
+        self.visited.start([]);
+        self.found.clear();
+        self
+    }
+
+    /// Visits what `root` reaches through open nodes, keeps the cuts that are wanted, and returns the counts of it all.
     #[inline]
     pub(super) fn search(
         &mut self,
         graph: &Graph,
         root: usize,
-        is_open: impl Fn(Step) -> bool,
+        is_open: impl Fn(usize) -> bool,
         counts: impl Fn(usize) -> Counts,
-        mut report: impl FnMut(Cut),
+        is_wanted: impl Fn(&Cut) -> bool,
     ) -> Counts {
-        let enter = |visited: &mut Bfs, Step { edge, to: node }| {
+        let enter = |visited: &mut Bfs, node| {
             visited.add(node);
-            Visit {
-                node,
-                edge,
-                tried: 0,
-                earliest: visited.place(node),
-                subtree: counts(node),
-                behind: Counts::default(),
-            }
+            Visit { node, tried: 0, earliest: visited.place(node), subtree: counts(node), behind: Counts::default() }
         };
-        let mut visit = enter(&mut self.visited, Step { edge: usize::MAX, to: root });
+        let mut visit = enter(&mut self.visited, root);
         loop {
-            if let Some(step) = graph.steps(visit.node).nth(visit.tried) {
+            if let Some(next) = graph.neighbours(visit.node).nth(visit.tried) {
                 visit.tried += 1;
-                if step.edge == visit.edge || !is_open(step) {
+                if !is_open(next) {
                     continue;
-                } else if self.visited.has(step.to) {
-                    visit.earliest = visit.earliest.min(self.visited.place(step.to));
+                } else if self.visited.has(next) {
+                    visit.earliest = visit.earliest.min(self.visited.place(next));
                 } else {
                     self.path.push(visit);
-                    visit = enter(&mut self.visited, step);
+                    visit = enter(&mut self.visited, next);
                 }
             } else if let Some(mut parent) = self.path.pop() {
-                let time = self.visited.place(parent.node);
-                let bridge = (visit.earliest > time).then_some((visit.edge, visit.subtree));
-                report(Cut { node: visit.node, behind: visit.behind, bridge });
-                if visit.earliest >= time {
+                self.found.extend(Some(Cut { node: visit.node, behind: visit.behind }).filter(&is_wanted));
+                if visit.earliest >= self.visited.place(parent.node) {
                     parent.behind += visit.subtree;
                 }
                 parent.subtree += visit.subtree;

@@ -7,9 +7,10 @@ use super::bfs::{Bfs, Distances};
 use super::choices::Choices;
 use super::connected::Connected;
 use super::graph::{Graph, Labels};
-use super::truth::{Seen, Truth, cite_truth};
-use crate::engine::{Conflict, Cost, Propagator, Reason, Reversible, Setup, Store, Var};
-use crate::model::{Model, Posted, collect_vars};
+use super::truth::cite_truth;
+use crate::constraints::support::{Domains, ReversibleSet};
+use crate::engine::{Conflict, Cost, Propagator, Reason, Setup, Store, Var};
+use crate::model::{Body, Model, Posted, collect_vars};
 
 const KIND: &str = "connected up to";
 
@@ -42,11 +43,10 @@ impl Model {
             Err(fault) => return self.reject(KIND, fault),
         };
         let (members, distances) = (Bfs::new(vars.len()), [vars.len(); 2].map(Distances::new));
-        let ((counted, count), connected) =
-            (Default::default(), Connected::new(graph.clone(), Choices::new(vars.clone())));
-        let reach =
-            Reach { graph: graph.into(), vars: Labels::new(vars).into(), most, counted, count, members, distances };
-        self.post_parts(KIND, reach.scope(), vec![Box::new(connected), Box::new(reach)])
+        let connected = Connected::new(graph.clone(), Choices::new(vars.clone()));
+        let (graph, vars) = (graph.into(), Labels::new(vars).into());
+        let reach = Reach { graph, vars, most, counted: ReversibleSet::default(), members, distances };
+        self.post_parts(KIND, reach.scope(), vec![Body::of(connected), Body::of(reach)])
     }
 }
 
@@ -55,9 +55,8 @@ struct Reach {
     graph: Arc<Graph>,
     vars: Arc<Labels>,
     most: Var,
-    /// The chosen nodes, and their number.
-    counted: Seen,
-    count: Reversible,
+    /// The chosen nodes.
+    counted: ReversibleSet,
     /// Scratch: the chosen nodes that a reason cites.
     members: Bfs,
     distances: [Distances; 2],
@@ -91,23 +90,23 @@ impl Propagator for Reach {
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        (self.counted, self.count) = (Seen::new(setup, self.graph.nodes()), setup.reversible(0));
+        self.counted = ReversibleSet::new(setup, self.graph.nodes());
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let (vars, nodes) = (&*self.vars, 0..self.graph.nodes());
         while let Some(node) = store.next_changed() {
-            if nodes.contains(&node) && store.is_true(vars[node]) && self.counted.insert(store, node) {
-                store.set(self.count, store.get(self.count) + 1);
+            if nodes.contains(&node) && store.is_true(vars[node]) {
+                self.counted.insert(store, node);
             }
         }
-        store.set_min(self.most, store.get(self.count))?;
+        store.set_min(self.most, self.counted.len(store) as i64)?;
         if store.max(self.most) > LARGEST_MEASURED {
             return Ok(());
         }
         let is_member = |node| self.counted.contains(store, node);
         let Some(first) = nodes.clone().find(|&node| is_member(node)) else { return Ok(()) };
-        let budget = (i64::from(store.max(self.most)) - store.get(self.count)) as usize;
+        let budget = store.max(self.most) as usize - self.counted.len(store);
         let toll = |node| (!store.is_false(vars[node])).then(|| !is_member(node));
         self.distances[0].measure(&self.graph, first, budget, toll);
         nodes.filter(|&node| !self.distances[0].reached.has(node)).try_for_each(|node| store.assign(vars[node], 0))

@@ -241,16 +241,6 @@ fn a_loop_does_not_close_early() {
 }
 
 #[test]
-fn a_loop_that_crosses_a_cut_crosses_it_again() {
-    let (mut model, _, edge) = lattice_loop(6);
-    for row in [0, 2, 3, 5] {
-        model.require(edge(6 * row + 2, 6 * row + 3).equals(i32::from(row != 0)));
-    }
-    model.require(edge(8, 9).is_false());
-    assert_eq!(propagated(&model, [edge(26, 27)]), Some([1.into()]));
-}
-
-#[test]
 fn areas_agree_with_brute_force() {
     let check = |most: usize| {
         Check::with_data(

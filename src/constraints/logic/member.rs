@@ -3,6 +3,7 @@
 use std::ops::Not;
 
 use super::{Enforced, Filter};
+use crate::constraints::support::cite_lacking;
 use crate::engine::{Conflict, Domain, Event, Literal, Propagator, Reason, Store, Var};
 
 /// A variable is in a set that no [`Literal`] describes.
@@ -42,11 +43,7 @@ impl Filter for Member {
     }
 
     fn explain(&self, reason: &mut Reason<'_>) -> bool {
-        self.1.ranges().all(|run| {
-            let (low, high) = (i64::from(*run.start()), i64::from(*run.end()));
-            reason.cite_removed_range(self.0, low, high);
-            reason.lacks_range(self.0, low, high)
-        })
+        cite_lacking(reason, self.0, &self.1)
     }
 
     fn wakes_on(&self, _position: usize) -> Event {

@@ -1,6 +1,6 @@
 //! Two tasks that cannot run at once, and the literals that say which comes first.
 
-use super::task::Bounds;
+use crate::constraints::support::Domains;
 use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, Store, Var};
 use crate::model::Amount;
 
@@ -22,7 +22,7 @@ pub(crate) struct Order {
 
 impl Precedence {
     #[inline]
-    fn least_duration(&self, domains: &impl Bounds) -> i64 {
+    fn least_duration(&self, domains: &impl Domains) -> i64 {
         self.duration.least(domains).max(self.shortest.into())
     }
 

@@ -1,26 +1,8 @@
 //! Reading, narrowing and citing the parts of a task.
 
-use crate::engine::{Conflict, Event, Past, Reason, Store, Var};
+use crate::constraints::support::Domains;
+use crate::engine::{Conflict, Event, Reason, Store};
 use crate::model::{Amount, Resource, Task};
-
-/// The domains as they are, or as they were.
-pub(super) trait Bounds {
-    fn bounds(&self, var: Var) -> (i64, i64);
-}
-
-impl Bounds for Store {
-    #[inline]
-    fn bounds(&self, var: Var) -> (i64, i64) {
-        (self.min(var).into(), self.max(var).into())
-    }
-}
-
-impl Bounds for Past<'_> {
-    #[inline]
-    fn bounds(&self, var: Var) -> (i64, i64) {
-        (self.min(var).into(), self.max(var).into())
-    }
-}
 
 /// A task at its shortest and lightest. Whatever leaves no room for that leaves none for the task.
 ///
@@ -75,7 +57,7 @@ impl Outline {
 
 impl Task {
     #[inline]
-    pub(super) fn outline(&self, domains: &impl Bounds) -> Outline {
+    pub(super) fn outline(&self, domains: &impl Domains) -> Outline {
         let (earliest, latest) = domains.bounds(self.start);
         Outline { earliest, latest, duration: self.duration.least(domains), demand: self.demand.least(domains) }
     }
@@ -99,7 +81,7 @@ impl Task {
 impl Amount {
     /// Another propagator removes negative values.
     #[inline]
-    pub(super) fn least(self, domains: &impl Bounds) -> i64 {
+    pub(super) fn least(self, domains: &impl Domains) -> i64 {
         match self {
             Self::Constant(value) => i64::from(value).max(0),
             Self::Variable(var) => domains.bounds(var).0.max(0),
@@ -107,7 +89,7 @@ impl Amount {
     }
 
     #[inline]
-    pub(super) fn most(self, domains: &impl Bounds) -> i64 {
+    pub(super) fn most(self, domains: &impl Domains) -> i64 {
         match self {
             Self::Constant(value) => i64::from(value).max(0),
             Self::Variable(var) => domains.bounds(var).1.max(0),

@@ -46,6 +46,13 @@ impl Graph {
         self.spans.push((start, self.edges.len() as u32));
     }
 
+    /// The same, for a node with these values. It has a word of edges for each.
+    pub(crate) fn add_node_with(&mut self, values: impl Iterator<Item = i32>, origin: i32) {
+        let (start, slots) = (self.edges.len() as u32, values.map(|value| value.abs_diff(origin) as usize));
+        self.edges.extend(slots.map(|slot| Edges { word: slot / 64, bits: 1 << (slot % 64) }));
+        self.spans.push((start, self.edges.len() as u32));
+    }
+
     /// Where the edges of `node` lie in [`edges`](Self::edges).
     #[inline]
     pub(crate) fn span(&self, node: usize) -> std::ops::Range<usize> {

@@ -1,14 +1,18 @@
 //! Tools that several constraints share.
 
 mod alphabet;
+mod domains;
 mod graph;
 #[cfg(test)]
 pub(super) mod probe;
+mod reversible_set;
 
 pub(super) use alphabet::Alphabet;
+pub(super) use domains::Domains;
 pub(super) use graph::{Components, Graph, NOBODY};
+pub(super) use reversible_set::ReversibleSet;
 
-use crate::engine::{Conflict, Reason, Store, Var, ones, shift};
+use crate::engine::{Conflict, Domain, Reason, Store, Var, ones, shift};
 
 /// The positions of the set bits of several words, lowest first.
 #[inline]
@@ -36,7 +40,7 @@ pub(super) fn refill<T: Copy>(scratch: &mut Vec<T>, len: usize, value: T) {
 /// The first view of each variable in `vars`, and for each of `vars` where its first view is.
 pub(super) fn distinct(vars: &[Var]) -> (Vec<Var>, Vec<usize>) {
     let mut firsts = Vec::new();
-    let mut places = std::collections::BTreeMap::new();
+    let mut places = std::collections::HashMap::new();
     let place = |&var: &Var| {
         *places.entry(var.base()).or_insert_with(|| {
             firsts.push(var);
@@ -63,16 +67,12 @@ pub(crate) fn remove_bits(store: &mut Store, var: Var, base: i32, bits: u64) -> 
     ones(bits).try_for_each(|bit| store.remove(var, i64::from(base) + bit as i64))
 }
 
-/// Cites that `var` has no value but these, which ascend.
-pub(super) fn cite_among(reason: &mut Reason<'_>, var: Var, values: &[i32]) {
-    let mut from = i64::MIN;
-    for &value in values {
-        if from < value.into() {
-            reason.cite_removed_range(var, from, i64::from(value) - 1);
-        }
-        from = i64::from(value) + 1;
-    }
-    reason.cite_removed_range(var, from, i64::MAX);
+/// Cites that `var` has none of these values, and tells whether that is so.
+pub(super) fn cite_lacking(reason: &mut Reason<'_>, var: Var, values: &Domain) -> bool {
+    values.ranges().all(|run| {
+        reason.cite_removed_range(var, *run.start(), *run.end());
+        reason.lacks_range(var, (*run.start()).into(), (*run.end()).into())
+    })
 }
 
 /// Keeps the values in `ranges`, which are inclusive, may overlap, and ascend by their starts.

@@ -1,5 +1,6 @@
 //! Two neighbours do not lie in different areas.
 
+use crate::constraints::support::cite_lacking;
 use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var};
 
 /// Two owners are equal, unless one of them is 0.
@@ -26,20 +27,11 @@ impl Propagator for Apart {
     }
 
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        let (past, [mut few, mut other]) = (reason.past(), self.0);
         // What is supposed is best cited as it is, as that leaves least to say of its neighbour.
-        let rank = |var: Var| (past.size(var), reason.supposed() != Some(var.index()));
-        if rank(other) < rank(few) {
-            (few, other) = (other, few);
-        }
+        let ([a, b], rank) = (self.0, |var: Var| (reason.size(var), reason.supposed() != Some(var.index())));
+        let (few, other) = if rank(b) < rank(a) { (b, a) } else { (a, b) };
         reason.cite_domain(few);
-        reason.cite_removed(other, 0);
-        let owners = past.domain(few);
-        if owners.contains(0) || past.contains(other, 0) || !owners.intersection(&past.domain(other)).is_empty() {
-            return false;
-        }
-        owners.ranges().for_each(|run| reason.cite_removed_range(other, *run.start(), *run.end()));
-        true
+        !reason.contains(few, 0) && cite_lacking(reason, other, &reason.domain(few).union(&0.into()))
     }
 
     fn cost(&self) -> Cost {

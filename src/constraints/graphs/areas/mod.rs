@@ -11,8 +11,10 @@ use around::Around;
 use sized::SizedAreas;
 
 use super::graph::{Graph, check_nodes};
-use crate::engine::{AnyPropagator, Var};
-use crate::model::{Model, Posted, collect_vars};
+use crate::engine::Var;
+use crate::model::{Body, Model, Posted, collect_vars};
+
+type Edge = (usize, usize);
 
 impl Model {
     /// The nodes divide into connected areas, and each node's variable is the size of its area. Neighbours with the
@@ -69,7 +71,7 @@ impl Model {
         edges: impl IntoIterator<Item = (usize, usize)>,
         centres: impl IntoIterator<Item = (usize, Var)>,
     ) -> Posted<'_> {
-        self.post_around(around::KIND, collect_vars(owners), edges, centres, false)
+        self.post_around(collect_vars(owners), Vec::from_iter(edges), Vec::from_iter(centres), false)
     }
 
     /// As [`areas_around`](Self::areas_around), but no edge joins two areas: nodes in no area keep them apart.
@@ -90,29 +92,28 @@ impl Model {
         edges: impl IntoIterator<Item = (usize, usize)>,
         centres: impl IntoIterator<Item = (usize, Var)>,
     ) -> Posted<'_> {
-        self.post_around("islands", collect_vars(owners), edges, centres, true)
+        self.post_around(collect_vars(owners), Vec::from_iter(edges), Vec::from_iter(centres), true)
     }
 
     fn post_around(
         &mut self,
-        kind: &'static str,
         owners: Vec<Var>,
-        edges: impl IntoIterator<Item = (usize, usize)>,
-        centres: impl IntoIterator<Item = (usize, Var)>,
-        are_apart: bool,
+        edges: Vec<Edge>,
+        centres: Vec<(usize, Var)>,
+        apart: bool,
     ) -> Posted<'_> {
+        let kind = if apart { "islands" } else { around::KIND };
         let (centres, sizes): (Vec<usize>, Vec<Var>) = centres.into_iter().unzip();
-        let graph = check_nodes(owners.len(), centres.iter().copied()).and_then(|()| Graph::new(owners.len(), edges));
-        let graph = match graph {
+        let graph = match check_nodes(owners.len(), centres.clone()).and(Graph::new(owners.len(), edges.clone())) {
             Ok(graph) => graph,
             Err(fault) => return self.reject(kind, fault),
         };
-        let mut parts: Vec<Box<dyn AnyPropagator>> = Vec::new();
-        if are_apart {
-            parts.extend(graph.ends().iter().map(|ends| Box::new(Apart(ends.map(|end| owners[end]))) as _));
+        let mut parts = Vec::new();
+        if apart {
+            parts.extend(edges.iter().map(|&(a, b)| Body::of(Apart([owners[a], owners[b]]))));
         }
         let scope = [owners, sizes].concat();
-        parts.push(Box::new(Around::new(graph, centres, scope.clone())));
+        parts.push(Body::of(Around::new(graph, centres, scope.clone())));
         self.post_parts(kind, scope, parts)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::constraints::graphs::bfs::Bfs;
-use crate::constraints::graphs::cuts::{Counts, Cut, Cuts};
+use crate::constraints::graphs::cuts::{Counts, Cuts};
 use crate::constraints::graphs::graph::{Graph, Labels};
 use crate::engine::{Conflict, Cost, Domain, Literal, Propagator, Reason, Store, Var};
 
@@ -24,24 +24,23 @@ pub(super) struct SizedAreas {
     done: Bfs,
     bfs: Bfs,
     cuts: Cuts,
-    found: Vec<Cut>,
 }
 
 impl SizedAreas {
     pub(super) fn new(graph: Graph, sizes: Vec<Var>) -> Self {
         let [due, done, bfs] = [graph.nodes(); 3].map(Bfs::new);
         let (cuts, sizes) = (Cuts::new(graph.nodes()), Labels::new(sizes).into());
-        Self { graph: graph.into(), sizes, latest: 0, due, done, bfs, cuts, found: Vec::new() }
+        Self { graph: graph.into(), sizes, latest: 0, due, done, bfs, cuts }
     }
 
     /// Makes due what a change to a node may bear on.
     fn look_around(&mut self, store: &Store, changed: usize) {
         let (sizes, due) = (&*self.sizes, &mut self.due);
         self.graph.neighbours(changed).chain([changed]).for_each(|node| _ = due.add(node));
-        self.bfs.start([changed]).expand(&self.graph, LOOKOUT, |step| {
-            let size = store.value(sizes[step.to]);
+        self.bfs.start([changed]).expand(&self.graph, LOOKOUT, |next| {
+            let size = store.value(sizes[next]);
             if size.is_some_and(|size| !store.contains(sizes[changed], size)) {
-                due.add(step.to);
+                due.add(next);
             }
             size.is_none()
         });
@@ -50,13 +49,13 @@ impl SizedAreas {
     fn review_piece(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
         let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size.max(0) as usize);
         let bfs = self.bfs.start([node]);
-        let count = bfs.fill(graph, |step| store.value(sizes[step.to]) == Some(size)).len();
+        let count = bfs.fill(graph, |next| store.value(sizes[next]) == Some(size)).len();
         bfs.nodes().iter().for_each(|&member| _ = self.done.add(member));
         if count > wanted {
             return store.fail();
         }
         // A neighbour cannot join if that, with any other pieces that it touches, would make too many.
-        let neighbours = self.cuts.visited.start(bfs.exits(graph).map(|step| step.to));
+        let neighbours = self.cuts.visited.start(bfs.exits(graph));
         for &next in neighbours.nodes() {
             let is_member = |store: &Store, node: usize| store.value(sizes[node]) == Some(size);
             let touches_another = || graph.neighbours(next).any(|beyond| !bfs.has(beyond) && is_member(store, beyond));
@@ -64,7 +63,7 @@ impl SizedAreas {
                 continue;
             }
             bfs.add(next);
-            bfs.expand(graph, wanted + 1, |step| is_member(store, step.to));
+            bfs.expand(graph, wanted + 1, |beyond| is_member(store, beyond));
             if bfs.len() > wanted {
                 store.remove(sizes[next], size)?;
             }
@@ -77,15 +76,13 @@ impl SizedAreas {
     fn grow(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
         let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size as usize);
         let room = self.bfs.go_back_to(self.bfs.len());
-        room.expand(graph, 2 * wanted + 4, |step| store.contains(sizes[step.to], size));
+        room.expand(graph, 2 * wanted + 4, |next| store.contains(sizes[next], size));
         if room.len() < wanted {
             return store.fail();
         }
         let counts = |node| Counts { nodes: 1, marked: 0, frontier: room.is_on_frontier(node).into() };
-        self.found.clear();
-        self.cuts.visited.start([]);
-        let whole = self.cuts.search(graph, node, |step| room.has(step.to), counts, |cut| self.found.push(cut));
-        for cut in &self.found {
+        let whole = self.cuts.start().search(graph, node, |next| room.has(next), counts, |_| true);
+        for cut in &self.cuts.found {
             let left = whole - cut.behind - counts(cut.node);
             if left.frontier == 0 && (left.nodes as usize) < wanted {
                 store.assign(sizes[cut.node], size)?;
@@ -100,10 +97,10 @@ impl SizedAreas {
         let least = store.min(sizes[node]).max(1);
         let may_join = |var: Var| !store.is_fixed(var) && store.max(var) >= least;
         let component = self.bfs.start([node]);
-        if !component.expand(graph, least as usize + LOOKOUT, |step| may_join(sizes[step.to])) {
+        if !component.expand(graph, least as usize + LOOKOUT, |next| may_join(sizes[next])) {
             return Ok(());
         }
-        let pieces = component.exits(graph).filter_map(|step| store.value(sizes[step.to])).map(|size| size..=size);
+        let pieces = component.exits(graph).filter_map(|next| store.value(sizes[next])).map(|size| size..=size);
         store.restrict(sizes[node], &Domain::from_ranges(pieces.chain([1..=component.len() as i32])))
     }
 
@@ -117,7 +114,7 @@ impl SizedAreas {
             return true;
         }
         let wanted = least.max(1) as usize;
-        if size.is_some() && !bfs.expand(graph, wanted + 1, |step| past.value(sizes[step.to]) == size) {
+        if size.is_some() && !bfs.expand(graph, wanted + 1, |next| past.value(sizes[next]) == size) {
             bfs.nodes()[..=wanted].iter().for_each(|&member| reason.cite(Literal::equal(sizes[member], least)));
             return true;
         }
@@ -126,10 +123,10 @@ impl SizedAreas {
             (None, Some(other)) => past.contains(own, other),
             (None, None) => past.max(var) >= least,
         };
-        if !bfs.go_back_to(1).expand(graph, wanted, |step| may_join(sizes[step.to])) {
+        if !bfs.go_back_to(1).expand(graph, wanted, |next| may_join(sizes[next])) {
             return false;
         }
-        let walls = || bfs.exits(graph).map(|step| sizes[step.to]);
+        let walls = || bfs.exits(graph).map(|next| sizes[next]);
         let granted = reason.granted();
         let is_given =
             |&var: &Var| reason.supposed() != Some(var.index()) && size.is_some() && granted.value(var) == size;

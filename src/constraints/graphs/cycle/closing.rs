@@ -1,20 +1,23 @@
 //! No early closing: a loop may close only if it takes in all that is chosen.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::constraints::graphs::bfs::Bfs;
 use crate::constraints::graphs::graph::{Graph, Labels};
-use crate::constraints::graphs::truth::{Seen, Truth, cheapest_true, cite_truth};
+use crate::constraints::graphs::truth::{cheapest_true, cite_truth};
+use crate::constraints::support::{Domains, ReversibleSet};
 use crate::engine::{Conflict, Propagator, Reason, Reversible, Setup, Store, Var};
 
 /// Follows the *pieces*: the paths that the chosen edges make. A visited node without edges is a piece too.
 #[derive(Clone)]
 pub(super) struct Closing {
+    /// It is [subdivided](Graph::subdivided), so its first nodes stand for the `edges`. Each node has a variable.
     graph: Arc<Graph>,
-    edges: Arc<Labels>,
-    visited: Arc<[Var]>,
+    vars: Arc<Labels>,
+    edges: usize,
     /// The edges that are part of a piece.
-    joined: Seen,
+    joined: ReversibleSet,
     /// By node: the other end of the piece that ends there, or `UNVISITED` or `INNER`.
     other_ends: Vec<Reversible>,
     pieces: Reversible,
@@ -29,10 +32,10 @@ const UNVISITED: i64 = -1;
 const INNER: i64 = -2;
 
 impl Closing {
-    pub(super) fn new(graph: Arc<Graph>, edges: Arc<Labels>, visited: Vec<Var>) -> Self {
+    pub(super) fn new(graph: Graph, vars: Vec<Var>, edges: usize) -> Self {
         let (joined, other_ends, pieces, latest, new_ends) = Default::default();
-        let bfs = Bfs::new(graph.nodes());
-        Self { graph, edges, visited: visited.into(), joined, other_ends, pieces, latest, new_ends, bfs }
+        let (bfs, vars) = (Bfs::new(graph.nodes()), Labels::new(vars).into());
+        Self { graph: graph.into(), vars, edges, joined, other_ends, pieces, latest, new_ends, bfs }
     }
 
     fn other_end(&self, store: &Store, node: usize) -> Option<usize> {
@@ -54,7 +57,8 @@ impl Closing {
     }
 
     /// Adds an edge to the pieces, and tells whether it closes one.
-    fn join(&mut self, store: &mut Store, [a, b]: [usize; 2]) -> bool {
+    fn join(&mut self, store: &mut Store, edge: usize) -> bool {
+        let [a, b] = [0, 1].map(|end| self.graph.neighbours(edge).nth(end).expect("an edge has two ends"));
         self.visit(store, a);
         self.visit(store, b);
         // A third edge at a node is for `Degree` to refuse.
@@ -67,22 +71,22 @@ impl Closing {
         first == b
     }
 
-    /// Whether the chosen edges that hang together with a node are a loop. The search is left with their nodes.
-    fn is_on_a_loop(&mut self, domains: &impl Truth, node: usize) -> bool {
-        let is_chosen = |edge| domains.is_true(self.edges[edge]);
-        self.bfs.start([node]).fill(&self.graph, |step| is_chosen(step.edge));
-        self.bfs.nodes().iter().all(|&node| self.graph.steps(node).filter(|step| is_chosen(step.edge)).count() == 2)
+    /// Whether the chosen edges that hang together with a node are a loop. The search is left with them and their ends.
+    fn is_on_a_loop(&mut self, reason: &Reason<'_>, node: usize) -> bool {
+        let piece =
+            self.bfs.start([node]).fill(&self.graph, |next| next >= self.edges || reason.is_true(self.vars[next]));
+        piece.nodes().iter().all(|&node| self.graph.neighbours(node).filter(|&next| piece.has(next)).count() == 2)
     }
 }
 
 impl Propagator for Closing {
     fn scope(&self) -> Vec<Var> {
-        [&self.edges.vars, &self.visited[..]].concat()
+        self.vars.vars.clone()
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        self.joined = Seen::new(setup, self.edges.vars.len());
-        self.other_ends = self.visited.iter().map(|_| setup.reversible(UNVISITED)).collect();
+        self.joined = ReversibleSet::new(setup, self.edges);
+        self.other_ends = (0..self.graph.nodes()).map(|_| setup.reversible(UNVISITED)).collect();
         (self.pieces, self.latest) = (setup.reversible(0), setup.reversible(UNVISITED));
     }
 
@@ -90,30 +94,33 @@ impl Propagator for Closing {
         self.new_ends.clear();
         self.new_ends.extend(usize::try_from(store.get(self.latest)));
         let mut is_closed = false;
-        while let Some(position) = store.next_changed() {
-            match position.checked_sub(self.edges.vars.len()) {
-                Some(node) if store.is_true(self.visited[node]) => self.visit(store, node),
-                None if store.is_true(self.edges[position]) && self.joined.insert(store, position) => {
-                    is_closed |= self.join(store, self.graph.ends()[position]);
-                }
-                _ => {}
+        while let Some(node) = store.next_changed() {
+            if !store.is_true(self.vars[node]) {
+                continue;
+            } else if node >= self.edges {
+                self.visit(store, node);
+            } else if self.joined.insert(store, node) {
+                is_closed |= self.join(store, node);
             }
         }
+
         match (is_closed, store.get(self.pieces) > 1) {
             (true, true) => return store.fail(),
             (true, false) => {
-                for (&visited, &end) in self.visited.iter().zip(&self.other_ends) {
-                    if store.get(end) == UNVISITED {
-                        store.assign(visited, 0)?;
+                for node in self.edges..self.graph.nodes() {
+                    if store.get(self.other_ends[node]) == UNVISITED {
+                        store.assign(self.vars[node], 0)?;
                     }
                 }
             }
             (false, true) => {
                 for &end in &self.new_ends {
-                    let other_end = self.other_end(store, end);
-                    for step in self.graph.steps(end) {
-                        if Some(step.to) == other_end && !self.joined.contains(store, step.edge) {
-                            store.assign(self.edges[step.edge], 0)?;
+                    let Some(other_end) = self.other_end(store, end) else { continue };
+                    for edge in self.graph.neighbours(end) {
+                        let ends = self.graph.neighbours(edge);
+                        let would_close = ends.clone().eq([end, other_end]) || ends.eq([other_end, end]);
+                        if would_close && !self.joined.contains(store, edge) {
+                            store.assign(self.vars[edge], 0)?;
                         }
                     }
                 }
@@ -125,29 +132,22 @@ impl Propagator for Closing {
 
     /// The edges of a loop, and one thing outside it.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        let past = reason.past();
-        let near = self.edges.supposed(reason).map(|edge| self.graph.ends()[edge][0]);
+        let (edges, nodes) = (0..self.edges, self.edges..self.graph.nodes());
+        let supposed = self.vars.supposed(reason).filter(|edge| edges.contains(edge));
+        let near = supposed.and_then(|edge| self.graph.neighbours(edge).next());
         let mut is_tried = vec![false; self.graph.nodes()];
-        for start in near.into_iter().chain(0..self.graph.nodes()) {
+        for start in near.into_iter().chain(nodes.clone()) {
             if is_tried[start] {
                 continue;
-            } else if !self.is_on_a_loop(&past, start) {
+            } else if !self.is_on_a_loop(reason, start) {
                 self.bfs.nodes().iter().for_each(|&node| is_tried[node] = true);
                 continue;
             }
-            let outside = (0..self.graph.nodes()).filter(|&node| !self.bfs.has(node));
-            let edges = outside.clone().flat_map(|node| self.graph.steps(node)).map(|step| self.edges[step.edge]);
-            let Some(left_out) =
-                cheapest_true(reason, outside.map(|node| self.visited[node])).or_else(|| cheapest_true(reason, edges))
-            else {
-                return false;
-            };
-            for &node in self.bfs.nodes() {
-                let onwards = self.graph.steps(node).filter(|step| step.to >= node).map(|step| self.edges[step.edge]);
-                onwards.filter(|&edge| past.is_true(edge)).for_each(|edge| cite_truth(reason, edge));
-            }
-            cite_truth(reason, left_out);
-            return true;
+            let outside = |among: Range<usize>| among.filter(|&node| !self.bfs.has(node)).map(|node| self.vars[node]);
+            let left_out = cheapest_true(reason, outside(nodes)).or_else(|| cheapest_true(reason, outside(edges)));
+            let on_loop = self.bfs.nodes().iter().filter(|&&node| node < self.edges).map(|&edge| self.vars[edge]);
+            on_loop.chain(left_out).for_each(|var| cite_truth(reason, var));
+            return left_out.is_some();
         }
         false
     }

@@ -2,7 +2,8 @@
 
 use smallvec::SmallVec;
 
-use crate::constraints::graphs::truth::{Truth, cheapest_true, cite_truth};
+use crate::constraints::graphs::truth::{cheapest_true, cite_truth};
+use crate::constraints::support::Domains;
 use crate::engine::{Conflict, Cost, Propagator, Reason, Store, Var};
 
 /// A visited node has two chosen edges, and any other has none.
@@ -15,7 +16,7 @@ pub(super) struct Degree {
 impl Degree {
     /// How many edges are chosen, and how many are not dropped.
     #[inline]
-    fn range(&self, domains: &impl Truth) -> (usize, usize) {
+    fn range(&self, domains: &impl Domains) -> (usize, usize) {
         let count = |(least, most), &edge| {
             (least + usize::from(domains.is_true(edge)), most + usize::from(!domains.is_false(edge)))
         };

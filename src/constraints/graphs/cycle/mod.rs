@@ -4,26 +4,22 @@
 //! |---|---|
 //! | `degree.rs` | A node has two chosen edges or none |
 //! | `closing.rs` | No loop closes while something is left outside it |
-//! | `parity.rs` | The loop leaves a set of nodes as often as it enters |
 //! | `../connected.rs` | What is out of reach is dropped, and the only way out is taken |
 
 mod closing;
 mod degree;
-mod parity;
 
 use std::borrow::Borrow;
-use std::sync::Arc;
 
 use closing::Closing;
 use degree::Degree;
-use parity::Parity;
 
 use super::choices::Choices;
 use super::connected::Connected;
-use super::graph::{Graph, Labels};
+use super::graph::Graph;
 use crate::constraints::logic::Clause;
-use crate::engine::{AnyPropagator, Literal, Var};
-use crate::model::{Model, Posted, collect_vars};
+use crate::engine::{Literal, Var};
+use crate::model::{Body, Model, Posted, collect_vars};
 
 impl Model {
     /// The chosen edges form one loop, and the visited nodes are those that it passes through.
@@ -32,8 +28,7 @@ impl Model {
     /// missing node is a [`Fault`](crate::Fault). There must be a loop: choosing nothing is no solution.
     ///
     /// Each node has two chosen edges or none, and the loop cannot close while a visited node is outside it. It also
-    /// reasons as [`connected`](Self::connected) does, and on the parity of small cuts, except where the default search
-    /// is learning.
+    /// reasons as [`connected`](Self::connected) does, except where the default search is learning.
     ///
     /// ```
     /// use dwindle::{Model, Solver};
@@ -51,7 +46,7 @@ impl Model {
         visited: impl IntoIterator<Item: Borrow<Var>>,
         edges: impl IntoIterator<Item = (usize, usize, Var)>,
     ) -> Posted<'_> {
-        self.post_loop("loop", collect_vars(visited), edges)
+        self.post_loop("loop", collect_vars(visited), Vec::from_iter(edges))
     }
 
     /// The chosen edges form one path between two nodes, and the visited nodes are those on it, its ends included.
@@ -76,30 +71,22 @@ impl Model {
         to: usize,
     ) -> Posted<'_> {
         let way_back = (from, to, self.constant(1));
-        self.post_loop("path", collect_vars(visited), edges.into_iter().chain([way_back]))
+        self.post_loop("path", collect_vars(visited), edges.into_iter().chain([way_back]).collect())
     }
 
-    fn post_loop(
-        &mut self,
-        kind: &'static str,
-        visited: Vec<Var>,
-        edges: impl IntoIterator<Item = (usize, usize, Var)>,
-    ) -> Posted<'_> {
-        let (ends, edges): (Vec<_>, Vec<Var>) = edges.into_iter().map(|(a, b, var)| ((a, b), var)).unzip();
-        let graph = match Graph::new(visited.len(), ends) {
-            Ok(graph) => Arc::new(graph),
+    fn post_loop(&mut self, kind: &'static str, visited: Vec<Var>, edges: Vec<(usize, usize, Var)>) -> Posted<'_> {
+        let graph = match Graph::subdivided(visited.len(), &edges) {
+            Ok(graph) => graph,
             Err(fault) => return self.reject(kind, fault),
         };
-        let scope = [&edges[..], &visited].concat();
-        let mut parts: Vec<Box<dyn AnyPropagator>> = Vec::new();
-        for (node, &visited) in visited.iter().enumerate() {
-            parts.push(Box::new(Degree { visited, edges: graph.steps(node).map(|step| edges[step.edge]).collect() }));
-        }
-        parts.push(Box::new(Clause::new(edges.iter().map(|&edge| Literal::not_equal(edge, 0)).collect())));
-        let edges = Arc::new(Labels::new(edges));
-        parts.push(Box::new(Closing::new(Arc::clone(&graph), Arc::clone(&edges), visited)));
-        parts.push(Box::new(Parity::new(Arc::clone(&graph), edges)));
-        parts.push(Box::new(Connected::new(graph.subdivided(), Choices::new(scope.clone())).implied()));
+        // By node of the subdivided graph.
+        let scope: Vec<Var> = edges.iter().map(|&(.., var)| var).chain(visited).collect();
+        let degree =
+            |node| Degree { visited: scope[node], edges: graph.neighbours(node).map(|edge| scope[edge]).collect() };
+        let mut parts: Vec<Body> = (edges.len()..scope.len()).map(degree).map(Body::of).collect();
+        parts.push(Body::of(Clause::new(edges.iter().map(|&(.., var)| Literal::not_equal(var, 0)).collect())));
+        parts.push(Body::of(Closing::new(graph.clone(), scope.clone(), edges.len())));
+        parts.push(Body::of(Connected::new(graph, Choices::new(scope.clone())).implied()));
         self.post_parts(kind, scope, parts)
     }
 }

@@ -35,7 +35,6 @@ pub(super) struct Around {
     bfs: Bfs,
     distances: [Distances; 2],
     cuts: Cuts,
-    found: Vec<Cut>,
 }
 
 fn owner(area: usize) -> i32 {
@@ -45,10 +44,10 @@ fn owner(area: usize) -> i32 {
 impl Around {
     pub(super) fn new(graph: Graph, centres: Vec<usize>, vars: Vec<Var>) -> Self {
         let nodes = graph.nodes();
-        let (surveyed, rooms, latest, due, found) = Default::default();
+        let (surveyed, rooms, latest, due) = Default::default();
         let (bfs, distances, cuts) = (Bfs::new(nodes), [nodes; 2].map(Distances::new), Cuts::new(nodes));
         let (graph, centres, vars, takers) = (graph.into(), centres.into(), Labels::new(vars).into(), vec![0; nodes]);
-        Self { graph, centres, vars, surveyed, rooms, takers, latest, due, bfs, distances, cuts, found }
+        Self { graph, centres, vars, surveyed, rooms, takers, latest, due, bfs, distances, cuts }
     }
 
     fn size(&self, area: usize) -> Var {
@@ -99,7 +98,7 @@ impl Around {
     /// The search holds the centre, and every other node from which a part of the room may have to be found.
     fn review(&mut self, store: &mut Store, area: usize) -> Result<(), Conflict> {
         let (graph, vars, size, centre) = (&*self.graph, &*self.vars, self.size(area), self.centres[area]);
-        let room = self.bfs.fill(graph, |step| store.contains(vars[step.to], owner(area)));
+        let room = self.bfs.fill(graph, |next| store.contains(vars[next], owner(area)));
         // Nodes may share a variable, so a node of the room may be fixed to another owner before the run is over.
         let is_member = |store: &Store, node: usize| store.value(vars[node]) == Some(owner(area));
         let members = room.nodes().iter().filter(|&&node| is_member(store, node)).count();
@@ -120,14 +119,9 @@ impl Around {
         // A node is needed if a member lies behind it, or too much of the room does.
         let spare = reach.len() as u32 - store.min(size) as u32;
         let counts = |node| Counts { nodes: 1, marked: is_member(store, node).into(), frontier: 0 };
-        let note = |cut: Cut| {
-            if cut.behind.marked > 0 || cut.behind.nodes >= spare {
-                self.found.push(cut);
-            }
-        };
-        self.cuts.visited.start([]);
-        self.cuts.search(graph, centre, |step| reach.has(step.to), counts, note);
-        for Cut { node, .. } in std::mem::take(&mut self.found) {
+        let is_needed = |cut: &Cut| cut.behind.marked > 0 || cut.behind.nodes >= spare;
+        self.cuts.start().search(graph, centre, |next| reach.has(next), counts, is_needed);
+        for &Cut { node, .. } in &self.cuts.found {
             self.takers[node] = area;
             store.assign(vars[node], owner(area))?;
         }

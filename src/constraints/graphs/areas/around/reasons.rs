@@ -34,8 +34,8 @@ impl Around {
             return true;
         }
         let (room, least) = (self.bfs.start([centre]), past.min(size).max(0) as usize);
-        if room.expand(graph, least, |step| past.contains(vars[step.to], owner(area))) {
-            room.exits(graph).for_each(|step| reason.cite_removed(vars[step.to], owner(area)));
+        if room.expand(graph, least, |next| past.contains(vars[next], owner(area))) {
+            room.exits(graph).for_each(|next| reason.cite_removed(vars[next], owner(area)));
             reason.cite_min(size, room.len() as i64 + 1);
             return true;
         }
