@@ -1,10 +1,10 @@
 //! Choosing the propagators of `cumulative` and `disjunctive`.
 
 use super::compiler::{Compiler, in_force};
-use crate::constraints::logic::Clause;
-use crate::constraints::scheduling::{Energy, Order, Precedence, TimeTable};
-use crate::engine::{Domain, Literal};
-use crate::model::{Amount, Body, ConstraintId, Expr, Model, Resource, Task};
+
+use crate::constraints::scheduling::{Energy, TimeTable};
+use crate::engine::Domain;
+use crate::model::{Amount, Body, Condition, ConstraintId, Expr, Model, Resource, Task};
 
 /// The orders of more tasks than this would be out of proportion to the model, and so would more pairs in all.
 const MOST_TO_ORDER: usize = 128;
@@ -41,7 +41,7 @@ impl Compiler<'_> {
         if is_ordered {
             let pairs = (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
             for (a, b) in pairs.filter(|&(a, b)| demands[a] + demands[b] > capacity) {
-                self.order(id, resource.kind, [tasks[a], tasks[b]]);
+                self.order(id, [tasks[a], tasks[b]]);
             }
         }
         demands.sort_unstable();
@@ -65,32 +65,29 @@ impl Compiler<'_> {
     }
 
     /// If both tasks run, one of them comes first. If either may not, each order needs a Boolean of its own.
-    fn order(&mut self, id: ConstraintId, kind: &'static str, mut pair: [Task; 2]) {
+    fn order(&mut self, id: ConstraintId, mut pair: [Task; 2]) {
         let amounts = pair.iter().flat_map(|task| [task.duration, task.demand]);
         let optional = amounts.filter(|&amount| self.values(amount).min() < Some(1)).filter_map(Amount::var);
-        let both_run: Vec<Literal> = optional.map(|var| Literal::greater_than(var, 0)).collect();
+        let both_run: Vec<Condition> = optional.map(|var| var.at_least(1)).collect();
         pair.sort_by_key(|task| (task.start, task.duration));
         if both_run.is_empty() && !self.ordered.insert(pair.map(|task| (task.start, task.duration))) {
             return;
         }
-        let first = Literal::greater_than(self.new_bool(), 0);
-        let second = if both_run.is_empty() { !first } else { Literal::greater_than(self.new_bool(), 0) };
+        let first = self.new_bool().is_true();
+        let second = if both_run.is_empty() { !&first } else { self.new_bool().is_true() };
         if !both_run.is_empty() {
-            let needs = both_run.iter().flat_map(|&runs| [vec![!first, runs], vec![!second, runs]]);
-            let either = both_run.iter().map(|&runs| !runs).chain([first, second]).collect();
-            let clauses = needs.chain([either, vec![!first, !second]]);
-            self.emit(id, clauses.map(|literals| Box::new(Clause::new(literals.into())) as _));
+            let both_run = Condition::all(both_run);
+            let needs = (!&first | &both_run) & (!&second | &both_run);
+            self.require(id, &(needs & (!both_run | &first | &second) & !(&first & &second)), None);
         }
-        let ways = [(first, pair[0]), (second, pair[1])].map(|(chosen, Task { start, duration, .. })| Precedence {
-            chosen,
-            start,
-            duration,
-            shortest: self.least_positive(duration) as i32,
-        });
         for (chosen, earlier, later) in [(first, pair[0], pair[1]), (second, pair[1], pair[0])] {
-            self.note_at_most(id, earlier.start + expr(earlier.duration), later.start, Some(chosen));
+            self.require(id, &(!&chosen | (earlier.start + expr(earlier.duration)).at_most(later.start)), None);
+            // A task that comes first does run, which tells something of its duration before the order is chosen.
+            if self.values(earlier.duration).min() < Some(1) {
+                let shortest = Expr::from(self.least_positive(earlier.duration));
+                self.require(id, &(!chosen | (earlier.start + shortest).at_most(later.start)), None);
+            }
         }
-        self.emit(id, [Box::new(Order { kind, ways }) as _]);
     }
 
     /// Whether [`Energy`] can reckon in `i64`.

@@ -1,7 +1,7 @@
-//! Tasks that share a resource. `compile/resources.rs` chooses among the three propagators.
+//! Tasks that share a resource. `compile/resources.rs` orders pairs of them, and chooses the propagators.
 
 mod energy;
-mod order;
+
 mod profile;
 mod task;
 #[cfg(test)]
@@ -9,7 +9,7 @@ mod tests;
 mod time_table;
 
 pub(crate) use energy::Energy;
-pub(crate) use order::{Order, Precedence};
+
 pub(crate) use time_table::TimeTable;
 
 use crate::engine::Var;
