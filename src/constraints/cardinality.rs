@@ -1,6 +1,7 @@
 //! Global cardinality: how many variables take each of several values.
 
 use std::borrow::Borrow;
+use std::sync::Arc;
 
 use super::count::Count;
 use crate::engine::{Domain, Var};
@@ -10,7 +11,7 @@ impl Model {
     /// For each `(value, total)`, exactly `total` of `vars` equal `value`. Other values are free.
     ///
     /// It is one [`count`](Self::count) for each value, and an equation: the totals add up to the number of variables
-    /// that take a listed value.
+    /// that take a listed value. So it takes memory for each pair of a variable and a listed value.
     ///
     /// ```
     /// use dwindle::{Model, Solver};
@@ -28,10 +29,10 @@ impl Model {
         vars: impl IntoIterator<Item: Borrow<Var>>,
         totals: impl IntoIterator<Item = (i32, Var)>,
     ) -> Posted<'_> {
-        let (vars, mut totals) = (collect_vars(vars), Vec::from_iter(totals));
+        let (vars, mut totals) = (Arc::<[Var]>::from(collect_vars(vars)), Vec::from_iter(totals));
         let scope = vars.iter().copied().chain(totals.iter().map(|&(_, total)| total)).collect();
         let mut parts: Vec<Body> =
-            totals.iter().map(|&(value, total)| Body::of(Count::new(vars.clone(), value, total))).collect();
+            totals.iter().map(|&(value, total)| Body::of(Count::new(Arc::clone(&vars), value, total))).collect();
 
         // A value that is listed twice counts once in the sum.
         totals.sort_unstable();

@@ -1,4 +1,5 @@
-//! Why some variables cannot all differ, in the cases that need no matching: a set of them has fewer values than members.
+//! Why some variables cannot all differ: a set of them has fewer values than members. Any set but these two kinds is
+//! found by `matching.rs`.
 
 use crate::engine::{Reason, Var};
 

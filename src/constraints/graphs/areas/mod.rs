@@ -14,8 +14,6 @@ use super::graph::{Graph, check_nodes};
 use crate::engine::Var;
 use crate::model::{Body, Model, Posted, collect_vars};
 
-type Edge = (usize, usize);
-
 impl Model {
     /// The nodes divide into connected areas, and each node's variable is the size of its area. Neighbours with the
     /// same value are in the same area.
@@ -98,7 +96,7 @@ impl Model {
     fn post_around(
         &mut self,
         owners: Vec<Var>,
-        edges: Vec<Edge>,
+        edges: Vec<(usize, usize)>,
         centres: Vec<(usize, Var)>,
         apart: bool,
     ) -> Posted<'_> {
