@@ -77,6 +77,9 @@ pub(crate) fn run(args: &Generate, session: &Session) {
     let shape = shape_to_make_together(args, size);
     let batch = Batch::new().threads(args.effort.threads()).least_share(if shape.is_some() { TOGETHER } else { 1 });
     session.run(&batch, 0..args.count, start, |(generator, solver), indices, replies| {
+        if session.is_interrupted() {
+            return replies(Reply { is_fatal: true, ..Reply::default() });
+        }
         let Some(shape) = shape else {
             return indices.iter().try_for_each(|&index| {
                 let made = make(generator, index);
