@@ -39,7 +39,7 @@ pub(crate) fn answer_all(
                 let (job, puzzle) = asked.next().expect("each puzzle has one reply");
                 reply.afterword = job.afterword();
                 if job.is_in_doubt() && !reply.is_settled() && !reply.keeps_quiet {
-                    reply.doubt = job.doubt(puzzle);
+                    reply.messages.push(job.doubt(puzzle));
                 }
                 replies(reply)
             })

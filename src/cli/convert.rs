@@ -14,11 +14,14 @@ pub(crate) fn run(args: &Convert, session: &Session) {
     ask_each((&args.input, &args.effort, output), session, |_, puzzle, job| {
         let kind = puzzle.kind();
         let Some(text) = written(puzzle, args.to) else {
-            return Err(PuzzleError::Other(format!("this {kind} cannot be written in that form")).into());
+            return Err(PuzzleError::other(format_args!("this {kind} cannot be written in that form")).into());
         };
         let is_link_for_text = args.to == Form::Text && text.starts_with("https://");
-        let message = is_link_for_text.then(|| job.about(format_args!("this {kind} can be written only as a link")));
-        Ok(Reply { message, ..rewritten(text + end, job) })
+        let mut reply = rewritten(text + end, job);
+        if is_link_for_text {
+            reply = reply.saying(job.about(format_args!("this {kind} can be written only as a link")));
+        }
+        Ok(reply)
     });
 }
 

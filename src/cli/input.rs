@@ -19,14 +19,14 @@ const MOST_QUOTED: usize = 20;
 /// A record, and where it is from.
 pub(crate) struct Job<'a> {
     pub(crate) record: Record,
-    /// The file's name, or what to call it.
-    pub(crate) source: &'a str,
+    /// The file's name, or what to call it. A thin reference keeps a job small enough to be moved without a call.
+    pub(crate) source: &'a String,
     /// How many records came before it, in all the sources.
     pub(crate) number: usize,
     /// Whether this is the first record, and no other is in sight. Its search may then have every thread.
     pub(crate) is_alone: bool,
-    /// The line of the record before, unless that lists the text below it.
-    follows: Option<u64>,
+    /// Whether the text above it touches the record before, which does not list that text.
+    has_footer_of_last: bool,
 }
 
 impl Job<'_> {
@@ -54,26 +54,25 @@ impl Job<'_> {
         self.record.unread().iter().all(|text| Some(text.text()) == self.record.title())
     }
 
-    /// Why the puzzle may not be the one that was meant.
-    pub(crate) fn doubt(&self, puzzle: &AnyPuzzle) -> Option<String> {
+    /// Why it is in doubt.
+    pub(crate) fn doubt(&self, puzzle: &AnyPuzzle) -> String {
         let assumed =
             || format!("the grid names no kind, and was read as a {}: --puzzle chooses another", puzzle.kind());
         let reasons = self.record.is_kind_assumed().then(assumed).into_iter().chain(not_read(self.record.unread()));
-        self.is_in_doubt().then(|| self.about(Vec::from_iter(reasons).join("; ")))
+        self.about(Vec::from_iter(reasons).join("; "))
     }
 
-    /// The doubt that the text above this record casts on the one before, if it touches that.
-    pub(crate) fn afterword(&self) -> Option<String> {
-        let unread = self.record.unread();
+    /// The doubt that the text above this record casts on the one before.
+    pub(crate) fn afterword(&self) -> Option<Box<str>> {
+        let unread = self.has_footer_of_last.then(|| self.record.unread())?;
         let above = &unread[..unread.partition_point(|text| text.line() < self.record.line())];
-        let touched = above.first().and_then(|text| self.follows.filter(|line| line + 1 == text.line()));
-        afterword(self.source, touched?, above)
+        afterword(self.source, above.first()?.line() - 1, above)
     }
 }
 
 /// A puzzle of one line is answered before the text below it is seen. That is quoted afterwards, if it matters.
-fn afterword(source: &str, line: u64, below: &[Unread]) -> Option<String> {
-    Some(format!("{source}: line {line}: {}", not_read(below)?))
+fn afterword(source: &str, line: u64, below: &[Unread]) -> Option<Box<str>> {
+    Some(format!("{source}: line {line}: {}", not_read(below)?).into())
 }
 
 /// Quotes some unread text, if there is any.
@@ -152,7 +151,7 @@ pub(crate) struct Jobs<'a> {
 }
 
 struct Opened<'a> {
-    name: &'a str,
+    name: &'a String,
     reader: Reader<Box<dyn Read + Send + 'a>>,
     /// The line of the latest record, and whether that lists any text below it.
     latest: Option<(u64, bool)>,
@@ -193,12 +192,19 @@ impl<'a> Iterator for Jobs<'a> {
                 // Ctrl-C also ends the program that feeds this one, perhaps in mid-line.
                 _ if self.session.is_interrupted() => {}
                 Some(record) => {
-                    let has_footer = record.unread().last().is_some_and(|text| text.line() > record.line());
-                    let before = opened.latest.replace((record.line(), has_footer));
-                    let follows = before.and_then(|(line, has_footer)| (!has_footer).then_some(line));
+                    let (line, unread) = (record.line(), record.unread());
+                    let before = opened.latest.replace((line, unread.last().is_some_and(|text| text.line() > line)));
+                    let has_footer_of_last =
+                        unread.first().is_some_and(|text| before == Some((text.line() - 1, false)));
                     let is_alone = self.count == 0 && opened.reader.size_hint().0 + self.waiting.len() == 0;
                     self.count += 1;
-                    return Some(Ok(Job { record, source: opened.name, number: self.count - 1, is_alone, follows }));
+                    return Some(Ok(Job {
+                        record,
+                        source: opened.name,
+                        number: self.count - 1,
+                        is_alone,
+                        has_footer_of_last,
+                    }));
                 }
                 None if let Some(reply) = self.current.take()?.last_word() => return Some(Err(reply)),
                 None => {}

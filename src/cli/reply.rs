@@ -58,11 +58,9 @@ pub(crate) struct Reply {
     /// For the one SVG document, which is written at the end.
     pub(crate) picture: Option<Box<Picture>>,
     /// For standard error.
-    pub(crate) message: Option<String>,
-    /// For standard error: why the puzzle may not be the one that was meant.
-    pub(crate) doubt: Option<String>,
+    pub(crate) messages: Vec<String>,
     /// A doubt about the puzzle before, to be said first unless that one is settled.
-    pub(crate) afterword: Option<String>,
+    pub(crate) afterword: Option<Box<str>>,
     /// Whether the puzzle has one solution, though the status does not show it.
     pub(crate) is_sure: bool,
     /// Whether the record's own doubts go without saying.
@@ -84,7 +82,7 @@ impl Reply {
         Self::default().saying(message)
     }
 
-    pub(crate) fn afterword(doubt: String) -> Self {
+    pub(crate) fn afterword(doubt: Box<str>) -> Self {
         Self { afterword: Some(doubt), ..Self::default() }
     }
 
@@ -96,8 +94,9 @@ impl Reply {
         Self { is_fatal: true, ..Self::error(message) }
     }
 
-    pub(crate) fn saying(self, message: impl Display) -> Self {
-        Self { message: Some(message.to_string()), ..self }
+    pub(crate) fn saying(mut self, message: impl Display) -> Self {
+        self.messages.push(message.to_string());
+        self
     }
 
     /// Whether no text that was left unread could change this answer.

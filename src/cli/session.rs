@@ -170,7 +170,7 @@ impl Session {
             printer.count(&reply);
             printer.text.push_str(&reply.text);
             printer.pictures.extend(reply.picture.map(|picture| *picture));
-            reply.message.iter().chain(&reply.doubt).for_each(|message| self.say_in_turn(message, &mut printer));
+            reply.messages.iter().for_each(|message| self.say_in_turn(message, &mut printer));
             if reply.is_fatal {
                 self.end(&mut printer);
             }
