@@ -80,12 +80,11 @@ impl Record {
         Self { line, body: Body::Read(Box::new(outcome)), extras: None }
     }
 
-    /// A line that is a 9x9 in digits and dots, as nearly all lines of a large file are.
+    /// The record of a line that [is classic](super::records::Settings::is_classic).
     #[inline]
-    pub(super) fn classic(line: Line<'_>) -> Option<Self> {
-        let cells: [u8; CLASSIC_CELLS] = line.text.as_bytes().try_into().ok()?;
-        let is_clean = cells.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')));
-        is_clean.then_some(Self { line: line.number, body: Body::Classic(cells), extras: None })
+    pub(super) fn classic(line: Line<'_>) -> Self {
+        let cells = line.text.as_bytes().try_into().expect("it has a byte for each cell");
+        Self { line: line.number, body: Body::Classic(cells), extras: None }
     }
 
     pub(super) fn failed(error: TextError) -> Self {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::{AnyPuzzle, Kind, Line, Record, Unread};
 use crate::grid::{MAX_LATIN_SIDE, TextError};
 use crate::puzzles::Kinds;
+use crate::sudoku::text::cells::CLASSIC_CELLS;
 use crate::sudoku::{Board, BoardError, Shape, Variant};
 
 /// A syntax that is read a line at a time.
@@ -49,10 +50,11 @@ impl Settings {
         }
     }
 
-    /// The record of a line that is a clean 9x9, unless that takes more than its cells.
+    /// Whether a line is a 9x9 in digits and dots, as nearly all lines of a large file are, and needs nothing more.
     #[inline]
-    pub(super) fn classic(&self, line: Line<'_>) -> Option<Record> {
-        Record::classic(line).filter(|_| self.boxes.is_none() && self.allows_sudoku())
+    pub(super) fn is_classic(&self, line: Line<'_>) -> bool {
+        let is_clean = || line.text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')));
+        line.text.len() == CLASSIC_CELLS && is_clean() && self.boxes.is_none() && self.allows_sudoku()
     }
 
     /// The record of a sudoku from a form that has only its cells.

@@ -26,8 +26,8 @@ pub(super) fn puzzle(value: Line<'_>, settings: &Settings) -> Option<Record> {
     if value.text.len() < 10 {
         return None;
     }
-    if let Some(record) = settings.classic(value) {
-        return Some(record);
+    if settings.is_classic(value) {
+        return Some(Record::classic(value));
     }
     let lines: Vec<_> = value.text.lines().map(|text| Line { text, ..value }).collect();
     let mut records = plain::read_all(&lines, settings).into_iter();

@@ -47,7 +47,7 @@ pub(super) struct Json {
 impl Syntax for Json {
     fn push(&mut self, line: Line<'_>, records: &mut Records) {
         // In a file of one value a line, the line before may have been cut short.
-        if self.value.awaits_a_key() && opening(line.text) == Some(0) {
+        if line.text.starts_with(['[', '{']) && self.value.awaits_a_key() && opening(line.text) == Some(0) {
             self.finish(records);
         }
         let Some(text) = (if self.value.json.is_empty() { self.open(line, records) } else { Some(line.text) }) else {

@@ -15,7 +15,7 @@ pub(super) use self::shape::is_list_of_numbers;
 use self::shape::{Shape, could_be_title, split_remark};
 use super::line::Kept;
 use super::records::{Records, Settings, Syntax};
-use super::{AnyPuzzle, Kind, Line, Record, Unread, rules};
+use super::{AnyPuzzle, Kind, Line, Record, Unread, rules, whole};
 use crate::grid::TextError;
 use crate::grid::read::row::{is_frame, likely_cells, words};
 use crate::sudoku::Variant;
@@ -77,13 +77,13 @@ impl Syntax for Plain {
             && self.held.is_none()
             && self.stray_rule.is_none()
             && !self.awaits_rules(&records.settings);
-        match records.settings.classic(line) {
-            Some(record) if is_idle && !starts_pencil_marks(line) => records.add(record),
-            _ if let Some((row, remark)) = self.split_remark(line, &records.settings) => {
-                self.take(row, records);
-                Unread::note(remark, &mut records.above);
-            }
-            _ => self.take(line, records),
+        if is_idle && records.settings.is_classic(line) && !starts_pencil_marks(line) {
+            records.add(Record::classic(line));
+        } else if let Some((row, remark)) = self.split_remark(line, &records.settings) {
+            self.take(row, records);
+            Unread::note(remark, &mut records.above);
+        } else {
+            self.take(line, records);
         }
     }
 
@@ -109,12 +109,11 @@ impl Plain {
     /// The rows above may have an empty field where this one has its remark.
     fn split_remark<'a>(&self, line: Line<'a>, settings: &Settings) -> Option<(Line<'a>, Line<'a>)> {
         let (size, above) = self.block.as_ref().map_or((None, None), |block| (block.header.size, block.width));
-        let is_likely = |&width: &usize| above.is_none_or(|above| above == width || above == width + 1);
-        match size {
-            _ if !line.text.bytes().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) => None,
-            Some((_, width)) => split_remark(line, width, settings),
-            None => USUAL_WIDTHS.into_iter().filter(is_likely).find_map(|width| split_remark(line, width, settings)),
-        }
+        let is_likely = |width| match size {
+            Some((_, columns)) => width == columns,
+            None => USUAL_WIDTHS.contains(&width) && above.is_none_or(|above| above == width || above == width + 1),
+        };
+        split_remark(line, &is_likely).filter(|_| whole::find(line, settings).is_none())
     }
 
     fn take(&mut self, line: Line<'_>, records: &mut Records) {

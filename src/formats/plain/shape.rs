@@ -96,15 +96,18 @@ fn has_word(text: &str) -> bool {
     text.matches(char::is_alphabetic).count() > 2
 }
 
-/// Parts a spreadsheet's row of so many cells from a remark in the column beside it.
-pub(super) fn split_remark<'a>(line: Line<'a>, width: usize, settings: &Settings) -> Option<(Line<'a>, Line<'a>)> {
+/// Parts a spreadsheet's row from the words in the column beside it, if the row is then of a likely width.
+pub(super) fn split_remark<'a>(line: Line<'a>, is_likely: &dyn Fn(usize) -> bool) -> Option<(Line<'a>, Line<'a>)> {
     let text = without_comment(line.text);
-    let (end, _) = text.match_indices([',', ';', '\t']).nth(width.checked_sub(1)?)?;
-    let (row, remark) = (&text[..end], &text[end + 1..]);
-    let fields = any_fields(remark);
-    let is_remark = has_word(fields[0]) && has_word(fields[fields.len() - 1]);
-    (is_remark && is_row(row) && whole::find(line, settings).is_none())
-        .then_some((Line { text: row, ..line }, Line { text: remark, ..line }))
+    let separators = || text.bytes().enumerate().filter(|(_, byte)| b",;\t".contains(byte)).map(|(place, _)| place);
+    if !has_word(&text[separators().next_back()?..]) {
+        return None;
+    }
+    // A shorter start is likelier a title's number or date.
+    let fields = any_fields(text).into_iter().position(has_word).filter(|&fields| fields >= 3)?;
+    let end = separators().nth(fields - 1)?;
+    let (row, remark) = (Line { text: &text[..end], ..line }, Line { text: &text[end + 1..], ..line });
+    (is_row(row.text) && is_likely(likely_cells(row.text).len())).then_some((row, remark))
 }
 
 /// Whether a row of a 9x9 has nine groups of candidates between its bars.

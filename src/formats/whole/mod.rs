@@ -91,7 +91,7 @@ fn find_sudoku(line: Line<'_>, settings: &Settings) -> Option<Record> {
     }
     let cells = Line { text: field, ..line };
     let mut record = damage(line, field)
-        .or_else(|| settings.classic(cells))
+        .or_else(|| settings.is_classic(cells).then(|| Record::classic(cells)))
         .unwrap_or_else(|| settings.sudoku(line, read_field(field)));
     let (before, after) = around(text, field);
     leave(Line { text: before, ..line }, field, &mut record);

@@ -204,6 +204,7 @@ fn a_bad_item_keeps_its_place_in_json_and_xml() {
     assert_eq!(read(&format!("{{\"z\": \"{FIRST}\", \"a\": \"{SECOND}\"}}")), [FIRST, SECOND]);
     assert_eq!(read(&format!("{{\"a\": \"{FIRST}\",\n\"a\": \"{SECOND}\"}}")), ["line 2"]);
     assert_eq!(read(&format!("{{\"puzzle\": \"{short}\n{{\"puzzle\": \"{SECOND}\"}}")), ["line 1", SECOND]);
+    assert!(cause("{\"a\": 1,\nb\n").starts_with("bad JSON") && cause("{\"a\": 1,\n").contains("does not end"));
     assert_eq!(read(&lists(FIRST, "0", ",\n").replace("9, 0, 0, 0, 1", "9, 0, 0, 1")), ["line 3"]);
     assert!(cause(&format!("{{\"grid\": \"{FIRST}\", \"cages\": [[1, 2]]}}")).contains("cages"));
     let xml = format!("<opensudoku>\n<game data=\"{short}\"/>\n<game/>\n<game data=\"{SECOND}\"/>\n");

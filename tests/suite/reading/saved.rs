@@ -193,7 +193,7 @@ fn a_column_of_remarks_beside_a_grid_is_left_unread() {
     for (between, blank) in [(",", ""), (";", "0"), ("\t", "")] {
         for every in [1, 4] {
             let sheet = |puzzle| {
-                let remark = |row: usize| if row % every == 0 { "checked, by Ann" } else { "" };
+                let remark = |row: usize| if row.is_multiple_of(every) { "checked, by Ann" } else { "" };
                 let rows = rows(puzzle, between, blank).into_iter().enumerate();
                 String::from_iter(rows.map(|(row, cells)| format!("{cells}{between}{}\n", remark(row))))
             };
@@ -202,6 +202,7 @@ fn a_column_of_remarks_beside_a_grid_is_left_unread() {
             assert_eq!(remarks(&text), [9_usize.div_ceil(every); 2], "{text}");
         }
     }
+    assert_eq!(read(&(super::barred(FIRST, "\t", "0").join("\tchecked\n") + "\tchecked")), [FIRST]);
     let nurikabe = "2,3,nurikabe\n-,1,-,Remarks\n-,-,-,checked";
     assert_eq!((read(nurikabe), remarks(nurikabe)), (vec!["nurikabe".into()], vec![2]));
 }
