@@ -172,16 +172,9 @@ impl TreeBatch {
         match status {
             Status::Unsettled => return,
             Status::Split(var) => {
-                // The least value is tried in this lane, and the others wait.
-                let values = *lanes.short(lane, var);
-                let others = values & (values - 1);
-                *lanes.short(lane, var) = others;
-                lanes.push_to(lane, &mut tree.open);
-                *lanes.short(lane, var) = values - others;
-                let depth = lanes.short(lane, self.tables.vars());
-                *depth += 1;
+                let depth = lanes.split(lane, var, &self.tables, &mut tree.open);
                 tree.counts.decisions += 1;
-                tree.counts.depth = tree.counts.depth.max(usize::from(*depth));
+                tree.counts.depth = tree.counts.depth.max(depth.into());
                 return;
             }
             Status::Failed => tree.counts.failures += 1,

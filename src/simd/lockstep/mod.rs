@@ -15,7 +15,7 @@
 //! Every lane takes the same steps whatever it holds, so there is no geometry, and no branch to mispredict.
 //! An *iteration* propagates for a fixed time and then classifies each node: it has failed, is solved, needs another
 //! iteration, or is split in two. The nodes may belong to one search or to sixteen. What becomes of a node depends
-//! on nothing but that node, so a search has the same tree in any company.
+//! on nothing but that node and the way to it, so a search has the same tree in any company.
 //!
 //! `tables` lists the groups, `prune` and `classify` are the two halves of an iteration, `lanes` moves nodes in and out,
 //! and `batch` keeps the lanes filled.

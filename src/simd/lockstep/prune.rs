@@ -1,5 +1,4 @@
-//! The first half of an iteration: removing values. No step looks for failure, which shows afterwards as a variable
-//! without values, or a house without one that it needs.
+//! The first half of an iteration: removing values. No step looks for failure, which the second half does once.
 
 use super::tables::{MOST_VALUES, Tables};
 use crate::simd::vector::{ShortVector, Shorts};
@@ -41,9 +40,9 @@ pub(super) fn prune<V: ShortVector>(tables: &Tables, domains: &mut [Shorts], int
     for round in 1..=ROUNDS {
         // Late, so that they have the singles to work from; but with a round left to follow them up.
         if round == ROUNDS {
-            survey_segments::<V>(tables, domains, intersections);
-            confine_to_segments::<V>(tables, intersections);
-            ban_from_other_segments::<V>(tables, domains, intersections);
+            survey_intersections::<V>(tables, domains, intersections);
+            confine_to_intersections::<V>(tables, intersections);
+            ban_outside_intersections::<V>(tables, domains, intersections);
         }
         tables.groups.for_each(
             #[inline(always)]
@@ -52,32 +51,30 @@ pub(super) fn prune<V: ShortVector>(tables: &Tables, domains: &mut [Shorts], int
     }
 }
 
-/// Takes the value of each fixed variable from the rest of its group, and fixes a variable that is the only
-/// place for a needed value.
+/// Takes the value of each fixed variable from the rest of its group, and leaves a variable only the needed values
+/// that have no other place.
 #[inline(always)]
 fn place_singles<V: ShortVector>(group: &[u32], needed: V, domains: &mut [Shorts]) {
-    let (mut seen, mut taken) = (Seen::new(), Seen::new());
+    let (mut seen, mut taken) = (Seen::new(), V::splat(0));
     let mut own = [V::splat(0); MOST_VALUES];
     // Striking as we go would find a little more, but make each variable wait for the one before.
     for (position, &var) in group.iter().enumerate() {
         let values = V::load(&domains[var as usize]);
         own[position] = values.and(values.without_lowest_bit().where_zero());
-        taken.add(own[position]);
+        taken = taken.or(own[position]);
         seen.add(values);
     }
     let hidden = needed.without(seen.twice);
     for (position, &var) in group.iter().enumerate() {
-        // Two variables that are fixed alike are both emptied.
-        let values = V::load(&domains[var as usize]).without(taken.once).or(own[position].without(taken.twice));
-        // The only place for two values takes one, and the house is then seen to lack the other.
-        let forced = values.and(hidden).lowest_bit();
-        domains[var as usize] = forced.where_zero().select(values, forced).shorts();
+        let values = V::load(&domains[var as usize]);
+        let (forced, left) = (values.and(hidden), values.without(taken).or(own[position]));
+        domains[var as usize] = forced.where_zero().select(left, forced).shorts();
     }
 }
 
 /// Gathers the values of each intersection. If they are no more than its variables, it holds them all.
 #[inline(always)]
-fn survey_segments<V: ShortVector>(tables: &Tables, domains: &[Shorts], intersections: &mut [Intersection]) {
+fn survey_intersections<V: ShortVector>(tables: &Tables, domains: &[Shorts], intersections: &mut [Intersection]) {
     tables.intersections.for_each(
         #[inline(always)]
         |number, vars| {
@@ -97,7 +94,7 @@ fn survey_segments<V: ShortVector>(tables: &Tables, domains: &[Shorts], intersec
 
 /// A value that only one intersection of a house can hold is certain to be there.
 #[inline(always)]
-fn confine_to_segments<V: ShortVector>(tables: &Tables, intersections: &mut [Intersection]) {
+fn confine_to_intersections<V: ShortVector>(tables: &Tables, intersections: &mut [Intersection]) {
     tables.partitions.for_each(
         #[inline(always)]
         |_, partition| {
@@ -115,7 +112,7 @@ fn confine_to_segments<V: ShortVector>(tables: &Tables, intersections: &mut [Int
 
 /// A value that is certain to be in an intersection leaves the rest of each house that the intersection is in.
 #[inline(always)]
-fn ban_from_other_segments<V: ShortVector>(
+fn ban_outside_intersections<V: ShortVector>(
     tables: &Tables,
     domains: &mut [Shorts],
     intersections: &mut [Intersection],

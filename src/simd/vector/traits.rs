@@ -61,11 +61,6 @@ pub(crate) trait ShortVector: Copy {
     }
 
     #[inline(always)]
-    fn lowest_bit(self) -> Self {
-        self.and(Self::splat(0).minus(self))
-    }
-
-    #[inline(always)]
     fn without_lowest_bit(self) -> Self {
         self.and(self.minus(Self::splat(1)))
     }
