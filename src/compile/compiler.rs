@@ -1,6 +1,6 @@
 //! What the passes share: the model, the options, and the engine that they are filling.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -12,7 +12,7 @@ use super::metadata::{Metadata, Origin, PropagatorCost};
 use super::options::Options;
 use super::problem::Problem;
 use crate::engine::{AnyPropagator, Engine, Literal, Reversible, Setup, Store, Var};
-use crate::model::{Amount, Body, Constraint, ConstraintId, Model, Term};
+use crate::model::{Amount, Constraint, ConstraintId, Model, Term};
 
 /// One step of compiling. This is how an accelerator adds propagators, or takes the place of the usual ones.
 pub(crate) trait Pass {
@@ -129,13 +129,13 @@ impl<'a> Compiler<'a> {
         metadata.set_groups(groups);
         metadata.degrees.resize(metadata.vars.len(), 0);
         for (_, constraint) in in_force(model) {
-            if let Body::Require(condition) = &constraint.body {
-                metadata.clauses += condition.clauses();
-            }
             plain_scope(constraint).iter().for_each(|var| metadata.degrees[var.index()] += 1);
         }
-        let kinds: BTreeSet<&str> = engine.propagators.iter().map(|propagator| propagator.kind()).collect();
-        metadata.kinds = kinds.into_iter().collect();
+        for propagator in &engine.propagators {
+            if let Err(position) = metadata.kinds.binary_search(&propagator.kind()) {
+                metadata.kinds.insert(position, propagator.kind());
+            }
+        }
         for (propagator, origin) in engine.propagators.iter().zip(&metadata.origins) {
             let kind = metadata.kinds.binary_search(&propagator.kind()).expect("it was collected");
             metadata.costs.push(PropagatorCost::new(kind, propagator.cost(), origin.scope.len()));

@@ -103,7 +103,7 @@ impl Compiler<'_> {
                 _ => parts.push(self.formula(id, condition)),
             }
         }
-        members.sort_by_key(|(var, _)| *var);
+        members.sort_unstable_by_key(|(var, _)| *var);
         for alike in members.chunk_by(|a, b| a.0 == b.0) {
             let set = Domain::from_ranges(alike.iter().flat_map(|(_, set)| set.ranges()));
             parts.push(self.membership(alike[0].0, &set));
@@ -201,7 +201,9 @@ impl Compiler<'_> {
             }
         } else if let [_, _] = parts[..] {
             // A short clause is an implication, which needs no Boolean for its conclusion.
-            parts.sort_by_key(|part| !part.is_literal());
+            if parts[1].is_literal() && !parts[0].is_literal() {
+                parts.swap(0, 1);
+            }
             let (conclusion, other) = (parts.remove(1), parts.remove(0));
             let premise = !self.literal(id, other);
             self.enforce(id, conclusion, Usage::If(premise));

@@ -1,6 +1,6 @@
 //! The all-different groups whose values fit a word, and how they overlap. Accelerators and branchers build on these.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 use fixedbitset::FixedBitSet;
 
@@ -74,7 +74,7 @@ impl BitsetGroup {
 /// The pairs of houses that share at least two variables. A house is in no more pairs than it has
 /// variables, which is what a lane of a bitboard has room for.
 pub(super) fn overlaps(groups: &[BitsetGroup]) -> Vec<[usize; 2]> {
-    let mut houses_of = BTreeMap::<Var, Vec<usize>>::new();
+    let mut houses_of = HashMap::<Var, Vec<usize>>::new();
     let (mut pairs, mut room) = (Vec::new(), Vec::from_iter(groups.iter().map(|group| group.vars.len())));
     for (number, house) in groups.iter().enumerate().filter(|(_, group)| group.reasoning == Reasoning::LockedCandidates)
     {

@@ -23,8 +23,6 @@ pub(crate) struct Metadata {
     pub(crate) costs: Vec<PropagatorCost>,
     /// The kinds of propagator in use, in alphabetical order.
     pub(crate) kinds: Vec<&'static str>,
-    /// How many of the constraints are clauses.
-    pub(crate) clauses: usize,
     groups: Arc<[BitsetGroup]>,
     /// By variable: the numbers of the groups that it is in.
     memberships: Vec<SmallVec<[u32; 4]>>,
@@ -81,7 +79,6 @@ impl Metadata {
             origins: Vec::new(),
             costs: Vec::new(),
             kinds: Vec::new(),
-            clauses: 0,
             groups: [].into(),
             memberships: Vec::new(),
         }

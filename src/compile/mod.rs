@@ -20,7 +20,7 @@ pub use inference::{Inference, Technique};
 pub(crate) use lowering::Lowering;
 pub(crate) use metadata::{Metadata, PropagatorCost};
 pub use options::{Method, Options};
-pub(crate) use problem::Problem;
+pub(crate) use problem::{Problem, SEARCH_LEVEL};
 
 /// Checks the model, and runs the passes in order. One of them must be [`Lowering`].
 pub(crate) fn compile(model: &Model, options: &Options, passes: &mut [&mut dyn Pass]) -> Result<Problem, ModelError> {

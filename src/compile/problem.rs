@@ -6,7 +6,9 @@ use super::inference::{Inference, Technique};
 use super::metadata::{Metadata, Origin};
 use crate::engine::{Engine, Store, Var};
 
-/// Level 0 of the store holds what is true of the model, and level 1 what lasts for one search.
+/// Level 0 of the store holds what is true of the model, and this level what lasts for one search.
+pub(crate) const SEARCH_LEVEL: usize = 1;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Problem {
     pub(crate) engine: Engine,
@@ -33,7 +35,7 @@ impl Problem {
         self.engine.store.free_words_from(self.lasting_words);
     }
 
-    /// Opens level 1 afresh.
+    /// Opens the [`SEARCH_LEVEL`] afresh.
     pub(crate) fn begin_search(&mut self) {
         self.reset();
         self.engine.store.open_level();

@@ -8,9 +8,10 @@
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::fact::{Claim, Fact};
-use super::nogoods::{Nogoods, ROOT};
+use super::nogoods::Nogoods;
 use super::reasons::Reasons;
 use super::vsids::Vsids;
+use crate::compile::SEARCH_LEVEL;
 use crate::engine::{Cause, Cost, Engine, Literal, Store, Time};
 use crate::search::{StopReason, Timer};
 
@@ -86,7 +87,7 @@ impl Analysis {
             let Premise { fact, since } = self.premises[place];
             let entry = *engine.store.log().entry(since);
             self.premises[place].since = 0;
-            if entry.level as usize <= ROOT + pinned || !self.has_premise_at(&engine.store, entry.level) {
+            if entry.level as usize <= SEARCH_LEVEL + pinned || !self.has_premise_at(&engine.store, entry.level) {
                 self.premises[place].since = since;
                 break;
             }
@@ -98,7 +99,7 @@ impl Analysis {
                     Reasons::of_nogood(&engine.store, nogoods.used(nogood), since, fact, &mut self.cited)
                 }
                 Cause::Search | Cause::Forgotten => {
-                    self.blame_decisions(&engine.store, &decisions[..entry.level as usize - ROOT], fact, since)
+                    self.blame_decisions(&engine.store, &decisions[..entry.level as usize - SEARCH_LEVEL], fact, since)
                 }
             }
             self.admit_cited(&engine.store, vsids);

@@ -1,7 +1,7 @@
 //! The loop of a search that learns: conflict-driven, as in a SAT solver.
 //!
 //! ```text
-//! level ROOT    the assumptions and the objective's bound, which nogoods take for granted
+//! SEARCH_LEVEL  the assumptions and the objective's bound, which nogoods take for granted
 //! then          the literals of the subproblem, so that what is learnt holds in other subproblems too
 //! then          pinned decisions, when there are many solutions: no backjump or restart undoes them
 //! then          free decisions
@@ -13,8 +13,8 @@
 use super::analysis::{Analysis, Learnt};
 use super::fact::to_nogood;
 use super::heuristics::{Heuristics, Policy};
-use super::nogoods::{Nogoods, ROOT, Violated};
-use crate::compile::Problem;
+use super::nogoods::{Nogoods, Violated};
+use crate::compile::{Problem, SEARCH_LEVEL};
 use crate::engine::{Cause, Halt, Literal, Store, Time};
 use crate::search::{Branchers, Context, Freedom, Progress, StopReason, Strategy};
 
@@ -200,12 +200,12 @@ impl Learner {
         let Self { problem: Problem { engine, metadata, .. }, nogoods, heuristics, decisions, .. } = self;
         let Learnt { facts, level, jump_level, lbd } =
             self.analysis.run(engine, nogoods, &mut heuristics.vsids, decisions, unfree, &mut cx.timer)?;
-        let depth = level.saturating_sub(ROOT);
+        let depth = level.saturating_sub(SEARCH_LEVEL);
         if depth <= unfree {
             return self.refute(cx, depth);
         }
         cx.check_failures()?;
-        let target = heuristics.backjump_target(depth, jump_level.saturating_sub(ROOT).max(self.pinned), cx);
+        let target = heuristics.backjump_target(depth, jump_level.saturating_sub(SEARCH_LEVEL).max(self.pinned), cx);
         self.depths += decisions.len() as u64;
         self.lbds += u64::from(lbd);
         cx.statistics.nodes += 1;
@@ -270,10 +270,10 @@ impl Learner {
     /// Undoes all but the first `depth` decisions.
     fn backjump(&mut self, cx: &Context<'_>, depth: usize) {
         let store = &mut self.problem.engine.store;
-        self.heuristics.vsids.note_undoing(store, ROOT + depth);
+        self.heuristics.vsids.note_undoing(store, SEARCH_LEVEL + depth);
         if depth < self.decisions.len() {
             self.decisions.truncate(depth);
-            store.backtrack_to(ROOT + depth);
+            store.backtrack_to(SEARCH_LEVEL + depth);
             self.nogoods.rewind(store.log().now());
         }
         self.latest = self.decisions.last().copied();

@@ -135,7 +135,8 @@ impl Neighbourhoods {
                 frontier.extend(some.take(MOST_FROM_A_CONSTRAINT).filter(|var| !is_reached[var.index()]));
             }
         }
-        vars.sort_by_key(|var| !is_reached[var.index()]);
+        let (region, rest): (Vec<Var>, Vec<Var>) = vars.iter().partition(|var| is_reached[var.index()]);
+        vars.copy_from_slice(&[region, rest].concat());
     }
 
     /// The next kept value that is neither true nor false.

@@ -101,14 +101,6 @@ impl Condition {
         }
     }
 
-    /// How many disjunctions must all hold for it to hold.
-    pub(crate) fn clauses(&self) -> usize {
-        match &self.0 {
-            Form::All(parts) => parts.iter().map(Self::clauses).sum(),
-            form => matches!(form, Form::Any(_)).into(),
-        }
-    }
-
     pub(crate) fn kind(&self) -> &'static str {
         match self.0 {
             Form::Member(..) => "membership",

@@ -7,7 +7,7 @@
 //! The propagator removes nothing, and looks only after bounds have moved so often that the look costs little beside
 //! that. Creeping would end in the same failure, so no fixpoint changes.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::compile::{Compiler, Inequality, Pass};
@@ -86,7 +86,7 @@ impl Bounds for Past<'_> {
 
 impl Graph {
     fn new(inequalities: Vec<Inequality>, is_wide: impl Fn(Var) -> bool) -> Self {
-        let (mut numbers, mut vars, mut edges) = (BTreeMap::new(), Vec::new(), Vec::<Vec<Edge>>::new());
+        let (mut numbers, mut vars, mut edges) = (HashMap::new(), Vec::new(), Vec::<Vec<Edge>>::new());
         for (inequality, Inequality { terms, .. }) in (0..).zip(&inequalities) {
             let mut nodes = Vec::new();
             for term in terms.iter().filter(|term| term.coefficient.abs() == 1 && is_wide(term.var)) {
@@ -102,7 +102,9 @@ impl Graph {
                 edges[from as usize].extend(others.map(|other| Edge { from, to: other ^ 1, inequality }));
             }
         }
-        let constraints = Vec::from_iter(inequalities.iter().map(|inequality| inequality.id).collect::<BTreeSet<_>>());
+        let mut constraints: Vec<ConstraintId> = inequalities.iter().map(|inequality| inequality.id).collect();
+        constraints.sort_unstable();
+        constraints.dedup();
         Self { edge_count: edges.iter().map(Vec::len).sum(), inequalities, constraints, vars, edges }
     }
 
@@ -176,11 +178,13 @@ struct CycleFinder {
 
 impl Propagator for CycleFinder {
     fn scope(&self) -> Vec<Var> {
-        let mut others = BTreeSet::new();
+        let mut others = Vec::new();
         for Inequality { condition, terms, .. } in &self.graph.inequalities {
             others.extend(terms.iter().map(|term| term.var).chain(condition.map(Literal::var)));
         }
-        self.graph.vars.iter().copied().chain(others).collect()
+        others.sort_unstable();
+        others.dedup();
+        [&self.graph.vars[..], &others].concat()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {

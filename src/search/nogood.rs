@@ -18,7 +18,7 @@ impl Nogood {
 
     pub(crate) fn new(facts: impl IntoIterator<Item = (Var, Domain)>) -> Self {
         let mut facts = Vec::from_iter(facts);
-        facts.sort_by_key(|&(var, _)| var);
+        facts.sort_unstable_by_key(|&(var, _)| var);
         facts.dedup_by(|next, first| {
             if next.0 == first.0 {
                 first.1 = first.1.intersection(&next.1);

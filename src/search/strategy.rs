@@ -5,8 +5,8 @@ use super::limits::StopReason;
 use crate::compile::Problem;
 use crate::engine::Literal;
 
-/// A strategy is made for one search, of a problem that has been propagated and whose store is at level 1. The levels
-/// above that are the strategy's.
+/// A strategy is made for one search, of a problem that has been propagated and whose store is at the
+/// [`SEARCH_LEVEL`](crate::compile::SEARCH_LEVEL). The levels above that are the strategy's.
 pub(crate) trait Strategy: Send {
     /// Takes up the subproblem that these literals and the assumptions describe, and tells whether it may hold a
     /// solution. A search that is not split has one subproblem, with no literals.

@@ -1,6 +1,6 @@
 //! What the strategies that walk one tree have in common: restarting, and meeting each solution once.
 //!
-//! Level 2 of the store holds the assumptions and the subproblem, and the open decisions lie above that.
+//! The first level of its own holds the assumptions and the subproblem, and the open decisions lie above that.
 
 use std::collections::HashSet;
 
@@ -8,7 +8,7 @@ use super::branching::Branching;
 use super::context::{Context, Propagated};
 use super::limits::StopReason;
 use super::restarts::Restarter;
-use crate::compile::Problem;
+use crate::compile::{Problem, SEARCH_LEVEL};
 use crate::engine::{DepthFirst, Store};
 
 pub(crate) struct Tree {
@@ -27,7 +27,7 @@ impl Tree {
 
     /// Leaves the latest subproblem, and opens the level of the next.
     pub(super) fn clear(&mut self, store: &mut Store) {
-        store.backtrack_to(1);
+        store.backtrack_to(SEARCH_LEVEL);
         store.open_level();
         self.path.decisions.clear();
         self.seen.clear();

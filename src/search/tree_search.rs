@@ -7,14 +7,11 @@ use super::limits::StopReason;
 use super::restarts::Restarter;
 use super::strategy::{Progress, Strategy};
 use super::tree::Tree;
-use crate::compile::{Metadata, Problem};
+use crate::compile::{Metadata, Problem, SEARCH_LEVEL};
 use crate::engine::{Engine, Guide, Halt, Literal, Propagation, Side, Store};
 
 /// No more refutations are remembered, and no more literals are spent on telling them.
 const MOST_TO_TELL: usize = 1 << 18;
-
-/// The level of the store at which no decision is open.
-const FIRST_LEVEL: usize = 2;
 
 pub(crate) struct TreeSearch {
     pub(crate) tree: Tree,
@@ -150,7 +147,7 @@ impl Guide for TreeGuide<'_, '_> {
         if self.cx.timer.is_pause_due() {
             return Err(Interruption::Pause);
         }
-        if engine.store.level() == FIRST_LEVEL && self.is_whole {
+        if engine.store.level() == SEARCH_LEVEL + 1 && self.is_whole {
             self.cx.record_bound(&engine.store);
         }
         Ok(self.branching.choose(engine, self.metadata, self.cx))

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::fusion::Fused;
-use crate::compile::Problem;
+use crate::compile::{Problem, SEARCH_LEVEL};
 use crate::engine::{Comparison, DepthFirst, Literal, Store};
 use crate::search::{Context, Progress, StopReason, Strategy};
 
@@ -34,7 +34,7 @@ impl Strategy for BitboardSearch {
     ) -> Result<bool, StopReason> {
         (self.path, self.leaves, self.has_solution) = (DepthFirst::default(), 0, false);
         let (bitboards, store) = (&self.fused.bitboards, &mut problem.engine.store);
-        store.backtrack_to(1);
+        store.backtrack_to(SEARCH_LEVEL);
         store.open_level();
         bitboards.detach(store);
         let is_equality = |literal: &&Literal| literal.comparison() == Comparison::Equal;

@@ -17,6 +17,9 @@ use crate::simd::{Help, TreeBatch, TreeLimit, failure_budget};
 /// How many cases may wait for an earlier one. This bounds memory.
 const MOST_WAITING: usize = 256;
 
+/// A search in the lanes is charged the average time of a visit. A sample gives that, and spares reading the clock.
+const ITERATIONS_PER_TIMING: u64 = 16;
+
 impl Solver {
     /// Begins to describe a search for each of many cases, which one question is then put to.
     ///
@@ -162,13 +165,15 @@ struct SharedLanes {
     batch: TreeBatch,
     /// Room for the next tree's root.
     root: Vec<u16>,
+    iterations: u64,
+    /// Of the iterations that were timed.
     time: Duration,
     visits: u64,
 }
 
 impl SharedLanes {
     fn new(batch: TreeBatch) -> Self {
-        Self { batch, root: Vec::new(), time: Duration::ZERO, visits: 0 }
+        Self { batch, root: Vec::new(), iterations: 0, time: Duration::ZERO, visits: 0 }
     }
 
     /// Gives a search a tree and returns its limits, unless it has settings that the lanes cannot follow.
@@ -192,9 +197,12 @@ impl SharedLanes {
     }
 
     fn iterate(&mut self) {
-        let started = Stopwatch::start();
-        self.visits += self.batch.iterate();
-        self.time += started.elapsed();
+        let stopwatch = self.iterations.is_multiple_of(ITERATIONS_PER_TIMING).then(Stopwatch::start);
+        let visits = self.batch.iterate();
+        self.iterations += 1;
+        if let Some(stopwatch) = stopwatch {
+            (self.visits, self.time) = (self.visits + visits, self.time + stopwatch.elapsed());
+        }
     }
 
     /// Writes the oldest tree's statistics and returns its first solutions, if they are wanted; unless the tree was
@@ -207,8 +215,7 @@ impl SharedLanes {
         statistics.nodes = counts.decisions + counts.refutations;
         (statistics.solutions, statistics.depth) = (counts.solutions, counts.depth);
         statistics.by_kind[0].propagations = counts.visits;
-        let share = counts.visits as f64 / self.visits as f64;
-        statistics.time = Duration::from_nanos(1 + (self.time.as_secs_f64() * 1e9 * share) as u64);
+        statistics.time = Duration::from_nanos(1 + self.time.as_nanos() as u64 / self.visits * counts.visits);
         let is_answered = match question {
             _ if !is_given_up => true,
             Question::Existence => counts.solutions > 0,

@@ -10,11 +10,9 @@ mod watches;
 
 use super::fact::{Claim, Fact};
 use super::watch_key;
+use crate::compile::SEARCH_LEVEL;
 use crate::engine::{Cause, Literal, Store, Time, ones};
 use watches::{Watcher, Watches};
-
-/// The level of the store at which no decision is open.
-pub(super) const ROOT: usize = 1;
 
 /// Half of the learnt nogoods are deleted when there are this many, and the bound then grows by a step.
 const FIRST_BOUND: usize = if cfg!(test) { 4 } else { 2000 };
@@ -181,7 +179,7 @@ impl Nogoods {
             self.pending.extend_from_slice(&self.unwatched);
             self.level = store.level();
             // What is done with no decision open is never undone.
-            if self.level == ROOT {
+            if self.level == SEARCH_LEVEL {
                 self.unwatched.clear();
             }
         }
@@ -236,7 +234,7 @@ impl Nogoods {
     fn reduce(&mut self, store: &Store) {
         let mut is_needed: Vec<bool> = self.nogoods.iter().map(|nogood| nogood.kind != Kind::Learnt).collect();
         let log = store.log();
-        for time in (1..log.now()).rev().take_while(|&time| log.entry(time).level as usize > ROOT) {
+        for time in (1..log.now()).rev().take_while(|&time| log.entry(time).level as usize > SEARCH_LEVEL) {
             if let Cause::Nogood(nogood) = log.entry(time).cause {
                 is_needed[nogood as usize] = true;
             }

@@ -88,7 +88,7 @@ impl<'a> Region<'a> {
 
     /// The houses that are wholly outside, and that a cage reaches from within.
     pub(super) fn adjoining(&self) -> Vec<usize> {
-        let outside = self.tiles_met().flat_map(|cage| self.outside(cage));
+        let outside = self.cages_met().flat_map(|cage| self.outside(cage));
         let mut houses = distinct(outside.flat_map(|term| &self.membership(term).houses).map(|&house| house as usize));
         houses.retain(|&house| self.houses[house].terms.iter().all(|term| !self.membership(term).is_inside));
         houses
@@ -97,7 +97,7 @@ impl<'a> Region<'a> {
     /// The sum of the region less the cages that lie mostly inside it, if any do. The first house gets the blame.
     pub(super) fn less_cages(&self) -> Option<Equation> {
         let subtracts = |cage: &Cage<'_>| 2 * cage.inside > cage.sum.terms.len();
-        let mut subtracted = self.tiles_met().filter(|cage| subtracts(cage)).peekable();
+        let mut subtracted = self.cages_met().filter(|cage| subtracts(cage)).peekable();
         subtracted.peek()?;
         let stays = |term: &&Term| self.membership(term).cage.is_none_or(|cage| !subtracts(&self.cages[cage]));
         let mut terms: Vec<Term> = self.members().filter(stays).copied().collect();
@@ -120,7 +120,7 @@ impl<'a> Region<'a> {
         self.union.iter().flat_map(|&house| &self.houses[house].terms)
     }
 
-    fn tiles_met(&self) -> impl Iterator<Item = &Cage<'a>> {
+    fn cages_met(&self) -> impl Iterator<Item = &Cage<'a>> {
         distinct(self.members().filter_map(|term| self.membership(term).cage)).into_iter().map(|cage| &self.cages[cage])
     }
 
