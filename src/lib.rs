@@ -83,30 +83,20 @@ pub use solver::{Improvements, Search, Searches, Solutions, Solver, Suspect};
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
-    #[doc = include_str!("../docs/constraints.md")]
-    struct Constraints;
     #[doc = include_str!("../docs/explaining.md")]
     struct Explaining;
     #[cfg(feature = "testing")]
     #[doc = include_str!("../docs/extending.md")]
     struct Extending;
-    #[cfg(feature = "formats")]
-    #[doc = include_str!("../docs/formats.md")]
-    struct Formats;
     #[doc = include_str!("../docs/grid.md")]
     struct Grid;
     #[cfg(feature = "formats")]
     #[doc = include_str!("../docs/making.md")]
     struct Making;
-    #[cfg(feature = "flatzinc")]
-    #[doc = include_str!("../docs/minizinc.md")]
-    struct MiniZinc;
     #[doc = include_str!("../docs/modelling.md")]
     struct Modelling;
     #[doc = include_str!("../docs/new-puzzle.md")]
     struct NewPuzzle;
-    #[doc = include_str!("../docs/recipes.md")]
-    struct Recipes;
     #[doc = include_str!("../docs/search.md")]
     struct Search;
     #[doc = include_str!("../docs/sudoku.md")]

@@ -107,6 +107,24 @@ impl Options {
     ///
     /// Nogoods last for one search, and take some tens of megabytes at most, beside the learner's own copy of the
     /// propagators.
+    ///
+    /// ```
+    /// use dwindle::{Branch, Model, Options, Solver, VarChoice};
+    ///
+    /// // Ten Booleans that do not matter, before four pigeons in three holes.
+    /// let mut model = Model::new();
+    /// let (_, pigeons) = (model.bools(10), model.vars(4, 1..=3));
+    /// for (count, &pigeon) in pigeons.iter().enumerate() {
+    ///     pigeons[..count].iter().for_each(|&other| _ = model.require(pigeon.differs_from(other)));
+    /// }
+    ///
+    /// let [plain, learning] = [false, true].map(|learning| {
+    ///     let mut solver = Solver::with_options(&model, Options::new().learning(learning)).expect("the model is valid");
+    ///     assert_eq!(solver.search().branch(Branch::on(model.variables()).variable(VarChoice::InputOrder)).count(), 0);
+    ///     solver.statistics().failures()
+    /// });
+    /// assert!(plain > 6000 && learning < 10);
+    /// ```
     pub fn learning(self, learning: bool) -> Self {
         Self { learning: Some(learning), ..self }
     }

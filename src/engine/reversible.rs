@@ -3,6 +3,39 @@
 /// A handle to an integer that backtracking restores, from [`Setup::reversible`](crate::Setup::reversible).
 ///
 /// The default handle is a placeholder for use until then; reading through it panics.
+///
+/// ```
+/// use dwindle::{Conflict, Model, Propagator, Reversible, Setup, Solver, Store, Var};
+///
+/// /// No two neighbours are equal. It remembers how far the list has been checked.
+/// #[derive(Clone)]
+/// struct Changing(Vec<Var>, Reversible);
+///
+/// impl Propagator for Changing {
+///     fn scope(&self) -> Vec<Var> {
+///         self.0.clone()
+///     }
+///
+///     fn attach(&mut self, setup: &mut Setup<'_>) {
+///         self.1 = setup.reversible(0);
+///     }
+///
+///     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+///         for pair in self.0.windows(2).skip(store.get(self.1) as usize) {
+///             let Some(value) = store.value(pair[0]) else { break };
+///             store.remove(pair[1], value)?;
+///             store.set(self.1, store.get(self.1) + 1);
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let mut model = Model::new();
+/// let stripes = model.vars(4, 1..=3);
+/// model.post(Changing(stripes, Reversible::default()));
+/// assert_eq!(Solver::new(&model)?.search().count(), 3 * 2 * 2 * 2);
+/// # Ok::<(), dwindle::ModelError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 #[doc(alias = "trailed", alias = "StateInt")]
 pub struct Reversible(pub(super) ReversibleWords);

@@ -140,14 +140,22 @@ impl<'a, L: Limiting> Search<'a, L> {
     /// a hint that is wrong costs only time. With [`distinct_on`](Self::distinct_on), only hints for those
     /// variables count.
     ///
+    /// To solve again after a change, post it on a clone of the model, which accepts the old variables, and start from
+    /// the old solution:
+    ///
     /// ```
     /// use dwindle::{Model, Solver};
     ///
     /// let mut model = Model::new();
-    /// let seats = model.vars(3, 1..=3);
-    /// model.all_different(&seats);
-    /// let first = Solver::new(&model)?.search().warm_start([(seats[0], 2), (seats[1], 2), (seats[2], 1)]).first();
-    /// assert_eq!(first.expect("there is one").values(&seats), [2, 3, 1]);
+    /// let rooms = model.vars(6, 1..=8);
+    /// model.all_different(&rooms);
+    /// let old = Solver::new(&model)?.search().first().expect("there is one");
+    ///
+    /// let mut changed = model.clone();
+    /// changed.require(rooms[5].differs_from(old.value(rooms[5])));
+    /// let hints = rooms.iter().map(|&room| (room, old.value(room)));
+    /// let new = Solver::new(&changed)?.search().warm_start(hints).first().expect("there is one");
+    /// assert_eq!(new.values(&rooms[..5]), old.values(&rooms[..5]));
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     #[track_caller]
@@ -177,6 +185,21 @@ impl<'a, L: Limiting> Search<'a, L> {
     ///
     /// The default search has neighbourhoods of its own, and adds these. With chosen branchers it needs some
     /// [`freedom`](Self::freedom).
+    ///
+    /// ```
+    /// use dwindle::{Expr, Limits, Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let jobs = model.vars(30, 0..30);
+    /// model.all_different(&jobs);
+    /// let cost = model.define(jobs.iter().zip(0..).map(|(&job, weight)| weight * job).sum::<Expr>());
+    ///
+    /// let mut solver = Solver::new(&model)?;
+    /// let search = solver.search().neighbourhoods(&jobs, 0.8).limit(Limits::new().failures(20_000));
+    /// let best = search.minimize(cost).flatten().last().expect("there is one");
+    /// assert!(best.value(cost) < 4500);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
     #[doc(alias = "LNS", alias = "relax_and_reconstruct")]
     #[track_caller]
     pub fn neighbourhoods(mut self, vars: impl IntoIterator<Item: Borrow<Var>>, kept: f64) -> Self {
@@ -224,6 +247,18 @@ impl<'a, L: Limiting> Search<'a, L> {
     ///
     /// An optimising search finds the best solution of its own part.
     ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let seats = model.vars(6, 1..=6);
+    /// model.all_different(&seats);
+    ///
+    /// let mut solver = Solver::new(&model)?;
+    /// assert_eq!((1..=3).map(|k| solver.search().shard(k, 3).count()).sum::<u64>(), 720);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    ///
     /// # Panics
     /// Unless `number` is in `1..=total`.
     #[track_caller]
@@ -262,6 +297,41 @@ impl<'a, L: Limiting> Search<'a, L> {
     }
 
     /// Solutions in which `objective` is ever smaller, until the least is proved.
+    ///
+    /// For soft constraints, minimise the weight of the wishes that are broken:
+    ///
+    /// ```
+    /// use dwindle::{Expr, Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (ann, bob) = (model.var(1..=3), model.var(1..=3));
+    /// model.require(ann.differs_from(bob));
+    /// let wishes = [(5, ann.equals(1)), (3, bob.equals(1)), (1, bob.less_than(ann))];
+    /// let regrets: Expr = wishes.into_iter().map(|(weight, wish)| weight * model.reify(!wish)).sum();
+    /// let regret = model.define(regrets);
+    ///
+    /// let best = Solver::new(&model)?.search().minimize(regret).last().expect("there is one");
+    /// assert_eq!((best.value(regret), best.value(ann)), (4, 1));
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
+    ///
+    /// For several objectives in order, optimise each in turn, assuming the optima so far:
+    ///
+    /// ```
+    /// use dwindle::{Model, Solver};
+    ///
+    /// let mut model = Model::new();
+    /// let (late, cost) = (model.var(0..=9), model.var(0..=9));
+    /// model.require((2 * late + cost).at_least(13));
+    ///
+    /// let (mut solver, mut optima) = (Solver::new(&model)?, Vec::new());
+    /// for objective in [late, cost] {
+    ///     let search = optima.iter().fold(solver.search(), |search, &(var, value)| search.assume(var, value));
+    ///     optima.push((objective, search.minimize(objective).last().expect("there is one").value(objective)));
+    /// }
+    /// assert_eq!(optima, [(late, 2), (cost, 9)]);
+    /// # Ok::<(), dwindle::ModelError>(())
+    /// ```
     #[track_caller]
     pub fn minimize(self, objective: Var) -> Improvements<'a, L> {
         self.optimize(objective, false)
