@@ -7,6 +7,7 @@ mod gears;
 mod learning;
 mod limits;
 mod lockstep;
+mod long;
 mod misuse;
 mod mixed;
 mod pinned;
