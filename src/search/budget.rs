@@ -47,7 +47,8 @@ impl Budget {
         Limits {
             decisions: self.limits.decisions.map(|most| most.saturating_sub(self.spent.decisions)),
             failures: self.limits.failures.map(|most| most.saturating_sub(self.spent.failures)),
-            ..self.limits.clone().after(self.started.elapsed())
+            time: self.limits.time.map(|most| most.saturating_sub(self.started.elapsed())),
+            ..self.limits.clone()
         }
     }
 
