@@ -30,8 +30,10 @@ pub(super) struct Portfolio {
     subproblem: Vec<Literal>,
     /// The learner's latest policy, if it has entered the subproblem.
     policy: Option<Policy>,
-    /// Plain search has met a failure or a solution that the learner has not been told of.
+    /// Plain search has met a failure or a solution that the learner has not been told of, or another thread a solution.
     has_news: bool,
+    /// The objective's value in the best solution that this thread knows of.
+    best_known: Option<i64>,
     /// How many solutions of the subproblem each has found that must not be found again.
     found_by_plain: usize,
     found_by_learning: usize,
@@ -57,6 +59,8 @@ impl Strategy for Portfolio {
             self.turns.charge(cx.timer.ticks - ticks, cx.statistics.failures - failures);
             self.has_news |= self.turns.current() == Subsolver::Plain
                 && (progress == Progress::Solution || cx.statistics.failures > failures);
+            let best = cx.parameters.objective.as_ref().and_then(|objective| objective.bound(true));
+            self.has_news |= std::mem::replace(&mut self.best_known, best) != best && progress == Progress::Paused;
             match progress {
                 Progress::Paused => self.turn_ends = None,
                 Progress::Exhausted => return Ok(progress),
@@ -88,6 +92,7 @@ impl Portfolio {
             subproblem: Vec::new(),
             policy: None,
             has_news: false,
+            best_known: None,
             found_by_plain: 0,
             found_by_learning: 0,
         }
