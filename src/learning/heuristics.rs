@@ -181,7 +181,7 @@ impl Heuristics {
             let adds_own = !self.chosen.is_chosen || cx.parameters.freedom == Freedom::Full;
             let neighbourhoods =
                 self.neighbourhoods.get_or_insert_with(|| Neighbourhoods::new(problem, &cx.parameters, adds_own));
-            cx.timer.ticks += neighbourhoods.begin_run(problem, &incumbent) as u64;
+            cx.timer.ticks += neighbourhoods.begin_run(&mut problem.engine.store, &incumbent) as u64;
         }
         self.incumbent = Some(incumbent);
     }

@@ -19,16 +19,11 @@ const MOST_FAILURES_KEPT: u32 = if cfg!(test) { 1 } else { 10 };
 const FIRST_SHARE: f64 = 0.2;
 const STEP: f64 = 1.15;
 
-/// A neighbourhood that follows the constraints takes no more than this many variables from one at a time.
-const MOST_FROM_A_CONSTRAINT: usize = 8;
-
 #[derive(Clone, Copy)]
 enum Shape {
     Random,
     /// Variables that stand together, as the rows of an array do.
     Consecutive,
-    /// Variables that share constraints.
-    Connected,
 }
 
 struct Family {
@@ -42,9 +37,6 @@ pub(super) struct Neighbourhoods {
     families: Vec<Family>,
     current: usize,
     rng: Rng,
-    /// By propagator; and by variable, the propagators that it is in.
-    scopes: Vec<Vec<Var>>,
-    propagators: Vec<Vec<u32>>,
     /// The decisions of this run, and how many of them are true or false already.
     kept: Vec<Literal>,
     settled: Reversible,
@@ -71,19 +63,12 @@ impl Neighbourhoods {
             let small: Vec<Var> =
                 metadata.vars.iter().copied().filter(|&var| (2..=64).contains(&store.size(var))).collect();
             let vars = if small.is_empty() { metadata.vars.clone() } else { small };
-            add(vars, FIRST_SHARE, &[Shape::Connected, Shape::Consecutive, Shape::Random]);
-        }
-        let scopes: Vec<Vec<Var>> = engine.propagators.iter().map(|propagator| propagator.inputs()).collect();
-        let mut propagators = vec![Vec::new(); metadata.vars.len()];
-        for (id, scope) in (0..).zip(&scopes) {
-            scope.iter().for_each(|var| propagators[var.index()].push(id));
+            add(vars, FIRST_SHARE, &[Shape::Consecutive, Shape::Random]);
         }
         Self {
             families,
             current: 0,
             rng: Rng::new(parameters.seed),
-            scopes,
-            propagators,
             kept: Vec::new(),
             settled: Setup(store).reversible(0),
             is_keeping: false,
@@ -93,7 +78,7 @@ impl Neighbourhoods {
     }
 
     /// Chooses the neighbourhood of a run, with no free decision open. Returns the ticks that this took.
-    pub(super) fn begin_run(&mut self, problem: &mut Problem, incumbent: &[i32]) -> usize {
+    pub(super) fn begin_run(&mut self, store: &mut Store, incumbent: &[i32]) -> usize {
         self.current = (self.current + 1) % self.families.len();
         let Family { shape, vars, freed_share } = &self.families[self.current];
         let (mut vars, count) = (vars.to_vec(), (vars.len() as f64 * freed_share).ceil() as usize);
@@ -104,39 +89,11 @@ impl Neighbourhoods {
                 let start = self.rng.below(vars.len() as u64) as usize;
                 vars.rotate_left(start);
             }
-            Shape::Connected => self.bring_connected_to_front(&mut vars, count, problem),
         }
         self.kept = vars[count..].iter().map(|&var| Literal::equal(var, incumbent[var.index()])).collect();
-        problem.engine.store.set(self.settled, 0);
+        store.set(self.settled, 0);
         (self.failures_kept, self.failures_freed) = (0, 0);
         8 * vars.len()
-    }
-
-    /// Grows a region from a random variable along the constraints, until it has `count` of these variables.
-    fn bring_connected_to_front(&mut self, vars: &mut [Var], count: usize, problem: &Problem) {
-        let (metadata, rng) = (&problem.metadata, &mut self.rng);
-        let (mut is_wanted, mut is_reached) = (vec![false; metadata.vars.len()], vec![false; metadata.vars.len()]);
-        vars.iter().for_each(|var| is_wanted[var.index()] = true);
-        rng.shuffle(vars);
-        let (mut seeds, mut frontier, mut reached) = (vars.iter(), Vec::<Var>::new(), 0);
-        while reached < count {
-            let next = (!frontier.is_empty()).then(|| frontier.swap_remove(rng.below(frontier.len() as u64) as usize));
-            let Some(var) = next.or_else(|| seeds.next().copied()) else { break };
-            if problem.engine.store.is_fixed(var) && !is_wanted[var.index()]
-                || std::mem::replace(&mut is_reached[var.index()], true)
-            {
-                continue;
-            }
-            reached += usize::from(is_wanted[var.index()]);
-            for &propagator in &self.propagators[var.index()] {
-                let scope = &self.scopes[propagator as usize];
-                let (before, after) = scope.split_at(rng.below(scope.len() as u64) as usize);
-                let some = after.iter().chain(before);
-                frontier.extend(some.take(MOST_FROM_A_CONSTRAINT).filter(|var| !is_reached[var.index()]));
-            }
-        }
-        let (region, rest): (Vec<Var>, Vec<Var>) = vars.iter().partition(|var| is_reached[var.index()]);
-        vars.copy_from_slice(&[region, rest].concat());
     }
 
     /// The next kept value that is neither true nor false.
