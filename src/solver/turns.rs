@@ -36,6 +36,13 @@ const EVEN_COST_IN_A_FIXED_ORDER: f64 = 0.35;
 /// [`Policy::WeightedDegree`] joins in after this many failures of the learner, which mark a long search.
 const LONG_SEARCH: u64 = 1000;
 
+/// The weights of the members that help VSIDS: each at first, and what it gains as the search matures. While the best
+/// solution stands the work is a proof, which their nogoods only dilute, so they then get less and gain it later.
+const CHOSEN_WHILE_IMPROVING: (f64, f64) = (0.15, 0.25);
+const CHOSEN_WHILE_PROVING: (f64, f64) = (0.01, 0.4);
+const NEIGHBOURHOODS_WHILE_IMPROVING: (f64, f64) = (0.3, 0.5);
+const NEIGHBOURHOODS_WHILE_PROVING: (f64, f64) = (0.05, 0.5);
+
 /// A member that improves the solution has its weight multiplied by this, which then fades with each turn.
 const BOOST: f64 = 4.0;
 const FADING: f64 = 0.75;
@@ -153,17 +160,17 @@ impl Turns {
         if !situation.may_learn || is_easy || is_listing {
             return 0.0;
         }
-        // While the best solution stands, the work is a proof, which the nogoods of other policies only dilute.
-        let is_proving = situation.has_solution && !has_lately_solved(2);
-        let late = self.maturity() * self.maturity();
+        let (chosen, neighbourhoods, age) = if situation.has_solution && !has_lately_solved(2) {
+            (CHOSEN_WHILE_PROVING, NEIGHBOURHOODS_WHILE_PROVING, self.maturity() * self.maturity())
+        } else {
+            (CHOSEN_WHILE_IMPROVING, NEIGHBOURHOODS_WHILE_IMPROVING, self.maturity())
+        };
+        let grown = |(first, gain): (f64, f64)| first + gain * age;
         match policy {
-            Policy::Vsids => learning,
-            Policy::Chosen if self.has_vsids() && is_proving => learning * (0.01 + 0.4 * late),
-            Policy::Chosen if self.has_vsids() => learning * (0.15 + 0.25 * self.maturity()),
-            Policy::Chosen => learning,
+            Policy::Chosen if self.has_vsids() => learning * grown(chosen),
+            Policy::Vsids | Policy::Chosen => learning,
             Policy::WeightedDegree if self.total(Subsolver::learns, |member| member.failures) > LONG_SEARCH => learning,
-            Policy::Neighbourhood if is_proving => 0.05 + 0.5 * late,
-            Policy::Neighbourhood if situation.has_solution => 0.3 + 0.5 * self.maturity(),
+            Policy::Neighbourhood if situation.has_solution => grown(neighbourhoods),
             Policy::WeightedDegree | Policy::Neighbourhood => 0.0,
         }
     }
