@@ -67,8 +67,9 @@ impl Propagator for Count {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         while let Some(position) = store.next_changed() {
             let Some(&var) = self.vars.get(position) else { continue };
-            let has_value = store.contains(var, self.value);
-            if (!has_value || store.is_fixed(var)) && self.decided.insert(store, position) && has_value {
+            if !store.contains(var, self.value) {
+                self.decided.insert(store, position);
+            } else if store.is_fixed(var) && self.decided.insert(store, position) {
                 store.set(self.sure, store.get(self.sure) + 1);
             }
         }
