@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::bitboard_search::{BitboardSearch, failure_budget};
 use super::fusion::Fused;
-use super::lockstep::{TreeBatch, TreeLimit};
+use super::lockstep::{Nodes, TreeBatch, TreeLimit};
 use crate::compile::Problem;
 use crate::engine::Literal;
 use crate::search::{Context, Progress, StopReason, Strategy};
@@ -20,7 +20,7 @@ pub(crate) struct LockstepSearch {
     /// Has one tree, once the lanes have taken over. Most searches end sooner, and should not have to copy it.
     batch: Option<Box<TreeBatch>>,
     /// The latest solution from the lanes.
-    solved: Vec<u16>,
+    solved: Nodes,
     /// The count of failures at which to give up.
     last_failure: u64,
 }

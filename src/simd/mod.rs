@@ -17,5 +17,5 @@ mod vector;
 
 pub(crate) use bitboard_search::{BitboardSearch, failure_budget};
 pub(crate) use fusion::{Fused, Fusion};
-pub(crate) use lockstep::{Help, Tables, TreeBatch, TreeLimit};
+pub(crate) use lockstep::{Help, Nodes, Tables, TreeBatch, TreeLimit};
 pub(crate) use lockstep_search::LockstepSearch;

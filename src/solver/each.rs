@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::search::Search;
 use super::state::Solver;
 use crate::search::{Limiting, Limits, Solution, Statistics, Stopwatch, Verdict};
-use crate::simd::{Help, TreeBatch, TreeLimit, failure_budget};
+use crate::simd::{Help, Nodes, TreeBatch, TreeLimit, failure_budget};
 
 /// How many cases may wait for an earlier one. This bounds memory.
 const MOST_WAITING: usize = 256;
@@ -164,7 +164,7 @@ enum Question {
 struct SharedLanes {
     batch: TreeBatch,
     /// Room for the next tree's root.
-    root: Vec<u16>,
+    root: Nodes,
     iterations: u64,
     /// Of the iterations that were timed.
     time: Duration,

@@ -34,13 +34,13 @@ impl Puzzle for Board {
     }
 
     fn clues(&self, clues: &mut Clues) {
-        self.marked().for_each(|(position, marks)| {
+        for (position, marks) in self.marked() {
             let cell = self.shape().cell(position);
             match marks.value() {
                 Some(value) => clues.given(cell, value),
                 None => clues.allow(cell, marks.values().collect::<Domain>()),
             }
-        });
+        }
     }
 
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::classify::Status;
 use super::lanes::{LANES, Lanes};
-use super::tables::Tables;
+use super::tables::{Nodes, Tables};
 
 #[derive(Debug)]
 pub(crate) struct TreeBatch {
@@ -20,7 +20,7 @@ pub(crate) struct TreeBatch {
     /// The number of the oldest tree.
     oldest: usize,
     /// The room of removed trees, for the nodes of new ones.
-    spare: Vec<Vec<u16>>,
+    spare: Vec<[Nodes; 3]>,
 }
 
 /// A tree is given up once it has more decisions or solutions than these.
@@ -48,14 +48,14 @@ impl TreeLimit {
 pub(crate) struct Tree {
     limit: TreeLimit,
     /// The nodes that wait for a lane, end to end.
-    open: Vec<u16>,
+    open: Nodes,
     /// Its first node, if it may have to be searched again.
-    root: Vec<u16>,
+    root: Nodes,
     was_helped: bool,
     /// How many lanes hold a node of it.
     lanes: usize,
     /// Solved nodes, end to end. An iteration's worth are kept, until someone takes them away.
-    pub(crate) solved: Vec<u16>,
+    pub(crate) solved: Nodes,
     pub(crate) counts: Counts,
 }
 
@@ -96,12 +96,13 @@ impl TreeBatch {
     }
 
     /// Starts a tree from one or more nodes, end to end, the last first. It needs a free lane.
-    pub(crate) fn add(&mut self, nodes: &[u16], limit: TreeLimit) {
+    pub(crate) fn add(&mut self, nodes: &Nodes, limit: TreeLimit) {
         let lane = self.owners.iter().position(Option::is_none).expect("a lane is free");
         let (others, first) = nodes.split_at(nodes.len() - self.tables.node_length());
         self.lanes.put(lane, first);
         self.owners[lane] = Some(self.oldest + self.trees.len());
-        let [mut open, solved, mut root] = [(); 3].map(|()| self.spare.pop().unwrap_or_default());
+        let [mut open, solved, mut root] = self.spare.pop().unwrap_or_default();
+        open.reserve(LANES * first.len());
         open.extend_from_slice(others);
         if limit.help == Help::IfFinished {
             root.extend_from_slice(first);
@@ -131,13 +132,15 @@ impl TreeBatch {
         let Tree { open, mut solved, mut root, .. } = self.trees.pop_front().expect("there is a tree");
         solved.clear();
         root.clear();
-        self.spare.extend([root, solved, open]);
+        self.spare.push([open, solved, root]);
         self.oldest += 1;
     }
 
     /// Takes one iteration, and returns how many lanes had a node.
     pub(crate) fn iterate(&mut self) -> u64 {
-        self.lend_free_lanes();
+        if self.has_free_lane() {
+            self.lend_free_lanes();
+        }
         let (statuses, mut visits) = (self.lanes.iterate(&self.tables), 0);
         for lane in 0..LANES {
             if let Some(number) = self.owners[lane] {

@@ -12,7 +12,7 @@ const NO_SIZE: u16 = u16::MAX - 1;
 const PAIR_BONUS: u16 = 2;
 
 /// A node that is *loose* probably has many solutions. Failing first gains nothing there, and a guess among more values
-/// reaches a solution in fewer steps. But a guess among more than this many is too often wrong.
+/// reaches a solution in fewer steps, however ties are broken. But a guess among more than this many is too often wrong.
 const MOST_VALUES_IF_LOOSE: u16 = 4;
 
 /// What an iteration has made of a node.
@@ -71,8 +71,8 @@ pub(super) fn classify<V: ShortVector>(
     let (broken, waiting) = inspect_groups::<V>(tables, notes);
     let has_failed_or_is_solved = fewest.where_zero().or(fewest.where_equal(V::splat(FIXED)));
     let will_split = broken.or(waiting).or(has_failed_or_is_solved).where_zero();
-    let size = will_split.select(fewest.max(most_if_loose.and(is_loose)), V::splat(NO_SIZE));
-    let choice = choose(tables, size, notes, candidates);
+    let best = best_of_size(tables, will_split.without(is_loose).select(fewest, V::splat(NO_SIZE)), notes, candidates);
+    let choice = is_loose.select(last_of_size(fewest.max(most_if_loose), notes), best);
     Statuses { broken: broken.shorts(), waiting: waiting.shorts(), fewest: fewest.shorts(), choice: choice.shorts() }
 }
 
@@ -118,10 +118,20 @@ fn inspect_groups<V: ShortVector>(tables: &Tables, notes: &[Note]) -> (V, V) {
     (broken, waiting)
 }
 
+#[inline(always)]
+fn last_of_size<V: ShortVector>(size: V, notes: &[Note]) -> V {
+    let (mut var, mut last) = (V::splat(0), V::splat(0));
+    for note in notes {
+        last = last.max(var.and(V::load(&note.size).where_equal(size)));
+        var = var.plus(V::splat(1));
+    }
+    last
+}
+
 /// Among the variables of the given size, the one that shares a value with the most peers, so that either
 /// half of the split removes much. Ties are many, and breaking them this way halves the search.
 #[inline(always)]
-fn choose<V: ShortVector>(tables: &Tables, size: V, notes: &[Note], candidates: &mut [u16]) -> V {
+fn best_of_size<V: ShortVector>(tables: &Tables, size: V, notes: &[Note], candidates: &mut [u16]) -> V {
     // Scoring is dear, so it is kept for the variables that are a candidate in some lane. Each is written
     // down, and overwritten unless it is one, which needs no branch.
     let mut count = 0;

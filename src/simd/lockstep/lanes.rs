@@ -5,7 +5,7 @@
 
 use super::classify::{Note, Statuses, classify};
 use super::prune::{Intersection, prune};
-use super::tables::Tables;
+use super::tables::{Nodes, Tables};
 use crate::simd::vector::{Kernel, SHORTS, ShortVector, Shorts, Vector};
 
 pub(super) const LANES: usize = SHORTS;
@@ -29,7 +29,7 @@ pub(super) struct Lanes {
 
 impl Lanes {
     pub(super) fn new(tables: &Tables) -> Self {
-        let squares = vec![Square::default(); tables.node_length() / SHORTS];
+        let squares = vec![Square::default(); tables.node_length()];
         Self {
             by_node: squares.clone(),
             by_var: squares,
@@ -42,8 +42,8 @@ impl Lanes {
 
     /// Puts the root of a tree into a lane.
     #[inline]
-    pub(super) fn put(&mut self, lane: usize, node: &[u16]) {
-        for (square, shorts) in self.by_node.iter_mut().zip(node.as_chunks().0) {
+    pub(super) fn put(&mut self, lane: usize, node: &[[u16; SHORTS]]) {
+        for (square, shorts) in self.by_node.iter_mut().zip(node) {
             square[lane].0 = *shorts;
         }
         self.first_descent.0[lane] = 1;
@@ -51,8 +51,8 @@ impl Lanes {
 
     /// Moves the node at the end of a stack into a lane.
     #[inline]
-    pub(super) fn pop_from(&mut self, lane: usize, stack: &mut Vec<u16>) {
-        let start = stack.len() - self.by_node.len() * SHORTS;
+    pub(super) fn pop_from(&mut self, lane: usize, stack: &mut Nodes) {
+        let start = stack.len() - self.by_node.len();
         self.put(lane, &stack[start..]);
         self.first_descent.0[lane] = 0;
         stack.truncate(start);
@@ -60,19 +60,16 @@ impl Lanes {
 
     /// Copies a lane's node to the end of a stack.
     #[inline]
-    pub(super) fn push_to(&self, lane: usize, stack: &mut Vec<u16>) {
-        stack.reserve(self.by_node.len() * SHORTS);
-        for square in &self.by_node {
-            stack.extend_from_slice(&square[lane].0);
-        }
+    pub(super) fn push_to(&self, lane: usize, stack: &mut Nodes) {
+        stack.extend(self.by_node.iter().map(|square| square[lane].0));
     }
 
     /// Gives a variable of a lane's node its least value, and leaves a node with the others on a stack. Returns the depth.
     #[inline]
-    pub(super) fn split(&mut self, lane: usize, var: usize, tables: &Tables, stack: &mut Vec<u16>) -> u16 {
+    pub(super) fn split(&mut self, lane: usize, var: usize, tables: &Tables, stack: &mut Nodes) -> u16 {
         let (start, values) = (stack.len(), *self.short(lane, var));
         self.push_to(lane, stack);
-        stack[start + var] = values & (values - 1);
+        stack[start..].as_flattened_mut()[var] = values & (values - 1);
         *self.short(lane, var) = values & values.wrapping_neg();
         self.first_descent.0[lane] += u16::from(self.first_descent.0[lane] > 0);
         let depth = self.short(lane, tables.vars());

@@ -28,4 +28,4 @@ mod prune;
 mod tables;
 
 pub(crate) use batch::{Help, TreeBatch, TreeLimit};
-pub(crate) use tables::Tables;
+pub(crate) use tables::{Nodes, Tables};

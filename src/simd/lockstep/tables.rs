@@ -26,14 +26,17 @@ pub(super) const MOST_VALUES: usize = u16::BITS as usize;
 /// The vectors of more variables would not stay in the CPU's nearest cache.
 const MOST_VARS: usize = 1024;
 
-/// A node has a short for each variable, then one for its depth, then zeros up to a multiple of sixteen.
+/// One node or several, end to end. Each has a short for each variable, then one for its depth, then zeros up to a
+/// multiple of sixteen.
+pub(crate) type Nodes = Vec<[u16; SHORTS]>;
+
 #[derive(Debug)]
 pub(crate) struct Tables {
     pub(super) cpu: Cpu,
     /// The value of a short's lowest bit.
     base: i32,
     /// The node of the model's own domains.
-    root: Vec<u16>,
+    root: Nodes,
     pub(super) groups: Lists,
     /// By group: the values that must appear in it, which are none unless it is a house.
     pub(super) needed: Vec<u16>,
@@ -57,13 +60,11 @@ impl Tables {
         let members: Vec<Vec<u32>> =
             groups.iter().map(|group| group.vars.iter().map(|var| var.index() as u32).collect()).collect();
         let needed = |group: &Group| if group.reasoning == Reasoning::NakedSingles { 0 } else { group.values as u16 };
-        let mut root: Vec<u16> = model.domains.iter().map(|domain| bits_of(domain, base)).collect();
-        root.resize((vars + 1).next_multiple_of(SHORTS), 0);
         let (intersections, partitions) = intersections_and_partitions(groups, &members);
         Self {
             cpu: Cpu::detect(options.vectorize),
             base,
-            root,
+            root: node(model.domains.iter().map(|domain| bits_of(domain, base)).collect(), 0),
             groups: Lists::new(&members),
             needed: groups.iter().map(needed).collect(),
             intersections: Lists::new(&intersections),
@@ -82,8 +83,9 @@ impl Tables {
     }
 
     /// Makes `node` the root of a search with these assumptions.
-    pub(crate) fn write_root(&self, parameters: &Parameters, node: &mut Vec<u16>) {
+    pub(crate) fn write_root(&self, parameters: &Parameters, node: &mut Nodes) {
         node.clone_from(&self.root);
+        let node = node.as_flattened_mut();
         for &literal in &parameters.assumed {
             node[literal.var().index()] &= self.bits_where(literal);
         }
@@ -93,19 +95,17 @@ impl Tables {
     }
 
     /// The node at this depth that has these domains, as bits from the base, but for what `literal` rules out.
-    pub(crate) fn node(&self, domains: &[u64], literal: Literal, depth: usize) -> Vec<u16> {
-        let mut node: Vec<u16> = domains.iter().map(|&bits| bits as u16).collect();
-        node[literal.var().index()] &= self.bits_where(literal);
-        node.push(depth as u16);
-        node.resize(self.node_length(), 0);
-        node
+    pub(crate) fn node(&self, domains: &[u64], literal: Literal, depth: usize) -> Nodes {
+        let mut domains: Vec<u16> = domains.iter().map(|&bits| bits as u16).collect();
+        domains[literal.var().index()] &= self.bits_where(literal);
+        node(domains, depth)
     }
 
     /// The value of each variable in a solved node.
-    pub(crate) fn values(&self, node: &[u16]) -> Vec<i32> {
+    pub(crate) fn values(&self, node: &[[u16; SHORTS]]) -> Vec<i32> {
         // A power of two has its position as its exponent, and any CPU converts several numbers at once.
         let position = |bit: u16| (f32::from(bit).to_bits() >> (f32::MANTISSA_DIGITS - 1)) as i32 - (f32::MAX_EXP - 1);
-        node[..self.vars()].iter().map(|&bit| self.base + position(bit)).collect()
+        node.as_flattened()[..self.vars()].iter().map(|&bit| self.base + position(bit)).collect()
     }
 
     #[inline]
@@ -118,6 +118,12 @@ impl Tables {
             Comparison::AtMost | Comparison::GreaterThan => unreachable!("no assumption or guess is a bound"),
         }
     }
+}
+
+fn node(mut domains: Vec<u16>, depth: usize) -> Nodes {
+    domains.push(depth as u16);
+    domains.resize(domains.len().next_multiple_of(SHORTS), 0);
+    domains.as_chunks().0.to_vec()
 }
 
 /// The bits of the values that are less than `value`.
