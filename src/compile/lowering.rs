@@ -10,7 +10,7 @@ pub(crate) struct Lowering;
 
 impl Pass for Lowering {
     fn run(&mut self, compiler: &mut Compiler<'_>) {
-        let may_order = super::resources::may_order(compiler.model);
+        let may_order = compiler.may_order();
         for (id, constraint) in in_force(compiler.model) {
             if !compiler.is_claimed(id) {
                 compiler.lower(id, &constraint.body, constraint.strength, may_order);

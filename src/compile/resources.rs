@@ -4,22 +4,33 @@ use super::compiler::{Compiler, in_force};
 
 use crate::constraints::scheduling::{Energy, TimeTable};
 use crate::engine::Domain;
-use crate::model::{Amount, Body, Condition, ConstraintId, Expr, Model, Resource, Task};
+use crate::model::{Amount, Body, Condition, ConstraintId, Expr, Resource, Task};
 
-/// The orders of more tasks than this would be out of proportion to the model, and so would more pairs in all.
+/// The orders of more tasks than this would be out of proportion to the model.
 const MOST_TO_ORDER: usize = 128;
-const MOST_PAIRS_IN_A_MODEL: usize = 50_000;
 
-/// Whether the resources of a model are few and small enough for their tasks to have orders.
-pub(super) fn may_order(model: &Model) -> bool {
-    let sizes = in_force(model).filter_map(|(_, constraint)| match &constraint.body {
-        Body::Resource(resource) => Some(resource.tasks.len()),
-        _ => None,
-    });
-    sizes.filter(|&tasks| tasks <= MOST_TO_ORDER).map(|tasks| tasks * tasks / 2).sum::<usize>() <= MOST_PAIRS_IN_A_MODEL
-}
+/// Search decides the orders one by one, and each moves many bounds. On a job shop of 25,000 pairs the first schedule
+/// then takes four times as long as without them, and is ten times as late; at 9,000 they break even.
+const MOST_PAIRS_IN_A_MODEL: usize = 10_000;
 
 impl Compiler<'_> {
+    /// Whether few enough pairs of tasks exclude each other for each pair to have an order.
+    pub(super) fn may_order(&self) -> bool {
+        let pairs = in_force(self.model).filter_map(|(_, constraint)| match &constraint.body {
+            Body::Resource(resource) => self.exclusive_pairs(&self.simplified(resource)),
+            _ => None,
+        });
+        pairs.map(|pairs| pairs.len()).sum::<usize>() <= MOST_PAIRS_IN_A_MODEL
+    }
+
+    /// The pairs of tasks that cannot run together, unless there are too many tasks.
+    fn exclusive_pairs(&self, Resource { tasks, capacity, .. }: &Resource) -> Option<Vec<[Task; 2]>> {
+        let demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
+        let (capacity, pairs) = (self.most(*capacity), (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b))));
+        let exclusive = pairs.filter(|&(a, b)| demands[a] + demands[b] > capacity).map(|(a, b)| [tasks[a], tasks[b]]);
+        (tasks.len() <= MOST_TO_ORDER).then(|| exclusive.collect())
+    }
+
     pub(super) fn resource(&mut self, id: ConstraintId, resource: &Resource, may_order: bool) {
         for amount in resource.amounts() {
             if self.values(amount).min().is_some_and(|least| least < 0) {
@@ -35,19 +46,15 @@ impl Compiler<'_> {
             }
         }
 
+        let pairs = self.exclusive_pairs(&resource).filter(|_| may_order);
+        pairs.iter().flatten().for_each(|&pair| self.order(id, pair));
+
         let (tasks, capacity) = (&resource.tasks, self.most(resource.capacity));
         let mut demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
-        let is_ordered = may_order && tasks.len() <= MOST_TO_ORDER;
-        if is_ordered {
-            let pairs = (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-            for (a, b) in pairs.filter(|&(a, b)| demands[a] + demands[b] > capacity) {
-                self.order(id, [tasks[a], tasks[b]]);
-            }
-        }
         demands.sort_unstable();
         let is_one_at_a_time = demands.first_chunk().is_none_or(|[a, b]| a + b > capacity);
         // The orders of all pairs do all that time-tabling would.
-        if !(is_one_at_a_time && is_ordered) {
+        if !(is_one_at_a_time && pairs.is_some()) {
             self.emit(id, [Box::new(TimeTable::new(resource.clone())) as _]);
         }
         // Where tasks can run together, edge-finding costs more time than it saves.
@@ -69,7 +76,9 @@ impl Compiler<'_> {
         let amounts = pair.iter().flat_map(|task| [task.duration, task.demand]);
         let optional = amounts.filter(|&amount| self.values(amount).min() < Some(1)).filter_map(Amount::var);
         let both_run: Vec<Condition> = optional.map(|var| var.at_least(1)).collect();
-        pair.sort_by_key(|task| (task.start, task.duration));
+        if (pair[1].start, pair[1].duration) < (pair[0].start, pair[0].duration) {
+            pair.reverse();
+        }
         if both_run.is_empty() && !self.ordered.insert(pair.map(|task| (task.start, task.duration))) {
             return;
         }

@@ -55,3 +55,26 @@ fn a_long_sum_and_a_wide_objective_do_not_gain_one_at_a_time() {
         }
     }
 }
+
+#[test]
+fn a_large_loose_job_shop_is_not_scheduled_pair_by_pair() {
+    let (jobs, machines, rng) = (50, 10, &mut dwindle::Rng::new(0));
+    let mut model = Model::new();
+    let mut tasks = vec![Vec::new(); machines];
+    for _ in 0..jobs {
+        let mut route = Vec::from_iter(0..machines);
+        rng.shuffle(&mut route);
+        let mut ready = model.constant(0);
+        for machine in route {
+            let (start, duration) = (model.var(0..=25_000), 1 + rng.below(99) as i32);
+            model.require(ready.at_most(start));
+            tasks[machine].push((start, duration));
+            ready = start + duration;
+        }
+    }
+    tasks.into_iter().for_each(|tasks| _ = model.disjunctive(tasks));
+    let mut solver = Solver::new(&model).unwrap();
+    assert!(solver.search().first().is_some());
+    // There are 12,250 pairs.
+    assert!(solver.statistics().decisions() < 5000, "{}", solver.statistics());
+}
