@@ -64,7 +64,8 @@ pub(crate) fn run(args: &Generate, session: &Session) {
         match made {
             Ok(puzzle) => {
                 let reply = reply(&puzzle, args.output, session, solver, (seed, index));
-                if generator.was_minimal() || has_warned.swap(true, Relaxed) {
+                // After Ctrl-C the generator speaks of a puzzle that was left unfinished.
+                if generator.was_minimal() || session.is_interrupted() || has_warned.swap(true, Relaxed) {
                     return reply;
                 }
                 reply.saying("each solution is proved unique, but at this size a few clues may be spare")
