@@ -1,17 +1,22 @@
 //! Global cardinality: how many variables take each of several values.
 
 use std::borrow::Borrow;
-use std::sync::Arc;
 
 use super::count::Count;
 use crate::engine::{Domain, Var};
-use crate::model::{Body, Condition, Expr, Model, Posted, collect_vars};
+use crate::model::{Body, Condition, Expr, Fault, Model, Posted, collect_vars};
+
+const KIND: &str = "cardinality";
+
+/// Each pair of a variable and a listed value that it can take needs about 40 bytes.
+const MOST_PAIRS: usize = 50_000_000;
 
 impl Model {
     /// For each `(value, total)`, exactly `total` of `vars` equal `value`. Other values are free.
     ///
     /// It is one [`count`](Self::count) for each value, and an equation: the totals add up to the number of variables
-    /// that take a listed value. So it takes memory for each pair of a variable and a listed value.
+    /// that take a listed value. It takes memory for each pair of a variable and a listed value in its domain, and
+    /// more than 50 million of those are refused, with [`Fault::TooLarge`].
     ///
     /// ```
     /// use dwindle::{Model, Solver};
@@ -29,18 +34,35 @@ impl Model {
         vars: impl IntoIterator<Item: Borrow<Var>>,
         totals: impl IntoIterator<Item = (i32, Var)>,
     ) -> Posted<'_> {
-        let (vars, mut totals) = (Arc::<[Var]>::from(collect_vars(vars)), Vec::from_iter(totals));
+        let (vars, mut totals) = (collect_vars(vars), Vec::from_iter(totals));
         let scope = vars.iter().copied().chain(totals.iter().map(|&(_, total)| total)).collect();
-        let mut parts: Vec<Body> =
-            totals.iter().map(|&(value, total)| Body::of(Count::new(Arc::clone(&vars), value, total))).collect();
+        totals.sort_unstable();
+
+        // Each variable, with a run of the totals whose values it can take. One of another model is reported later.
+        let mut runs = Vec::new();
+        for &var in vars.iter().filter(|var| var.belongs_to(&self.vars)) {
+            for range in self.domain(var).ranges() {
+                let start = totals.partition_point(|(value, _)| value < range.start());
+                runs.push((var, start..totals.partition_point(|(value, _)| value <= range.end())));
+            }
+        }
+        let size = runs.iter().map(|(_, run)| run.len()).sum();
+        if size > MOST_PAIRS {
+            return self.reject(KIND, Fault::TooLarge { size, most: MOST_PAIRS });
+        }
+        let mut counted = vec![Vec::new(); totals.len()];
+        for (var, run) in runs {
+            counted[run].iter_mut().for_each(|counted| counted.push(var));
+        }
+        let count = |(vars, &(value, total))| Body::of(Count::new(vars, value, total));
+        let mut parts: Vec<Body> = counted.into_iter().zip(&totals).map(count).collect();
 
         // A value that is listed twice counts once in the sum.
-        totals.sort_unstable();
         totals.dedup_by_key(|&mut (value, _)| value);
         let listed: Domain = totals.iter().map(|&(value, _)| value).collect();
         let takers = Condition::count(vars.iter().map(|var| var.is_in(&listed)));
         parts.push(Body::Require(totals.iter().map(|(_, total)| total).sum::<Expr>().equals(takers)));
-        self.post_parts("cardinality", scope, parts)
+        self.post_parts(KIND, scope, parts)
     }
 }
 
@@ -103,5 +125,20 @@ mod tests {
         let totals = model.bools(values.len());
         model.cardinality(&vars, values.into_iter().zip(totals));
         assert_eq!(count(&model), 70 * 69);
+    }
+
+    #[test]
+    fn only_the_values_that_a_variable_can_take_count_towards_the_limit() {
+        let fault = |width: i32| {
+            let mut model = crate::Model::new();
+            let vars = Vec::from_iter((0..8000).map(|value| model.var(value - width..=value + width)));
+            let once = model.constant(1);
+            model.cardinality(vars, (0..8000).map(|value| (value, once)));
+            crate::Solver::new(&model).err().map(|error| error.fault().clone())
+        };
+        assert_eq!(
+            [fault(1), fault(8000)],
+            [None, Some(crate::Fault::TooLarge { size: 64_000_000, most: 50_000_000 })]
+        );
     }
 }

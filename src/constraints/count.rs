@@ -1,7 +1,6 @@
 //! Count: how many variables take one value.
 
 use std::borrow::Borrow;
-use std::sync::Arc;
 
 use super::support::ReversibleSet;
 use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, Reversible, Setup, Store, Var};
@@ -24,13 +23,13 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn count(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, value: i32, total: Var) -> Posted<'_> {
-        self.post(Count::new(collect_vars(vars).into(), value, total))
+        self.post(Count::new(collect_vars(vars), value, total))
     }
 }
 
 #[derive(Clone)]
 pub(super) struct Count {
-    vars: Arc<[Var]>,
+    vars: Vec<Var>,
     value: i32,
     total: Var,
     /// The positions of the variables that are fixed to the value or have lost it, and how many are the former.
@@ -39,7 +38,7 @@ pub(super) struct Count {
 }
 
 impl Count {
-    pub(super) fn new(vars: Arc<[Var]>, value: i32, total: Var) -> Self {
+    pub(super) fn new(vars: Vec<Var>, value: i32, total: Var) -> Self {
         Self { vars, value, total, decided: ReversibleSet::default(), sure: Reversible::default() }
     }
 
