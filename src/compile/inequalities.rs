@@ -5,7 +5,8 @@ use crate::constraints::logic::Usage;
 use crate::engine::{Literal, Var};
 use crate::model::{ConstraintId, Expr, Form, Linear, Relation, Term};
 
-const MOST_TERMS: usize = 4;
+/// A longer one has too many pairs of terms to follow.
+const MOST_TERMS: usize = 8;
 
 /// Within narrower domains, bounds cannot creep for long.
 const LEAST_SPAN: u32 = 256;
