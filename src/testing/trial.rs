@@ -179,11 +179,11 @@ impl<D> Trial<'_, D> {
 
     /// Whether new propagators, woken for their whole scope on these domains, leave them alone.
     fn is_fixpoint(&self, left: &[Domain]) -> Result<bool, Flaw> {
-        // Declaring narrower domains instead might have the compiler choose other propagators. These are cheap, so they
-        // have run by the time that the first fixpoint wakes every propagator.
+        // Declaring narrower domains instead might have the compiler choose other propagators, and presolve passes over
+        // what has a strength. Memberships are cheap, so they have run before the first fixpoint wakes the others.
         let mut model = self.bare.clone();
         for (var, domain) in self.vars.iter().zip(left) {
-            model.require(var.is_in(domain));
+            model.require(var.is_in(domain)).strength(crate::Strength::Domain);
         }
         let again = compile(&self.posted(model), &self.check.options)?.search().propagate();
         Ok(again.is_some_and(|again| self.vars.iter().zip(left).all(|(&var, domain)| again.get(var) == *domain)))
