@@ -65,7 +65,11 @@ impl Instance {
             Value::Vars(ids) => Some((name.clone(), ids.iter().map(|&id| vars[id]).collect::<Option<_>>()?)),
             _ => None,
         });
-        Ok(Self { model, arrays: arrays.collect(), program: program.into(), vars, searched, template, cut_off })
+        let arrays = arrays.collect();
+        // Only the names of variables and the annotations are read from here on.
+        program.variables = Vec::new();
+        program.symbols.retain(|_, value| matches!(value, Value::Var(_)));
+        Ok(Self { model, arrays, program: program.into(), vars, searched, template, cut_off })
     }
 
     /// The variables and the constraints. Clone it to add your own.

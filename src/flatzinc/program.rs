@@ -50,7 +50,7 @@ pub(super) struct Program {
     /// The objective, and whether to maximise it.
     pub(super) objective: Option<(Id, bool)>,
     pub(super) phases: Vec<Phase>,
-    /// The values of the warm starts that come before any phase.
+    /// The values of the warm starts that have no place among the phases.
     pub(super) hints: Vec<(Id, i32)>,
     /// From `relax_and_reconstruct`: the variables, and the percentage of them to keep.
     pub(super) neighbourhoods: Option<(Arc<[Id]>, u64)>,
