@@ -9,8 +9,8 @@ use crate::model::{Amount, Body, Condition, ConstraintId, Expr, Resource, Task};
 /// The orders of more tasks than this would be out of proportion to the model.
 const MOST_TO_ORDER: usize = 128;
 
-/// Search decides the orders one by one, and each moves many bounds. On a job shop of 25,000 pairs the first schedule
-/// then takes four times as long as without them, and is ten times as late; at 9,000 they break even.
+/// Search decides the orders one by one, and each moves many bounds. In a job shop with more pairs than this, deciding
+/// the starts alone finds a better schedule sooner.
 const MOST_PAIRS_IN_A_MODEL: usize = 10_000;
 
 impl Compiler<'_> {
@@ -46,7 +46,7 @@ impl Compiler<'_> {
             }
         }
 
-        let pairs = self.exclusive_pairs(&resource).filter(|_| may_order);
+        let pairs = if may_order { self.exclusive_pairs(&resource) } else { None };
         pairs.iter().flatten().for_each(|&pair| self.order(id, pair));
 
         let (tasks, capacity) = (&resource.tasks, self.most(resource.capacity));

@@ -11,7 +11,8 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use crate::compile::{Compiler, Inequality, Pass};
-use crate::engine::{Conflict, Cost, Event, Literal, Past, Propagator, Reason, Reversible, Store, Var};
+use crate::constraints::support::Domains;
+use crate::engine::{Conflict, Cost, Event, Literal, Propagator, Reason, Reversible, Store, Var};
 use crate::model::{ConstraintId, Term, kinds};
 
 /// It looks once the bounds that have moved have, between them, this many times as many edges as the graph.
@@ -53,35 +54,9 @@ struct Edge {
     inequality: u32,
 }
 
-/// The domains now, or as they were.
-trait Bounds {
-    fn bounds(&self, var: Var) -> (i32, i32);
-    fn is_true(&self, literal: Literal) -> bool;
-
-    fn least(&self, Term { coefficient, var }: Term) -> i128 {
-        let (min, max) = self.bounds(var);
-        i128::from(coefficient) * i128::from(if coefficient > 0 { min } else { max })
-    }
-}
-
-impl Bounds for Store {
-    fn bounds(&self, var: Var) -> (i32, i32) {
-        (self.min(var), self.max(var))
-    }
-
-    fn is_true(&self, literal: Literal) -> bool {
-        literal.truth(self) == Some(true)
-    }
-}
-
-impl Bounds for Past<'_> {
-    fn bounds(&self, var: Var) -> (i32, i32) {
-        (self.min(var), self.max(var))
-    }
-
-    fn is_true(&self, literal: Literal) -> bool {
-        self.holds(literal)
-    }
+fn least_value(domains: &impl Domains, Term { coefficient, var }: Term) -> i128 {
+    let (min, max) = domains.bounds(var);
+    i128::from(coefficient) * i128::from(if coefficient > 0 { min } else { max })
 }
 
 impl Graph {
@@ -119,16 +94,16 @@ impl Graph {
     }
 
     /// Unless its condition is not known to hold.
-    fn gain(&self, edge: Edge, domains: &impl Bounds) -> Option<i128> {
+    fn gain(&self, edge: Edge, domains: &impl Domains) -> Option<i128> {
         let Inequality { condition, bound, .. } = self.inequalities[edge.inequality as usize];
-        let is_in_force = condition.is_none_or(|condition| domains.is_true(condition));
-        is_in_force.then(|| self.rest(edge).map(|term| domains.least(term)).sum::<i128>() - bound)
+        let is_in_force = condition.is_none_or(|condition| domains.holds(condition));
+        is_in_force.then(|| self.rest(edge).map(|term| least_value(domains, term)).sum::<i128>() - bound)
     }
 
     /// Raises the nodes' least values along the edges for a while. Any cycle of the edges that raised them last has a gain.
-    fn positive_cycle(&self, domains: &impl Bounds) -> Option<Vec<Edge>> {
+    fn positive_cycle(&self, domains: &impl Domains) -> Option<Vec<Edge>> {
         let nodes = 0..self.edges.len() as u32;
-        let mut least: Vec<i128> = nodes.clone().map(|node| domains.least(self.term(node))).collect();
+        let mut least: Vec<i128> = nodes.clone().map(|node| least_value(domains, self.term(node))).collect();
         let (mut raised_by, mut is_queued) = (vec![None; least.len()], vec![true; least.len()]);
         let (mut queue, mut visits) = (VecDeque::from_iter(nodes), 0);
         while let Some(node) = queue.pop_front().filter(|_| visits < VISITS_PER_EDGE * self.edge_count) {

@@ -1,6 +1,6 @@
 //! What the strategies that walk one tree have in common: restarting, and meeting each solution once.
 //!
-//! The first level of its own holds the assumptions and the subproblem, and the open decisions lie above that.
+//! The level after the [`SEARCH_LEVEL`] holds the assumptions and the subproblem, and the open decisions lie above that.
 
 use std::collections::HashSet;
 

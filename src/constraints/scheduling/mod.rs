@@ -56,7 +56,7 @@ impl Model {
     /// a task that cannot be done by the time that a set of others must be (edge-finding).
     ///
     /// A run costs up to the square of the number of tasks. There are no Booleans for a resource of more than 128
-    /// tasks, nor in a model that would need more than 50,000 of them.
+    /// tasks, nor in a model that would need them for more than 10,000 pairs.
     ///
     /// ```
     /// use dwindle::{Model, Solver};

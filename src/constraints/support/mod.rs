@@ -8,7 +8,7 @@ pub(super) mod probe;
 mod reversible_set;
 
 pub(super) use alphabet::Alphabet;
-pub(super) use domains::Domains;
+pub(crate) use domains::Domains;
 pub(super) use graph::{Components, Graph, NOBODY};
 pub(super) use reversible_set::ReversibleSet;
 

@@ -102,7 +102,6 @@ impl TreeBatch {
         self.lanes.put(lane, first);
         self.owners[lane] = Some(self.oldest + self.trees.len());
         let [mut open, solved, mut root] = self.spare.pop().unwrap_or_default();
-        open.reserve(LANES * first.len());
         open.extend_from_slice(others);
         if limit.help == Help::IfFinished {
             root.extend_from_slice(first);

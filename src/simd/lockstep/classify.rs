@@ -84,7 +84,7 @@ fn measure<V: ShortVector>(domains: &[Shorts], notes: &mut [Note]) -> (V, V) {
         let count = V::load(&values).count_ones();
         let (is_fixed, is_pair) = (count.where_equal(V::splat(1)), count.where_equal(V::splat(2)));
         let (size, own) = (count.or(is_fixed), V::load(&values).and(is_fixed));
-        let is_small = size.min(V::splat(MOST_VALUES_IF_LOOSE)).where_equal(size);
+        let is_small = V::splat(MOST_VALUES_IF_LOOSE).where_at_least(size);
         (fewest, most) = (fewest.min(size), most.max(size.and(is_small)));
         let weight = V::splat(1).plus(is_pair.and(V::splat(PAIR_BONUS)));
         *note = Note { values, weight: weight.shorts(), size: size.shorts(), own: own.shorts() };

@@ -10,7 +10,7 @@ use crate::simd::vector::{Kernel, SHORTS, ShortVector, Shorts, Vector};
 
 pub(super) const LANES: usize = SHORTS;
 
-/// A node is loose if this many guesses from the root have led to it, and none of them has been refuted.
+/// A node is loose if this many guesses from the first node of its tree have led to it, and none of them has been refuted.
 const GUESSES_IF_LOOSE: u16 = 3;
 
 type Square = [Shorts; SHORTS];
@@ -19,7 +19,7 @@ type Square = [Shorts; SHORTS];
 pub(super) struct Lanes {
     by_node: Vec<Square>,
     by_var: Vec<Square>,
-    /// By lane: how many nodes lie on the way down from the root, or 0 if one of them is a refutation.
+    /// By lane: how many nodes lie on the way down from the first, or 0 if one of them is a refutation.
     first_descent: Shorts,
     /// Room for what an iteration works out.
     intersections: Vec<Intersection>,
@@ -40,7 +40,7 @@ impl Lanes {
         }
     }
 
-    /// Puts the root of a tree into a lane.
+    /// Puts the first node of a tree into a lane.
     #[inline]
     pub(super) fn put(&mut self, lane: usize, node: &[[u16; SHORTS]]) {
         for (square, shorts) in self.by_node.iter_mut().zip(node) {
@@ -104,8 +104,7 @@ impl Kernel for Iteration<'_> {
         }
         let domains = &mut by_var.as_flattened_mut()[..tables.vars()];
         prune::<V::Short>(tables, domains, intersections);
-        let descent = V::Short::load(first_descent);
-        let is_loose = descent.max(V::Short::splat(GUESSES_IF_LOOSE + 1)).where_equal(descent);
+        let is_loose = V::Short::load(first_descent).where_at_least(V::Short::splat(GUESSES_IF_LOOSE + 1));
         let statuses = classify(tables, domains, is_loose, notes, candidates);
         for (from, to) in by_var.iter().zip(by_node.iter_mut()) {
             V::Short::transpose(from, to);

@@ -61,6 +61,11 @@ pub(crate) trait ShortVector: Copy {
     }
 
     #[inline(always)]
+    fn where_at_least(self, other: Self) -> Self {
+        self.max(other).where_equal(self)
+    }
+
+    #[inline(always)]
     fn without_lowest_bit(self) -> Self {
         self.and(self.minus(Self::splat(1)))
     }
