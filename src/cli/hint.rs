@@ -119,8 +119,9 @@ fn symbols(text: &str, items: Vec<&str>, declared: &Grid<Domain>) -> Result<Vec<
 
 /// The puzzle, with the entries drawn as a solution would be.
 fn picture(puzzle: &AnyPuzzle, job: &Job<'_>, declared: &Grid<Domain>, entries: &Entries, hint: &Hint) -> Picture {
-    let unmarked = unmarked_value(puzzle, declared);
-    let entry = |cell: Cell| entries.get(&cell.into()).copied();
+    // A line can lie between an entry and an empty cell, and would then be drawn though nobody has entered it.
+    let unmarked = unmarked_value(puzzle, declared).filter(|_| !hint.has_lines());
+    let entry = |cell: Cell| entries.get(&cell.into()).copied().filter(|&value| declared[cell].contains(value));
     let so_far = unmarked.map(|unmarked| declared.filter_map(|cell, _| entry(cell).or(Some(unmarked))));
     let mut picture = job.picture(puzzle, so_far.as_ref());
     // Candidates are drawn only if some have been crossed out. Otherwise they would just hide the clues.
@@ -134,7 +135,7 @@ fn picture(puzzle: &AnyPuzzle, job: &Job<'_>, declared: &Grid<Domain>, entries: 
             (Place::Cell(cell), Some(unmarked)) if value == unmarked && declared[cell].size() > 1 => {
                 picture.sign(cell, '×')
             }
-            (Place::Cell(_), Some(_)) => {}
+            (Place::Cell(cell), Some(_)) if entry(cell).is_some() => {}
             _ => picture.entry(place, value),
         }
     }

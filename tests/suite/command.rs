@@ -223,6 +223,15 @@ fn every_doubt_is_said_once() {
 }
 
 #[test]
+fn a_hint_draws_only_what_was_entered() {
+    let drawn = |entries, puzzle| run(entries, puzzle).out.lines().take(5).collect::<String>();
+    let slitherlink = "2 2 slitherlink\n3 -\n- 1";
+    assert!(!drawn("hint -e r1c1=1", slitherlink).contains(['│', '┃']));
+    assert!(drawn("hint -e r1c1-left=1", slitherlink).contains(['│', '┃']));
+    assert!(drawn("hint -e r1c2=7", "2 2 nurikabe\n1 -\n- -").contains('7'));
+}
+
+#[test]
 fn an_encoding_can_be_named() {
     let wide: String = UNIQUE.chars().flat_map(|cell| [cell, '\0']).collect();
     assert!(run("solve", &wide).err.contains("--encoding"));

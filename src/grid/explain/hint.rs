@@ -22,6 +22,7 @@ pub struct Hint {
     /// Whether each of those is wrong, and not only all of them together.
     is_each_wrong: bool,
     conflict: Option<ConflictingClues>,
+    has_lines: bool,
 }
 
 impl Hint {
@@ -33,8 +34,14 @@ impl Hint {
         let entries = if inquiry.clues().has_rooms() { &as_walls(inquiry.clues(), entries) } else { entries };
         let fact = |(place, values): &(Place, Domain)| Ok((inquiry.clues().var_at(*place)?, values.clone()));
         let facts: Vec<Fact> = entries.iter().map(fact).collect::<Result<_, PuzzleError>>()?;
-        let mut hint =
-            Self { steps: Vec::new(), candidates: None, mistakes: Vec::new(), is_each_wrong: true, conflict: None };
+        let mut hint = Self {
+            steps: Vec::new(),
+            candidates: None,
+            mistakes: Vec::new(),
+            is_each_wrong: true,
+            conflict: None,
+            has_lines: inquiry.clues().lines().next().is_some(),
+        };
         let verdict = verdict_given(inquiry, &facts)?;
         if let Some(solution) = verdict.first() {
             let mut start = Start::new(puzzle, inquiry, solution, verdict.is_unique());
@@ -75,6 +82,11 @@ impl Hint {
     /// if an entry or a clue is wrong.
     pub fn candidates(&self) -> Option<&Grid<Domain>> {
         self.candidates.as_ref()
+    }
+
+    /// Whether the puzzle's answer has lines or walls.
+    pub fn has_lines(&self) -> bool {
+        self.has_lines
     }
 
     /// The entries that no solution has. If each is in some solution, a minimal set that none has together.
