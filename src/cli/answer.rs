@@ -37,7 +37,7 @@ pub(crate) fn answer_all(
             let mut asked = posed.iter();
             answer(solver, posed, &mut |mut reply| {
                 let (job, puzzle) = asked.next().expect("each puzzle has one reply");
-                reply.afterword = job.afterword();
+                reply.afterword = job.afterword().filter(|_| !reply.keeps_quiet);
                 if job.is_in_doubt() && !reply.is_settled() && !reply.keeps_quiet {
                     reply.messages.push(job.doubt(puzzle));
                 }

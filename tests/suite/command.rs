@@ -211,6 +211,9 @@ fn every_doubt_is_said_once() {
         assert_eq!(footer(form, &format!("{classic} Knights differ\n").repeat(12)), 12, "{form}");
         assert_eq!(footer(form, &format!("{classic}\nKnights differ\n")), 1, "{form}");
     }
+    for form in ["convert --to line", "canonical", "draw"] {
+        assert_eq!(run(form, &format!("Monday\n{classic}\nTuesday\n{classic}\n")).err, "", "{form}");
+    }
     let between = run("count --limit 2 --puzzle variant", &format!("{classic}\nKnights differ\n{classic}")).err;
     assert_eq!(between.matches("line 1: this text").count(), 1, "{between}");
 
