@@ -106,12 +106,19 @@ impl Plain {
         self.is_patient || settings.kind == Some(Kind::of::<Variant>())
     }
 
-    /// The rows above may have an empty field where this one has its remark.
+    /// A row of a grid and the remark beside it, if the line is those.
     fn split_remark<'a>(&self, line: Line<'a>, settings: &Settings) -> Option<(Line<'a>, Line<'a>)> {
         let (size, above) = self.block.as_ref().map_or((None, None), |block| (block.header.size, block.width));
-        let is_likely = |width| match size {
-            Some((_, columns)) => width == columns,
-            None => USUAL_WIDTHS.contains(&width) && above.is_none_or(|above| above == width || above == width + 1),
+        let is_likely = |cells: &[&str]| match (size, above) {
+            (Some((_, columns)), _) => cells.len() == columns,
+            _ if !USUAL_WIDTHS.contains(&cells.len()) => false,
+            // The rows above may have an empty field where this one has its remark.
+            (None, Some(above)) => above == cells.len() || above == cells.len() + 1,
+            // Unlike a heading or a title, a first row has numbers, and none that is too large for its grid.
+            (None, None) => {
+                let largest = cells.iter().filter_map(|cell| cell.parse::<usize>().ok()).max();
+                largest.is_some_and(|largest| largest <= cells.len())
+            }
         };
         split_remark(line, &is_likely).filter(|_| whole::find(line, settings).is_none())
     }

@@ -96,8 +96,8 @@ fn has_word(text: &str) -> bool {
     text.matches(char::is_alphabetic).count() > 2
 }
 
-/// Parts a spreadsheet's row from the words in the column beside it, if the row is then of a likely width.
-pub(super) fn split_remark<'a>(line: Line<'a>, is_likely: &dyn Fn(usize) -> bool) -> Option<(Line<'a>, Line<'a>)> {
+/// Parts a spreadsheet's row from the words in the column beside it, if its cells are then likely ones.
+pub(super) fn split_remark<'a>(line: Line<'a>, is_likely: &dyn Fn(&[&str]) -> bool) -> Option<(Line<'a>, Line<'a>)> {
     let text = without_comment(line.text);
     let separators = || text.bytes().enumerate().filter(|(_, byte)| b",;\t".contains(byte)).map(|(place, _)| place);
     if !has_word(&text[separators().next_back()?..]) {
@@ -107,7 +107,8 @@ pub(super) fn split_remark<'a>(line: Line<'a>, is_likely: &dyn Fn(usize) -> bool
     let fields = any_fields(text).into_iter().position(has_word).filter(|&fields| fields >= 3)?;
     let end = separators().nth(fields - 1)?;
     let (row, remark) = (Line { text: &text[..end], ..line }, Line { text: &text[end + 1..], ..line });
-    (is_row(row.text) && is_likely(likely_cells(row.text).len())).then_some((row, remark))
+    (is_row(row.text) && is_likely(&likely_cells(row.text)) && !is_list_of_numbers(remark.text))
+        .then_some((row, remark))
 }
 
 /// Whether a row of a 9x9 has nine groups of candidates between its bars.
