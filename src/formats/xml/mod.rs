@@ -150,7 +150,9 @@ impl Xml {
 
     fn end(&mut self, records: &mut Records) -> Result<(), TextError> {
         let place = Line { number: self.line - u64::from(self.pending.is_empty()), text: "" };
-        if !self.open.is_empty() || !self.pending.is_empty() {
+        if !self.pending.is_empty() {
+            return Err(place.error("the XML stops before its end, or has a malformed tag here"));
+        } else if !self.open.is_empty() {
             return Err(place.error("the XML stops before its end"));
         }
         self.text.lines().for_each(|text| Element::new(place.number, "", text).leave(&mut self.outside));

@@ -40,7 +40,7 @@ fn runs(mut line: Element, ink: Option<&str>) -> Result<Vec<usize>, TextError> {
         if count.take_text("@color").zip(ink).is_some_and(|(colour, ink)| colour != ink) {
             return Err(count.place().unknown("color"));
         }
-        expect_no_tags(&count)?;
+        expect_no_more(&count)?;
         runs.push(count.text.parse().map_err(|_| count.place().error("expected a number in <count>"))?);
     }
     runs.retain(|&run| run > 0);
@@ -53,10 +53,10 @@ fn only(parent: &mut Element, name: &str) -> Result<Vec<Element>, TextError> {
     if !parent.text.is_empty() || !parent.take("").is_empty() {
         return Err(parent.place().error("a run is not inside <count>"));
     }
-    expect_no_tags(parent).map(|()| children)
+    expect_no_more(parent).map(|()| children)
 }
 
-fn expect_no_tags(element: &Element) -> Result<(), TextError> {
-    let tag = element.children.iter().find(|child| !child.name.starts_with('@'));
-    tag.map_or(Ok(()), |tag| Err(tag.place().unknown(&tag.name)))
+/// Nothing among the clues may go unread, not even an attribute.
+fn expect_no_more(element: &Element) -> Result<(), TextError> {
+    element.children.first().map_or(Ok(()), |child| Err(child.place().unknown(&child.name)))
 }

@@ -244,7 +244,11 @@ fn a_nonogram_in_xml_or_with_remarks_is_the_same_puzzle() {
     assert!(clean.is_ok());
     assert_eq!(puzzle(xml), clean);
     assert_eq!(puzzle("width 3\nheight 2\n; a remark\nmood calm\nrows\n1,1\n-- next\n0\ncolumns\n1\n0\n1"), clean);
-    for (old, new) in [("<clues", "<color name=\"red\"/><clues"), ("<puzzle>", "<puzzle type=\"triddler\">")] {
+    for (old, new) in [
+        ("<line>", "<line wraps=\"yes\">"),
+        ("<clues", "<color name=\"red\"/><clues"),
+        ("<puzzle>", "<puzzle type=\"triddler\">"),
+    ] {
         assert!(cause(&xml.replacen(old, new, 1)).contains("unknown rule"), "{new}");
     }
 }
