@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::jigsaw::Jigsaw;
 use super::killer::Killer;
-use crate::grid::{Cell, GenerateError, Generator, Grid, MAX_SIDE, Puzzle, PuzzleError, TextError, TextReader};
+use crate::grid::{GenerateError, Generator, Grid, MAX_SIDE, Puzzle, PuzzleError, TextError, TextReader};
 use crate::notation::tatham::GameId;
 use crate::notation::{Body, Genre};
 use crate::sudoku::{Alphabet, Board, Rule, Variant};
@@ -219,18 +219,6 @@ impl<P: Genre + Puzzle> From<P> for AnyPuzzle {
     }
 }
 
-impl From<Killer> for AnyPuzzle {
-    fn from(killer: Killer) -> Self {
-        killer.0.into()
-    }
-}
-
-impl From<Jigsaw> for AnyPuzzle {
-    fn from(jigsaw: Jigsaw) -> Self {
-        jigsaw.0.into()
-    }
-}
-
 impl AnyPuzzle {
     /// Wraps a puzzle. A [`Variant`] that adds nothing to its board becomes that board.
     pub fn new(puzzle: impl Into<Self>) -> Self {
@@ -323,11 +311,7 @@ fn spell(solution: &Grid<i32>, alphabet: Alphabet) -> String {
 }
 
 fn kind_of(variant: &Variant) -> Kind {
-    let (regions, shape) = (variant.regions(), variant.board().shape());
-    // Regions are as large as boxes, so they are the boxes if no box is divided.
-    let corner =
-        |cell: Cell| (cell.row() - cell.row() % shape.box_height(), cell.column() - cell.column() % shape.box_width());
-    let has_boxes = regions.iter().all(|(cell, region)| *region == regions[corner(cell)]);
+    let has_boxes = variant.has_boxes();
     match variant.added_rules() {
         [] if has_boxes => Kind::Sudoku,
         [] => Kind::of::<Jigsaw>(),

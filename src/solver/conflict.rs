@@ -78,24 +78,22 @@ impl<L: Limiting> Search<'_, L> {
     /// ```
     ///
     /// Search is slow to see a cause that needs counting. Here six people have four shifts each to give, and seven days
-    /// need four each, but no single rule sees that 24 is less than 28. So each row and column gets a total, and both sets
+    /// need four each, but no single rule sees that 24 is less than 28. So each person and each day gets a total, and both sets
     /// of totals must add up to the same. That constraint has no name and is not marked as implied, so that it holds
     /// whichever rules are dropped.
     ///
     /// ```
-    /// use dwindle::grid::Grid;
     /// use dwindle::{Expr, Model, Solver, Suspect, Var};
     ///
     /// let mut model = Model::new();
-    /// let works = Grid::from_fn(6, 7, |_| model.bool());
-    /// let mut total = |line: Vec<Var>| model.define(line.iter().sum::<Expr>());
-    /// let given: Vec<Var> = works.rows().map(|row| total(row.into_iter().copied().collect())).collect();
-    /// let taken: Vec<Var> = works.columns().map(|column| total(column.into_iter().copied().collect())).collect();
+    /// let works = [(); 6].map(|()| model.bools(7));
+    /// let given: Vec<Var> = works.iter().map(|days| model.define(days.iter().sum::<Expr>())).collect();
+    /// let taken: Vec<Var> = (0..7).map(|day| model.define(works.iter().map(|days| days[day]).sum::<Expr>())).collect();
     /// model.require(given.iter().sum::<Expr>().equals(taken.iter().sum::<Expr>()));
     ///
     /// given.iter().for_each(|shifts| _ = model.require(shifts.at_most(4)).named("four shifts each at most"));
     /// taken.iter().for_each(|staff| _ = model.require(staff.at_least(4)).named("four on duty each day"));
-    /// model.require(works[(0, 6)].is_false()).named("Ann is away on Sunday");
+    /// model.require(works[0][6].is_false()).named("Ann is away on Sunday");
     ///
     /// let rules = Suspect::named_constraints(&model);
     /// let conflict = Solver::new(&model)?.search().conflict(&rules).expect("there is no roster");

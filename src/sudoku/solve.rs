@@ -1,11 +1,10 @@
-//! Solving a board in one call.
+//! Solving a board in one call, without a `PuzzleSolver`, which would add a quarter to the work on an easy one.
 
 use std::cell::RefCell;
 
 use super::{Board, Shape, rules};
 use crate::{Domain, Method, Model, Options, Search, Solution, Solver, Var, Verdict};
 
-// A `PuzzleSolver` could serve these, but it adds about a quarter to the work on an easy sudoku.
 /// These run until they have their answer. For options, limits, statistics or threads, give the board to a
 /// [`PuzzleSolver`](crate::grid::PuzzleSolver).
 impl Board {

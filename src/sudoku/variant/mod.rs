@@ -152,7 +152,8 @@ impl Variant {
         }
     }
 
-    pub(crate) fn has_boxes(&self) -> bool {
+    /// Whether the regions are the boxes of the board.
+    pub fn has_boxes(&self) -> bool {
         self.regions.iter().all(|(cell, &region)| region == self.board.shape().box_of(cell))
     }
 }
