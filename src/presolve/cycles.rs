@@ -261,6 +261,19 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_cycle_may_pass_through_a_sum_of_differences() {
+        let mut model = Model::new();
+        let (starts, ends) = (model.vars(2, 0..1_000_000_000), model.vars(2, 0..1_000_000_000));
+        let total = model.var(0..1_000_000_000);
+        model.require((ends[0] - starts[0] + ends[1] - starts[1]).equals(total));
+        model.require((starts[0] + 60).at_most(ends[0]));
+        let mut solver = Solver::new(&model).unwrap();
+        let search = solver.search().assume(starts[1], 0).assume(ends[1], 50).assume_in(total, ..110);
+        assert_eq!(search.first(), None);
+        assert!(solver.statistics().propagations() < 2_000, "{}", solver.statistics());
+    }
+
     /// Two wide helper variables are tied by differences, which the scope switches on and lengthens.
     #[test]
     fn cycles_and_their_reasons_agree_with_brute_force() {
