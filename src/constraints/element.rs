@@ -90,9 +90,9 @@ fn are_apart(past: Past<'_>, x: Var, y: Var) -> bool {
 
 /// Why two variables cannot be equal: a line between their bounds, or one lacks the values of the other.
 fn explain_apart(reason: &mut Reason<'_>, x: Var, y: Var) -> bool {
-    let (past, mut pair) = (reason.past(), [y, x]);
-    pair.sort_by_key(|&var| (Some(var.index()) != reason.supposed(), past.size(var)));
-    let [first, second] = pair;
+    let past = reason.past();
+    let rank = |var: Var| (Some(var.index()) != reason.supposed(), past.size(var));
+    let (first, second) = if rank(x) < rank(y) { (x, y) } else { (y, x) };
     if x.base() == y.base() {
         return x != y;
     } else if past.max(first) < past.min(second) && reason.is_wide(second) {

@@ -56,7 +56,7 @@ impl Expr {
     /// [`counted`](Self::counted) conditions are not among them.
     pub(crate) fn merged_terms(&self) -> Option<SmallVec<[Term; 2]>> {
         let mut sorted: SmallVec<[Term; 4]> = self.terms.as_slice().into();
-        sorted.sort_by_key(|term| term.var);
+        sorted.sort_unstable_by_key(|term| term.var);
         let mut merged = SmallVec::new();
         for like in sorted.chunk_by(|a, b| a.var == b.var) {
             let total: i128 = like.iter().map(|term| i128::from(term.coefficient)).sum();

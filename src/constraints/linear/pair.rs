@@ -65,7 +65,10 @@ impl Pair {
     /// Cites the values of the variable that is supposed, or has fewer, and that the other lacks their partners.
     fn has_no_partners(&self, reason: &mut Reason<'_>) -> bool {
         let (past, mut terms) = (reason.past(), self.terms);
-        terms.sort_by_key(|term| (Some(term.var.index()) != reason.supposed(), past.size(term.var)));
+        let rank = |var: Var| (Some(var.index()) != reason.supposed(), past.size(var));
+        if rank(terms[1].var) < rank(terms[0].var) {
+            terms.reverse();
+        }
         let [from, to] = terms;
         reason.cite_domain(from.var);
         past.ranges(from.var).all(|run| {
