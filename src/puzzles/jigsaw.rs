@@ -1,6 +1,5 @@
 //! Jigsaw sudoku, also called irregular sudoku.
 
-use super::AnyPuzzle;
 use super::sudoku::{blank, board};
 use crate::grid::{GenerateError, Generator, PuzzleError, TextError, TextReader};
 use crate::notation::{Genre, cells};
@@ -26,11 +25,5 @@ impl Genre for Jigsaw {
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         blank(size)?.generate_jigsaw(generator, index).map(Self)
-    }
-}
-
-impl From<Jigsaw> for AnyPuzzle {
-    fn from(jigsaw: Jigsaw) -> Self {
-        jigsaw.0.into()
     }
 }

@@ -1,6 +1,5 @@
 //! Killer sudoku.
 
-use super::AnyPuzzle;
 use super::sudoku::{add_cages, blank};
 use crate::grid::{GenerateError, Generator, TextError, TextReader};
 use crate::notation::{Genre, cells};
@@ -24,11 +23,5 @@ impl Genre for Killer {
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         blank(size)?.generate_killer(generator, index).map(Self)
-    }
-}
-
-impl From<Killer> for AnyPuzzle {
-    fn from(killer: Killer) -> Self {
-        killer.0.into()
     }
 }

@@ -219,6 +219,18 @@ impl<P: Genre + Puzzle> From<P> for AnyPuzzle {
     }
 }
 
+impl From<Killer> for AnyPuzzle {
+    fn from(killer: Killer) -> Self {
+        killer.0.into()
+    }
+}
+
+impl From<Jigsaw> for AnyPuzzle {
+    fn from(jigsaw: Jigsaw) -> Self {
+        jigsaw.0.into()
+    }
+}
+
 impl AnyPuzzle {
     /// Wraps a puzzle. A [`Variant`] that adds nothing to its board becomes that board.
     pub fn new(puzzle: impl Into<Self>) -> Self {

@@ -114,11 +114,11 @@ impl Plain {
             _ if !USUAL_WIDTHS.contains(&cells.len()) => false,
             // The rows above may have an empty field where this one has its remark.
             (None, Some(above)) => above == cells.len() || above == cells.len() + 1,
-            // Unlike a heading or a title, a first row has numbers, and none that is too large for its grid.
-            (None, None) => {
-                let largest = cells.iter().filter_map(|cell| cell.parse::<usize>().ok()).max();
-                largest.is_some_and(|largest| largest <= cells.len())
-            }
+            // Unlike a heading or a title, a first row is empty or has numbers, and none that is too large.
+            (None, None) => match cells.iter().filter_map(|cell| cell.parse::<usize>().ok()).max() {
+                Some(largest) => largest <= cells.len(),
+                None => cells.iter().all(|cell| !cell.contains(char::is_alphabetic)),
+            },
         };
         split_remark(line, &is_likely).filter(|_| whole::find(line, settings).is_none())
     }

@@ -140,7 +140,8 @@ impl<'a> Table<'a> {
     fn own_columns(&self, is_written: &[bool]) -> Range<usize> {
         let start = is_written.iter().position(|&written| written).unwrap_or(0);
         let end = is_written.iter().rposition(|&written| written).map_or(0, |last| last + 1);
-        let is_square = self.side == self.height() && (start == 0 || !self.rows[0].is_empty());
+        let has_short_row = self.rows.iter().any(|row| row.cells.len() < self.side);
+        let is_square = self.side == self.height() && !has_short_row && (start == 0 || !self.rows[0].is_empty());
         let mut sides = USUAL_SIDES.into_iter().filter(|side| (end - start..=self.side).contains(side));
         match sides.clone().find(|&side| side <= self.height()).or(sides.next()) {
             Some(side) if !is_square => end.saturating_sub(side)..end.max(side),

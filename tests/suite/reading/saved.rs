@@ -204,8 +204,10 @@ fn a_column_of_remarks_beside_a_grid_is_left_unread() {
     }
     assert_eq!(read(&(super::barred(FIRST, "\t", "0").join("\tchecked\n") + "\tchecked")), [FIRST]);
     for heading in ["A,B,C,D,E,F,G,H,I,Notes", ",,,,,,,,,Notes", "12,3,2024,9,Monday paper"] {
-        let sheet = format!("{heading}\n{},\n", rows(FIRST, ",", "0").join(",\n"));
-        assert_eq!(read(&sheet), [FIRST], "{sheet}");
+        for blank in ["0", ""] {
+            let sheet = format!("{heading}\n{},\n", rows(FIRST, ",", blank).join(",\n"));
+            assert_eq!(read(&sheet), [FIRST], "{sheet}");
+        }
     }
     let nurikabe = "2,3,nurikabe\n-,1,-,Remarks\n-,-,-,checked";
     assert_eq!((read(nurikabe), remarks(nurikabe)), (vec!["nurikabe".into()], vec![2]));
