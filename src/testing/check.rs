@@ -18,13 +18,18 @@ type Customize<'a> = dyn for<'s> Fn(Search<'s>, &[Var]) -> Search<'s> + 'a;
 /// `D` is the type of the constraint's random data, if it has any.
 #[must_use = "a check does nothing until it is run"]
 pub struct Check<'a, D = ()> {
-    pub(super) arity: RangeInclusive<usize>,
     pub(super) draw: Box<dyn Fn(&mut Draw<'_>) -> D + 'a>,
     pub(super) post: Box<Post<'a, D>>,
     pub(super) holds: Box<Predicate<'a, i32, D>>,
     pub(super) reified: Option<Box<PostReified<'a, D>>>,
-    pub(super) claim: Option<Consistency>,
     pub(super) own_claim: Option<Box<Predicate<'a, Domain, D>>>,
+    pub(super) settings: Settings<'a>,
+}
+
+/// The part of a check that does not depend on the type of its data, so that the harness is compiled only once.
+pub(super) struct Settings<'a> {
+    pub(super) arity: RangeInclusive<usize>,
+    pub(super) claim: Option<Consistency>,
     pub(super) expects_fixpoint: bool,
     pub(super) search: Option<Box<Customize<'a>>>,
     pub(super) options: Options,
@@ -72,26 +77,29 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
         post: impl Fn(&mut Model, &[Var], &D) + 'a,
         holds: impl Fn(&[i32], &D) -> bool + 'a,
     ) -> Self {
-        Self {
+        let settings = Settings {
             arity,
-            draw: Box::new(draw),
-            post: Box::new(post),
-            holds: Box::new(holds),
-            reified: None,
             claim: None,
-            own_claim: None,
             expects_fixpoint: true,
             search: None,
             options: Options::new(),
             within: None,
             cases: USUAL_CASES,
             seed: 0,
+        };
+        Self {
+            draw: Box::new(draw),
+            post: Box::new(post),
+            holds: Box::new(holds),
+            reified: None,
+            own_claim: None,
+            settings,
         }
     }
 
     /// Claims at least this consistency, in scopes where no variable is repeated.
     pub fn claim(self, consistency: Consistency) -> Self {
-        Self { claim: Some(consistency), ..self }
+        Self { settings: Settings { claim: Some(consistency), ..self.settings }, ..self }
     }
 
     /// Claims a strength of your own: `test` accepts the domains that propagation leaves at the
@@ -103,7 +111,7 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
     /// Whether a second propagation must remove nothing, as by default. Turn it off for a
     /// propagator that sleeps through some changes on purpose.
     pub fn expect_fixpoint(self, expects_fixpoint: bool) -> Self {
-        Self { expects_fixpoint, ..self }
+        Self { settings: Settings { expects_fixpoint, ..self.settings }, ..self }
     }
 
     /// Also checks the form that `post` puts on a scope and a Boolean, which is to be 1 exactly
@@ -116,7 +124,13 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
     /// Draws the domain at each position from `values(position, arity)`, for a constraint that
     /// wants Booleans or indices, or that random values would seldom satisfy.
     pub fn within<S: Into<Domain>>(self, values: impl Fn(usize, usize) -> S + 'a) -> Self {
-        Self { within: Some(Box::new(move |position, arity| values(position, arity).into())), ..self }
+        Self {
+            settings: Settings {
+                within: Some(Box::new(move |position, arity| values(position, arity).into())),
+                ..self.settings
+            },
+            ..self
+        }
     }
 
     /// Also runs the search that `customize` describes, given the scope. This checks a brancher.
@@ -131,28 +145,29 @@ impl<'a, D: fmt::Debug> Check<'a, D> {
     /// # Ok::<(), dwindle::testing::CounterExample>(())
     /// ```
     pub fn search(self, customize: impl for<'s> Fn(Search<'s>, &[Var]) -> Search<'s> + 'a) -> Self {
-        Self { search: Some(Box::new(customize)), ..self }
+        Self { settings: Settings { search: Some(Box::new(customize)), ..self.settings }, ..self }
     }
 
     /// Compiles with these options. Solutions are still compared under every method.
     pub fn options(self, options: Options) -> Self {
-        Self { options, ..self }
+        Self { settings: Settings { options, ..self.settings }, ..self }
     }
 
     /// Tries this many cases instead of 256. Where the environment variable `PROPTEST_CASES` is
     /// set, the number is scaled by its ratio to 256.
     pub fn cases(self, cases: u32) -> Self {
-        Self { cases, ..self }
+        Self { settings: Settings { cases, ..self.settings }, ..self }
     }
 
     /// Tries other cases. The default seed is 0.
     pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+        Self { settings: Settings { seed, ..self.settings }, ..self }
     }
 }
 
 impl<D> fmt::Debug for Check<'_, D> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Check").field("arity", &self.arity).field("claim", &self.claim).finish_non_exhaustive()
+        let Settings { arity, claim, .. } = &self.settings;
+        f.debug_struct("Check").field("arity", arity).field("claim", claim).finish_non_exhaustive()
     }
 }

@@ -8,9 +8,10 @@ use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestCaseError, TestError, TestRunner};
 
 use super::case::{Case, recipes};
-use super::check::{Check, USUAL_CASES};
+use super::check::{Check, Settings, USUAL_CASES};
 
-use super::{CounterExample, Draw, Flaw, trial};
+use super::trial::{self, Subject};
+use super::{CounterExample, Draw, Flaw};
 
 /// Proptest shrinks a case by this many attempts, and the rest is done more directly.
 const MOST_SHRINKS: u32 = 256;
@@ -25,6 +26,33 @@ impl<D: fmt::Debug> Check<'_, D> {
     /// If the range of arities is empty, [`within`](Self::within) allows no value, or drawing
     /// the data panics.
     pub fn run(&self) -> Result<(), CounterExample> {
+        self.settings.run(&|case| self.try_out(case))
+    }
+
+    fn try_out(&self, case: &Case) -> Result<(), CounterExample> {
+        let data = &(self.draw)(&mut Draw::new(&case.tape, case.seed.into(), &case.domains_seen(&case.domains)));
+        let plain = Subject {
+            post: &|model, scope| (self.post)(model, scope, data),
+            holds: &|values| (self.holds)(values, data),
+            own_claim: &|domains| self.own_claim.as_ref().is_none_or(|claim| claim(domains, data)),
+            data,
+            is_reified: false,
+        };
+        trial::run(&self.settings, case, plain)?;
+        let Some(post) = &self.reified else { return Ok(()) };
+        let reified = Subject {
+            post: &|model, scope| post(model, &scope[..scope.len() - 1], scope[scope.len() - 1], data),
+            holds: &|values| values.split_last().is_some_and(|(&control, rest)| (plain.holds)(rest) == (control == 1)),
+            is_reified: true,
+            ..plain
+        };
+        let control = [0..=1, 0..=1, 0..=0, 1..=1][usize::from(case.seed % 4)].clone();
+        trial::run(&self.settings, &case.with(control.into()), reified)
+    }
+}
+
+impl Settings<'_> {
+    fn run(&self, try_out: &dyn Fn(&Case) -> Result<(), CounterExample>) -> Result<(), CounterExample> {
         assert!(!self.arity.is_empty(), "the range of arities {:?} is empty", self.arity);
         let usual = Config::default();
         let cases = (u64::from(self.cases) * u64::from(usual.cases)).div_ceil(USUAL_CASES.into());
@@ -43,7 +71,7 @@ impl<D: fmt::Debug> Check<'_, D> {
         let simplest = Cell::new(None);
         let is_about_a_reason = Cell::new(false);
         let fails = |case: &Case| {
-            let Err(example) = self.try_out(case) else { return false };
+            let Err(example) = try_out(case) else { return false };
             // A wrong reason says more than the solution that it goes on to lose.
             let says_as_much = matches!(example.flaw(), Flaw::WrongReason { .. });
             let counts = says_as_much || !is_about_a_reason.get();
@@ -68,15 +96,5 @@ impl<D: fmt::Debug> Check<'_, D> {
             successors(Some(case.clone()), |case| case.simpler().find(fails)).for_each(drop);
         }
         Err(simplest.take().unwrap_or_else(|| panic!("could not make a case: {error}")))
-    }
-
-    fn try_out(&self, case: &Case) -> Result<(), CounterExample> {
-        let data = (self.draw)(&mut Draw::new(&case.tape, case.seed.into(), &case.domains_seen(&case.domains)));
-        trial::run(self, case, &data, false)?;
-        if self.reified.is_none() {
-            return Ok(());
-        }
-        let control = [0..=1, 0..=1, 0..=0, 1..=1][usize::from(case.seed % 4)].clone();
-        trial::run(self, &case.with(control.into()), &data, true)
     }
 }

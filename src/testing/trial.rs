@@ -5,20 +5,31 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc;
 
 use super::case::Case;
+use super::check::Settings;
 use super::dive::{Diver, Visit};
 use super::reasons::Examiner;
 use super::report::{Place, Report};
-use super::{Check, CounterExample, Flaw, oracle};
-use crate::{Domain, Method, Model, Options, Search, Solver, Var};
+use super::{CounterExample, Flaw, oracle};
+use crate::{Domain, Method, Model, Options, Search, Solver, Strength, Var};
 
 const DIVES: u64 = 2;
 
-struct Trial<'a, D> {
-    check: &'a Check<'a, D>,
-    case: &'a Case,
-    data: &'a D,
+/// A constraint with the data of one case.
+#[derive(Clone, Copy)]
+pub(super) struct Subject<'a> {
+    pub(super) post: &'a dyn Fn(&mut Model, &[Var]),
+    /// On values by position.
+    pub(super) holds: &'a dyn Fn(&[i32]) -> bool,
+    pub(super) own_claim: &'a dyn Fn(&[Domain]) -> bool,
+    pub(super) data: &'a dyn Debug,
     /// The last variable is then the control.
-    is_reified: bool,
+    pub(super) is_reified: bool,
+}
+
+struct Trial<'a> {
+    check: &'a Settings<'a>,
+    case: &'a Case,
+    subject: Subject<'a>,
     /// Plain variables, and the scope that views them.
     vars: Vec<Var>,
     scope: Vec<Var>,
@@ -31,30 +42,25 @@ struct Trial<'a, D> {
     place: Place,
 }
 
-pub(super) fn run<D: Debug>(
-    check: &Check<'_, D>,
-    case: &Case,
-    data: &D,
-    is_reified: bool,
-) -> Result<(), CounterExample> {
+pub(super) fn run(check: &Settings<'_>, case: &Case, subject: Subject<'_>) -> Result<(), CounterExample> {
     let (bare, scope) = case.declare();
     let (vars, solutions, place) = (bare.variables().to_vec(), Vec::new(), Place::default());
-    let mut trial = Trial { check, case, data, is_reified, vars, scope, bare, has_helpers: false, solutions, place };
+    let mut trial = Trial { check, case, subject, vars, scope, bare, has_helpers: false, solutions, place };
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| trial.run())).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(Flaw::Panicked(message.unwrap_or("no message").to_owned()))
     });
     outcome.map_err(|flaw| {
-        let (declared, data) = (case.domains_seen(&case.domains), format!("{data:?}"));
+        let (declared, data) = (case.domains_seen(&case.domains), format!("{:?}", subject.data));
         CounterExample(Box::new(Report { flaw, scope: trial.scope, declared, data, place: trial.place }))
     })
 }
 
-impl<D> Trial<'_, D> {
+impl Trial<'_> {
     fn run(&mut self) -> Result<(), Flaw> {
         let (check, case, seed) = (self.check, self.case, u64::from(self.case.seed));
         self.begin("trying the predicate");
-        let is_solution = |values: &Vec<i32>| self.holds(&case.values_seen(values));
+        let is_solution = |values: &Vec<i32>| (self.subject.holds)(&case.values_seen(values));
         self.solutions = oracle::assignments(&case.domains).filter(is_solution).collect();
 
         self.begin("posting");
@@ -83,25 +89,12 @@ impl<D> Trial<'_, D> {
     }
 
     fn begin(&mut self, activity: &str) {
-        let form = if self.is_reified { ", reified" } else { "" };
+        let form = if self.subject.is_reified { ", reified" } else { "" };
         self.place = Place { activity: format!("{activity}{form}"), ..Place::default() };
     }
 
-    /// The predicate, on values by position.
-    fn holds(&self, values: &[i32]) -> bool {
-        let Self { check, data, is_reified, .. } = *self;
-        match values.split_last().filter(|_| is_reified) {
-            Some((&control, values)) => (check.holds)(values, data) == (control == 1),
-            None => (check.holds)(values, data),
-        }
-    }
-
     fn posted(&self, mut model: Model) -> Model {
-        let Self { check, data, is_reified, .. } = *self;
-        match check.reified.as_ref().filter(|_| is_reified).zip(self.scope.split_last()) {
-            Some((post, (&control, scope))) => post(&mut model, scope, control, data),
-            None => (check.post)(&mut model, &self.scope, data),
-        }
+        (self.subject.post)(&mut model, &self.scope);
         model
     }
 
@@ -141,7 +134,7 @@ impl<D> Trial<'_, D> {
     }
 
     fn examine(&self, visit: &Visit) -> Result<(), Flaw> {
-        let Self { check, case, data, is_reified, has_helpers, .. } = *self;
+        let Self { check, case, subject: Subject { holds, own_claim, is_reified, .. }, has_helpers, .. } = *self;
         let below = self.solutions.iter().filter(|values| visit.leads_to(values));
         let is_left = |values: &[i32]| {
             visit.left.as_ref().is_some_and(|left| left.iter().zip(values).all(|(set, &value)| set.contains(value)))
@@ -153,7 +146,7 @@ impl<D> Trial<'_, D> {
 
         let is_fixed = |domain: &Domain| domain.size() == 1;
         if let Some(values) = seen.iter().map(Domain::value).collect::<Option<Vec<_>>>() {
-            if !has_helpers && !self.holds(&values) {
+            if !has_helpers && !holds(&values) {
                 return Err(Flaw::FalseSolution(values));
             }
         } else if is_reified && seen[..seen.len() - 1].iter().all(is_fixed) {
@@ -170,11 +163,11 @@ impl<D> Trial<'_, D> {
         }
         if let Some(claimed) = check.claim {
             let below: Vec<_> = below.map(|values| case.values_seen(values)).collect();
-            if let Some((at, value)) = claimed.unsupported(seen, &below, |values| self.holds(values)) {
+            if let Some((at, value)) = claimed.unsupported(seen, &below, holds) {
                 return Err(Flaw::TooWeak { claimed, var: self.scope[at], value });
             }
         }
-        if check.own_claim.as_ref().is_none_or(|claim| claim(plain, data)) { Ok(()) } else { Err(Flaw::BrokenClaim) }
+        if own_claim(plain) { Ok(()) } else { Err(Flaw::BrokenClaim) }
     }
 
     /// Whether new propagators, woken for their whole scope on these domains, leave them alone.
@@ -183,7 +176,7 @@ impl<D> Trial<'_, D> {
         // what has a strength. Memberships are cheap, so they have run before the first fixpoint wakes the others.
         let mut model = self.bare.clone();
         for (var, domain) in self.vars.iter().zip(left) {
-            model.require(var.is_in(domain)).strength(crate::Strength::Domain);
+            model.require(var.is_in(domain)).strength(Strength::Domain);
         }
         let again = compile(&self.posted(model), &self.check.options)?.search().propagate();
         Ok(again.is_some_and(|again| self.vars.iter().zip(left).all(|(&var, domain)| again.get(var) == *domain)))
