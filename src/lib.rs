@@ -50,7 +50,8 @@ mod search;
 mod simd;
 mod solver;
 
-#[cfg(feature = "cli")]
+// It is tested as a command, so the unit tests need not compile it.
+#[cfg(all(feature = "cli", not(test)))]
 pub mod cli;
 #[cfg(feature = "flatzinc")]
 pub mod flatzinc;

@@ -54,8 +54,7 @@ use line::Line;
 pub use lines::Encoding;
 pub use reader::Reader;
 pub use record::{Record, SavedGame, Unread};
-#[cfg(feature = "cli")]
-pub(crate) use rules::file::read_rules;
+pub use rules::file::read_rules;
 
 #[doc(no_inline)]
 pub use crate::puzzles::{AnyPuzzle, Kind};

@@ -50,8 +50,7 @@ pub use explain::{ConflictingClues, Digits, Explanation, Finding, Hint, Pattern,
 pub use generate::{Flaw, GenerateError, Generator, Kept, Symmetry};
 pub use group::Group;
 pub use lines::{Border, Borders, Corner, Link, Links, Place};
-#[cfg(feature = "cli")]
-pub(crate) use picture::escape;
+pub use picture::escape;
 pub use picture::{Badge, Colour, Mark, Picture, Ruling, Stroke};
 pub use polyomino::Polyomino;
 pub use puzzle::{Puzzle, RulesKey};

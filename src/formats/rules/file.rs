@@ -7,8 +7,11 @@ use crate::formats::{AnyPuzzle, Encoding, Kind, Reader, Record};
 use crate::grid::TextError;
 use crate::sudoku::{Board, Shape, Variant};
 
-/// Reads one sudoku in any form, or else typed rules with no grid above them, which then get a blank one.
-pub(crate) fn read_rules(bytes: &[u8], shape: Shape) -> Result<Record, TextError> {
+/// Reads one sudoku in any form, or else typed rules with no grid above them, which then get a blank one of this shape.
+///
+/// # Errors
+/// If the text is too long, has no rules, or has several puzzles. Any other fault is the record's own.
+pub fn read_rules(bytes: &[u8], shape: Shape) -> Result<Record, TextError> {
     let (mut source, mut kept) = (Lines::new(bytes, Encoding::default()), Kept::default());
     while source.read_block(&mut |line| kept.push(line))? {}
     kept.within_limit()?;

@@ -4,7 +4,6 @@
 //! run of cells.
 
 mod cells;
-#[cfg(feature = "cli")]
 pub(super) mod file;
 mod write;
 

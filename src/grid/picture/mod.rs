@@ -18,8 +18,7 @@ use std::hash::Hash;
 pub(super) use canvas::harmless;
 use marks::Strands;
 pub use marks::{Badge, Colour, Mark, Ruling, Stroke};
-#[cfg(feature = "cli")]
-pub(crate) use pen::escape;
+pub use pen::escape;
 use square::{Content, Square};
 
 use super::{Border, Borders, Candidates, Cell, Direction, Grid, Link, Links, Place, Side};

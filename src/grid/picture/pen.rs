@@ -144,7 +144,7 @@ fn pixels(cells: f64) -> f64 {
 }
 
 /// Text as it stands in SVG or HTML.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let text: String = text.chars().map(harmless).collect();
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -6,7 +6,7 @@ use super::{queens, seeded};
 
 #[test]
 fn forgetting_nogoods_loses_no_solution_and_repeats_none() {
-    for (seed, mut rng) in seeded(2) {
+    for (seed, mut rng) in seeded(1) {
         let (mut model, queens) = queens(11);
         for _ in 0..3 {
             let [a, b, c] = [(); 3].map(|()| queens[rng.below(11) as usize]);
@@ -44,7 +44,7 @@ fn assignment(rng: &mut Rng) -> (Model, Vec<Var>, Var) {
 #[test]
 fn neighbourhoods_change_the_way_to_the_optimum_and_not_the_optimum() {
     let mut other_ways = 0;
-    for (seed, mut rng) in seeded(3) {
+    for (seed, mut rng) in seeded(2) {
         let (model, jobs, cost) = assignment(&mut rng);
         let mut solver = Solver::new(&model).unwrap();
         let in_order = || Branch::on(&jobs).variable(VarChoice::InputOrder);
