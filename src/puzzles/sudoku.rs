@@ -30,7 +30,8 @@ impl Genre for Board {
     }
 
     fn to_line(&self) -> Option<String> {
-        is_plain(self).then(|| self.to_line())
+        // A shorter line would be taken for a title or a row.
+        (self.size() >= 4 && is_plain(self)).then(|| self.to_line())
     }
 
     fn generate(size: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {

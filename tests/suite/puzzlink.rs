@@ -37,6 +37,14 @@ const PAIRS: [(&str, &str); 17] = [
 ];
 
 #[test]
+fn the_smallest_puzzles_are_written_so_that_they_read_back() {
+    for query in ["starbattle/1/1/1/", "sudoku/1/1/1", "sudoku/2/2/1i", "sudoku/3/3/1n"] {
+        let puzzle = link(query).unwrap_or_else(|error| panic!("{query}: {error}"));
+        assert_eq!(read(&puzzle.to_line().expect(query)), Ok(puzzle), "{query}");
+    }
+}
+
+#[test]
 fn a_link_is_the_puzzle_that_it_spells_and_can_be_written() {
     for (query, other) in PAIRS {
         let expected = read(other).unwrap_or_else(|error| panic!("{other}: {error}"));

@@ -114,11 +114,12 @@ impl Body {
         })
     }
 
-    /// Reads a decimal number, and the slash after it.
+    /// Reads a decimal number, and the slash after it if the link goes on.
     pub fn read_field(&mut self) -> Result<usize, PuzzleError> {
-        let (field, _) =
-            self.text[self.position..].split_once('/').ok_or_else(|| PuzzleError::other("the link is cut short"))?;
-        self.position += field.len() + 1;
+        let mut field = String::from(self.read_symbol()?);
+        while let Some(symbol) = self.read_symbol().ok().filter(|&symbol| symbol != '/') {
+            field.push(symbol);
+        }
         field.parse().map_err(|_| PuzzleError::other(format!("expected a number, not \"{field:.20}\"")))
     }
 
