@@ -116,13 +116,18 @@ fn is_candidates(text: &str) -> bool {
     text.contains('|') && words(text).count() == 9 && !text.contains(['.', '0'])
 }
 
-/// Whether some text is a date or a time, such as `2024-01-31`, `31.1.2024` or `21:30:05`.
+/// Whether some text is a date or a time, such as `2024-01-31`, `31.1.2024` or `21:30:05`. A sudoku's row can have the
+/// same shape, as `1234.6.89` has, but seldom such numbers.
 fn is_date(text: &str) -> bool {
-    let lengths = |separator| {
-        Vec::from_iter(text.split(separator).map(|part: &str| part.parse::<u16>().map_or(0, |_| part.len())))
+    let numbers = |separator| Vec::from_iter(text.split(separator).map(|part: &str| part.parse::<u16>().ok()));
+    let is_date = |separator| {
+        matches!(
+            numbers(separator)[..],
+            [Some(1900..=2099), Some(1..=12), Some(1..=31)] | [Some(1..=31), Some(1..=31), Some(1900..=2099)]
+        )
     };
-    let is_date = |separator| matches!(lengths(separator)[..], [4, 1..=2, 1..=2] | [1..=2, 1..=2, 4]);
-    ['-', '.', '/'].into_iter().any(is_date) || matches!(lengths(':')[..], [1..=2, 2] | [1..=2, 2, 2])
+    let lengths = Vec::from_iter(text.split(':').map(|part| part.parse::<u8>().map_or(0, |_| part.len())));
+    ['-', '.', '/'].into_iter().any(is_date) || matches!(lengths[..], [1..=2, 2] | [1..=2, 2, 2])
 }
 
 /// Whether some text has four or more small numbers, and at most two other words.

@@ -185,6 +185,16 @@ fn spare_empty_rows_are_dropped_unless_they_could_be_the_grids_own() {
 }
 
 #[test]
+fn a_first_row_in_the_shape_of_a_date_is_a_row() {
+    for first in ["1234.6.89", "12.4.6789"] {
+        let puzzle = format!("{first:.<81}");
+        let grid = rows(&puzzle, "", ".").join("\n");
+        assert_eq!(read(&grid), [puzzle.as_str()], "{grid}");
+        assert_eq!(read(&format!("2024.1.31\n{grid}")), [puzzle.as_str()], "{grid}");
+    }
+}
+
+#[test]
 fn a_column_of_remarks_beside_a_grid_is_left_unread() {
     let remarks = |text: &str| {
         let listed = |record: dwindle::formats::Record| record.unread().len();
