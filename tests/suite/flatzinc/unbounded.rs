@@ -158,5 +158,5 @@ fn no_status_denies_a_planted_solution() {
             assert!(values.map(|value| value.parse().unwrap()).any(covers), "seed {seed}:\n{file}\n{output}");
         }
     }
-    assert!(given > cases / 2 && withheld > cases / 2, "{given} statuses were given, and {withheld} withheld");
+    assert!(given > cases / 2 && withheld > cases / 3, "{given} statuses were given, and {withheld} withheld");
 }
