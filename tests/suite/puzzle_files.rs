@@ -216,3 +216,9 @@ fn a_large_loose_puzzle_does_not_hold_search_at_one_tight_spot() {
     let solution = PuzzleSolver::new().limit(Limits::new().failures(50_000)).solve(kakuro.as_puzzle());
     assert_eq!(kakuro.as_puzzle().check(&solution.unwrap().unwrap()), Ok(()));
 }
+
+#[test]
+fn a_whole_number_in_json_may_have_a_point() {
+    let (_, json) = samples().into_iter().find(|(_, text)| text.contains("\"size\": 4,")).unwrap();
+    assert_same(&json.replace("\"size\": 4,", "\"size\": 4.0,").replace("\"value\": 1,", "\"value\": 1.0,"), json);
+}

@@ -101,5 +101,7 @@ pub(super) fn list<'a, T>(value: &'a Value<'a>, read: impl Fn(&'a Value<'a>) -> 
 
 /// A cell or a number. Numbers often come as strings.
 pub(super) fn parsed<T: FromStr>(value: &Value<'_>) -> Option<T> {
-    value.text().trim().parse().ok()
+    // To JSON, 4.0 and 4 are the same number.
+    let text = value.text().trim();
+    text.strip_suffix(".0").unwrap_or(text).parse().ok()
 }
