@@ -62,7 +62,8 @@ impl Brancher for Crowded {
 }
 
 fn main() -> Result<(), ModelError> {
-    let (mut neighbours, mut rng) = (vec![Vec::new(); NODES], Rng::new(1));
+    let mut neighbours = vec![Vec::new(); NODES];
+    let mut rng = Rng::new(1);
     for _ in 0..EDGES {
         let a = rng.below(NODES as u64) as usize;
         let b = (a + 1 + rng.below(NODES as u64 - 1) as usize) % NODES;

@@ -61,7 +61,8 @@ fn draw(machines: &[Vec<Step>], schedule: &Solution, makespan: i32) {
         let y = 30 * machine;
         println!(r#"<text x="-75" y="{}">machine {machine}</text>"#, y + 17);
         for Step { job, start, duration } in steps {
-            let (x, fill) = (schedule.value(*start), format!("hsl({}, 60%, 70%)", 360 * job / JOBS.len()));
+            let x = schedule.value(*start);
+            let fill = format!("hsl({}, 60%, 70%)", 360 * job / JOBS.len());
             println!(r#"<rect x="{x}" y="{y}" width="{duration}" height="24" fill="{fill}" stroke="white"/>"#);
             println!(r#"<text x="{}" y="{}" text-anchor="middle">{job}</text>"#, x + duration / 2, y + 17);
         }

@@ -10,7 +10,9 @@ fn number(digits: &[Var]) -> Expr {
 fn main() -> Result<(), ModelError> {
     let mut model = Model::new();
     let letters @ [s, e, n, d, m, o, r, y] = [(); 8].map(|()| model.var(0..=9));
-    let (send, more, money) = ([s, e, n, d], [m, o, r, e], [m, o, n, e, y]);
+    let send = [s, e, n, d];
+    let more = [m, o, r, e];
+    let money = [m, o, n, e, y];
 
     model.all_different(letters);
     model.require(s.differs_from(0));

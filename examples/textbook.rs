@@ -63,7 +63,9 @@ fn main() -> Result<(), Box<dyn Error>> {
                 if wants_csv {
                     println!("{problem},{method},{order},{}", cost.to_csv());
                 } else {
-                    let (nodes, failures, prunings) = (cost.nodes(), cost.failures(), cost.prunings());
+                    let nodes = cost.nodes();
+                    let failures = cost.failures();
+                    let prunings = cost.prunings();
                     println!("{problem:<9} {method:<17} {order:<12} {nodes:>9} {failures:>9} {prunings:>9}");
                 }
             }

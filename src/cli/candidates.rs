@@ -69,14 +69,17 @@ fn survey(
         Ok(seen) => survey.seen = seen,
         Err(SolveError::Stopped(stopped)) => {
             let Some((seen, possible)) = solver.candidates_so_far(&stopped) else { return Err(stopped.into()) };
-            (survey.seen, survey.possible, survey.is_finished) = (Some(seen), Some(possible), false);
+            survey.seen = Some(seen);
+            survey.possible = Some(possible);
+            survey.is_finished = false;
         }
         Err(error) => return Err(error),
     }
-    survey.status = match survey.seen.iter().flat_map(Candidates::places).any(|(_, values)| values.size() > 1) {
-        true => Status::Multiple,
-        false if survey.is_finished => Status::Unique,
-        false => Status::Solved,
+    let has_a_choice = survey.seen.iter().flat_map(Candidates::places).any(|(_, values)| values.size() > 1);
+    survey.status = match (has_a_choice, survey.is_finished) {
+        (true, _) => Status::Multiple,
+        (false, true) => Status::Unique,
+        (false, false) => Status::Solved,
     };
     if wants_spare && survey.status == Status::Unique {
         renew(solver);

@@ -137,7 +137,8 @@ fn reply(
     solver: &mut PuzzleSolver,
     (seed, index): (u64, u64),
 ) -> Reply {
-    let (line, is_drawn) = (written(puzzle, Form::Line), output == Output::Svg);
+    let line = written(puzzle, Form::Line);
+    let is_drawn = output == Output::Svg;
     let Some(line) = line.or(is_drawn.then(String::new)) else {
         return Reply::fatal(format_args!("this {} has no link or line to print: try --output svg", puzzle.kind()));
     };

@@ -78,14 +78,18 @@ fn afterword(source: &str, line: u64, below: &[Unread]) -> Option<Box<str>> {
 /// Quotes some unread text, if there is any.
 pub(crate) fn not_read(unread: &[Unread]) -> Option<String> {
     let mut quoted: Vec<_> = unread.iter().take(MOST_QUOTED).map(Unread::to_string).collect();
-    quoted.extend((unread.len() > MOST_QUOTED).then(|| format!("{} more", unread.len() - MOST_QUOTED)));
+    if unread.len() > MOST_QUOTED {
+        quoted.push(format!("{} more", unread.len() - MOST_QUOTED));
+    }
     (!unread.is_empty()).then(|| format!("this text was not read, and may state a rule: {}", quoted.join("; ")))
 }
 
 /// The sources that the arguments name. It asks for a progress bar, or for puzzles if they are to be typed.
 pub(crate) fn sources<'a>(input: &'a Input, session: &Session) -> Vec<Source<'a>> {
     let mut sources = Vec::from_iter(input.files.iter().map(|argument| Source::new(argument, input)));
-    sources.extend(sources.is_empty().then(|| Source::new("-".as_ref(), input)));
+    if sources.is_empty() {
+        sources.push(Source::new("-".as_ref(), input));
+    }
     if sources.iter().any(|source| matches!(source.place, Place::StandardInput)) && io::stdin().is_terminal() {
         session.print(vec![Reply::note("type or paste puzzles, with an empty line after a grid; Ctrl-D ends")]);
     } else {
@@ -95,8 +99,14 @@ pub(crate) fn sources<'a>(input: &'a Input, session: &Session) -> Vec<Source<'a>
 }
 
 fn reader<R: Read>(bytes: R, input: &Input) -> Reader<R> {
-    let reader = Reader::with_encoding(bytes, input.encoding.unwrap_or_default()).kinds(kinds().clone());
-    input.boxes.into_iter().fold(input.puzzle.into_iter().fold(reader, Reader::kind), Reader::boxes)
+    let mut reader = Reader::with_encoding(bytes, input.encoding.unwrap_or_default()).kinds(kinds().clone());
+    if let Some(kind) = input.puzzle {
+        reader = reader.kind(kind);
+    }
+    if let Some(shape) = input.boxes {
+        reader = reader.boxes(shape);
+    }
+    reader
 }
 
 pub(crate) struct Source<'a> {

@@ -164,7 +164,9 @@ impl Session {
                 // Ctrl-C is the cause, and has its own message.
                 self.end(&mut printer);
             }
-            if let Some(afterword) = reply.afterword.as_ref().filter(|_| printer.is_unsettled) {
+            if printer.is_unsettled
+                && let Some(afterword) = &reply.afterword
+            {
                 self.say_in_turn(afterword, &mut printer);
             }
             printer.count(&reply);

@@ -75,7 +75,8 @@ impl BitsetGroup {
 /// variables, which is what a lane of a bitboard has room for.
 pub(super) fn overlaps(groups: &[BitsetGroup]) -> Vec<[usize; 2]> {
     let mut houses_of = HashMap::<Var, Vec<usize>>::new();
-    let (mut pairs, mut room) = (Vec::new(), Vec::from_iter(groups.iter().map(|group| group.vars.len())));
+    let mut pairs = Vec::new();
+    let mut room = Vec::from_iter(groups.iter().map(|group| group.vars.len()));
     for (number, house) in groups.iter().enumerate().filter(|(_, group)| group.reasoning == Reasoning::LockedCandidates)
     {
         let mut met = Vec::new();
@@ -91,7 +92,8 @@ pub(super) fn overlaps(groups: &[BitsetGroup]) -> Vec<[usize; 2]> {
             let other = shared[0];
             let is_useful = (2..house.vars.len().max(groups[other].vars.len())).contains(&shared.len());
             if is_useful && room[number] > 0 && room[other] > 0 {
-                (room[number], room[other]) = (room[number] - 1, room[other] - 1);
+                room[number] -= 1;
+                room[other] -= 1;
                 pairs.push([other, number]);
             }
         }

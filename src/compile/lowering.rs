@@ -40,7 +40,8 @@ impl Compiler<'_> {
 
     fn all_different(&mut self, id: ConstraintId, own_strength: Option<Strength>) {
         let group = self.model.group(id).expect("it is one");
-        let (vars, exempt) = (self.without_repeats(id, &group), group.exempt());
+        let vars = self.without_repeats(id, &group);
+        let exempt = group.exempt();
         let usual = if group.is_house() { Strength::HiddenSingles } else { Strength::Singleton };
         let stronger =
             all_different::stronger(&vars, exempt, self.options.chosen_strength(own_strength).unwrap_or(usual));

@@ -149,6 +149,7 @@ impl Options {
     /// The strength that was asked of an all-different, by itself or by these options.
     pub(crate) fn chosen_strength(&self, own: Option<Strength>) -> Option<Strength> {
         let by_method = (self.method != Method::Auto).then_some(Strength::Singleton);
-        own.filter(|_| !self.overrules_own_strengths).or(self.all_different).or(by_method)
+        let own = if self.overrules_own_strengths { None } else { own };
+        own.or(self.all_different).or(by_method)
     }
 }

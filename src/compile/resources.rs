@@ -26,7 +26,8 @@ impl Compiler<'_> {
     /// The pairs of tasks that cannot run together, unless there are too many tasks.
     fn exclusive_pairs(&self, Resource { tasks, capacity, .. }: &Resource) -> Option<Vec<[Task; 2]>> {
         let demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
-        let (capacity, pairs) = (self.most(*capacity), (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b))));
+        let capacity = self.most(*capacity);
+        let pairs = (0..tasks.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
         let exclusive = pairs.filter(|&(a, b)| demands[a] + demands[b] > capacity).map(|(a, b)| [tasks[a], tasks[b]]);
         (tasks.len() <= MOST_TO_ORDER).then(|| exclusive.collect())
     }
@@ -49,7 +50,8 @@ impl Compiler<'_> {
         let pairs = if may_order { self.exclusive_pairs(&resource) } else { None };
         pairs.iter().flatten().for_each(|&pair| self.order(id, pair));
 
-        let (tasks, capacity) = (&resource.tasks, self.most(resource.capacity));
+        let tasks = &resource.tasks;
+        let capacity = self.most(resource.capacity);
         let mut demands: Vec<i64> = tasks.iter().map(|task| self.least_positive(task.demand)).collect();
         demands.sort_unstable();
         let is_one_at_a_time = demands.first_chunk().is_none_or(|[a, b]| a + b > capacity);

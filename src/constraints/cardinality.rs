@@ -34,7 +34,8 @@ impl Model {
         vars: impl IntoIterator<Item: Borrow<Var>>,
         totals: impl IntoIterator<Item = (i32, Var)>,
     ) -> Posted<'_> {
-        let (vars, mut totals) = (collect_vars(vars), Vec::from_iter(totals));
+        let vars = collect_vars(vars);
+        let mut totals = Vec::from_iter(totals);
         let scope = vars.iter().copied().chain(totals.iter().map(|&(_, total)| total)).collect();
         totals.sort_unstable();
 

@@ -60,7 +60,8 @@ impl Propagator for Count {
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
-        (self.decided, self.sure) = (ReversibleSet::new(setup, self.vars.len()), setup.reversible(0));
+        self.decided = ReversibleSet::new(setup, self.vars.len());
+        self.sure = setup.reversible(0);
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {

@@ -99,7 +99,8 @@ impl<const MAX: bool> Propagator for Extremum<MAX> {
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let past = reason.past();
         let bounds = |var: Var| Self::oriented(past.min(var), past.max(var));
-        let ((low, high), is_supposed) = (bounds(self.result), reason.supposed() == Some(self.result.index()));
+        let (low, high) = bounds(self.result);
+        let is_supposed = reason.supposed() == Some(self.result.index());
         let ceiling = self.vars.iter().map(|&var| bounds(var).1).max().unwrap_or(i64::MIN);
         // The variables and the result lie either side of a line. It is drawn next to what is supposed.
         if let Some(&above) = self

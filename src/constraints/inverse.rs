@@ -66,8 +66,10 @@ struct Inverse {
 impl Inverse {
     /// A partner that loses a value here has nothing to tell in return, unless that fixes it.
     fn pass_on(&mut self, store: &mut Store, position: usize) -> Result<(), Conflict> {
-        let (var, words) = (self.vars[position], self.size.div_ceil(64));
-        let (place, other_side) = ((position % self.size) as i64, if position < self.size { self.size } else { 0 });
+        let var = self.vars[position];
+        let words = self.size.div_ceil(64);
+        let place = (position % self.size) as i64;
+        let other_side = if position < self.size { self.size } else { 0 };
         store.set_min(var, 0)?;
         store.set_max(var, self.size as i64 - 1)?;
         for word in 0..words {
@@ -125,7 +127,8 @@ impl Propagator for Inverse {
             return true;
         }
         // Some variable has no value whose partner points back.
-        let (past, (forward, backward)) = (reason.past(), self.vars.split_at(self.size));
+        let past = reason.past();
+        let (forward, backward) = self.vars.split_at(self.size);
         let all =
             (0..).zip(forward).map(|each| (each, backward)).chain((0..).zip(backward).map(|each| (each, forward)));
         let is_stranded = |&((place, &var), partners): &((i64, &Var), &[Var])| {

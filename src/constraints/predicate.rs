@@ -64,14 +64,18 @@ impl Predicate {
         let mut is_supported: Vec<Vec<bool>> = values.iter().map(|values| vec![false; values.len()]).collect();
         // By variable: the place of its value in the combination.
         let mut chosen = vec![0; values.len()];
-        let (mut cells, mut rows, mut row) = (Vec::new(), 0, Vec::new());
+        let mut cells = Vec::new();
+        let mut rows = 0;
+        let mut row = Vec::new();
         loop {
             if needs_all || chosen.iter().zip(&is_supported).any(|(&at, is_supported)| !is_supported[at]) {
                 let arguments = self.arguments.iter().zip(&self.places);
                 row.clear();
                 row.extend(arguments.map(|(argument, &var)| argument.view_value(values[var][chosen[var]])));
                 if (self.holds)(&row) {
-                    chosen.iter().zip(&mut is_supported).for_each(|(&at, is_supported)| is_supported[at] = true);
+                    for (&at, is_supported) in chosen.iter().zip(&mut is_supported) {
+                        is_supported[at] = true;
+                    }
                     cells.extend_from_slice(&row);
                     rows += 1;
                 }

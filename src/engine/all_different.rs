@@ -23,8 +23,9 @@ impl Propagator for AllDifferentByValue {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let mut removals = 0;
         while let Some(position) = store.next_changed() {
-            let value = store.value(self.vars[position]);
-            if let Some(value) = value.filter(|_| value != self.exempt) {
+            if let Some(value) = store.value(self.vars[position])
+                && Some(value) != self.exempt
+            {
                 for others in [&self.vars[..position], &self.vars[position + 1..]] {
                     others.iter().try_for_each(|&other| store.remove(other, value))?;
                 }
@@ -76,6 +77,8 @@ pub(crate) fn explain_clash(reason: &mut Reason<'_>, vars: &[Var], exempt: Optio
         fixed.sort_unstable();
         fixed.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1])
     });
-    clash.into_iter().flatten().for_each(|var| reason.cite_domain(var));
+    for var in clash.into_iter().flatten() {
+        reason.cite_domain(var);
+    }
     clash.is_some()
 }

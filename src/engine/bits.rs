@@ -15,7 +15,8 @@ pub(crate) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
 /// Moves every bit up by `distance`, or down if it is negative. Bits that leave the word are lost.
 #[inline]
 pub(crate) fn shift(word: u64, distance: i64) -> u64 {
-    let (up, down) = (word.wrapping_shl(distance as u32), word.wrapping_shr(distance.wrapping_neg() as u32));
+    let up = word.wrapping_shl(distance as u32);
+    let down = word.wrapping_shr(distance.wrapping_neg() as u32);
     let shifted = select_unpredictable(distance < 0, down, up);
     select_unpredictable(distance.wrapping_add(63).cast_unsigned() < 127, shifted, 0)
 }

@@ -83,7 +83,7 @@ impl Domain {
 
     /// The only value, if there is exactly one.
     pub fn value(&self) -> Option<i32> {
-        self.min().filter(|_| self.min() == self.max())
+        if self.min() == self.max() { self.min() } else { None }
     }
 
     /// Whether `value` is in the set.

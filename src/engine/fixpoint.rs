@@ -100,7 +100,9 @@ impl Engine {
             self.store.queue.schedule_all_changed(propagator);
             self.run_next(&mut after_run)?;
         }
-        (0..self.propagators.len()).for_each(|propagator| self.store.queue.schedule_all_changed(propagator));
+        for propagator in 0..self.propagators.len() {
+            self.store.queue.schedule_all_changed(propagator);
+        }
         self.fixpoint(after_run)
     }
 

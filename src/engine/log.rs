@@ -73,11 +73,15 @@ impl Log {
     pub(super) fn compact(&mut self, level: u32, holes: &mut [Vec<Hole>]) -> Time {
         let first = 1 + self.entries[1..].partition_point(|entry| entry.level < level) as Time;
         let entries = self.entries.split_off(first as usize);
-        entries.iter().for_each(|entry| _ = self.times[entry.var as usize].pop());
+        for entry in entries.iter() {
+            self.times[entry.var as usize].pop();
+        }
         for entry in entries {
             let (var, now) = (entry.var as usize, self.now());
             if self.times[var].last().is_none_or(|&latest| latest < first) {
-                holes[var].iter_mut().filter(|hole| hole.made >= first).for_each(|hole| hole.made = now);
+                for hole in holes[var].iter_mut().filter(|hole| hole.made >= first) {
+                    hole.made = now;
+                }
                 self.times[var].push(now);
                 self.entries.push(Entry { cause: Cause::Forgotten, ..entry });
             }

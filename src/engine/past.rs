@@ -47,7 +47,8 @@ impl Store {
 
     /// The holes that go with a domain that a variable had just before `time`.
     pub(crate) fn holes_at(&self, var: usize, domain: PackedDomain, time: Time) -> Cow<'_, [Hole]> {
-        let (holes, is_older) = (&self.holes[var][..], |hole: &Hole| hole.made < time);
+        let holes = &self.holes[var][..];
+        let is_older = |hole: &Hole| hole.made < time;
         if domain.is_bitset() || time == Time::MAX || holes.iter().all(is_older) {
             holes.into()
         } else {

@@ -162,9 +162,9 @@ impl Queue {
 
     /// From now on, no change schedules the propagators that `is_dropped` accepts.
     pub(crate) fn unsubscribe(&mut self, is_dropped: impl Fn(usize) -> bool) {
-        self.subscriptions.iter_mut().for_each(|subscriptions| {
-            subscriptions.retain(|subscription| !is_dropped(subscription.propagator as usize))
-        });
+        for subscriptions in &mut self.subscriptions {
+            subscriptions.retain(|subscription| !is_dropped(subscription.propagator as usize));
+        }
     }
 
     /// Takes the cheapest propagator that is scheduled, the longest waiting first.

@@ -103,7 +103,8 @@ impl Store {
     /// Sixty-four values at once: bit `i` tells whether `base + i` is left.
     #[inline]
     pub fn bits(&self, var: Var, base: i32) -> u64 {
-        let (domain, base) = (self.packed(var), i64::from(base) - var.offset());
+        let domain = self.packed(var);
+        let base = i64::from(base) - var.offset();
         if domain.is_bitset() {
             shift(domain.word, i64::from(domain.min) - base)
         } else {
@@ -113,7 +114,8 @@ impl Store {
 
     /// The longest runs of consecutive values, ascending.
     pub fn ranges(&self, var: Var) -> impl Iterator<Item = RangeInclusive<i32>> + '_ {
-        let (domain, holes) = (self.packed(var), &self.holes[var.index()]);
+        let domain = self.packed(var);
+        let holes = &self.holes[var.index()];
         let first = domain.run_from(i64::MIN, holes);
         successors(first, move |run| domain.run_from(i64::from(run.1) + 1, holes))
             .map(move |(low, high)| var.view_value(low)..=var.view_value(high))
@@ -211,7 +213,9 @@ impl Store {
             log: None,
             admitted: None,
         };
-        domains.iter().for_each(|domain| store.add_var(domain));
+        for domain in domains.iter() {
+            store.add_var(domain);
+        }
         store
     }
 
@@ -258,7 +262,9 @@ impl Store {
 
     #[inline]
     pub(super) fn check_own(&self, var: Var) {
-        if let Some(vars) = self.admitted.as_ref().filter(|_| cfg!(debug_assertions)) {
+        if cfg!(debug_assertions)
+            && let Some(vars) = &self.admitted
+        {
             var.assert_belongs_to(vars);
         }
     }
@@ -360,7 +366,9 @@ impl Store {
 
     /// Begins a log of what happens from here on. Search must not backtrack past here.
     pub(crate) fn keep_log(&mut self) {
-        self.holes.iter_mut().flatten().for_each(|hole| hole.made = 0);
+        for hole in self.holes.iter_mut().flatten() {
+            hole.made = 0;
+        }
         self.log = Some(Log::new(self.slots.iter().map(|slot| slot.domain).collect()));
     }
 

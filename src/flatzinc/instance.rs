@@ -59,8 +59,8 @@ impl Instance {
         let (model, vars) = build(&mut program);
 
         let visible = |id: Id| vars[id].expect(KEPT);
-        let (template, searched) =
-            (Template::new(&program.outputs, visible), program.searched().map(visible).collect());
+        let template = Template::new(&program.outputs, visible);
+        let searched = program.searched().map(visible).collect();
         let arrays = program.symbols.iter().filter_map(|(name, value)| match value {
             Value::Vars(ids) => Some((name.clone(), ids.iter().map(|&id| vars[id]).collect::<Option<_>>()?)),
             _ => None,
@@ -131,7 +131,10 @@ impl Instance {
     /// The solver must have been made from [`model`](Self::model), or from a clone of it.
     pub fn annotated_search<'a>(&self, solver: &'a mut Solver) -> Search<'a> {
         let search = self.following_annotations(solver).freedom(Freedom::Learning);
-        self.program.restarts.into_iter().fold(search, Search::restarts)
+        match self.program.restarts {
+            Some(restarts) => search.restarts(restarts),
+            None => search,
+        }
     }
 
     fn following_annotations<'a>(&self, solver: &'a mut Solver) -> Search<'a> {

@@ -13,7 +13,9 @@ pub(super) fn build(program: &mut Program) -> (Model, Vec<Option<Var>>) {
     let mut model = Model::new();
     let vars = declare(&mut model, program, &views, &definitions);
     let poster = Poster { vars: &vars, views: &views, definitions: &definitions };
-    std::mem::take(&mut program.constraints).into_iter().for_each(|constraint| poster.post(&mut model, constraint));
+    for constraint in std::mem::take(&mut program.constraints) {
+        poster.post(&mut model, constraint);
+    }
     (model, vars)
 }
 
@@ -36,7 +38,8 @@ fn declare(model: &mut Model, program: &Program, views: &Views, gone: &Definitio
 fn shifted(mut var: Var, mut distance: i64) -> Var {
     while distance != 0 {
         let step = distance.clamp(i32::MIN.into(), i32::MAX.into());
-        (var, distance) = (var + step as i32, distance - step);
+        var = var + step as i32;
+        distance -= step;
     }
     var
 }

@@ -139,7 +139,7 @@ impl Runner {
         Printer::during(output, |printer| {
             let Outcome { last, found, mut is_complete, bound } =
                 self.solve(&instance, &mut solver, started, printer)?;
-            if let Some(cut_off) = instance.cut_off.as_ref().filter(|_| is_complete) {
+            if is_complete && let Some(cut_off) = &instance.cut_off {
                 let verdict = objective(&instance, last.as_ref()).map_or(Verdict::Solutions(found), Verdict::Optimum);
                 if let Some(doubt) = self.doubt(cut_off, verdict, &solver, started)? {
                     writeln!(log, "warning: there is no final status, since {doubt}")?;
@@ -166,7 +166,7 @@ impl Runner {
 
     /// `None` if the run is stopped first.
     fn load(&self, input: impl Read + Send + 'static, started: Stopwatch) -> Result<Option<(Instance, Solver)>, Error> {
-        let options = self.learning.into_iter().fold(Options::new(), Options::learning);
+        let options = self.learning.map_or(Options::new(), |learning| Options::new().learning(learning));
         self.unless_stopped(started, move || {
             let instance = Instance::read(input)?;
             let solver = Solver::with_options(instance.model(), options)?;
@@ -213,8 +213,8 @@ impl Runner {
 
     /// The cancel handle, and the time that is left.
     fn limits(&self, started: Stopwatch) -> Limits {
-        let left = self.time.map(|time| time.saturating_sub(started.elapsed()));
-        left.into_iter().fold(Limits::new().cancel(&self.cancel), Limits::time)
+        let limits = self.time.map_or(Limits::new(), |time| Limits::new().time(time));
+        limits.after(started.elapsed()).cancel(&self.cancel)
     }
 
     fn solve(
@@ -231,7 +231,7 @@ impl Runner {
 
         let search = if self.free_search { instance.free_search(solver) } else { instance.annotated_search(solver) };
         #[cfg(feature = "parallel")]
-        let search = self.threads.filter(|&threads| threads != 1).into_iter().fold(search, crate::Search::threads);
+        let search = search.threads(self.threads.unwrap_or(1));
         let search = search.seed(self.seed).limit(limits);
         let shows_each = is_satisfaction || self.all_solutions || self.intermediate || self.solutions.is_some();
         let mut improvements = match instance.goal() {
@@ -271,7 +271,11 @@ fn report(
             Err(_) => outcome.is_complete = false,
         }
     }
-    outcome.last.iter().filter(|_| !shows_each).try_for_each(show)?;
+    if let Some(last) = &outcome.last
+        && !shows_each
+    {
+        show(last)?;
+    }
     Ok(outcome)
 }
 

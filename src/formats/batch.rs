@@ -189,7 +189,8 @@ impl<'a, T, R> Pipeline<'a, T, R> {
         let (mut size, mut done) = (1, 0);
         // The first shares are small, so that the answers of a short input do not wait for one another.
         while let Some((first, mut share)) = self.take(size.min(1 + done / 8).max(least)) {
-            let (mut results, began) = (Vec::with_capacity(share.len()), Stopwatch::start());
+            let mut results = Vec::with_capacity(share.len());
+            let began = Stopwatch::start();
             _ = work(&share, &mut |result| {
                 results.push(result);
                 if began.elapsed() < OVERDUE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

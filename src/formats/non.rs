@@ -48,7 +48,9 @@ impl Syntax for Non {
             if self.seen.len() >= 4 && self.seen.contains(&key) {
                 self.finish(records);
             }
-            self.seen.extend((!self.seen.contains(&key)).then_some(key));
+            if !self.seen.contains(&key) {
+                self.seen.push(key);
+            }
         }
         if !is_comment(line.text) {
             self.lines.push(line_of_key);

@@ -142,7 +142,8 @@ impl Text {
     }
 
     fn choose(&mut self, line: Line<'_>, records: &mut Records) {
-        let (text, is_first) = (line.text.trim(), !records.has_any && !self.plain.has_cells());
+        let text = line.text.trim();
+        let is_first = !records.has_any && !self.plain.has_cells();
         let (name, other): (_, Box<dyn Syntax>) = if text.starts_with("pzprv3") {
             self.plain.finish(records);
             return records

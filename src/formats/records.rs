@@ -64,7 +64,9 @@ impl Settings {
             (Err(error), _) => Err(board_error(line, error)),
             (Ok(board), None) => Ok(board),
             (Ok(board), Some(boxes)) => {
-                let (size, height, width) = (board.size(), boxes.box_height(), boxes.box_width());
+                let size = board.size();
+                let height = boxes.box_height();
+                let width = boxes.box_width();
                 let misfit =
                     |_| line.error(format_args!("boxes of {height}x{width} do not fit a {size}x{size} sudoku"));
                 board.with_shape(boxes).map_err(misfit)

@@ -129,10 +129,11 @@ impl Parser {
         for part in [line.as_bytes(), b"\n"].into_iter().filter(|part| !part.is_empty()) {
             let (outcome, _, bytes, fields) =
                 self.reader.read_record(part, &mut self.text[self.length..], &mut self.ends[self.count..]);
-            (self.length, self.count) = (self.length + bytes, self.count + fields);
+            self.length += bytes;
+            self.count += fields;
             if outcome == ReadRecordResult::Record {
-                let (text, ends) =
-                    (&self.text[..std::mem::take(&mut self.length)], &self.ends[..std::mem::take(&mut self.count)]);
+                let text = &self.text[..std::mem::take(&mut self.length)];
+                let ends = &self.ends[..std::mem::take(&mut self.count)];
                 let starts = [0].iter().chain(ends);
                 return starts.zip(ends).map(|(&start, &end)| str::from_utf8(&text[start..end]).ok()).collect();
             }

@@ -31,7 +31,9 @@ impl Grid<Option<i32>> {
     pub fn check_range(&self, values: RangeInclusive<i32>) -> Result<(), PuzzleError> {
         for (cell, &given) in self.iter() {
             if let Some(value) = given.filter(|value| !values.contains(value)) {
-                let (value, min, max) = (value.into(), *values.start(), *values.end());
+                let value = value.into();
+                let min = *values.start();
+                let max = *values.end();
                 return Err(PuzzleError::Value { cell, value, min, max });
             }
         }

@@ -78,7 +78,8 @@ impl<T> Grid<T> {
                 let expected = grid.width;
                 return Err(PuzzleError::RowLength { row, found, expected });
             }
-            (grid.height, grid.width) = (row + 1, found);
+            grid.height = row + 1;
+            grid.width = found;
         }
         check_size(grid.height, grid.width)?;
         Ok(grid)

@@ -64,7 +64,8 @@ impl PuzzleSolver {
         question: Question,
         answered: &mut dyn FnMut(usize, Found, &Statistics) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (settings, options) = (self.settings(self.shard), self.options.clone());
+        let settings = self.settings(self.shard);
+        let options = self.options.clone();
         let attempt = settings.first_attempt(question);
         self.total = None;
         let mut position = 0;

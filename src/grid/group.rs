@@ -61,7 +61,9 @@ impl<'a, T> Group<'a, T> {
         T: Ord + Display,
     {
         let mut alike: BTreeMap<&T, Vec<(Cell, &T)>> = BTreeMap::new();
-        self.cells.iter().zip(self).for_each(|(&cell, value)| alike.entry(value).or_default().push((cell, value)));
+        for (&cell, value) in self.cells.iter().zip(self) {
+            alike.entry(value).or_default().push((cell, value));
+        }
         let name = self.name.clone();
         alike.into_iter().map(move |(value, members)| Self::new(format!("the {value}s in {name}"), members))
     }
@@ -118,8 +120,8 @@ impl<T> Grid<T> {
             let is_inside = spans(top_left.row(), rows, cell.row()) && spans(top_left.column(), columns, cell.column());
             is_inside.then(|| value.clone())
         });
-        let (below, beside) =
-            (self.height().saturating_sub(top_left.row()), self.width().saturating_sub(top_left.column()));
+        let below = self.height().saturating_sub(top_left.row());
+        let beside = self.width().saturating_sub(top_left.column());
         grid.part = Some((top_left, rows.min(below), columns.min(beside)));
         grid
     }

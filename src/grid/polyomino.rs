@@ -61,7 +61,8 @@ impl Polyomino {
 
     /// Its cells when the one at `handle` is put on `target`, if `value` has something for them all.
     fn put<'a, T>(&self, handle: Cell, target: Cell, value: impl Fn(Cell) -> Option<&'a T>) -> Option<Group<'a, T>> {
-        let (down, right) = (target.row().wrapping_sub(handle.row()), target.column().wrapping_sub(handle.column()));
+        let down = target.row().wrapping_sub(handle.row());
+        let right = target.column().wrapping_sub(handle.column());
         let moved = |cell: &Cell| cell.offset(down as isize, right as isize);
         // The last cell is the likeliest to stick out.
         value(moved(self.cells.last()?)?)?;

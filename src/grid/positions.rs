@@ -9,7 +9,9 @@ pub(super) fn positions_where(
     count: usize,
     accepts: impl Fn(usize) -> bool + Clone,
 ) -> impl Iterator<Item = usize> + Clone {
-    let (mut word, mut first, mut end) = (0_u64, 0, 0);
+    let mut word = 0_u64;
+    let mut first = 0;
+    let mut end = 0;
     std::iter::from_fn(
         #[inline(always)]
         move || {

@@ -126,8 +126,9 @@ impl Analysis {
             }
             vsids.bump(store, fact);
             let is_hole = matches!(fact.claim(), Claim::Outside(..));
-            if let Some(own) = own.filter(|_| !is_hole) {
-                (fact, since) = (own.fact.and(fact).expect("neither is a hole"), since.max(own.since));
+            if !is_hole && let Some(own) = own {
+                fact = own.fact.and(fact).expect("neither is a hole");
+                since = since.max(own.since);
             }
             let next = self.premises.len();
             let place = if is_hole { *self.holes.entry(fact).or_insert(next) } else { known.unwrap_or(next) };
@@ -174,7 +175,9 @@ impl Analysis {
         }
         if entry.cause == Cause::Search {
             let opposite = Vec::from_iter(Fact::of(!decision, store));
-            replaced.into_iter().for_each(|fact| Reasons::of_nogood(store, &opposite, since, fact, &mut self.cited));
+            for fact in replaced {
+                Reasons::of_nogood(store, &opposite, since, fact, &mut self.cited);
+            }
             self.cited.extend(Fact::of(decision, store));
         } else {
             self.premises.iter_mut().for_each(|premise| premise.since = 0);
@@ -218,7 +221,8 @@ impl Analysis {
             Redundancy::Needed => return false,
             _ => {}
         }
-        let (entry, first) = (*engine.store.log().entry(since), self.cited.len());
+        let entry = *engine.store.log().entry(since);
+        let first = self.cited.len();
         match entry.cause {
             _ if depth > DEEPEST || !self.levels[entry.level as usize] => return false,
             Cause::Search | Cause::Forgotten => return false,

@@ -11,7 +11,8 @@ impl Pass for EveryStrength {
     fn run(&mut self, compiler: &mut Compiler<'_>) {
         let model = compiler.model;
         for (id, group) in in_force(model).filter_map(|(id, _)| Some((id, model.group(id)?))) {
-            let (vars, exempt) = (compiler.without_repeats(id, &group), group.exempt());
+            let vars = compiler.without_repeats(id, &group);
+            let exempt = group.exempt();
             let by_value = Box::new(AllDifferentByValue { vars: vars.clone(), exempt });
             compiler.derive(Technique::Singleton, &[id], |compiler| compiler.emit(id, [by_value as _]));
             // For two variables, that does all that the others would.

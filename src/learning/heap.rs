@@ -70,6 +70,7 @@ impl Heap {
 
     #[inline]
     fn put(&mut self, place: usize, item: u32) {
-        (self.tree[place], self.places[item as usize]) = (item, place as u32);
+        self.tree[place] = item;
+        self.places[item as usize] = place as u32;
     }
 }

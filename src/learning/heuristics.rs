@@ -166,8 +166,10 @@ impl Heuristics {
     /// neighbourhood.
     pub(super) fn begin_run(&mut self, problem: &mut Problem, cx: &mut Context<'_>) {
         (self.failures_in_run, self.decisions_in_run) = (0, 0);
-        if std::mem::take(&mut self.is_neighbourhood_done) {
-            self.neighbourhoods.iter_mut().for_each(Neighbourhoods::end_run);
+        if std::mem::take(&mut self.is_neighbourhood_done)
+            && let Some(neighbourhoods) = &mut self.neighbourhoods
+        {
+            neighbourhoods.end_run();
         }
         let Some(incumbent) = cx.parameters.objective.as_ref().and_then(|objective| objective.incumbent()) else {
             return;

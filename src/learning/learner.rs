@@ -66,7 +66,10 @@ impl Strategy for Learner {
         if self.state == State::Refuted {
             return Ok(false);
         }
-        (self.state, self.subproblem, self.pinned, self.blocked) = (State::Searching, subproblem.to_vec(), 0, 0);
+        self.state = State::Searching;
+        self.subproblem = subproblem.to_vec();
+        self.pinned = 0;
+        self.blocked = 0;
         self.heuristics.restarter.reset();
         self.begin_run(cx);
         Ok(true)
@@ -220,8 +223,8 @@ impl Learner {
 
     /// Counts a dead end, and gives the analysis the facts that cannot all hold.
     fn note_failure(&mut self, cx: &mut Context<'_>, culprit: Culprit) {
-        let (Problem { engine, metadata, .. }, Analysis { reasons, cited, .. }) =
-            (&mut self.problem, &mut self.analysis);
+        let Problem { engine, metadata, .. } = &mut self.problem;
+        let Analysis { reasons, cited, .. } = &mut self.analysis;
         let propagator = match culprit {
             Culprit::Propagator(propagator) => {
                 reasons.of_failure(engine, propagator, cited);
@@ -358,7 +361,8 @@ impl Learner {
     /// Begins again from the top, with this policy.
     pub(crate) fn restart_with(&mut self, policy: Policy, cx: &mut Context<'_>) {
         assert_eq!(self.pinned, 0, "returning to the root would repeat the solutions under the pinned decisions");
-        (self.heuristics.policy, self.heuristics.is_first_run) = (policy, true);
+        self.heuristics.policy = policy;
+        self.heuristics.is_first_run = true;
         self.begin_run(cx);
     }
 

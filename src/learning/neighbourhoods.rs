@@ -81,8 +81,8 @@ impl Neighbourhoods {
     pub(super) fn begin_run(&mut self, store: &mut Store, incumbent: &[i32]) -> usize {
         self.current = (self.current + 1) % self.families.len();
         let Family { shape, vars, freed_share } = &self.families[self.current];
-        let (mut vars, count) = (vars.to_vec(), (vars.len() as f64 * freed_share).ceil() as usize);
-        let count = count.min(vars.len());
+        let mut vars = vars.to_vec();
+        let count = vars.len().min((vars.len() as f64 * freed_share).ceil() as usize);
         match shape {
             Shape::Random => self.rng.shuffle(&mut vars),
             Shape::Consecutive => {

@@ -41,7 +41,8 @@ impl Reasons {
         fact: Fact,
         facts: &mut Vec<Fact>,
     ) {
-        let (store, propagator) = (&engine.store, &mut *engine.propagators[propagator as usize]);
+        let store = &engine.store;
+        let propagator = &mut *engine.propagators[propagator as usize];
         trace_back(store, time, fact, facts, |mut past, is_last, facts| {
             self.ask(propagator, past, facts)
                 || is_last && {
@@ -54,7 +55,8 @@ impl Reasons {
 
     /// The facts on which a propagator has just failed.
     pub(crate) fn of_failure(&mut self, engine: &mut Engine, propagator: usize, facts: &mut Vec<Fact>) {
-        let (now, propagator) = (engine.store.past(engine.store.log().now()), &mut *engine.propagators[propagator]);
+        let now = engine.store.past(engine.store.log().now());
+        let propagator = &mut *engine.propagators[propagator];
         if !self.ask(propagator, now, facts) {
             self.blame_scope(propagator, now, facts);
         }
@@ -78,7 +80,9 @@ impl Reasons {
         if (cfg!(debug_assertions) || self.are_checked)
             && let Some(fact) = facts[first..].iter().find(|fact| !fact.held_in(past))
         {
-            let (kind, var, values) = (propagator.kind(), fact.var(), fact.allowed(past.store));
+            let kind = propagator.kind();
+            let var = fact.var();
+            let values = fact.allowed(past.store);
             panic!("{kind} cited that x{var} is in {values}, which was not so");
         }
         true
@@ -113,7 +117,9 @@ pub(super) fn add_facts(store: &Store, cited: &[Removal], facts: &mut Vec<Fact>)
                 } else {
                     let (starts, ends) = (ones(bits & !(bits << 1)), ones(bits & !(bits >> 1)));
                     let value = |bit: usize| base.saturating_add(bit as i64);
-                    starts.zip(ends).for_each(|(low, high)| add(Fact::gone(var, origin, value(low), value(high))));
+                    for (low, high) in starts.zip(ends) {
+                        add(Fact::gone(var, origin, value(low), value(high)));
+                    }
                 }
             }
         }
@@ -187,13 +193,15 @@ fn trace_ranges(
     mut refute: impl FnMut(Past<'_>, bool, &mut Vec<Fact>) -> bool,
 ) {
     let entry = store.log().entry(time);
-    let (var, origin) = (entry.var as usize, store.log().origin(entry.var as usize));
+    let var = entry.var as usize;
+    let origin = store.log().origin(entry.var as usize);
     while let Some((low, high)) = ranges.pop() {
         let Some(lost) = entry.before.within(low, high, &store.holes_at(var, entry.before, time)) else {
             facts.extend(Fact::gone(var, origin, low, high));
             continue;
         };
-        let (first, is_last) = (facts.len(), !(2..=MOST_TO_TRY_IN_TURN).contains(&lost.size()));
+        let first = facts.len();
+        let is_last = !(2..=MOST_TO_TRY_IN_TURN).contains(&lost.size());
         if refute(store.past_supposing(time, lost), is_last, facts) {
             let mut uncovered = Ranges::new();
             take_facts_on(var, facts, first, |fact| uncovered.extend(gone_ranges(fact)));

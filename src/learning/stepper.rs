@@ -97,7 +97,8 @@ impl Stepper {
     pub(crate) fn over(mut problem: Problem, timer: Timer) -> Self {
         problem.engine.store.queue.unsubscribe(|_| true);
         problem.engine.store.keep_log();
-        let (inferences, reasons) = (problem.inferences(), Reasons::default());
+        let inferences = problem.inferences();
+        let reasons = Reasons::default();
         Self { problem, inferences, reasons, timer, trials: Vec::new(), nogoods: Vec::new(), dead_end: None }
     }
 
@@ -222,7 +223,8 @@ impl Stepper {
 
     /// The narrowing at `time`, as far as it made these facts true. Its reason goes in `cited`.
     fn deduction(&mut self, time: Time, facts: &[Fact], cited: &mut Vec<Fact>) -> Deduction {
-        let (entry, engine) = (*self.log().entry(time), &mut self.problem.engine);
+        let entry = *self.log().entry(time);
+        let engine = &mut self.problem.engine;
         let inference = match entry.cause {
             Cause::Propagator(inference) => {
                 facts.iter().for_each(|&fact| self.reasons.of_pruning(engine, inference, time, fact, cited));

@@ -129,7 +129,8 @@ impl Trace {
     /// # Panics
     /// If there is none of that number; so do the other methods that take one.
     pub fn narrowing(&self, number: usize) -> Narrowing {
-        let (entry, metadata) = (self.log().entry(number as Time + 1), &self.problem.metadata);
+        let entry = self.log().entry(number as Time + 1);
+        let metadata = &self.problem.metadata;
         let var = metadata.vars[entry.var as usize];
         let cause = match entry.cause {
             Cause::Propagator(propagator) => Some(metadata.origins[propagator as usize].constraint),
@@ -152,7 +153,8 @@ impl Trace {
     /// If one of the values was left, or the narrowing has no [cause](Narrowing::cause).
     #[track_caller]
     pub fn reason(&mut self, number: usize, values: &Domain) -> Nogood {
-        let (time, var) = (number as Time + 1, self.narrowing(number).var);
+        let time = number as Time + 1;
+        let var = self.narrowing(number).var;
         let Cause::Propagator(propagator) = self.log().entry(time).cause else { panic!("it was assumed or supposed") };
         assert!(
             self.after(number + 1).domain(var).intersection(values).is_empty(),

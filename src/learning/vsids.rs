@@ -80,7 +80,8 @@ impl Vsids {
                 self.add_atom(0.0);
             }
         }
-        let (first, left) = (self.variables[index].first_atom as usize, all & !gone);
+        let first = self.variables[index].first_atom as usize;
+        let left = all & !gone;
         let (low, high) = (left.trailing_zeros() as usize, left.ilog2() as usize);
         if left.is_power_of_two() {
             return self.raise(first + 2 * low);
@@ -119,12 +120,16 @@ impl Vsids {
     }
 
     pub(super) fn set_best_ends(&mut self, ends: Vec<Option<i32>>) {
-        self.variables.iter_mut().zip(ends).for_each(|(variable, end)| variable.best_end = end);
+        for (variable, end) in self.variables.iter_mut().zip(ends) {
+            variable.best_end = end;
+        }
     }
 
     /// Later decisions lean towards this solution.
     pub(super) fn follow_solution(&mut self, values: &[i32]) {
-        self.variables.iter_mut().zip(values).for_each(|(variable, &value)| variable.best = Some(value));
+        for (variable, &value) in self.variables.iter_mut().zip(values) {
+            variable.best = Some(value);
+        }
     }
 
     /// Search is about to backtrack to this level.
@@ -155,7 +160,7 @@ impl Vsids {
 
     fn target(&self, index: usize) -> Option<i32> {
         let Variable { best, phase, best_end, .. } = self.variables[index];
-        best_end.filter(|_| self.is_greedy).or(best).or(phase).or(best_end)
+        if self.is_greedy { best_end.or(best).or(phase) } else { best.or(phase).or(best_end) }
     }
 
     /// An equality is guessed to be true, which removes far more. A bound leans towards the target.

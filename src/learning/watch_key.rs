@@ -83,7 +83,8 @@ fn holes_made(store: &Store, var: usize, before: PackedDomain, after: PackedDoma
 /// The key of a change that must happen before a fact can come true. If it is true, of one that made it so.
 #[inline(always)]
 pub(crate) fn awaited_by(store: &Store, fact: Fact) -> usize {
-    let (var, origin) = (fact.var(), store.log().origin(fact.var()));
+    let var = fact.var();
+    let origin = store.log().origin(fact.var());
     let key = match fact.claim() {
         Claim::Lacks(values) => {
             // A bound that moves takes the values at its own end first.

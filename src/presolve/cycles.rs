@@ -61,7 +61,9 @@ fn least_value(domains: &impl Domains, Term { coefficient, var }: Term) -> i128 
 
 impl Graph {
     fn new(inequalities: Vec<Inequality>, is_wide: impl Fn(Var) -> bool) -> Self {
-        let (mut numbers, mut vars, mut edges) = (HashMap::new(), Vec::new(), Vec::<Vec<Edge>>::new());
+        let mut numbers = HashMap::new();
+        let mut vars = Vec::new();
+        let mut edges = Vec::<Vec<Edge>>::new();
         for (inequality, Inequality { terms, .. }) in (0..).zip(&inequalities) {
             let mut nodes = Vec::new();
             for term in terms.iter().filter(|term| term.coefficient.abs() == 1 && is_wide(term.var)) {
@@ -110,7 +112,8 @@ impl Graph {
             is_queued[node as usize] = false;
             visits += self.edges[node as usize].len();
             for &edge in &self.edges[node as usize] {
-                let (to, raised) = (edge.to as usize, self.gain(edge, domains).map(|gain| least[node as usize] + gain));
+                let to = edge.to as usize;
+                let raised = self.gain(edge, domains).map(|gain| least[node as usize] + gain);
                 if let Some(raised) = raised.filter(|&raised| raised > least[to]) {
                     (least[to], raised_by[to]) = (raised, Some(edge));
                     if !std::mem::replace(&mut is_queued[to], true) {
@@ -179,10 +182,9 @@ impl Propagator for CycleFinder {
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let Some(cycle) = self.graph.positive_cycle(&reason.past()) else { return false };
         for edge in cycle {
-            self.graph.inequalities[edge.inequality as usize]
-                .condition
-                .into_iter()
-                .for_each(|literal| reason.cite(literal));
+            if let Some(literal) = self.graph.inequalities[edge.inequality as usize].condition {
+                reason.cite(literal);
+            }
             for Term { coefficient, var } in self.graph.rest(edge) {
                 if coefficient > 0 {
                     reason.cite_min(var, reason.min(var))

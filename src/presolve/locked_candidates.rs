@@ -71,7 +71,9 @@ impl Propagator for Overlap {
                 |&&var: &&Var| u64::from((past.bits(var, own.base) & confined).count_ones()) == past.size(var);
             if let Some(&stranded) = other.vars.iter().find(is_stranded) {
                 reason.cite_domain(stranded);
-                own.vars.iter().for_each(|&var| reason.cite_removed_bits(var, own.base, past.bits(stranded, own.base)));
+                for &var in &own.vars {
+                    reason.cite_removed_bits(var, own.base, past.bits(stranded, own.base));
+                }
                 return true;
             }
         }

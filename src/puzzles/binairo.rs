@@ -164,7 +164,8 @@ impl Genre for Binairo {
     }
 
     fn to_line(&self) -> Option<String> {
-        let ((rows, columns), unique) = (self.givens.size(), if self.has_unique_lines { "u" } else { "" });
+        let (rows, columns) = self.givens.size();
+        let unique = if self.has_unique_lines { "u" } else { "" };
         Some(format!("{columns}x{rows}{unique}:{}", write_bits(&self.givens)))
     }
 

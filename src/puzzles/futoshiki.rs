@@ -163,8 +163,10 @@ impl Genre for Futoshiki {
     const GENERATED_SIZE: Option<usize> = Some(6);
 
     fn read(text: &mut TextReader<'_>) -> Result<Self, TextError> {
-        let (size, is_adjacent) = (text.latin_size()?, text.take_option("adjacent"));
-        let (mut givens, mut pairs) = (Grid::filled(size, size, None), Vec::new());
+        let size = text.latin_size()?;
+        let is_adjacent = text.take_option("adjacent");
+        let mut givens = Grid::filled(size, size, None);
+        let mut pairs = Vec::new();
         for line in 0..2 * size - 1 {
             let signs = match line % 2 {
                 0 => read_row(text.line()?, line / 2, &mut givens).map_err(|error| text.error(error))?,
@@ -184,10 +186,13 @@ impl Genre for Futoshiki {
         let text = id.description();
         id.expect(!text.contains('/') && (text.starts_with(char::is_numeric) || text.matches(',').count() > 1))?;
         let size = id.latin_size("a")?;
-        let (mut givens, mut signs, mut position) = (Grid::filled(size, size, None), Vec::new(), 0);
+        let mut givens = Grid::filled(size, size, None);
+        let mut signs = Vec::new();
+        let mut position = 0;
         for mut field in text.split_terminator(',') {
             while let Some(blanks) = field.chars().next().and_then(tatham::letter_value) {
-                (position, field) = (position + blanks, &field[1..]);
+                position += blanks;
+                field = &field[1..];
             }
             let cell = Cell::new(position / size, position % size);
             position += 1;
@@ -240,7 +245,8 @@ impl Genre for Futoshiki {
 /// Fills in one row of the givens, and returns the signs among them.
 fn read_row(line: &str, row: usize, givens: &mut Grid<Option<i32>>) -> Result<Vec<Sign>, String> {
     const SIGNS: [char; 3] = ['<', '>', '|'];
-    let (size, unsigned) = (givens.width(), line.replace(SIGNS, " "));
+    let size = givens.width();
+    let unsigned = line.replace(SIGNS, " ");
     let words = split_row(&unsigned, size).ok_or_else(|| format!("expected {size} cells, and signs between them"))?;
     for (column, word) in words.iter().enumerate() {
         givens[(row, column)] = number_or_blank(word).map_err(|cause| format!("cell {}: {cause}", column + 1))?;

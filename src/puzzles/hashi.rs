@@ -70,7 +70,8 @@ impl Puzzle for Hashi {
             if down == none {
                 return Some(right);
             }
-            let (both, rows) = (model.var(0..=8), (0..9).map(|both| [both % 3, both / 3, both]));
+            let both = model.var(0..=8);
+            let rows = (0..9).map(|both| [both % 3, both / 3, both]);
             model.table([right, down, both], rows).named(format_args!("the bridges from {cell}"));
             Some(both)
         });

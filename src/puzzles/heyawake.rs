@@ -156,7 +156,9 @@ impl Genre for Heyawake {
         let rooms = body.read_rooms()?;
         let mut numbers = rooms.map(|_| None);
         let listed: Vec<Entry> = body.read_list(Codec::HEX, rooms.regions(&rooms).count())?;
-        rooms.regions(&rooms).zip(listed).for_each(|(room, entry)| numbers[room.cells()[0]] = entry.number());
+        for (room, entry) in rooms.regions(&rooms).zip(listed) {
+            numbers[room.cells()[0]] = entry.number();
+        }
         Self::new(numbers, &rooms)
     }
 

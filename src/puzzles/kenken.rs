@@ -199,7 +199,8 @@ impl Genre for KenKen {
         id.expect(!id.description().contains('/') && id.description().matches(',').count() < 2)?;
         let size = id.latin_size("")?;
         let (blocks, mut text) = id.description().split_once(',').unwrap_or((id.description(), ""));
-        let (blocks, mut clues) = (tatham::read_blocks(blocks, size, Dialect::Keen)?, Vec::new());
+        let blocks = tatham::read_blocks(blocks, size, Dialect::Keen)?;
+        let mut clues = Vec::new();
         while let Some(symbol) = tatham::take_symbol(&mut text) {
             let known = OPERATIONS.iter().find(|(letter, _)| letter.eq_ignore_ascii_case(&symbol));
             let &(_, operation) = known.ok_or_else(|| tatham::unexpected(symbol, "clues"))?;
@@ -290,7 +291,8 @@ fn random_cages(solution: &Grid<i32>, sizes: &[usize], rng: &mut Rng) -> KenKen 
 
 fn random_clue(mut values: Vec<u64>, rng: &mut Rng) -> (Operation, u64) {
     values.sort_unstable();
-    let (sum, product) = ((Operation::Add, values.iter().sum()), (Operation::Multiply, values.iter().product()));
+    let sum = (Operation::Add, values.iter().sum());
+    let product = (Operation::Multiply, values.iter().product());
     match values[..] {
         [_] => sum,
         // Few pairs divide, so those that do take their chance twice.

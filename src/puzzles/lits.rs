@@ -52,7 +52,8 @@ impl Lits {
 impl Puzzle for Lits {
     fn rules(&self, model: &mut Model) -> Grid<Var> {
         // The letter of the tetromino that covers each cell, or 0.
-        let (letters, shapes) = (self.regions.map(|_| model.var(0..=4)), orientations());
+        let letters = self.regions.map(|_| model.var(0..=4));
+        let shapes = orientations();
         for region in letters.regions(&self.regions) {
             let mut rows: Vec<Vec<i32>> = Vec::new();
             for (letter, shape) in &shapes {
@@ -75,7 +76,9 @@ impl Puzzle for Lits {
 
     fn check(&self, solution: &Grid<i32>) -> Result<(), Violation> {
         solution.verify_fills(&self.regions, 0..=1)?;
-        let (shaded, shapes, mut letters) = (solution.only(|&value| value == 1), orientations(), Vec::new());
+        let shaded = solution.only(|&value| value == 1);
+        let shapes = orientations();
+        let mut letters = Vec::new();
         for region in solution.regions(&self.regions) {
             let own = Polyomino::new(region.cells().iter().copied().filter(|&cell| shaded.contains(cell)));
             let letter = shapes.iter().find(|(_, shape)| *shape == own).map(|(letter, _)| letter);

@@ -69,9 +69,10 @@ fn fitting_pearl(exits: impl Fn(Cell) -> i32, cell: Cell) -> Option<Pearl> {
     let own = exits(cell);
     let ways = Direction::ORTHOGONAL.into_iter().enumerate().filter(|(bit, _)| own >> bit & 1 == 1);
     let goes_on = ways.filter_map(|(_, way)| cell.step(way)).all(|next| STRAIGHT.contains(&exits(next)));
-    match goes_on {
-        true => TURNING.contains(&own).then_some(Pearl::Black),
-        false => STRAIGHT.contains(&own).then_some(Pearl::White),
+    if goes_on {
+        TURNING.contains(&own).then_some(Pearl::Black)
+    } else {
+        STRAIGHT.contains(&own).then_some(Pearl::White)
     }
 }
 

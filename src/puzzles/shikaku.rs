@@ -77,7 +77,9 @@ impl Puzzle for Shikaku {
     fn check(&self, rooms: &Grid<i32>) -> Result<(), Violation> {
         rooms.verify_fills(&self.areas.whole(), 1..=rectangle::area(&self.areas))?;
         for (number, room) in (1..).zip(rooms.regions(rooms)) {
-            let (cells, first, last) = (room.cells(), room.cells()[0], room.cells()[room.len() - 1]);
+            let cells = room.cells();
+            let first = room.cells()[0];
+            let last = room.cells()[room.len() - 1];
             Violation::unless(rooms[first] == number, "rectangles are numbered in order", &[first])?;
             let columns = first.column()..last.column() + 1;
             let is_full = room.len() == (last.row() - first.row() + 1) * columns.len();

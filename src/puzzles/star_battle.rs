@@ -37,7 +37,8 @@ impl StarBattle {
         let size = ids.height();
         grid::check_size(size, size)?;
         ids.check_shape(size, size)?;
-        let (regions, count) = (ids.region_numbers(), ids.regions(ids).count());
+        let regions = ids.region_numbers();
+        let count = ids.regions(ids).count();
         if count != size {
             return Err(PuzzleError::other(format!("a star battle of {size} rows has {size} regions, not {count}")));
         }

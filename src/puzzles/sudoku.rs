@@ -80,7 +80,9 @@ fn read_solo(id: &GameId) -> Result<Variant, PuzzleError> {
     id.allow_flags("jxka")?;
     let (box_rows, box_columns) = id.sides();
     let box_columns = box_columns.unwrap_or(if id.has_flag('j') { 1 } else { box_rows });
-    let (size, is_jigsaw, is_killer) = (box_rows * box_columns, id.has_flag('j') || box_columns == 1, id.has_flag('k'));
+    let size = box_rows * box_columns;
+    let is_jigsaw = id.has_flag('j') || box_columns == 1;
+    let is_killer = id.has_flag('k');
     let shape =
         if is_jigsaw { Shape::new(1, size) } else { Shape::new(box_rows, box_columns) }.map_err(PuzzleError::other)?;
     let parts: Vec<&str> = id.description().split(',').collect();

@@ -56,7 +56,9 @@ impl Branching {
             Node { engine, metadata, timer: &mut cx.timer, rng: &mut self.rng, assigned: self.assigned.as_ref() };
         let decision = self.branchers.iter_mut().find_map(|brancher| brancher.choose(&mut node))?;
         decision.var().assert_belongs_to(&metadata.vars);
-        if let Some(last_value) = node.value(decision.var()).filter(|_| !node.is_fixed(decision.var())) {
+        if !node.is_fixed(decision.var())
+            && let Some(last_value) = node.value(decision.var())
+        {
             return Some(Literal::equal(decision.var(), last_value));
         }
         assert!(decision.truth(&node).is_none(), "a brancher chose {decision}, which is already settled");

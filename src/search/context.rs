@@ -55,7 +55,9 @@ impl Context<'_> {
 
     /// The store must hold every solution that is better than the best, in any subproblem.
     pub(crate) fn record_bound(&self, store: &Store) {
-        self.parameters.objective.iter().for_each(|objective| objective.record_bound(store));
+        if let Some(objective) = &self.parameters.objective {
+            objective.record_bound(store);
+        }
     }
 
     /// Takes the assumptions and a subproblem as given, and propagates.
@@ -120,7 +122,8 @@ impl Context<'_> {
 
     #[cold]
     fn tell_narrowings(&mut self, metadata: &Metadata, propagation: Propagation, store: &mut Store) {
-        let (cause, log) = (metadata.origins[propagation.propagator].constraint, store.log());
+        let cause = metadata.origins[propagation.propagator].constraint;
+        let log = store.log();
         let times = log.now() - propagation.prunings as Time..log.now();
         let mut narrowed: Vec<u32> = times.map(|time| log.entry(time).var).collect();
         narrowed.sort_unstable();

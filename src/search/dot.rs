@@ -136,12 +136,16 @@ impl SearchTree {
 
     /// Adds a node, or counts it under `anchor` if there is no room.
     fn add(&mut self, entry: Option<Arrival>, anchor: Option<usize>) -> Whereabouts {
-        if let Some(entry) = entry.filter(|_| self.nodes.len() < self.most_nodes) {
+        if self.nodes.len() < self.most_nodes
+            && let Some(entry) = entry
+        {
             self.nodes.push(Vertex { entry, outcome: None, left_out: 0 });
             return Whereabouts::Recorded(self.nodes.len() - 1);
         }
         self.left_out += 1;
-        anchor.into_iter().for_each(|anchor| self.nodes[anchor].left_out += 1);
+        if let Some(anchor) = anchor {
+            self.nodes[anchor].left_out += 1;
+        }
         Whereabouts::Below(anchor)
     }
 

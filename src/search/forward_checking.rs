@@ -14,12 +14,14 @@ pub(crate) struct ForwardChecking {
 
 impl Pass for ForwardChecking {
     fn run(&mut self, compiler: &mut Compiler<'_>) {
-        let (model, assigned_last) = (compiler.model, compiler.setup().reversible(-1));
+        let model = compiler.model;
+        let assigned_last = compiler.setup().reversible(-1);
         self.assigned_last = assigned_last;
         let looks_ahead = compiler.options.method == Method::Backtrack;
         for (id, constraint) in in_force(model) {
             let Some(group) = model.group(id) else { continue };
-            let (vars, exempt) = (compiler.without_repeats(id, &group), group.exempt());
+            let vars = compiler.without_repeats(id, &group);
+            let exempt = group.exempt();
             let strength = compiler.options.chosen_strength(constraint.strength).filter(|_| looks_ahead);
             let stronger = strength.and_then(|strength| all_different::stronger(&vars, exempt, strength));
             compiler.emit(id, [Box::new(Forward { vars, exempt, assigned_last, looks_ahead }) as _]);

@@ -57,7 +57,8 @@ impl Labelling {
         problem: &mut Problem,
         cx: &mut Context<'_>,
     ) -> Result<(), StopReason> {
-        let (store, index) = (&mut problem.engine.store, literal.var().index());
+        let store = &mut problem.engine.store;
+        let index = literal.var().index();
         literal.enforce(store).expect("the literal is not false");
         if store.is_fixed(literal.var()) {
             store.set(self.assigned_last, index as i64);
@@ -149,9 +150,9 @@ impl Strategy for Labelling {
         self.unassign_above(0);
         if !self.looks_ahead {
             let origins = problem.metadata.origins.iter().enumerate();
-            origins
-                .filter(|(_, origin)| origin.scope.is_empty())
-                .for_each(|(id, _)| problem.engine.store.queue.schedule_all_changed(id));
+            for (id, _) in origins.filter(|(_, origin)| origin.scope.is_empty()) {
+                problem.engine.store.queue.schedule_all_changed(id);
+            }
         }
         self.tree.arrive(cx.assume(problem, subproblem))?;
         let given = |&var: &Var| problem.engine.store.value(var).map(|value| Literal::equal(var, value));

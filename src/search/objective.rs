@@ -34,7 +34,8 @@ impl Objective {
 
     /// Takes note of the solution in the store, and tells whether it is the best so far.
     pub(crate) fn record(&self, store: &Store, vars: &[Var]) -> bool {
-        let (cost, mut incumbent) = (self.cost(store.min(self.var)), self.lock());
+        let cost = self.cost(store.min(self.var));
+        let mut incumbent = self.lock();
         let is_best = cost < self.shared.best_cost.fetch_min(cost, Ordering::Relaxed);
         if is_best {
             *incumbent = Some(vars.iter().map(|&var| store.min(var)).collect());

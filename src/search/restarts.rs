@@ -95,11 +95,13 @@ impl Restarter {
     pub(crate) fn begin_run(&mut self) {
         self.shallowest = usize::MAX;
         if self.short_runs_due > 0 {
-            (self.short_runs_due, self.failures_left) = (self.short_runs_due - 1, SHORT_RUN);
+            self.short_runs_due -= 1;
+            self.failures_left = SHORT_RUN;
             return;
         }
         self.run_length = self.schedule.length(self.runs, self.run_length);
-        (self.runs, self.failures_left) = (self.runs + 1, self.run_length);
+        self.runs += 1;
+        self.failures_left = self.run_length;
         if self.is_adaptive {
             self.short_runs_due = self.run_length / 2 / SHORT_RUN;
         }

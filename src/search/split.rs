@@ -60,7 +60,9 @@ fn halve(
     } else if !tree.tree.branching.is_chosen {
         tree.warm_up(problem, cx, WARM_UP)?;
     }
-    let (mut pieces, mut largest, mut alive) = (Vec::<Option<Piece>>::new(), BinaryHeap::new(), 0);
+    let mut pieces = Vec::<Option<Piece>>::new();
+    let mut largest = BinaryHeap::new();
+    let mut alive = 0;
     let mut fresh: Vec<_> = (0..).zip(roots).map(|(position, path)| (path, vec![position])).collect();
     loop {
         for (path, place) in fresh.drain(..) {
@@ -93,7 +95,8 @@ fn choose(tree: &mut TreeSearch, problem: &mut Problem, cx: &mut Context<'_>) ->
     if cx.parameters.projects_on(decision.var()) {
         return Some(decision);
     }
-    let (store, projection) = (&problem.engine.store, cx.parameters.distinct_on.as_ref()?);
+    let store = &problem.engine.store;
+    let projection = cx.parameters.distinct_on.as_ref()?;
     let var = projection[mrv(store, projection.iter().copied())?];
     Some(Literal::equal(var, store.min(var)))
 }
@@ -108,6 +111,7 @@ fn halving_if_wide(store: &Store, decision: Literal) -> Literal {
 /// About the logarithm of the number of assignments left. A float's bits grow as its logarithm
 /// does, and unlike `log2` they are the same on every machine.
 fn log_size(problem: &Problem) -> u64 {
-    let (vars, store) = (&problem.metadata.model.vars, &problem.engine.store);
+    let vars = &problem.metadata.model.vars;
+    let store = &problem.engine.store;
     vars.iter().map(|&var| u64::from((store.size(var) as f32).to_bits() - 1f32.to_bits())).sum()
 }

@@ -107,7 +107,9 @@ impl Statistics {
     /// The figures as one row of CSV, with no line ending, under [`CSV_HEADER`](Self::CSV_HEADER).
     pub fn to_csv(&self) -> String {
         let Self { solutions, nodes, decisions, failures, restarts, nogoods, backjumps, depth, .. } = self;
-        let (propagations, prunings, seconds) = (self.propagations(), self.prunings(), self.time.as_secs_f64());
+        let propagations = self.propagations();
+        let prunings = self.prunings();
+        let seconds = self.time.as_secs_f64();
         format!(
             "{solutions},{nodes},{decisions},{failures},{restarts},{nogoods},{backjumps},{depth},{propagations},{prunings},{seconds:.6}"
         )

@@ -76,7 +76,9 @@ impl Tree {
 
     /// If search is at a solution, drops the decisions whose refutations could only give the same projection.
     pub(super) fn leave_solution(&mut self, problem: &mut Problem, cx: &Context<'_>) {
-        let (parameters, store, vars) = (&cx.parameters, &mut problem.engine.store, &problem.metadata.vars);
+        let parameters = &cx.parameters;
+        let store = &mut problem.engine.store;
+        let vars = &problem.metadata.vars;
         let (true, Some(projection)) = (std::mem::take(&mut self.is_at_solution), &parameters.distinct_on) else {
             return;
         };

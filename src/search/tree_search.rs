@@ -79,7 +79,9 @@ impl TreeSearch {
     }
 
     fn restart(&mut self, problem: &mut Problem, cx: &mut Context<'_>) -> Result<(), StopReason> {
-        self.refuted.iter_mut().for_each(|refuted| refuted.retain(|&(_, depth)| depth == 0));
+        if let Some(refuted) = &mut self.refuted {
+            refuted.retain(|&(_, depth)| depth == 0);
+        }
         self.tree.restart(problem, cx)
     }
 
@@ -106,7 +108,8 @@ impl TreeSearch {
     /// The subtrees that are done, each as the decisions that lead to it, unless they are too many to tell. These are
     /// the nld-nogoods of Lecoutre and others.
     pub(crate) fn finished_subtrees(&self) -> Option<impl Iterator<Item = impl Iterator<Item = Literal>>> {
-        let (refuted, decisions) = (self.refuted.as_ref()?, &self.tree.path.decisions);
+        let refuted = self.refuted.as_ref()?;
+        let decisions = &self.tree.path.decisions;
         let length: usize = refuted.iter().map(|(_, depth)| depth + 1).sum();
         let path = move |&(last, depth): &(Literal, usize)| decisions[..depth].iter().copied().chain([last]);
         (length <= MOST_TO_TELL).then(|| refuted.iter().map(path))

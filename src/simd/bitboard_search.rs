@@ -32,8 +32,11 @@ impl Strategy for BitboardSearch {
         cx: &mut Context<'_>,
         subproblem: &[Literal],
     ) -> Result<bool, StopReason> {
-        (self.path, self.leaves, self.has_solution) = (DepthFirst::default(), 0, false);
-        let (bitboards, store) = (&self.fused.bitboards, &mut problem.engine.store);
+        self.path = DepthFirst::default();
+        self.leaves = 0;
+        self.has_solution = false;
+        let bitboards = &self.fused.bitboards;
+        let store = &mut problem.engine.store;
         store.backtrack_to(SEARCH_LEVEL);
         store.open_level();
         bitboards.detach(store);

@@ -51,7 +51,9 @@ impl Pass for Fusion {
 /// The numbers of the groups to fuse, and their least value. A group that meets no other has nothing to gain. All the
 /// values must lie within one word; first come, first served.
 fn worth_fusing(groups: &[BitsetGroup]) -> Option<(Vec<usize>, i32)> {
-    let (shared, mut values, mut numbers) = (shared_vars(groups), Domain::default(), Vec::new());
+    let shared = shared_vars(groups);
+    let mut values = Domain::default();
+    let mut numbers = Vec::new();
     for (number, group) in groups.iter().enumerate().filter(|(_, group)| group.meets(&shared)) {
         let widened = values.union(&group.values);
         if fits_a_word(&widened) {

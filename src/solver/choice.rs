@@ -29,7 +29,8 @@ impl Solver {
     /// # Errors
     /// If a constraint was posted with bad data.
     pub fn with_options(model: &Model, options: Options) -> Result<Self, ModelError> {
-        let (learns, is_auto) = (options.learning == Some(true), options.method == Method::Auto);
+        let learns = options.learning == Some(true);
+        let is_auto = options.method == Method::Auto;
         let (mut fusion, mut forward_checking) = (Fusion::default(), ForwardChecking::default());
         let presolve: [&mut dyn Pass; _] =
             [&mut LargeHouses, &mut LockedCandidates, &mut Sums { is_for_explaining: false }, &mut Combinations];
@@ -79,9 +80,11 @@ impl Solver {
         cx: &mut Context<'_>,
         may_give_up: bool,
     ) -> Result<Box<dyn Strategy>, StopReason> {
-        let (metadata, Parameters { distinct_on, objective, hints, .. }) = (&self.problem.metadata, &cx.parameters);
+        let metadata = &self.problem.metadata;
+        let Parameters { distinct_on, objective, hints, .. } = &cx.parameters;
         let freedom = self.freedom(branchers, cx);
-        let (is_default, learning) = (freedom == Freedom::Full, metadata.options.learning);
+        let is_default = freedom == Freedom::Full;
+        let learning = metadata.options.learning;
         let reads_domains = distinct_on.is_some() || objective.is_some() || !hints.is_empty();
         let first_phase = self
             .fused
@@ -92,11 +95,12 @@ impl Solver {
             self.problem.begin_search();
             if suits_lockstep { Box::new(LockstepSearch::new(fused)) } else { Box::new(BitboardSearch::new(fused)) }
         } else if self.has_portfolio(branchers, cx) {
-            let (unfused, is_fused) = (Arc::clone(&self.unfused), self.fused.is_some());
+            let unfused = Arc::clone(&self.unfused);
+            let is_fused = self.fused.is_some();
             let for_learner =
                 move |problem: &Problem| if is_fused { unfused_copy(problem, &unfused) } else { problem.clone() };
-            let (list, plain) =
-                (subsolvers(freedom, learning, branchers, &cx.parameters), self.tree_search(branchers, cx));
+            let list = subsolvers(freedom, learning, branchers, &cx.parameters);
+            let plain = self.tree_search(branchers, cx);
             Box::new(Portfolio::new(Turns::new(list, is_fused), plain, branchers.clone(), Box::new(for_learner)))
         } else if learning == Some(true) {
             let branchers = if is_default { Vec::new() } else { branchers.clone() };
@@ -171,7 +175,8 @@ fn subsolvers(
     branchers: &Branchers,
     parameters: &Parameters,
 ) -> Vec<Subsolver> {
-    let (is_free, optimises) = (freedom == Freedom::Full, parameters.objective.is_some());
+    let is_free = freedom == Freedom::Full;
+    let optimises = parameters.objective.is_some();
     let list = [
         (Subsolver::Plain, learning != Some(true)),
         (Subsolver::Learning(Policy::Vsids), is_free),
@@ -187,7 +192,8 @@ fn subsolvers(
 }
 
 fn unfused_copy(problem: &Problem, cache: &OnceLock<Problem>) -> Problem {
-    let (model, options) = (&problem.metadata.model, problem.metadata.options.clone().fuse(false));
+    let model = &problem.metadata.model;
+    let options = problem.metadata.options.clone().fuse(false);
     cache.get_or_init(|| Solver::with_options(model, options).expect("it has compiled before").problem).clone()
 }
 

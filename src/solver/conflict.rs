@@ -198,10 +198,9 @@ impl Shrinking<'_> {
         let mut is_dropped = vec![false; self.whole.model().constraints().len()];
         let all = self.suspects.iter().map(|suspect| (suspect, true));
         for (suspect, dropped) in all.chain(held.iter().map(|&place| (&self.suspects[place], false))) {
-            suspect
-                .constraints
-                .iter()
-                .for_each(|&id| is_dropped[self.whole.model().constraint(id).id.index()] = dropped);
+            for &id in &suspect.constraints {
+                is_dropped[self.whole.model().constraint(id).id.index()] = dropped;
+            }
         }
         self.whole.model().constraints().filter(|id| is_dropped[id.index()]).collect()
     }

@@ -181,7 +181,8 @@ impl SharedLanes {
         if !search.has_only_assumptions() {
             return None;
         }
-        let (parameters, tables) = (&mut search.solver().parameters, self.batch.tables());
+        let parameters = &mut search.solver().parameters;
+        let tables = self.batch.tables();
         tables.write_root(parameters, &mut self.root);
         let limits = std::mem::take(&mut parameters.limits);
         let within = |most: u64, limit: Option<u64>| most.min(limit.unwrap_or(u64::MAX));
@@ -201,7 +202,8 @@ impl SharedLanes {
         let visits = self.batch.iterate();
         self.iterations += 1;
         if let Some(stopwatch) = stopwatch {
-            (self.visits, self.time) = (self.visits + visits, self.time + stopwatch.elapsed());
+            self.visits += visits;
+            self.time += stopwatch.elapsed();
         }
     }
 

@@ -61,8 +61,8 @@ impl<'a, L> Solutions<'a, L> {
     }
 
     fn advance(&mut self, wants_values: bool) -> Result<Option<Found>, Stopped> {
-        let (solutions, most) =
-            (self.statistics().solutions, self.run.cx.parameters.limits.solutions.unwrap_or(u64::MAX));
+        let solutions = self.statistics().solutions;
+        let most = self.run.cx.parameters.limits.solutions.unwrap_or(u64::MAX);
         let next = match self.end {
             Some(end) => end.map(|()| None),
             None if solutions >= most => Err(StopReason::Solutions),

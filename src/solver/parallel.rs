@@ -35,7 +35,8 @@ pub(super) struct Workers {
 impl Workers {
     /// The threads for a search, if it calls for several and the system grants them.
     pub(super) fn new(Context { parameters, observers, .. }: &Context<'_>) -> Option<Box<Self>> {
-        let (asked, cores) = (parameters.threads?, thread::available_parallelism().map_or(1, usize::from));
+        let asked = parameters.threads?;
+        let cores = thread::available_parallelism().map_or(1, usize::from);
         let threads = if asked == 0 { cores } else { asked.min(MOST_THREADS_A_CORE * cores) };
         let follows_steps =
             !observers.is_empty() || parameters.limits.decisions.or(parameters.limits.failures).is_some();
@@ -55,7 +56,8 @@ impl Workers {
     }
 
     fn start(&mut self, run: &mut Run<'_>, wants_values: bool) -> Result<(), StopReason> {
-        let (threads, stopwatch) = (self.pool.current_num_threads(), run.cx.timer.stopwatch);
+        let threads = self.pool.current_num_threads();
+        let stopwatch = run.cx.timer.stopwatch;
         self.is_side_by_side = run.solver.runs_side_by_side(&run.branchers, &run.cx);
         if !self.is_side_by_side {
             run.split(threads, |_| true)?;
@@ -63,8 +65,9 @@ impl Workers {
         let (sender, reports) = mpsc::sync_channel(BACKLOG);
         self.reports = Some(reports);
         for thread in 0..threads {
-            let (original, mut parameters, branchers) =
-                (run.solver.clone(), run.cx.parameters.clone(), run.branchers.clone());
+            let original = run.solver.clone();
+            let mut parameters = run.cx.parameters.clone();
+            let branchers = run.branchers.clone();
             if self.is_side_by_side {
                 parameters.thread = Some((thread, threads));
                 parameters.seed = parameters.seed.wrapping_add(thread as u64);
@@ -111,7 +114,10 @@ impl Workers {
                 }
             }
         }
-        self.stop.filter(|_| !self.is_complete).map_or(Ok(None), Err)
+        match self.stop {
+            Some(reason) if !self.is_complete => Err(reason),
+            _ => Ok(None),
+        }
     }
 
     /// Stops the threads, and waits for their statistics.

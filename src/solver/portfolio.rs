@@ -136,7 +136,8 @@ impl Portfolio {
     }
 
     fn note_solution(&mut self, problem: &Problem, cx: &Context<'_>) {
-        let (is_optimising, tree) = (cx.parameters.objective.is_some(), &mut self.plain.tree);
+        let is_optimising = cx.parameters.objective.is_some();
+        let tree = &mut self.plain.tree;
         self.turns.note_solution(is_optimising);
         match self.learner.as_ref().filter(|_| self.turns.current() != Subsolver::Plain) {
             Some(learner) if is_optimising => tree.branching.on_solution(learner.store()),

@@ -61,7 +61,8 @@ impl<'a> Run<'a> {
 
     /// Moves to the next solution, and tells whether there is one.
     fn advance(&mut self) -> Result<bool, StopReason> {
-        let (solver, cx) = (self.observed.as_deref_mut().unwrap_or(&mut self.solver), &mut self.cx);
+        let solver = self.observed.as_deref_mut().unwrap_or(&mut self.solver);
+        let cx = &mut self.cx;
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
             None if !cx.propagate_root(&mut solver.problem)? => return Ok(false),
@@ -90,10 +91,12 @@ impl<'a> Run<'a> {
 
     /// What propagation leaves of the domains under the assumptions, unless it fails.
     pub(super) fn propagate(&mut self) -> Result<Option<Domains>, StopReason> {
-        let (solver, cx) = (self.observed.as_deref_mut().unwrap_or(&mut self.solver), &mut self.cx);
+        let solver = self.observed.as_deref_mut().unwrap_or(&mut self.solver);
+        let cx = &mut self.cx;
         let is_consistent = cx.propagate_root(&mut solver.problem)?
             && solver.plain_strategy(&self.branchers, cx).enter(&mut solver.problem, cx, &[])?;
-        let (store, vars) = (&solver.problem.engine.store, &solver.model().vars);
+        let store = &solver.problem.engine.store;
+        let vars = &solver.model().vars;
         Ok(is_consistent
             .then(|| Domains { domains: vars.iter().map(|&var| store.domain(var)).collect(), vars: vars.clone() }))
     }

@@ -83,7 +83,8 @@ impl<'a, L: Limiting> Search<'a, L> {
     #[track_caller]
     pub fn assume_all(mut self, values: impl IntoIterator<Item = (Var, i32)>) -> Self {
         // Out of the solver, both lists can be held in registers.
-        let (mut assumed, vars) = (std::mem::take(&mut self.solver.parameters.assumed), &self.solver.model().vars[..]);
+        let mut assumed = std::mem::take(&mut self.solver.parameters.assumed);
+        let vars = &self.solver.model().vars[..];
         for (var, value) in values {
             var.assert_belongs_to(vars);
             assumed.push(Literal::equal(var, value));

@@ -116,7 +116,8 @@ impl Turns {
     }
 
     pub(super) fn note_solution(&mut self, is_optimising: bool) {
-        (self.solutions, self.ticks_at_latest_solution) = (self.solutions + 1, self.ticks());
+        self.solutions += 1;
+        self.ticks_at_latest_solution = self.ticks();
         if is_optimising {
             self.members[self.current.unwrap_or(0)].boost = BOOST;
         }

@@ -47,7 +47,8 @@ impl<'a> Draw<'a> {
     pub fn number(&mut self, range: RangeInclusive<i32>) -> i32 {
         assert!(!range.is_empty(), "cannot draw from the empty range {range:?}");
         let (start, end) = (i64::from(*range.start()), i64::from(*range.end()));
-        let (size, simplest) = (end - start + 1, if range.contains(&0) { -start } else { 0 });
+        let size = end - start + 1;
+        let simplest = if range.contains(&0) { -start } else { 0 };
         (start + (simplest + self.rank(size as u64) as i64) % size) as i32
     }
 

@@ -44,21 +44,26 @@ struct Trial<'a> {
 
 pub(super) fn run(check: &Settings<'_>, case: &Case, subject: Subject<'_>) -> Result<(), CounterExample> {
     let (bare, scope) = case.declare();
-    let (vars, solutions, place) = (bare.variables().to_vec(), Vec::new(), Place::default());
+    let vars = bare.variables().to_vec();
+    let solutions = Vec::new();
+    let place = Place::default();
     let mut trial = Trial { check, case, subject, vars, scope, bare, has_helpers: false, solutions, place };
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| trial.run())).unwrap_or_else(|panic| {
         let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(Flaw::Panicked(message.unwrap_or("no message").to_owned()))
     });
     outcome.map_err(|flaw| {
-        let (declared, data) = (case.domains_seen(&case.domains), format!("{:?}", subject.data));
+        let declared = case.domains_seen(&case.domains);
+        let data = format!("{:?}", subject.data);
         CounterExample(Box::new(Report { flaw, scope: trial.scope, declared, data, place: trial.place }))
     })
 }
 
 impl Trial<'_> {
     fn run(&mut self) -> Result<(), Flaw> {
-        let (check, case, seed) = (self.check, self.case, u64::from(self.case.seed));
+        let check = self.check;
+        let case = self.case;
+        let seed = u64::from(self.case.seed);
         self.begin("trying the predicate");
         let is_solution = |values: &Vec<i32>| (self.subject.holds)(&case.values_seen(values));
         self.solutions = oracle::assignments(&case.domains).filter(is_solution).collect();

@@ -122,7 +122,8 @@ fn raise<'a, const SIDE: usize>(
             if slots[taken].value > high {
                 return Err(Conflict);
             }
-            let (free, block) = (find::<FREE>(slots, taken + 1), slots[taken].block);
+            let free = find::<FREE>(slots, taken + 1);
+            let block = slots[taken].block;
             slots[taken].next[FREE] = free as u32;
             slots[free].block = block;
             if slots[free].value > high {

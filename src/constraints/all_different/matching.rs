@@ -115,7 +115,8 @@ impl Matching {
             let (node, previous) = self.queue[entry];
             self.graph.owners[slot as usize] = node as u32;
             self.hints[self.tight[node]] = self.bases[slot as usize / 64] + (slot % 64) as i32;
-            (entry, slot) = (previous, std::mem::replace(&mut self.slots[node], slot));
+            entry = previous;
+            slot = std::mem::replace(&mut self.slots[node], slot);
         }
     }
 

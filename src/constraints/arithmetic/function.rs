@@ -33,7 +33,9 @@ impl Function {
             if !magnitudes.iter().any(|span| span.is_empty())
                 && self.operation.narrow(signs.map(|sign| sign == 1), &mut magnitudes).is_some()
             {
-                (0..3).for_each(|at| kept[at][signs[at]] = kept[at][signs[at]].hull(magnitudes[at]));
+                for at in 0..3 {
+                    kept[at][signs[at]] = kept[at][signs[at]].hull(magnitudes[at]);
+                }
             }
         }
         self.vars.into_iter().zip(kept).try_for_each(|(var, [plus, minus])| {
@@ -51,7 +53,9 @@ impl Function {
             for v in store.values(y).map(i64::from).filter(|&v| agree(x, u, y, v)) {
                 let fits = |&w: &i64| store.contains(result, w) && agree(x, u, result, w) && agree(y, v, result, w);
                 if let Some(w) = self.operation.apply(u, v).filter(fits) {
-                    self.supports.iter_mut().zip([u, v, w]).for_each(|(values, value)| values.push(value));
+                    for (values, value) in self.supports.iter_mut().zip([u, v, w]) {
+                        values.push(value);
+                    }
                 }
             }
         }

@@ -88,7 +88,8 @@ struct Circuit {
 impl Circuit {
     /// Deals with a change to the successors of `node`.
     fn update(&self, store: &mut Store, node: usize) -> Result<(), Conflict> {
-        let (var, head) = (self.next[node], store.get(self.heads[node]));
+        let var = self.next[node];
+        let head = store.get(self.heads[node]);
         if head == LINKED {
             return Ok(());
         }

@@ -45,7 +45,9 @@ pub(super) fn explain_trap(reason: &mut Reason<'_>, next: &[Var], may_skip: bool
         }
         let ends = nodes.iter().copied().chain([next.len() as i32]);
         let starts = [0].into_iter().chain(nodes.iter().map(|node| node + 1));
-        starts.zip(ends).for_each(|(start, end)| reason.cite_removed_range(var, start, end - 1));
+        for (start, end) in starts.zip(ends) {
+            reason.cite_removed_range(var, start, end - 1);
+        }
     }
     true
 }
@@ -54,9 +56,13 @@ pub(super) fn explain_trap(reason: &mut Reason<'_>, next: &[Var], may_skip: bool
 fn trap_from(past: Past<'_>, next: &[Var], start: usize, most: usize, visited: &[usize]) -> Option<Trap> {
     let successors =
         |var: Var| past.ranges(var).flat_map(|run| 0.max(*run.start())..=(next.len() as i32 - 1).min(*run.end()));
-    let (mut is_reached, mut nodes, mut done) = (FixedBitSet::with_capacity(next.len()), vec![start as i32], 0);
+    let mut is_reached = FixedBitSet::with_capacity(next.len());
+    let mut nodes = vec![start as i32];
+    let mut done = 0;
     is_reached.insert(start);
-    while let Some(&node) = nodes.get(done).filter(|_| nodes.len() <= most) {
+    while nodes.len() <= most
+        && let Some(&node) = nodes.get(done)
+    {
         nodes.extend(successors(next[node as usize]).filter(|&node| !is_reached.put(node as usize)));
         done += 1;
     }

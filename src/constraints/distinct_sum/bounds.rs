@@ -29,18 +29,24 @@ pub(super) fn filter(
     let cliques = cliques.iter().map(|clique| clique & open).filter(|&clique| clique != 0);
     for (clique, parked) in cliques.clone().zip(&mut parked) {
         let joint = ones(clique).fold(0, |joint, term| joint | values[term]);
-        let (mut low, mut high, mut free_low, mut free_high) = (0, 0, joint, joint);
+        let mut low = 0;
+        let mut high = 0;
+        let mut free_low = joint;
+        let mut free_high = joint;
         for term in ones(clique) {
             let up = free_low & (values[term] | values[term].wrapping_neg());
             let down = free_high & !0 >> values[term].leading_zeros();
             if up == 0 || down == 0 {
                 return Err(Conflict);
             }
-            (free_low, low) = (free_low ^ 1 << up.trailing_zeros(), low + up.trailing_zeros() as i32);
-            (free_high, high) = (free_high ^ 1 << down.ilog2(), high + down.ilog2() as i32);
+            free_low ^= 1 << up.trailing_zeros();
+            low += up.trailing_zeros() as i32;
+            free_high ^= 1 << down.ilog2();
+            high += down.ilog2() as i32;
         }
         let (low, high) = if terms[clique.trailing_zeros() as usize].negative { (-high, -low) } else { (low, high) };
-        (rise, fall) = (rise - low, fall + high);
+        rise -= low;
+        fall += high;
         *parked = (joint ^ free_low, joint ^ free_high);
     }
     if rise < 0 || fall < 0 {

@@ -43,14 +43,17 @@ pub(super) fn covers(joint: u64) -> bool {
 
 /// The `open` terms have the `joint` values between them, and must add up to `total`.
 pub(super) fn filter(values: &mut Values, open: u64, joint: u64, total: i32) -> Result<Filtered, Conflict> {
-    let (least, count) = (joint.trailing_zeros(), open.count_ones() as usize);
+    let least = joint.trailing_zeros();
+    let count = open.count_ones() as usize;
     let sum = usize::try_from(total - count as i32 * least as i32).ok().filter(|&sum| sum < SUMS).ok_or(Conflict)?;
     filter_by_sets(values, open, least, COMBINATIONS.get(count * SUMS + sum).ok_or(Conflict)?)
 }
 
 /// The `terms` take one of these sets, which ascend, and in which bit 0 stands for bit `least` of the values.
 pub(super) fn filter_by_sets(values: &mut Values, terms: u64, least: u32, sets: &[u16]) -> Result<Filtered, Conflict> {
-    let (mut domains, mut count, mut joint) = ([0; MOST_TERMS], 0, 0);
+    let mut domains = [0; MOST_TERMS];
+    let mut count = 0;
+    let mut joint = 0;
     for term in ones(terms) {
         domains[count] = (std::mem::take(&mut values[term]) >> least) as u16;
         joint |= domains[count];
@@ -58,7 +61,8 @@ pub(super) fn filter_by_sets(values: &mut Values, terms: u64, least: u32, sets: 
     }
     let mut listed = sets.iter().take_while(|&&set| set <= joint).peekable();
 
-    let (mut places, mut needed) = ([Lanes::default(); MOST_TERMS], None);
+    let mut places = [Lanes::default(); MOST_TERMS];
+    let mut needed = None;
     while listed.peek().is_some() {
         let (mut sets, mut filled) = (Lanes::default(), 0);
         while filled < LANES

@@ -44,7 +44,8 @@ fn exact(left: u64, needed: u64) -> Result<Filtered, Conflict> {
 /// shifted, and also mirrored if they have the same sign.
 #[inline(always)]
 fn solve_pair(terms: &[Addend], [x, y]: [usize; 2], [xs, ys]: [u64; 2], total: i32) -> ([u64; 2], u64) {
-    let (is_mirrored, differ) = (terms[x].negative == terms[y].negative, terms[x].differs >> y & 1 == 1);
+    let is_mirrored = terms[x].negative == terms[y].negative;
+    let differ = terms[x].differs >> y & 1 == 1;
     let turned = |values: u64| if is_mirrored { values.reverse_bits() } else { values };
     let total = i64::from(terms[y].sign() * total);
     let distance = total - 63 * i64::from(is_mirrored);

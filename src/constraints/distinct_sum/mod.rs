@@ -88,7 +88,9 @@ impl DistinctSum {
         neighbours: Vec<Var>,
     ) -> Self {
         let all = (1 << terms.len()) - 1;
-        (0..).zip(&mut terms).for_each(|(position, term)| term.differs = all & !(1 << position));
+        for (position, term) in (0..).zip(&mut terms) {
+            term.differs = all & !(1 << position);
+        }
         Self { sets: Some(combination.sets.clone()), ..Self::new(terms, 0, combination.base, neighbours) }
     }
 
@@ -183,12 +185,18 @@ impl DistinctSum {
             }
         };
         let granted = |sum: &Self, term: usize| reason.granted().bits(sum.terms[term].var, sum.base);
-        (0..self.terms.len()).for_each(|term| try_adding(self, term, granted(self, term)));
+        for term in 0..self.terms.len() {
+            try_adding(self, term, granted(self, term));
+        }
         for term in 0..self.terms.len() {
             ones(granted(self, term)).for_each(|bit| try_adding(self, term, 1 << bit));
         }
-        self.terms.iter().zip(values).for_each(|(term, values)| reason.cite_removed_bits(term.var, self.base, !values));
-        neighbour.into_iter().for_each(|neighbour| reason.cite_domain(self.neighbours[neighbour]));
+        for (term, values) in self.terms.iter().zip(values) {
+            reason.cite_removed_bits(term.var, self.base, !values);
+        }
+        if let Some(neighbour) = neighbour {
+            reason.cite_domain(self.neighbours[neighbour]);
+        }
         true
     }
 
@@ -214,7 +222,8 @@ fn cliques(terms: &[Addend]) -> Vec<u64> {
         let fits = |clique: u64, term: &Addend| clique & !term.differs == 0 && term.negative == terms[seed].negative;
         ones(left).fold(1 << seed, |clique, next| clique | u64::from(fits(clique, &terms[next])) << next)
     };
-    let (mut cliques, mut left) = (Vec::new(), (1 << terms.len()) - 1);
+    let mut cliques = Vec::new();
+    let mut left = (1 << terms.len()) - 1;
     while let Some(clique) = ones(left).map(|seed| grow(seed, left)).max_by_key(|clique| clique.count_ones()) {
         cliques.push(clique);
         left &= !clique;
@@ -232,7 +241,9 @@ impl Propagator for DistinctSum {
         loop {
             let open = self.read(|_, var, base| store.all_bits(var, base));
             let Filtered { needed, settled } = self.filter(open)?;
-            let (mut narrowed, mut fixed, mut is_solved) = (0, 0, true);
+            let mut narrowed = 0;
+            let mut fixed = 0;
+            let mut is_solved = true;
             for (term, (&values, addend)) in self.values.iter().zip(&self.terms).enumerate() {
                 let is_fixed = values & values.wrapping_sub(1) == 0;
                 narrowed |= u64::from(values != store.all_bits(addend.var, self.base)) << term;

@@ -23,7 +23,9 @@ impl Bfs {
 
     pub(super) fn start(&mut self, seeds: impl IntoIterator<Item = usize>) -> &mut Self {
         self.go_back_to(0);
-        seeds.into_iter().for_each(|seed| _ = self.add(seed));
+        for seed in seeds {
+            self.add(seed);
+        }
         self
     }
 

@@ -124,7 +124,9 @@ impl Connected {
 
     /// Acts on what the window shows, and tells whether that is all there is to find.
     fn judge(&mut self, store: &mut Store, anchor: usize, suspects: usize, chosen: u32) -> Result<bool, Conflict> {
-        let (vars, window, cuts) = (&*self.vars, &self.window, &mut self.cuts);
+        let vars = &*self.vars;
+        let window = &self.window;
+        let cuts = &mut self.cuts;
         // Suspects are counted where nodes would be.
         let counts = |store: &Store, node| Counts {
             nodes: (window.place(node) < suspects).into(),
@@ -195,13 +197,18 @@ impl Propagator for Connected {
             }
             enough *= WIDENING;
         }
-        new.into_iter().for_each(|node| _ = self.settled.insert(store, node));
+        for node in new {
+            self.settled.insert(store, node);
+        }
         Ok(())
     }
 
     /// Two chosen nodes, and a cut between them from which no node can be left out.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        let (graph, vars, past, granted) = (&*self.graph, &*self.vars, reason.past(), reason.granted());
+        let graph = &*self.graph;
+        let vars = &*self.vars;
+        let past = reason.past();
+        let granted = reason.granted();
         let (near, far) = (&mut self.window, &mut self.cuts.visited);
         let Some(component) = small_component(graph, vars, reason, near) else { return false };
         let cheapest = |nodes: &mut dyn Iterator<Item = usize>| {
@@ -214,7 +221,9 @@ impl Propagator for Connected {
         let Some(outside) = cheapest(&mut (0..graph.nodes()).filter(|&node| !near.has(node))) else { return false };
         // Of the dropped nodes around the component, only those that face the other chosen node are needed.
         far.start(near.exits(graph));
-        far.nodes().iter().for_each(|&node| _ = near.add(node));
+        for &node in far.nodes().iter() {
+            near.add(node);
+        }
         far.start([outside]).fill(graph, |next| !near.has(next));
         let cut = near.nodes()[size..].iter().copied().filter(|&node| graph.neighbours(node).any(|next| far.has(next)));
         for &var in cut.chain(inside).chain([outside]).filter_map(|node| vars.vars().get(node)) {

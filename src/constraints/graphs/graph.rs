@@ -20,8 +20,11 @@ impl Graph {
         let steps = || edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let mut starts = vec![0; nodes + 1];
         steps().for_each(|(from, _)| starts[from + 1] += 1);
-        (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
-        let (mut next, mut neighbours) = (starts.clone(), vec![0; 2 * edges.len()]);
+        for node in 0..nodes {
+            starts[node + 1] += starts[node];
+        }
+        let mut next = starts.clone();
+        let mut neighbours = vec![0; 2 * edges.len()];
         for (from, to) in steps() {
             neighbours[next[from] as usize] = to;
             next[from] += 1;

@@ -42,7 +42,8 @@ impl Model {
             Ok(graph) => graph,
             Err(fault) => return self.reject(KIND, fault),
         };
-        let (members, distances) = (Bfs::new(vars.len()), [vars.len(); 2].map(Distances::new));
+        let members = Bfs::new(vars.len());
+        let distances = [vars.len(); 2].map(Distances::new);
         let connected = Connected::new(graph.clone(), Choices::new(vars.clone()));
         let (graph, vars) = (graph.into(), Labels::new(vars).into());
         let reach = Reach { graph, vars, most, counted: ReversibleSet::default(), members, distances };
@@ -65,7 +66,10 @@ struct Reach {
 impl Reach {
     /// Cites the members and the walls between, if they cannot all be joined by as many more nodes as may be chosen.
     fn refute_members(&mut self, reason: &mut Reason<'_>) -> bool {
-        let (graph, vars, members, past) = (&*self.graph, &*self.vars, &self.members, reason.past());
+        let graph = &*self.graph;
+        let vars = &*self.vars;
+        let members = &self.members;
+        let past = reason.past();
         let most = past.max(self.most);
         if let Ok(budget) = usize::try_from(i64::from(most) - members.len() as i64) {
             let ([from_first, from_stray], Some(&first)) = (&mut self.distances, members.nodes().first()) else {

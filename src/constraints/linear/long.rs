@@ -77,15 +77,16 @@ impl Propagator for LongSum {
             }
         }
         let [low, high] = self.total.map(|total| store.get(total));
-        let (below, above) = (self.bound - low, if self.is_equality { high - self.bound } else { i64::MAX });
+        let below = self.bound - low;
+        let above = if self.is_equality { high - self.bound } else { i64::MAX };
         if below.min(above) < self.others_width {
             if self.filter.enforce(store)? == Enforced::ForGood {
                 store.retire();
             }
             return Ok(());
         }
-        let (Term { coefficient, var }, [least, most]) =
-            (self.terms[self.widest], range(self.terms[self.widest], store));
+        let Term { coefficient, var } = self.terms[self.widest];
+        let [least, most] = range(self.terms[self.widest], store);
         limit(coefficient, var, least + below, store)?;
         if self.is_equality { limit(-coefficient, var, above - most, store) } else { Ok(()) }
     }

@@ -86,7 +86,7 @@ pub(crate) fn propagators(
     }
     let is_equality = linear.relation == Relation::Equal;
     let bounds_only = is_equality && strength == Some(Strength::Bounds);
-    if let Some(pair) = Pair::new(linear).filter(|_| !bounds_only) {
+    if !bounds_only && let Some(pair) = Pair::new(linear) {
         return vec![usage.of(pair)];
     }
 

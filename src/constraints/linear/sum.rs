@@ -56,12 +56,15 @@ impl<N: Wide> Sum<N> {
     /// The least and the greatest value of the sum, and the most that one term can vary.
     #[inline]
     fn range(&self, store: &Store) -> (N, N, N) {
-        let (mut low, mut high, mut widest) = (N::from(0), N::from(0), N::from(0));
+        let mut low = N::from(0);
+        let mut high = N::from(0);
+        let mut widest = N::from(0);
         for &(coefficient, var) in &self.terms {
             // The variable is plain, and saying so saves adding its offset.
             let var = var.base();
             let (a, b) = (coefficient * store.min(var).into(), coefficient * store.max(var).into());
-            (low, high) = (low + a.min(b), high + a.max(b));
+            low = low + a.min(b);
+            high = high + a.max(b);
             widest = widest.max(a.max(b) - a.min(b));
         }
         (low, high, widest)

@@ -41,7 +41,8 @@ impl Supports {
             if steps > MOST_STEPS {
                 return false;
             }
-            (least, most) = (least - range(term).0, most - range(term).1);
+            least -= range(term).0;
+            most -= range(term).1;
             for value in store.values(term.var) {
                 next.extend(
                     layer.iter().map(|rest| rest - product(term, value)).filter(|rest| (least..=most).contains(rest)),

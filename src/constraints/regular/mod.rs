@@ -104,7 +104,8 @@ impl Regular {
     /// [`forward`](Self::forward) for a [small](automaton::Compiled::is_small) automaton.
     #[inline]
     fn forward_in_a_word(&mut self, store: &mut Store, position: usize) -> Result<bool, Conflict> {
-        let (letters, before) = (self.letters_in_a_word(store, position), store.words(self.layers[position])[0]);
+        let letters = self.letters_in_a_word(store, position);
+        let before = store.words(self.layers[position])[0];
         let mut reached = 0;
         for step in &self.automaton.0.moves {
             reached |= (before & step.mask).rotate_left(step.distance) * (letters >> step.letter & 1);
@@ -172,7 +173,8 @@ impl Regular {
     fn narrow_layer(&mut self, store: &mut Store, index: usize) -> Result<bool, Conflict> {
         let (mut kept, mut changed) = (0, false);
         for (word, states) in self.states.iter_mut().enumerate() {
-            let (old, states) = (store.words(self.layers[index])[word], std::mem::take(states));
+            let old = store.words(self.layers[index])[word];
+            let states = std::mem::take(states);
             kept |= old & states;
             if old & !states != 0 {
                 store.words_mut(self.layers[index])[word] = old & states;

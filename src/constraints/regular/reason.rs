@@ -7,7 +7,9 @@ use super::automaton::Compiled;
 use crate::engine::{Reason, Var};
 
 pub(super) fn explain(automaton: &Compiled, vars: &[Var], reason: &mut Reason<'_>) -> bool {
-    let (past, granted, words) = (reason.past(), reason.granted(), automaton.start.len());
+    let past = reason.past();
+    let granted = reason.granted();
+    let words = automaton.start.len();
     let letters =
         || (0..automaton.alphabet.len()).map(|letter| (automaton.alphabet.value(letter), automaton.moves(letter)));
     let meet = |a: &[u64], b: &[u64]| a.iter().zip(b).any(|(a, b)| a & b != 0);
@@ -24,7 +26,9 @@ pub(super) fn explain(automaton: &Compiled, vars: &[Var], reason: &mut Reason<'_
         return false;
     }
 
-    let (mut states, mut next, mut led_to) = (automaton.start.clone(), vec![0; words], vec![0; words]);
+    let mut states = automaton.start.clone();
+    let mut next = vec![0; words];
+    let mut led_to = vec![0; words];
     for (&var, hopeful) in vars.iter().zip(hopeful.chunks(words).skip(1)) {
         for (value, moves) in letters() {
             led_to.fill(0);
@@ -34,7 +38,9 @@ pub(super) fn explain(automaton: &Compiled, vars: &[Var], reason: &mut Reason<'_
             if meet(&led_to, hopeful) || !granted.contains(var, value) {
                 reason.cite_removed(var, value);
             } else {
-                next.iter_mut().zip(&led_to).for_each(|(next, more)| *next |= more);
+                for (next, more) in next.iter_mut().zip(&led_to) {
+                    *next |= more;
+                }
             }
         }
         std::mem::swap(&mut states, &mut next);

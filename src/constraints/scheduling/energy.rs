@@ -99,7 +99,8 @@ impl Energy {
                 if task.demand == 0 && if_late > spare {
                     resource.tasks[position].demand.set_max(store, 0)?;
                 } else if task.demand * (if_early - if_late) > spare {
-                    let (start, bound) = (resource.tasks[position].start, deadline - if_late - spare / task.demand);
+                    let start = resource.tasks[position].start;
+                    let bound = deadline - if_late - spare / task.demand;
                     if is_mirrored {
                         store.set_max(start, -bound - task.duration)?
                     } else {
@@ -140,7 +141,8 @@ impl Energy {
         shares.sort_by_key(|&(gain, ..)| gain);
         for (gain, task, outline) in &mut shares {
             if *gain <= excess {
-                (excess, *outline) = (excess - *gain, task.outline(&granted));
+                excess -= *gain;
+                *outline = task.outline(&granted);
             }
         }
         let widening = excess / capacity.max(1);

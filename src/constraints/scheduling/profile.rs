@@ -54,7 +54,8 @@ impl Profile {
 
     /// Tells the area under the profile before each of some times, which must not descend.
     pub(super) fn areas(&self) -> impl FnMut(i64) -> i64 {
-        let (mut rest, mut area) = (self.stretches.iter().peekable(), 0);
+        let mut rest = self.stretches.iter().peekable();
+        let mut area = 0;
         move |time| {
             while let Some(stretch) = rest.next_if(|stretch| stretch.end <= time) {
                 area += stretch.height * (stretch.end - stretch.begin);

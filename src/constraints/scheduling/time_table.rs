@@ -91,7 +91,9 @@ impl TimeTable {
         others.sort_unstable();
         let mut height = own.map_or(0, |own| outlines[own].demand);
         let mut needed = 0;
-        while let Some(&(.., at)) = others.get(needed).filter(|_| height <= capacity) {
+        while height <= capacity
+            && let Some(&(.., at)) = others.get(needed)
+        {
             height += outlines[at].demand;
             needed += 1;
         }
@@ -102,7 +104,9 @@ impl TimeTable {
             let outline = Outline { earliest: runs_at + 1 - outlines[at].duration, latest: starts_by, ..outlines[at] };
             resource.tasks[at].cite(reason, outline);
         };
-        own.into_iter().for_each(|own| cite(own, first, last));
+        if let Some(own) = own {
+            cite(own, first, last);
+        }
         others[..needed].iter().for_each(|&(.., at)| cite(at, last, first));
         resource.capacity.cite_max(reason, height - 1);
         true

@@ -64,9 +64,10 @@ impl Alphabet {
     /// The letters that `var` had lost.
     pub(crate) fn gone(&self, past: Past<'_>, var: Var) -> impl Iterator<Item = usize> {
         self.values.chunks(64).enumerate().flat_map(move |(word, values)| {
-            let left = match self.consecutive {
-                true => past.bits(var, values[0]),
-                false => values.iter().rev().fold(0, |left, &value| 2 * left + u64::from(past.contains(var, value))),
+            let left = if self.consecutive {
+                past.bits(var, values[0])
+            } else {
+                values.iter().rev().fold(0, |left, &value| 2 * left + u64::from(past.contains(var, value)))
             };
             ones(!left & !0 >> (64 - values.len())).map(move |bit| word * 64 + bit)
         })

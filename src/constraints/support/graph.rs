@@ -48,7 +48,8 @@ impl Graph {
 
     /// The same, for a node with these values. It has a word of edges for each.
     pub(crate) fn add_node_with(&mut self, values: impl Iterator<Item = i32>, origin: i32) {
-        let (start, slots) = (self.edges.len() as u32, values.map(|value| value.abs_diff(origin) as usize));
+        let start = self.edges.len() as u32;
+        let slots = values.map(|value| value.abs_diff(origin) as usize);
         self.edges.extend(slots.map(|slot| Edges { word: slot / 64, bits: 1 << (slot % 64) }));
         self.spans.push((start, self.edges.len() as u32));
     }
@@ -102,7 +103,8 @@ impl Components {
             while let Some(bit) = ones(self.unvisited[word]).next() {
                 self.enter(graph, word * 64 + bit);
                 while let Some(visit) = self.path.last_mut() {
-                    let (slot, span) = (visit.slot, graph.span(graph.owners[visit.slot] as usize));
+                    let slot = visit.slot;
+                    let span = graph.span(graph.owners[visit.slot] as usize);
                     let fresh = graph.edges[visit.cursor..span.end].iter().find_map(|edges| {
                         let bit = ones(edges.bits & self.unvisited[edges.word]).next();
                         visit.cursor += usize::from(bit.is_none());

@@ -63,7 +63,9 @@ impl Propagator for Pair {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         let ([x, y], [x_base, y_base]) = (self.vars, self.bases);
         let (xs, ys) = (store.all_bits(x, x_base), store.all_bits(y, y_base));
-        let (mut kept_xs, mut kept_ys, mut shared_ys) = (0, 0, ys);
+        let mut kept_xs = 0;
+        let mut kept_ys = 0;
+        let mut shared_ys = ys;
         for value in ones(xs) {
             let partners = self.partners[value] & ys;
             kept_xs |= u64::from(partners != 0) << value;

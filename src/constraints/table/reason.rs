@@ -32,7 +32,9 @@ fn knock_out(column: &Column, domains: Past<'_>, standing: &mut [u64], reason: &
             for letter in column.alphabet.gone(domains, var) {
                 let mask = &masks[letter * words..][..words];
                 if mask.iter().zip(&*standing).any(|(mask, rows)| mask & rows != 0) {
-                    standing.iter_mut().zip(mask).for_each(|(rows, mask)| *rows &= !mask);
+                    for (rows, mask) in standing.iter_mut().zip(mask) {
+                        *rows &= !mask;
+                    }
                     cite(column.alphabet.value(letter));
                 }
             }

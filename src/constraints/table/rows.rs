@@ -97,7 +97,8 @@ impl Rows {
 
     pub(super) fn attach(&mut self, setup: &mut Setup<'_>) {
         let letters = self.columns.iter().flat_map(|column| full_words(column.alphabet.len()));
-        let (mut block, busy) = (self.all(), self.count.div_ceil(64) as u64);
+        let mut block = self.all();
+        let busy = self.count.div_ceil(64) as u64;
         block.extend([busy].into_iter().chain(letters));
         self.block = setup.reversible_words(&block);
     }
@@ -129,7 +130,8 @@ impl Rows {
                     // Work from what is left if that is less, and no other word has any letters.
                     let from_left = alphabet.words() == 1 && left.count_ones() < lost.count_ones();
                     let (letters, flip) = if from_left { (left, 0) } else { (lost, !0) };
-                    let (block, masks) = (store.words_mut(self.block), &masks[word * 64 * words..]);
+                    let block = store.words_mut(self.block);
+                    let masks = &masks[word * 64 * words..];
                     block[letters_at + word] = left;
                     intersect(block, order, |at| {
                         ones(letters).fold(0, |rows, bit| rows | masks[bit * words + at]) ^ flip

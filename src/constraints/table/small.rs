@@ -46,7 +46,8 @@ pub(super) fn propagate<const WORDS: usize>(rows: &Rows, store: &mut Store) -> R
     }
     changes.filter_harmed(&rows.columns, store, |store, position| {
         let column = &rows.columns[position];
-        let (masks, left) = (masks::<WORDS>(column), store.words(rows.block)[column.letters_at]);
+        let masks = masks::<WORDS>(column);
+        let left = store.words(rows.block)[column.letters_at];
         let supported = ones(left).fold(0, |set, letter| set | u64::from(intersects(&masks[letter], &live)) << letter);
         if supported != left {
             store.words_mut(rows.block)[column.letters_at] = supported;

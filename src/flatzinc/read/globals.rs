@@ -55,7 +55,9 @@ impl Program {
                 (Global::Lex { split: a.len(), is_strict: !name.contains("lesseq") }, [a, b].concat())
             }
             ("dwindle_inverse", [f, f_first, g, g_first]) => {
-                let (f, g, firsts) = (self.id_array(f)?, self.id_array(g)?, [f_first.int()?, g_first.int()?]);
+                let f = self.id_array(f)?;
+                let g = self.id_array(g)?;
+                let firsts = [f_first.int()?, g_first.int()?];
                 self.confine_to_positions(&f, firsts[1], g.len())?;
                 self.confine_to_positions(&g, firsts[0], f.len())?;
                 (Global::Inverse { split: f.len(), firsts }, [f, g].concat())

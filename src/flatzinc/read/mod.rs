@@ -19,7 +19,9 @@ use super::{Cause, Error};
 use items::Items;
 
 pub(super) fn read(input: impl Read) -> Result<Program, Error> {
-    let (mut items, mut program, mut has_goal) = (Items::new(input), Program::default(), false);
+    let mut items = Items::new(input);
+    let mut program = Program::default();
+    let mut has_goal = false;
     while let Some((line, item)) = items.next()? {
         let outcome = if has_goal { Err(Cause::AfterSolve) } else { program.add_item(item, line) };
         has_goal = item.starts_with("solve ");

@@ -53,7 +53,8 @@ impl Views {
         }
         while id != root {
             let (parent, step) = std::mem::replace(&mut self.0[id], (root, distance));
-            (id, distance) = (parent, distance - step);
+            id = parent;
+            distance -= step;
         }
     }
 
@@ -87,7 +88,8 @@ impl Views {
 
     /// The same comparison over open roots, ascending and each once, unless its numbers outgrow `i64`.
     fn over_roots(&self, linear: &Linear, program: &Program) -> Option<Linear> {
-        let (mut open, mut bound) = (Vec::with_capacity(linear.terms.len()), i128::from(linear.bound));
+        let mut open = Vec::with_capacity(linear.terms.len());
+        let mut bound = i128::from(linear.bound);
         for &(factor, id) in &linear.terms {
             let ((root, offset), value) = (self.get(id), self.value(id, program));
             bound -= i128::from(factor) * i128::from(value.unwrap_or(offset));

@@ -28,7 +28,8 @@ pub(super) fn infer(constraints: &[Constraint], unbounded: &[Unbounded], mut spa
 
     let (mut visits, mut changes) = (vec![0; constraints.len()], vec![0_u8; spans.len()]);
     while let Some(position) = queue.pop_front() {
-        (is_queued[position], visits[position]) = (false, visits[position] + 1);
+        is_queued[position] = false;
+        visits[position] += 1;
         for (id, allowed) in consequences(&constraints[position].rule, &|id| spans[id]) {
             let old = spans[id];
             spans[id] = old.overlap(allowed)?;

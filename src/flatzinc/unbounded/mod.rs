@@ -129,7 +129,8 @@ impl CutOff {
         let reaches_beyond = |constraint: &Constraint| constraint.rule.ids().iter().any(|&id| !spans[id].fits());
         let (relaxed, exact): (Vec<_>, Vec<_>) = constraints.into_iter().partition(reaches_beyond);
         let mut program = Program::default();
-        (program.variables, program.constraints) = (self.variables.clone(), exact);
+        program.variables = self.variables.clone();
+        program.constraints = exact;
         program.ids().for_each(|id| program.narrow(id, &spans[id].clamped().into()));
         let read = relaxed.iter().flat_map(|constraint| constraint.rule.ids());
         for id in read.chain(self.cut.iter().map(|variable| variable.id)).chain(self.outputs.iter().copied()) {

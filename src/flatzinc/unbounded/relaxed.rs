@@ -40,8 +40,10 @@ impl Propagator for Relaxed {
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
         for (id, allowed) in consequences(&self.rule, &|id| self.span(id, store)) {
             let Some(left) = self.span(id, store).overlap(allowed) else { return store.fail() };
-            let (var, (min, max)) = (self.vars[&id].0, left.clamped().into_inner());
-            let (width, old_width) = (max.abs_diff(min), store.max(var).abs_diff(store.min(var)));
+            let var = self.vars[&id].0;
+            let (min, max) = left.clamped().into_inner();
+            let width = max.abs_diff(min);
+            let old_width = store.max(var).abs_diff(store.min(var));
             if width > old_width / 2 {
                 if width == old_width || self.small_steps == MOST_SMALL_STEPS {
                     continue;

@@ -70,7 +70,8 @@ fn expanded_length(digits: &[u16]) -> Option<usize> {
             code => *lengths.get(code)?,
         };
         lengths.extend(previous.map(|previous| previous + 1));
-        (total, previous) = (total + length, Some(length));
+        total += length;
+        previous = Some(length);
     }
     Some(total)
 }

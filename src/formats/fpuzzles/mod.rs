@@ -58,13 +58,17 @@ pub(super) fn read(json: &Value<'_>, settings: &Settings) -> Record {
 }
 
 fn read_json(json: &Value<'_>, unread: &mut Vec<(String, String)>) -> Result<Variant, TextError> {
-    let (line, puzzle) = (json.place, Item::new("the puzzle", json)?);
+    let line = json.place;
+    let puzzle = Item::new("the puzzle", json)?;
     let (mut variant, regions, coloured) = read_grid(line, puzzle)?;
     let size = variant.board().size();
     // The order of the keys must not matter.
     let mut keys = Vec::from_iter(puzzle.fields().map(|field| field.key.as_str()));
     keys.sort_unstable();
-    let (mut rules, mut unread_keys, mut drawings, mut places) = (Vec::new(), Vec::new(), Vec::new(), HashSet::new());
+    let mut rules = Vec::new();
+    let mut unread_keys = Vec::new();
+    let mut drawings = Vec::new();
+    let mut places = HashSet::new();
     for key in keys {
         match descriptions().find(|rule| rule.key == key && !key.is_empty()) {
             Some(rule) if rule.layout == Layout::Board => {
@@ -93,7 +97,9 @@ fn read_json(json: &Value<'_>, unread: &mut Vec<(String, String)>) -> Result<Var
     unread_keys.dedup();
     let fields = unread_keys.into_iter().filter_map(|key| json.get(key)).chain(drawings);
     unread.extend(fields.map(|field| (field.key.clone(), field.text().into())));
-    unread.extend((!coloured.is_empty()).then(|| ("coloured cells".into(), coloured.join(" "))));
+    if !coloured.is_empty() {
+        unread.push(("coloured cells".into(), coloured.join(" ")));
+    }
     rules.extend(read_negatives(puzzle, &rules)?);
     set_regions(&mut variant, &regions, &mut rules).map_err(|error| line.error(error))?;
     rules::add(&mut variant, rules.into_iter().map(|rule| (line, rule)))?;
@@ -113,9 +119,12 @@ fn depicts_a_clue(drawing: &Value<'_>, places: &HashSet<String>) -> bool {
 
 /// The cells that are in no region are as good as one, if they are as many. Otherwise the rest are extra regions.
 fn set_regions(variant: &mut Variant, ids: &Regions, rules: &mut Vec<Rule>) -> Result<(), PuzzleError> {
-    let (size, outside) = (ids.height(), ids.values().filter(|id| id.is_none()).count());
+    let size = ids.height();
+    let outside = ids.values().filter(|id| id.is_none()).count();
     let needs_regions = |rule: &&Rule| rule.described().0.needs_regions;
-    if let Some(rule) = rules.iter().find(needs_regions).filter(|_| outside > 0) {
+    if outside > 0
+        && let Some(rule) = rules.iter().find(needs_regions)
+    {
         return Err(PuzzleError::Other(format!("{rule} needs every cell to be in a region")));
     }
     if outside == 0 || outside == size {
@@ -148,7 +157,9 @@ fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Regions, Vec<
         item.allow_only(&[CELL_FIELDS, CELL_COLOURS, PLAYERS_MARKS])?;
         let is_colour =
             |field: &Value<'_>| CELL_COLOURS.contains(&&*field.key) && !["#FFFFFF", "0"].contains(&field.text());
-        coloured.extend(item.fields().any(is_colour).then(|| name.clone()));
+        if item.fields().any(is_colour) {
+            coloured.push(name.clone());
+        }
         // A value that is not given is the player's own.
         let given = if item.switch("given")? { item.number("value")? } else { None };
         let allowed = given.map_or_else(|| item.numbers("givenPencilMarks"), |value| Ok(vec![value]))?;
@@ -175,7 +186,9 @@ fn read_negatives(puzzle: Item<'_>, rules: &[Rule]) -> Result<Vec<Rule>, TextErr
     // Every ratio that some dot shows is marked wherever it holds.
     let shown = |rule: &Rule| if let Rule::Ratio { times, .. } = rule { Some(*times) } else { None };
     let mut ratios = Vec::from_iter(rules.iter().filter_map(shown));
-    ratios.extend(ratios.is_empty().then_some(2));
+    if ratios.is_empty() {
+        ratios.push(2);
+    }
     ratios.sort_unstable();
     ratios.dedup();
     let ratios = ratios.into_iter().map(Rule::NegativeRatio).filter(|_| names.contains(&"ratio"));

@@ -92,7 +92,8 @@ fn placed(document: Line<'_>, error: &serde_json::Error) -> TextError {
     if error.is_eof() {
         return document.error("the list or object that starts here does not end");
     }
-    let (message, number) = (error.to_string(), document.number + error.line().saturating_sub(1) as u64);
+    let message = error.to_string();
+    let number = document.number + error.line().saturating_sub(1) as u64;
     TextError::new(number, format_args!("bad JSON: {}", message.split(" at line").next().unwrap_or_default()))
 }
 

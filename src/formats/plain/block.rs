@@ -92,9 +92,10 @@ impl Block {
         if is_drawing && text.contains(is_stroke) {
             return true;
         }
-        match self.header.heads_stack(settings) {
-            true => self.stack_takes(Line { text, ..line }, shape),
-            false => self.sheet_takes(Line { text, ..line }, shape, settings),
+        if self.header.heads_stack(settings) {
+            self.stack_takes(Line { text, ..line }, shape)
+        } else {
+            self.sheet_takes(Line { text, ..line }, shape, settings)
         }
     }
 
@@ -171,7 +172,8 @@ impl Block {
     /// Takes an empty line. Returns whether the grid ends there.
     pub(super) fn ends_at_gap(&mut self, settings: &Settings) -> bool {
         let is_second = std::mem::replace(&mut self.is_after_gap, true);
-        let (is_stack, height) = (self.header.heads_stack(settings), self.header.size.map(|(height, _)| height));
+        let is_stack = self.header.heads_stack(settings);
+        let height = self.header.size.map(|(height, _)| height);
         if !self.has_rows() || height.is_some_and(|height| is_second || !is_stack && self.lines.len() < height) {
             return false;
         } else if self.lines.len() > MOST_LINES {

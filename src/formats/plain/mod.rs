@@ -46,7 +46,8 @@ struct Held {
 
 /// The records of some lines that are the whole of a text.
 pub(super) fn read_all(lines: &[Line<'_>], settings: &Settings) -> Vec<Record> {
-    let (mut plain, mut records) = (Plain { is_patient: true, ..Plain::default() }, Records::new(settings.clone()));
+    let mut plain = Plain { is_patient: true, ..Plain::default() };
+    let mut records = Records::new(settings.clone());
     lines.iter().for_each(|&line| plain.push(line, &mut records));
     plain.finish(&mut records);
     if let Some(last) = records.ready.back_mut() {
@@ -165,7 +166,9 @@ impl Plain {
 
     /// Prose straight below a puzzle may be its footer or the next one's title, so it goes with both.
     fn prose(&mut self, line: Line<'_>, records: &mut Records) {
-        self.held.iter_mut().for_each(|held| held.record.leave(line));
+        if let Some(held) = &mut self.held {
+            held.record.leave(line);
+        }
         records.label(line);
     }
 
@@ -190,7 +193,9 @@ impl Plain {
     fn open(&mut self, header: Header, row: Option<Line<'_>>, records: &mut Records) {
         self.doubt_rule(records);
         let block = self.block.insert(Block::under(header));
-        row.into_iter().for_each(|row| block.add(row));
+        if let Some(row) = row {
+            block.add(row);
+        }
     }
 
     fn whole(&mut self, record: Record, is_tiny: bool, records: &mut Records) {
@@ -221,7 +226,8 @@ impl Plain {
     /// Ends the grid under way.
     fn close(&mut self, records: &mut Records) {
         let Some(block) = self.block.take() else { return };
-        let (mut found, rows) = (block.read(&records.settings), block.lines.to_vec());
+        let mut found = block.read(&records.settings);
+        let rows = block.lines.to_vec();
         if found.is_empty() {
             let rows = rows.into_iter().filter(|row| !is_frame(row.text) && words(row.text).next().is_some());
             return block.header.lines.iter().chain(rows).for_each(|line| self.prose(line, records));
@@ -238,7 +244,9 @@ impl Plain {
         // A remark goes with the grid beside it. The first grid has all other text.
         for record in found.iter_mut().skip(1).rev() {
             let start = record.line();
-            records.above.extract_if(.., |text| text.line() >= start).for_each(|text| record.leave(text.as_line()));
+            for text in records.above.extract_if(.., |text| text.line() >= start) {
+                record.leave(text.as_line());
+            }
         }
         self.is_after_tiny = false;
         found.into_iter().for_each(|record| self.hold(record, records));

@@ -69,7 +69,9 @@ impl Sheet<'_> {
     }
 
     fn as_any_kind(&self) -> Result<Found, TextError> {
-        let (header, settings, is_assumed) = (self.header, self.settings, self.named_kind().is_none());
+        let header = self.header;
+        let settings = self.settings;
+        let is_assumed = self.named_kind().is_none();
         // `Killer` may be how hard a sudoku is, and `Skyscrapers` the technique that it needs.
         let is_surely_named = header.is_certain && header.kind.is_some() && header.kind != settings.kind;
         let sudokus =
@@ -87,7 +89,9 @@ impl Sheet<'_> {
         let could_be_several = is_assumed && !header.is_certain && are_sudokus && sudokus.len() > 1;
         if !readings.is_empty() || could_be_several {
             let mut names: Vec<_> = readings.iter().chain([&reading]).map(|reading| reading.kind.name()).collect();
-            names.extend(readings.is_empty().then_some("several sudokus"));
+            if readings.is_empty() {
+                names.push("several sudokus");
+            }
             return Err(self.first().error(format_args!("this could be {}: {NAME_THE_KIND}", names.join(" or "))));
         } else if reading.kind == Kind::Sudoku && are_sudokus {
             return Ok(self.under_header(sudokus));

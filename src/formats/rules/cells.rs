@@ -14,7 +14,8 @@ pub(super) fn corners(word: &str) -> Option<Vec<Cell>> {
 
 /// The cells after `from`, up to `to`, if they are in one row, column or diagonal.
 pub(super) fn run(from: Cell, to: Cell) -> Option<impl Iterator<Item = Cell>> {
-    let (down, right) = (to.row() as isize - from.row() as isize, to.column() as isize - from.column() as isize);
+    let down = to.row() as isize - from.row() as isize;
+    let right = to.column() as isize - from.column() as isize;
     let is_straight = down == 0 || right == 0 || down.abs() == right.abs();
     let cell = move |step| from.offset(step * down.signum(), step * right.signum());
     is_straight.then(|| (1..=down.abs().max(right.abs())).filter_map(cell))

@@ -12,7 +12,8 @@ use crate::sudoku::{Board, Shape, Variant};
 /// # Errors
 /// If the text is too long, has no rules, or has several puzzles. Any other fault is the record's own.
 pub fn read_rules(bytes: &[u8], shape: Shape) -> Result<Record, TextError> {
-    let (mut source, mut kept) = (Lines::new(bytes, Encoding::default()), Kept::default());
+    let mut source = Lines::new(bytes, Encoding::default());
+    let mut kept = Kept::default();
     while source.read_block(&mut |line| kept.push(line))? {}
     kept.within_limit()?;
     let lines = Vec::from_iter(kept.iter().filter(|line| !line.text.trim().is_empty() && !is_comment(line.text)));

@@ -190,13 +190,17 @@ impl Typed {
     fn take_cells(&mut self, corners: &[Cell]) {
         let list = if self.has_arrow { &mut self.parts.others } else { &mut self.parts.cells };
         let is_jump = std::mem::take(&mut self.is_jumping);
-        self.landings.extend(is_jump.then_some(corners[0]));
+        if is_jump {
+            self.landings.push(corners[0]);
+        }
         // A run may start where the last one ended.
         if corners.len() == 1 || is_jump || list.last() != Some(&corners[0]) {
             list.push(corners[0]);
         }
         for &[from, to] in corners.array_windows() {
-            self.slants.extend((from.row() != to.row() && from.column() != to.column()).then_some([from, to]));
+            if from.row() != to.row() && from.column() != to.column() {
+                self.slants.push([from, to]);
+            }
             // Past the limit the rule is refused, however long it is.
             if list.len() <= limits::RULE_CELLS {
                 list.extend(cells::run(from, to).into_iter().flatten());

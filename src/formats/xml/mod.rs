@@ -93,7 +93,8 @@ impl Xml {
             self.bytes = if self.is_in_puzzle() { self.bytes + read.len() } else { self.text.len() };
             parsed += read.len();
         }
-        (self.pending, self.tried) = (pending[parsed..].into(), pending.len() - parsed);
+        self.pending = pending[parsed..].into();
+        self.tried = pending.len() - parsed;
         Ok(())
     }
 
@@ -142,7 +143,9 @@ impl Xml {
         };
         self.attached = self.outside.len();
         element.leave(&mut self.outside);
-        self.outside.iter().for_each(|text| value::attach(&mut record, &text.name, text.place(), &records.settings));
+        for text in &self.outside {
+            value::attach(&mut record, &text.name, text.place(), &records.settings);
+        }
         self.outside.truncate(self.attached);
         records.add(record);
         Ok(())

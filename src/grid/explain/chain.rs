@@ -14,11 +14,13 @@ pub(super) fn to_move(position: &Position<'_>, refutation: &Refutation) -> Move 
     let premises = refutation.proof.premises().to_vec();
     let mut teller = Teller { position, premises, rules: Vec::new(), behind: HashMap::new() };
     let reason = teller.chain(refutation, HashMap::new(), 1);
-    let (kind, rating) = match refutation.lemmas.is_empty() {
-        true => (Kind::Refutation, position.scale.refutation(refutation.length)),
-        false => (Kind::NestedRefutation, scale::nested_refutation(refutation.length)),
+    let (kind, rating) = if refutation.lemmas.is_empty() {
+        (Kind::Refutation, position.scale.refutation(refutation.length))
+    } else {
+        (Kind::NestedRefutation, scale::nested_refutation(refutation.length))
     };
-    let (Teller { premises, rules, .. }, (var, refuted)) = (teller, &refutation.supposition);
+    let Teller { premises, rules, .. } = teller;
+    let (var, refuted) = &refutation.supposition;
     let rating = rating.max(position.untold_behind(&premises));
     let before = position.stepper.domain(*var);
     let conclusion = Change { var: *var, after: without(&before, refuted), before }.conclusion();
@@ -51,7 +53,8 @@ enum Why {
 impl Teller<'_> {
     /// `known` has the variables that the chains around this one have narrowed.
     fn chain(&mut self, chain: &Refutation, mut known: HashMap<Var, Domain>, depth: usize) -> String {
-        let (position, (supposed, values)) = (self.position, &chain.supposition);
+        let position = self.position;
+        let (supposed, values) = &chain.supposition;
         let before = known.insert(*supposed, values.clone()).unwrap_or_else(|| position.stepper.domain(*supposed));
         self.premises.push(position.fact(*supposed));
         let supposition = position.words.changes(&[Change { var: *supposed, before, after: values.clone() }], " and ");
@@ -84,7 +87,8 @@ impl Teller<'_> {
         }
         let ending = self.contradiction(last, &mut links);
 
-        let (mut text, indent) = (format!("if {supposition}"), format!("\n{}", "    ".repeat(depth)));
+        let mut text = format!("if {supposition}");
+        let indent = format!("\n{}", "    ".repeat(depth));
         let mut gap = " ";
         for Link { changes, why } in links {
             let changes = position.words.changes(&changes, " and ");
@@ -101,11 +105,13 @@ impl Teller<'_> {
     /// Why a link is so, unless it goes without saying.
     fn why(&mut self, number: usize, deduction: &Deduction, change: &mut Change) -> Option<Why> {
         let (position, words) = (self.position, self.position.words);
-        let (inference, id) = (position.inference(number), self.to_name(number, deduction));
+        let inference = position.inference(number);
+        let id = self.to_name(number, deduction);
         if !words.is_named(change.var) {
             self.behind.insert(change.var, id);
         }
-        let (name, needed) = (words.constraint(id), sums::needed_values(position, std::slice::from_ref(deduction)));
+        let name = words.constraint(id);
+        let needed = sums::needed_values(position, std::slice::from_ref(deduction));
         Some(Why::Because(match (inference.technique(), self.homeless_value(number, deduction)) {
             (Technique::Singleton, _) => return (change.after.size() == 1).then_some(Why::NakedSingle),
             (Technique::HiddenSingle, Some(value)) => {
@@ -131,8 +137,10 @@ impl Teller<'_> {
     }
 
     fn contradiction(&mut self, last: &Deduction, links: &mut Vec<Link>) -> String {
-        let (position, number) = (self.position, last.inference().expect("only an inference fails"));
-        let (inference, words) = (position.inference(number), position.words);
+        let position = self.position;
+        let number = last.inference().expect("only an inference fails");
+        let inference = position.inference(number);
+        let words = position.words;
         let name = words.constraint(self.to_name(number, last));
         match (inference.technique(), self.homeless_value(number, last), last.premises()) {
             (Technique::Singleton, _, clash @ [(var, values), _]) if values.size() == 1 => {

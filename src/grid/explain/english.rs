@@ -21,9 +21,10 @@ pub(super) fn list_of_rules(names: impl IntoIterator<Item: Display>) -> String {
     match numbered.as_deref() {
         Some(all @ [(noun, first), .., (_, last)]) if all.iter().all(|each| each.0 == *noun) => {
             let plural = if noun.ends_with(['s', 'x']) { "es" } else { "s" };
-            match all.len() > 2 && all.is_sorted_by(|a, b| a.1.checked_add(1) == Some(b.1)) {
-                true => format!("{noun}{plural} {first} to {last}"),
-                false => format!("{noun}{plural} {}", list(all.iter().map(|each| each.1), "and")),
+            if all.len() > 2 && all.is_sorted_by(|a, b| a.1.checked_add(1) == Some(b.1)) {
+                format!("{noun}{plural} {first} to {last}")
+            } else {
+                format!("{noun}{plural} {}", list(all.iter().map(|each| each.1), "and"))
             }
         }
         _ => list(names, "and"),

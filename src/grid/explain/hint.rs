@@ -102,7 +102,8 @@ impl Hint {
 
 /// A number in a cell is that of its room. All that it says is which of its numbered neighbours are in the same.
 fn as_walls(clues: &Clues, entries: &[(Place, Domain)]) -> Vec<(Place, Domain)> {
-    let (mut rooms, mut walls) = (clues.cells.map(|_| None), Vec::new());
+    let mut rooms = clues.cells.map(|_| None);
+    let mut walls = Vec::new();
     for entry in entries {
         match (entry.0, entry.1.value()) {
             (Place::Cell(cell), Some(room)) if rooms.contains(cell) => rooms[cell] = Some(room),

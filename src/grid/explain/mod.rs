@@ -135,7 +135,9 @@ impl PuzzleSolver {
             let mut spare = Vec::new();
             for number in 0..inquiry.in_force.len() {
                 inquiry.in_force[number] = false;
-                spare.extend(inquiry.ask(|search, clues| is_spare(search, &clues.list[number]))?.then_some(number));
+                if inquiry.ask(|search, clues| is_spare(search, &clues.list[number]))? {
+                    spare.push(number);
+                }
                 inquiry.in_force[number] = true;
             }
             let words = Words::new(puzzle, inquiry.clues());

@@ -26,7 +26,9 @@ pub(super) struct Knowledge<'a> {
 impl<'a> Knowledge<'a> {
     pub(super) fn at(start: &'a Start<'a>) -> Self {
         let mut known = Self { words: &start.words, narrowed: HashMap::new(), filled: start.filled() };
-        start.givens.iter().for_each(|(var, values)| _ = known.narrow(&of_base(*var, values)));
+        for (var, values) in &start.givens {
+            known.narrow(&of_base(*var, values));
+        }
         known
     }
 
@@ -72,7 +74,9 @@ pub(super) struct Narrator<'a> {
 impl<'a> Narrator<'a> {
     /// Plays to a goal. It keeps the moves that fill something in, and those that they rest on.
     pub(super) fn new(start: &'a Start<'a>, goal: Goal) -> Result<Self, SolveError> {
-        let (words, moves, start) = (&start.words, player::play(start, goal)?, Knowledge::at(start));
+        let words = &start.words;
+        let moves = player::play(start, goal)?;
+        let start = Knowledge::at(start);
         let (mut is_kept, mut sources) = (Vec::new(), HashMap::<_, Vec<_>>::new());
         for (number, each) in moves.iter().enumerate() {
             for (var, left) in &each.conclusions {
@@ -85,7 +89,9 @@ impl<'a> Narrator<'a> {
         if goal == Goal::AllCells {
             // No easier move could be made, so the hardest is what the puzzle is rated by.
             let told = (0..moves.len()).filter(|&number| words.is_named(moves[number].conclusions[0].0));
-            told.rev().max_by_key(|&number| moves[number].rating).into_iter().for_each(|number| is_kept[number] = true);
+            if let Some(number) = told.rev().max_by_key(|&number| moves[number].rating) {
+                is_kept[number] = true;
+            }
         }
         // What the givens cross out is known to all. Where the steps run out, so is all that they showed.
         let given = moves.iter().take_while(|each| each.kind == Kind::CrossingOut).count();
@@ -95,7 +101,9 @@ impl<'a> Narrator<'a> {
         for (number, each) in narrator.moves.iter().enumerate().rev() {
             if narrator.is_kept[number] {
                 for premise in &each.premises {
-                    narrator.sources_of(premise, number).iter().for_each(|&source| narrator.is_kept[source] = true);
+                    for &source in narrator.sources_of(premise, number).iter() {
+                        narrator.is_kept[source] = true;
+                    }
                 }
             }
         }
@@ -105,10 +113,13 @@ impl<'a> Narrator<'a> {
     /// Some moves before the `number`th that together establish a premise. Those that are kept already are preferred.
     fn sources_of(&self, (var, values): &Fact, number: usize) -> Vec<usize> {
         let earlier = || self.sources.get(var).into_iter().flatten().take_while(|source| source.0 < number);
-        let (mut unexplained, mut needed) = (without(&self.start.get(*var), values), Vec::new());
+        let mut unexplained = without(&self.start.get(*var), values);
+        let mut needed = Vec::new();
         for (source, left) in earlier().filter(|source| self.is_kept[source.0]).chain(earlier()) {
             let rest = unexplained.intersection(left);
-            needed.extend((rest != unexplained).then_some(*source));
+            if rest != unexplained {
+                needed.push(*source);
+            }
             unexplained = rest;
         }
         needed
@@ -158,7 +169,9 @@ impl<'a> Narrator<'a> {
 
     pub(super) fn steps(&self) -> Vec<Step> {
         // For the grounds of a total: the step that first gave them.
-        let (mut known, mut steps, mut grounds) = (self.start.clone(), Vec::new(), HashMap::new());
+        let mut known = self.start.clone();
+        let mut steps = Vec::new();
+        let mut grounds = HashMap::new();
         for mut each in self.told() {
             let changes = known.learn(&each);
             if each.kind == Kind::CrossingOut || changes.is_empty() {
@@ -178,7 +191,9 @@ impl<'a> Narrator<'a> {
     /// What the empty cells have left once the givens have been crossed out of their units.
     pub(super) fn candidates(&self) -> Grid<Domain> {
         let mut known = self.start.clone();
-        self.moves.iter().take_while(|each| each.kind == Kind::CrossingOut).for_each(|each| _ = known.learn(each));
+        for each in self.moves.iter().take_while(|each| each.kind == Kind::CrossingOut) {
+            known.learn(each);
+        }
         let is_empty = |var: Var| known.words.cell(var).is_some() && !known.filled.contains(&var.base());
         known.words.grid().filter_map(|_, &var| is_empty(var).then(|| known.get(var)))
     }
@@ -186,7 +201,9 @@ impl<'a> Narrator<'a> {
 
 fn step(words: &Words<'_>, own: &Move, changes: &[Change]) -> Step {
     let mut cited = Knowledge { words, narrowed: HashMap::new(), filled: HashSet::new() };
-    own.premises.iter().for_each(|premise| _ = cited.narrow(premise));
+    for premise in &own.premises {
+        cited.narrow(premise);
+    }
     cited.narrowed.retain(|&var, values| *values != words.declared(var));
     let (filled, narrowed) = changes.iter().partition::<Vec<_>, _>(|change| change.after.size() == 1);
     let filled = by_place(words, filled.iter().map(|change| (change.var, change.after.clone())).collect());

@@ -188,8 +188,12 @@ impl<'a> Player<'a> {
             }
             let is_news = position.narrow(*var, values);
             if position.words.places(*var).next().is_some() && position.stepper.is_fixed(*var) {
-                position.singles.extend(is_news.then_some(*var));
-                filled.extend((values.size() == 1 && position.singles.contains(var)).then_some(*var));
+                if is_news {
+                    position.singles.push(*var);
+                }
+                if values.size() == 1 && position.singles.contains(var) {
+                    filled.push(*var);
+                }
             }
             if !position.words.is_named(*var) {
                 let untold = position.untold.entry(*var).or_default();
@@ -201,7 +205,9 @@ impl<'a> Player<'a> {
         }
         if position.words.is_named(next.conclusions[0].0) {
             // What a step has made use of is known from then on.
-            next.premises.iter().for_each(|(var, _)| _ = position.untold.remove(var));
+            for (var, _) in &next.premises {
+                position.untold.remove(var);
+            }
             self.unrefuted_below = 0;
             self.rating = self.rating.with(next.rating, next.kind);
         }
@@ -217,7 +223,9 @@ impl<'a> Player<'a> {
         for (peer, rest) in self.position.fill(var) {
             self.position.narrow(peer, &rest);
             self.rules.notice(&self.position, peer);
-            self.position.singles.extend(self.position.stepper.is_fixed(peer).then_some(peer.base()));
+            if self.position.stepper.is_fixed(peer) {
+                self.position.singles.push(peer.base());
+            }
         }
         if let Some(record) = &mut self.record {
             record.extend(self.position.crossing_out(var));

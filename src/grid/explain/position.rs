@@ -35,9 +35,11 @@ impl<'a> Start<'a> {
         solution: &'a Solution,
         is_unique: bool,
     ) -> Self {
-        let (clues, Inquiry { instance, budget, in_force, .. }) = (inquiry.clues(), inquiry);
+        let clues = inquiry.clues();
+        let Inquiry { instance, budget, in_force, .. } = inquiry;
         let givens = clues.list.iter().zip(in_force).filter_map(|(clue, &counts)| clue.fact().filter(|_| counts));
-        let (words, model) = (Words::new(puzzle, clues), instance.model(|number| in_force[number]));
+        let words = Words::new(puzzle, clues);
+        let model = instance.model(|number| in_force[number]);
         Self { words, model, givens: givens.collect(), patterns: puzzle.patterns(), solution, is_unique, budget }
     }
 
@@ -68,7 +70,8 @@ pub(super) struct Position<'a> {
 
 impl<'a> Position<'a> {
     pub(super) fn new(start: &'a Start<'a>) -> Result<Self, SolveError> {
-        let (words, mut stepper) = (&start.words, Stepper::new(&start.model, start.budget.remaining())?);
+        let words = &start.words;
+        let mut stepper = Stepper::new(&start.model, start.budget.remaining())?;
         start.givens.iter().for_each(|(var, values)| stepper.restrict(*var, values, &[]));
         let singletons = stepper.inferences().iter().filter(|each| each.technique() == Technique::Singleton);
         let ids = singletons.map(|inference| inference.constraints()[0]);
@@ -81,7 +84,8 @@ impl<'a> Position<'a> {
         let other_rules: Vec<_> = stepper.inferences().iter().filter(|each| !marks.account_for(each)).collect();
         let bound: HashSet<Var> = other_rules.iter().flat_map(|each| each.scope()).map(|var| var.base()).collect();
         for cell in marks.units().iter().flat_map(Unit::cells).copied().collect::<Vec<_>>() {
-            let (var, has_only_houses) = (words.var(cell), marks.units_of(&[cell]).all(Unit::is_house));
+            let var = words.var(cell);
+            let has_only_houses = marks.units_of(&[cell]).all(Unit::is_house);
             marks.digits[cell] = Digits(stepper.bits(var, least));
             marks.is_swappable[cell] = start.is_unique && has_only_houses && !bound.contains(&var.base());
         }
@@ -122,7 +126,8 @@ impl<'a> Position<'a> {
     pub(super) fn fill(&mut self, var: Var) -> Vec<Fact> {
         self.singles.retain(|&single| single != var);
         let Some((cell, view)) = self.words.cell(var) else { return Vec::new() };
-        let (digit, rest) = (self.marks.digits[cell], Domain::from(self.stepper.min(view)).complement());
+        let digit = self.marks.digits[cell];
+        let rest = Domain::from(self.stepper.min(view)).complement();
         self.marks.digits[cell] = Digits::default();
         self.marks.seeing(&[cell], digit).into_iter().map(|peer| (self.words.var(peer), rest.clone())).collect()
     }
@@ -163,13 +168,18 @@ impl<'a> Position<'a> {
         for &(id, digits) in &finding.units {
             for &cell in self.marks.unit(id).into_iter().flat_map(Unit::cells) {
                 let lacked = digits - self.marks.digits(cell);
-                premises.extend((!lacked.is_empty()).then(|| lacks(cell, lacked)));
-                involved.extend((lacked != digits).then(|| self.words.var(cell).base()));
+                if !lacked.is_empty() {
+                    premises.push(lacks(cell, lacked));
+                }
+                if lacked != digits {
+                    involved.push(self.words.var(cell).base());
+                }
             }
         }
         let mut rules = finding.units.iter().map(|&(id, _)| id).collect();
         self.cite_groups_between(&involved, &mut rules);
-        let (kind, rating) = (Kind::Pattern(finding.name), tenths(finding.rating));
+        let kind = Kind::Pattern(finding.name);
+        let rating = tenths(finding.rating);
         Some(Move { kind, rating, conclusions, premises, rules, reason: finding.reason })
     }
 

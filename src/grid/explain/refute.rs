@@ -86,7 +86,8 @@ pub(super) struct Refuter {
 
 impl Refuter {
     pub(super) fn new(position: &Position<'_>, is_unique: bool) -> Self {
-        let (inferences, words) = (position.stepper.inferences(), position.words);
+        let inferences = position.stepper.inferences();
+        let words = position.words;
         let distinct_sums = inferences.iter().filter(|inference| inference.technique() == Technique::DistinctSum);
         let outdone: HashSet<_> = distinct_sums.map(|inference| inference.constraints()[0]).collect();
         let mut watchers = Vec::<Vec<Watcher>>::new();
@@ -137,7 +138,8 @@ impl Refuter {
         }
         let is_bounded = below <= position.scale.refutation(usize::MAX);
         let too_long = (0..).take_while(|_| is_bounded).find(|&length| position.scale.refutation(length) >= below);
-        let (suppositions, too_long) = (self.suppositions(position), too_long.unwrap_or(usize::MAX));
+        let suppositions = self.suppositions(position);
+        let too_long = too_long.unwrap_or(usize::MAX);
         let mut best = self.shortest(position, &suppositions, Links::Simple, too_long)?;
         let may_be_beaten = |best: &Refutation| best.length > LONG && self.is_patient(position);
         if self.has_harder_links && too_long > LONG && best.as_ref().is_none_or(may_be_beaten) {
@@ -164,7 +166,9 @@ impl Refuter {
 
     /// What is false of the solution. Those come first whose refutation would leave a variable one value.
     fn suppositions(&self, position: &Position<'_>) -> Vec<Fact> {
-        let (mut placing, mut ranges, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        let mut placing = Vec::new();
+        let mut ranges = Vec::new();
+        let mut others = Vec::new();
         for &var in self.vars.iter().filter(|&&var| !position.stepper.is_fixed(var)) {
             let right = position.solution.value(var);
             let wrong = without(&position.stepper.domain(var), &right.into());
@@ -206,7 +210,9 @@ impl Refuter {
                     Outcome::Contradiction => {
                         let found = conclude(position, supposition, Vec::new());
                         if found.length < too_long {
-                            (too_long, best, self.cursor) = (found.length, Some(found), number);
+                            too_long = found.length;
+                            best = Some(found);
+                            self.cursor = number;
                         }
                         continue;
                     }
@@ -266,14 +272,16 @@ impl Refuter {
         if self.is_spent(position) {
             return Ok(None);
         }
-        let (mut outcome, mut lemmas) = (self.suppose(position, supposition, Links::All, usize::MAX)?, Vec::new());
+        let mut outcome = self.suppose(position, supposition, Links::All, usize::MAX)?;
+        let mut lemmas = Vec::new();
         while outcome != Outcome::Contradiction {
             let Some(lemma) = self.lemma(position, nesting)? else {
                 harmless.extend(fixed(position));
                 position.stepper.close();
                 return Ok(None);
             };
-            let (seen, (var, refuted)) = (position.stepper.narrowed(0).len(), &lemma.supposition);
+            let seen = position.stepper.narrowed(0).len();
+            let (var, refuted) = &lemma.supposition;
             position.stepper.restrict(*var, &refuted.complement(), lemma.proof.premises());
             lemmas.push(lemma);
             outcome = self.propagate(position, seen, Links::All, usize::MAX)?;
@@ -322,7 +330,8 @@ impl Refuter {
         mut depth: usize,
     ) -> Result<Outcome, Stopped> {
         self.queue.drain(..).for_each(|inference| self.is_queued[inference] = false);
-        let (stepper, mut left_at_this_depth) = (&mut position.stepper, 0);
+        let stepper = &mut position.stepper;
+        let mut left_at_this_depth = 0;
         loop {
             for var in stepper.narrowed(seen) {
                 seen += 1;
@@ -339,10 +348,12 @@ impl Refuter {
                 if depth == 0 {
                     return Ok(Outcome::Unfinished);
                 }
-                (depth, left_at_this_depth) = (depth - 1, self.queue.len());
+                depth -= 1;
+                left_at_this_depth = self.queue.len();
             }
             let Some(inference) = self.queue.pop_front() else { return Ok(Outcome::Fixpoint) };
-            (self.is_queued[inference], left_at_this_depth) = (false, left_at_this_depth - 1);
+            self.is_queued[inference] = false;
+            left_at_this_depth -= 1;
             if !stepper.apply(inference)? {
                 return Ok(Outcome::Contradiction);
             }
@@ -368,7 +379,9 @@ fn conclude(position: &mut Position<'_>, supposition: &Fact, mut lemmas: Vec<Ref
 
 /// Counts the links that will be told, the harder ones for more.
 fn length(position: &Position<'_>, proof: &Proof) -> usize {
-    let (mut length, mut left, mut latest) = (0, Vec::<(Var, u64)>::new(), None);
+    let mut length = 0;
+    let mut left = Vec::<(Var, u64)>::new();
+    let mut latest = None;
     for deduction in proof.deductions() {
         let mut is_fixed = false;
         if let Some((var, lost)) = deduction.removed() {

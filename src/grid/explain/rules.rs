@@ -128,9 +128,10 @@ impl Rule {
             before.into_iter().map(|(var, before)| Change { var, before, after: position.stepper.domain(var) });
         let (named, helpers): (Vec<Change>, Vec<Change>) =
             changes.partition(|change| position.words.is_named(change.var));
-        let mut moves: Vec<Move> = match named.is_empty() {
-            true => helpers.iter().map(|change| self.untold(position, change.conclusion(), least_rating)).collect(),
-            false => vec![self.easiest_of(position, &named, least_rating)],
+        let mut moves: Vec<Move> = if named.is_empty() {
+            helpers.iter().map(|change| self.untold(position, change.conclusion(), least_rating)).collect()
+        } else {
+            vec![self.easiest_of(position, &named, least_rating)]
         };
         position.stepper.close();
         moves.sort_by_key(|each| each.rating);
@@ -169,7 +170,8 @@ impl Rule {
         let mut rated: Vec<(Tenths, Proof, Fact)> = Vec::new();
         for change in compared {
             // A value that none of the rule's cells can have is the easier to rule out.
-            let (lost, unused) = (change.lost(), without(&change.lost(), &still_used));
+            let lost = change.lost();
+            let unused = without(&change.lost(), &still_used);
             let part = (!unused.is_empty() && unused != lost && change.after.size() > 1)
                 .then(|| ((change.var, unused.complement()), false));
             for (conclusion, is_about_order) in [(change.conclusion(), unused != lost)].into_iter().chain(part) {
@@ -222,7 +224,8 @@ impl Rule {
 
     fn to_move(&self, position: &Position<'_>, conclusions: Vec<Fact>, proof: &Proof, rating: Tenths) -> Move {
         let (words, deductions) = (position.words, proof.deductions());
-        let (rules, name) = (position.rules_of(deductions), words.constraint(self.id(position)));
+        let rules = position.rules_of(deductions);
+        let name = words.constraint(self.id(position));
         let uses_combinations = (deductions.iter().filter_map(|deduction| deduction.inference()))
             .any(|number| position.inference(number).technique() == Technique::DistinctSum);
         let needed = sums::needed_values(position, deductions);
@@ -252,7 +255,9 @@ impl Rule {
 
 /// Sorts the inferences into rules. What patterns see in units is left to them.
 fn sorted(position: &Position<'_>) -> Vec<Rule> {
-    let (words, mut rules, mut parts) = (position.words, Vec::new(), Vec::new());
+    let words = position.words;
+    let mut rules = Vec::new();
+    let mut parts = Vec::new();
     let mut add = |sort, inferences: &[usize]| {
         let vars: BTreeSet<Var> = inferences.iter().flat_map(|&number| position.own_vars(number)).collect();
         rules.push(Rule { sort, inferences: inferences.to_vec(), vars: vars.into_iter().collect(), due: None });

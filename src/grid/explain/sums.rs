@@ -19,12 +19,14 @@ pub(super) struct Total {
 
 impl Total {
     pub(super) fn of(position: &Position<'_>, inference: usize) -> Self {
-        let (inference, words) = (position.inference(inference), position.words);
+        let inference = position.inference(inference);
+        let words = position.words;
         let (mut ids, sums): (Vec<ConstraintId>, Vec<_>) =
             inference.constraints().iter().partition(|id| position.groups.contains_key(id));
         ids.sort_unstable();
         let members: Vec<Var> = ids.iter().flat_map(|id| position.groups[id].vars()).copied().collect();
-        let (houses, terms) = (words.constraints(ids), inference.scope().len());
+        let houses = words.constraints(ids);
+        let terms = inference.scope().len();
         let is_plain = |var: &Var| var.offset() == 0 && words.cell(*var).is_some_and(|(_, shown)| shown == *var);
         if terms == 0 || !members.iter().chain(inference.scope()).all(is_plain) {
             let grounds = format!("the total of {houses}, less {}", words.constraints(sums));
@@ -34,7 +36,8 @@ impl Total {
         // These sums are the same in every solution, so they can be read from one.
         let sum = |vars: &[Var]| vars.iter().map(|&var| i64::from(position.solution.value(var))).sum::<i64>();
         let (missed, stick_out): (Vec<Var>, Vec<Var>) = inference.scope().iter().partition(|var| members.contains(var));
-        let (whole, rest) = (sum(&members), sum(&missed) - sum(&stick_out));
+        let whole = sum(&members);
+        let rest = sum(&missed) - sum(&stick_out);
         let added = |vars: &[Var]| vars.iter().map(|&var| words.names([var])).collect::<Vec<_>>().join(" + ");
         let (inner, outer) = (added(&missed), added(&stick_out));
         let equation = match (missed.len(), stick_out.len(), rest) {
@@ -81,8 +84,9 @@ pub(super) fn needed_values(position: &Position<'_>, deductions: &[Deduction]) -
             needed = needed.union(&shifted(lost, view.offset()));
         }
     }
-    match needed.is_empty() {
-        true => String::new(),
-        false => format!(", which must hold {}", position.words.values(&needed, "and")),
+    if needed.is_empty() {
+        String::new()
+    } else {
+        format!(", which must hold {}", position.words.values(&needed, "and"))
     }
 }

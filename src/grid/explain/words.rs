@@ -105,9 +105,10 @@ impl<'a> Words<'a> {
 
     /// A line, or a variable with a name of its own, does not share the names of the cells' values.
     pub(super) fn value_of(&self, var: Var, value: i32) -> String {
-        match self.cell(var).is_some() && self.own_name(var).is_none() {
-            true => self.value(value),
-            false => self.model().value_name(var, value).map_or_else(|| value.to_string(), plain),
+        if self.cell(var).is_some() && self.own_name(var).is_none() {
+            self.value(value)
+        } else {
+            self.model().value_name(var, value).map_or_else(|| value.to_string(), plain)
         }
     }
 
@@ -128,7 +129,8 @@ impl<'a> Words<'a> {
         });
         let mut statements: Vec<(Vec<String>, Claim)> = Vec::new();
         for change in changes {
-            let (lost, is_placed) = (change.lost(), change.after.size() == 1);
+            let lost = change.lost();
+            let is_placed = change.after.size() == 1;
             // "Not no bridge" would be a riddle.
             let has_words = lost.min().is_some_and(|value| self.model().value_name(change.var, value).is_some());
             let is_denial = !is_placed && !has_words && lost.size() <= change.after.size();

@@ -14,8 +14,8 @@ pub struct Kept {
 
 impl Kept {
     pub(super) fn new(all: &Clues, clues: Vec<bool>) -> Self {
-        let (mut givens, mut places) =
-            (all.cells.map(|_| None), Grid::filled(all.cells.height(), all.cells.width(), false));
+        let mut givens = all.cells.map(|_| None);
+        let mut places = Grid::filled(all.cells.height(), all.cells.width(), false);
         for (clue, &kept) in all.list.iter().zip(&clues) {
             if let (&Clue::Given { cell, value, .. }, true) = (clue, kept) {
                 givens[cell] = Some(value);

@@ -188,7 +188,9 @@ impl Generator {
         mut with_every_clue: impl FnMut(&mut Self, &mut Rng, &mut Budget) -> Result<P, GenerateError>,
     ) -> Result<(P, Kept), GenerateError> {
         let (mut rng, mut budget) = self.begin(index)?;
-        let (mut effort, mut misses, mut error) = (0, 0, GenerateError::NotUnique);
+        let mut effort = 0;
+        let mut misses = 0;
+        let mut error = GenerateError::NotUnique;
         while effort < MOST_EFFORT && misses <= MOST_MISSES_PER_CELL * self.full.clues.cells.values().count() {
             let full = with_every_clue(self, &mut rng, &mut budget)?;
             self.full.load(&full)?;
@@ -201,7 +203,8 @@ impl Generator {
                     return Ok((full, removal.kept()));
                 }
                 Some(Verdict::Unique(_)) => {
-                    (misses, error) = (misses + 1, self.settings.ratings.map_or(error, GenerateError::for_want_of));
+                    misses += 1;
+                    error = self.settings.ratings.map_or(error, GenerateError::for_want_of);
                 }
                 None if error == GenerateError::NotUnique => error = GenerateError::TooHard,
                 _ => {}

@@ -37,7 +37,8 @@ pub(super) struct Removal<'a> {
 
 impl<'a> Removal<'a> {
     pub(super) fn new(instance: &'a mut Instance, settings: Settings, budget: &'a mut Budget) -> Self {
-        let (clues, left) = (&instance.clues, instance.clues.list.len());
+        let clues = &instance.clues;
+        let left = instance.clues.list.len();
         let removes_constraints = clues.has_constraints() && !settings.keep_constraints;
         let is_large = is_large(clues) || removes_constraints && clues.cells.values().count() > LARGE_WITH_CONSTRAINTS;
         let options = if is_large { exactly(Strength::HiddenSingles) } else { Options::new() };
@@ -51,7 +52,9 @@ impl<'a> Removal<'a> {
 
     /// Reduces a puzzle that has just this solution, and tells whether what is left has the rating wanted.
     pub(super) fn run(&mut self, puzzle: &dyn Puzzle, solution: &Solution, rng: &mut Rng) -> Result<bool, SolveError> {
-        let (orbits, wanted, all) = (self.orbits(rng), self.settings.ratings, self.left);
+        let orbits = self.orbits(rng);
+        let wanted = self.settings.ratings;
+        let all = self.left;
         let below = wanted.map_or(Tenths::MAX, |ratings| ratings.below);
         // Rating the minimal puzzle once costs far less than rating after each clue, and often settles the attempt.
         let is_small = self.inquiry.clues().cells.values().count() <= SMALL;
@@ -115,7 +118,8 @@ impl<'a> Removal<'a> {
         while run > 2 {
             let clues: Vec<usize> = orbits[gone..gone + run].iter().flatten().copied().collect();
             if self.try_removing(&clues, is_fit)? {
-                (gone, run) = (gone + run, run / 3);
+                gone += run;
+                run /= 3;
             } else {
                 run /= 2;
             }
@@ -140,8 +144,10 @@ impl<'a> Removal<'a> {
 
     /// The orbits, in the order to try them.
     fn orbits(&self, rng: &mut Rng) -> Vec<Orbit> {
-        let (clues, symmetry) = (self.inquiry.clues(), self.settings.symmetry);
-        let (mut on_cells, mut constraints) = (Vec::<(Cell, usize)>::with_capacity(self.left), Vec::new());
+        let clues = self.inquiry.clues();
+        let symmetry = self.settings.symmetry;
+        let mut on_cells = Vec::<(Cell, usize)>::with_capacity(self.left);
+        let mut constraints = Vec::new();
         for (number, clue) in clues.list.iter().enumerate() {
             match clue.place() {
                 _ if self.settings.keep_constraints && clue.cell().is_none() => {}

@@ -29,7 +29,9 @@ impl Generator {
     ) -> Vec<Result<(P, Kept), GenerateError>> {
         let mut begun: Vec<_> = indices.into_iter().map(|index| (index, None)).collect();
         if begun.len() >= FEWEST_TOGETHER && self.blank.load(blank).is_ok() && self.can_share() {
-            begun.iter_mut().for_each(|(index, begun)| *begun = self.begin_alone(*index, blank, &mut with_every_clue));
+            for (index, begun) in begun.iter_mut() {
+                *begun = self.begin_alone(*index, blank, &mut with_every_clue);
+            }
             if let Ok(solver) = self.full.solver_of_the_rules() {
                 finish(solver, begun.iter_mut().filter_map(|(_, begun)| Some(&mut begun.as_mut()?.1)));
             }
@@ -50,7 +52,8 @@ impl Generator {
 
     /// Whether every question will be whether a solution exists, under the same rules.
     fn can_share(&self) -> bool {
-        let (Settings { ratings, min_clues, symmetry, .. }, clues) = (self.settings, &self.blank.instance.clues);
+        let Settings { ratings, min_clues, symmetry, .. } = self.settings;
+        let clues = &self.blank.instance.clues;
         let is_plain = ratings.is_none() && min_clues == 0 && symmetry.check(clues.cells.size()).is_ok();
         is_plain && !is_large(clues) && !clues.has_constraints()
     }

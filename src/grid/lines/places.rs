@@ -227,9 +227,10 @@ impl FromStr for Place {
             return Ok(Border::new(cell, side).into());
         }
         let other: Cell = rest.parse()?;
-        let (place, need) = match text.contains('|') {
-            true => (Border::between(cell, other).map(Self::Border), "a border lies between two neighbours"),
-            false => (Link::new(cell, other).map(Self::Link), "a link joins two cells of a row or a column"),
+        let (place, need) = if text.contains('|') {
+            (Border::between(cell, other).map(Self::Border), "a border lies between two neighbours")
+        } else {
+            (Link::new(cell, other).map(Self::Link), "a link joins two cells of a row or a column")
         };
         place.ok_or_else(|| PuzzleError::other(format!("{need}, which {cell} and {other} are not")))
     }

@@ -62,13 +62,19 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn write(&mut self, (y, x): Position, text: &str, style: Style) {
         self.rows.resize(self.rows.len().max(y + 1), Vec::new());
-        (x..).zip(text.chars()).for_each(|(x, character)| _ = self.put((y, x), harmless(character), style));
+        for (x, character) in (x..).zip(text.chars()) {
+            self.put((y, x), harmless(character), style);
+        }
     }
 
     /// Draws to the right or downwards, and joins the lines that end at the same places.
     pub(super) fn draw(&mut self, [start, end]: [Position; 2], line: Line, style: Style) {
-        (start.0 + 1..end.0).for_each(|y| _ = self.put((y, start.1), line.upright, style));
-        (start.1 + 1..end.1).for_each(|x| _ = self.put((start.0, x), line.across, style));
+        for y in start.0 + 1..end.0 {
+            self.put((y, start.1), line.upright, style);
+        }
+        for x in start.1 + 1..end.1 {
+            self.put((start.0, x), line.across, style);
+        }
         if line.weight == 0 {
             return;
         }

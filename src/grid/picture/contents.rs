@@ -12,7 +12,9 @@ const ON_DARK: &str = r##"fill="#fff""##;
 impl Picture {
     /// A pearl lies behind the rest, which stands side by side and shrinks to fit.
     pub(super) fn draw_contents(&self, pen: &mut Pen, middle: Point, square: &Square) {
-        let (mut is_dark, mut radius, mut rest) = (square.is_dark(), 0.33, Vec::new());
+        let mut is_dark = square.is_dark();
+        let mut radius = 0.33;
+        let mut rest = Vec::new();
         for content in &square.contents {
             let &Content::Pearl { is_black } = content else {
                 rest.push(content);
@@ -45,7 +47,8 @@ impl Picture {
             }
             Content::Arrow(direction, clue) => {
                 // The arrow lies above the number, or right of it.
-                let (forwards, clue) = (Point::step(direction.offset()).unit(), clue.to_string());
+                let forwards = Point::step(direction.offset()).unit();
+                let clue = clue.to_string();
                 let aside = if forwards.1 == 0.0 { Point(0.0, -0.3) } else { Point(0.28, 0.0) };
                 let (tail, tip) = (middle + aside - forwards * 0.27, middle + aside + forwards * 0.27);
                 let ink = if is_dark { WHITE } else { BLACK };

@@ -102,7 +102,8 @@ pub(super) fn chevron(middle: Point, forwards: Point, size: f64) -> [Point; 3] {
 }
 
 pub(super) fn arrowhead(tip: Point, forwards: Point, size: f64) -> [Point; 3] {
-    let (base, wing) = (tip - forwards * size, forwards.turned() * size);
+    let base = tip - forwards * size;
+    let wing = forwards.turned() * size;
     [base + wing, tip, base - wing]
 }
 

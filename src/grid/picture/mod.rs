@@ -344,7 +344,9 @@ impl Picture {
 
     /// Copies cells, so that a stray one panics where it is drawn rather than where it is rendered.
     fn own(&self, cells: &[Cell]) -> Vec<Cell> {
-        cells.iter().for_each(|&cell| _ = &self.squares[cell]);
+        for &cell in cells.iter() {
+            _ = &self.squares[cell];
+        }
         cells.to_vec()
     }
 }

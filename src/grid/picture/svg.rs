@@ -85,7 +85,9 @@ impl Picture {
     }
 
     fn draw_borders(&self, pen: &mut Pen) {
-        let (mut thin, mut thick, mut in_the_dark) = (Vec::new(), Vec::new(), Vec::new());
+        let mut thin = Vec::new();
+        let mut thick = Vec::new();
+        let mut in_the_dark = Vec::new();
         for (border, sides) in self.sides().iter() {
             let lines = match sides {
                 [Some(a), Some(b)] if a.region != b.region && a.is_black && b.is_black => &mut in_the_dark,
@@ -214,8 +216,10 @@ impl Picture {
     fn frame(&self, pen: &mut Pen) {
         let diagonal = if self.diagonal_clues.is_empty() { 0.0 } else { 0.75 };
         let room = |side| MARGIN + (CLUE_PITCH * self.depth(side) as f64).max(diagonal);
-        let (left, mut right) = (-room(Side::Left), self.squares.width() as f64 + room(Side::Right));
-        let (mut top, mut bottom) = (-room(Side::Top), self.squares.height() as f64 + room(Side::Bottom));
+        let left = -room(Side::Left);
+        let mut right = self.squares.width() as f64 + room(Side::Right);
+        let mut top = -room(Side::Top);
+        let mut bottom = self.squares.height() as f64 + room(Side::Bottom);
         let footnotes = self.footnotes();
         if self.title.is_some() || !footnotes.is_empty() {
             right = right.max(4.0);

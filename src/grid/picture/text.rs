@@ -80,7 +80,9 @@ impl<'a> Sheet<'a> {
         sheet.place_labels();
         sheet.lay_out();
         let mut canvas = Canvas::default();
-        picture.title.iter().for_each(|title| canvas.append(title, Style::Given));
+        if let Some(title) = &picture.title {
+            canvas.append(title, Style::Given);
+        }
         sheet.draw_walls(&mut canvas);
         // Lines cover the dot of a blank cell, and pass under anything else.
         sheet.draw_cells(&mut canvas, Square::is_blank);
@@ -159,10 +161,10 @@ impl<'a> Sheet<'a> {
         let sums = (self.picture.squares.values()).filter(|square| square.has_sums()).map(|square| self.width(square));
         // A label shares its wall with the padding, and with any mark on that wall.
         let marked = |cell| self.picture.marks.iter().any(|&(a, b, _)| a.max(b) == cell && a.row() != b.row());
-        let labels = self.labels.filled_cells().map(|(cell, label)| match marked(cell) {
-            true => 2 * length(label) - 1,
-            false => length(label).saturating_sub(2),
-        });
+        let labels = self
+            .labels
+            .filled_cells()
+            .map(|(cell, label)| if marked(cell) { 2 * length(label) - 1 } else { length(label).saturating_sub(2) });
         clues.chain(sums).chain(labels).fold(self.digits, usize::max)
     }
 
@@ -226,7 +228,9 @@ impl<'a> Sheet<'a> {
             canvas.draw(border.0.cells().map(|end| self.corner(end)), wall, Style::Plain);
         }
         if self.picture.ruling == Ruling::Dots {
-            self.picture.sides().corners().for_each(|corner| canvas.write(self.corner(corner.0), "·", Style::Plain));
+            for corner in self.picture.sides().corners() {
+                canvas.write(self.corner(corner.0), "·", Style::Plain);
+            }
         }
         for (cell, label) in self.labels.filled_cells() {
             let (y, x) = self.corner(cell);
@@ -290,9 +294,10 @@ impl<'a> Sheet<'a> {
                 (Mark::Bar, false, _) => "═",
                 _ => mark.symbol(),
             };
-            let position = match side_by_side {
-                true => (row.start, column.start - 2),
-                false => (row.start - 1, column.start + column.size / 2),
+            let position = if side_by_side {
+                (row.start, column.start - 2)
+            } else {
+                (row.start - 1, column.start + column.size / 2)
             };
             canvas.write(position, symbol, Style::Given);
         }

@@ -93,7 +93,8 @@ impl<'a> TextReader<'a> {
             return None;
         };
         let Line { number, text } = self.lines[self.position + skipped];
-        (self.position, self.line) = (self.position + skipped + 1, number);
+        self.position = self.position + skipped + 1;
+        self.line = number;
         Some(text)
     }
 
@@ -168,7 +169,9 @@ impl<'a> TextReader<'a> {
         check_size(rows, columns).map_err(|error| self.error(error))?;
         let start = (self.position, self.line);
         let mut read = |cuts: &[Cut]| {
-            (self.position, self.line, self.has_run_out) = (start.0, start.1, false);
+            self.position = start.0;
+            self.line = start.1;
+            self.has_run_out = false;
             let row = |found| match self.cut_row(columns, cuts, fault)? {
                 Some(cells) => Ok((self.line, cells)),
                 None if rows == 1 => Err(self.error("the puzzle ends too soon")),

@@ -84,7 +84,8 @@ impl Nogoods {
     pub(super) fn release_subtrees(&mut self) {
         for nogood in self.nogoods.iter_mut().filter(|nogood| nogood.kind == Kind::FinishedSubtree) {
             nogood.kind = Kind::Learnt;
-            (self.learnt, self.learnt_facts) = (self.learnt + 1, self.learnt_facts + nogood.facts.len());
+            self.learnt += 1;
+            self.learnt_facts += nogood.facts.len();
         }
     }
 
@@ -108,7 +109,9 @@ impl Nogoods {
         if self.learnt >= self.bound || self.learnt_facts >= MOST_FACTS {
             self.reduce(store);
         }
-        (self.age, self.learnt, self.learnt_facts) = (self.age + 1, self.learnt + 1, self.learnt_facts + facts.len());
+        self.age += 1;
+        self.learnt += 1;
+        self.learnt_facts += facts.len();
         self.add(store, Nogood { facts: facts.into(), kind: Kind::Learnt, lbd, last_used: self.age });
     }
 
@@ -215,7 +218,9 @@ impl Nogoods {
                     outcome = rule_out(store, other, watcher.nogood);
                     if outcome.is_err() { break } else { continue }
                 };
-                (facts[0], facts[1], facts[2 + open]) = (other, facts[2 + open], watcher.fact);
+                facts[0] = other;
+                facts[1] = facts[2 + open];
+                facts[2 + open] = watcher.fact;
                 watcher.fact = facts[1];
             } else if matches!(watcher.fact.claim(), Claim::Within(i32::MIN, _) | Claim::Within(_, i32::MAX)) {
                 continue;
@@ -248,7 +253,8 @@ impl Nogoods {
         });
         for &number in &ranked[ranked.len() / 2..] {
             let facts = std::mem::take(&mut self.nogoods[number as usize].facts);
-            (self.learnt, self.learnt_facts) = (self.learnt - 1, self.learnt_facts - facts.len());
+            self.learnt -= 1;
+            self.learnt_facts -= facts.len();
             self.free.push(number);
         }
         let is_kept = |nogood: u32| !self.nogoods[nogood as usize].facts.is_empty();

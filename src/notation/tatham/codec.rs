@@ -179,7 +179,9 @@ fn read_walls(mut text: &str, count: usize, dialect: Dialect, y_and_z: [Stretch;
         let stretch = std::iter::repeat_n(false, open).chain(has_wall.then_some(true));
         found = found.saturating_add((open + usize::from(has_wall)).saturating_mul(times));
         if found <= count + 1 {
-            (0..times).for_each(|_| walls.extend(stretch.clone()));
+            for _ in 0..times {
+                walls.extend(stretch.clone());
+            }
         }
     }
     expect_count("borders between cells", count, found.saturating_sub(1))?;

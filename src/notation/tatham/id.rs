@@ -22,7 +22,8 @@ impl GameId {
         let parameters = parameters.to_ascii_lowercase();
         let mut options = parameters.as_str();
         let side = |digits: &str| digits.parse().unwrap_or(usize::MAX);
-        let (first, mut second) = (side(take_digits(&mut options)), None);
+        let first = side(take_digits(&mut options));
+        let mut second = None;
         if let Some(rest) = options.strip_prefix('x') {
             options = rest;
             // As in Solo, `3x` is 3x3 and has no diagonals.

@@ -24,7 +24,8 @@ pub(crate) struct Sums {
 
 impl Pass for Sums {
     fn run(&mut self, compiler: &mut Compiler<'_>) {
-        let (model, (groups, equations)) = (compiler.model, groups_and_equations(compiler));
+        let model = compiler.model;
+        let (groups, equations) = groups_and_equations(compiler);
         if groups.is_empty() || equations.iter().all(|equation| equation.terms.len() < 2) {
             return;
         }

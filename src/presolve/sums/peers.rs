@@ -27,7 +27,8 @@ pub(super) struct Peers<'a> {
 
 impl<'a> Peers<'a> {
     pub(super) fn new(model: &'a Model, groups: &[Group<'_>]) -> Self {
-        let (mut cliques, mut cliques_of) = (Vec::new(), vec![SmallVec::new(); model.vars.len()]);
+        let mut cliques = Vec::new();
+        let mut cliques_of = vec![SmallVec::new(); model.vars.len()];
         for (_, group) in groups {
             let mut vars = group.vars().to_vec();
             vars.sort_by_key(|var| var.offset());

@@ -35,7 +35,8 @@ struct Membership {
 impl<'a> Region<'a> {
     /// An empty region. Each of `sums` becomes a cage, unless it overlaps an earlier one.
     pub(super) fn new(variables: usize, houses: &'a [Equation], sums: Vec<&'a Equation>) -> Self {
-        let (mut memberships, mut cages) = (vec![Membership::default(); variables], Vec::new());
+        let mut memberships = vec![Membership::default(); variables];
+        let mut cages = Vec::new();
         for (number, house) in (0..).zip(houses) {
             for term in &house.terms {
                 let own = &mut memberships[term.var.index()].houses;

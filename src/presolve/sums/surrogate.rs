@@ -140,7 +140,9 @@ impl<'a> TabuSearch<'a> {
     /// Walks from one row differ by their seeds.
     fn from(rows: &'a Rows<'a>, first: usize, seed: usize) -> Self {
         let (zeros, coefficients) = (vec![0; rows.equations.len()], vec![0; rows.vars.len()]);
-        let (signs, products, rested_at) = (zeros.clone(), zeros, vec![0; rows.equations.len()]);
+        let signs = zeros.clone();
+        let products = zeros;
+        let rested_at = vec![0; rows.equations.len()];
         let mut walk =
             Self { rows, first, signs, products, rested_at, coefficients, length: 0, excess: 0, steps: 0, seed };
         walk.add(first, 1);
@@ -180,7 +182,9 @@ impl<'a> TabuSearch<'a> {
         self.length += self.growth(row, sign);
         self.excess += sign * self.rows.excesses[row];
         self.signs[row] += sign;
-        self.products.iter_mut().zip(&self.rows.products[row]).for_each(|(own, product)| *own += sign * product);
+        for (own, product) in self.products.iter_mut().zip(&self.rows.products[row]) {
+            *own += sign * product;
+        }
         for (&place, term) in self.rows.places[row].iter().zip(&self.rows.equations[row].terms) {
             self.coefficients[place] += sign * term.coefficient;
         }

@@ -69,7 +69,9 @@ impl Positions {
         let indices = || candidates.iter().map(|candidate| candidate.var.index());
         let least_index = indices().min().unwrap_or(0);
         let mut positions = vec![None; indices().max().map_or(0, |greatest| greatest + 1 - least_index)];
-        (0..).zip(indices()).for_each(|(position, index)| positions[index - least_index] = Some(position));
+        for (position, index) in (0..).zip(indices()) {
+            positions[index - least_index] = Some(position);
+        }
         Self { least_index, positions }
     }
 
@@ -184,10 +186,9 @@ impl Branch {
         if let Some(degrees) = &self.degrees {
             self.candidates.iter_mut().for_each(|candidate| candidate.weight = 0.0);
             degrees.add_up(node, |var, weight| {
-                self.positions
-                    .of(var.index())
-                    .into_iter()
-                    .for_each(|position| self.candidates[position].weight += weight);
+                if let Some(position) = self.positions.of(var.index()) {
+                    self.candidates[position].weight += weight;
+                }
             });
         }
         let mut best = (f64::INFINITY, first);
@@ -230,7 +231,9 @@ impl Branch {
         }
         if self.variable == VarChoice::ConflictScore {
             failure.scope.iter().chain(failure.added).for_each(|&var| self.raise_weight(var, share));
-            guessed.into_iter().for_each(|var| self.raise_weight(var, 1.0));
+            if let Some(var) = guessed {
+                self.raise_weight(var, 1.0);
+            }
             self.fade_weights();
         }
     }
@@ -250,7 +253,9 @@ impl Branch {
             let rescaled = |weight: f64| (weight / self.bump).max(1e-100);
             self.candidates.iter_mut().for_each(|candidate| candidate.weight = rescaled(candidate.weight));
             self.bump = 1.0;
-            self.tournament.iter_mut().for_each(Tournament::rescore_all);
+            if let Some(tournament) = &mut self.tournament {
+                tournament.rescore_all();
+            }
         }
     }
 }
@@ -280,8 +285,9 @@ impl Brancher for Branch {
             var.assert_belongs_to(&node.metadata.vars);
             let fits = |end: i32| i32::try_from(var.offset().saturating_add(end.into())).is_ok();
             assert!(fits(node.min(var.base())) && fits(node.max(var.base())), "the view {var} has values beyond `i32`");
-            (*weight, *phase, *has_failed) =
-                (node.degree(*var).max(1) as f64, self.first_phases.get(var.index()).copied().flatten(), false);
+            *weight = node.degree(*var).max(1) as f64;
+            *phase = self.first_phases.get(var.index()).copied().flatten();
+            *has_failed = false;
         }
         self.degrees = self.variable.uses_dynamic_degrees().then(|| Degrees::new(node));
         if self.variable == VarChoice::ConflictScore || ranks || self.degrees.is_some() || self.value.uses_phases() {

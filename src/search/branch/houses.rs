@@ -73,7 +73,8 @@ impl HouseBranch {
                 && places < ways
                 && worth > most
             {
-                (most, guess) = (worth, Some(Literal::equal(candidate.var, value)));
+                most = worth;
+                guess = Some(Literal::equal(candidate.var, value));
             }
         }
         guess

@@ -24,7 +24,9 @@ impl FixedList {
 
     /// Catches up with the store, and returns how many are fixed. `position` finds a variable by its index.
     pub(super) fn update(&mut self, node: &mut Node<'_>, position: impl Fn(usize) -> Option<usize>) -> usize {
-        self.order.drain(node.get(self.standing) as usize..).for_each(|position| self.is_listed[position] = false);
+        for position in self.order.drain(node.get(self.standing) as usize..) {
+            self.is_listed[position] = false;
+        }
         self.taken = self.taken.min(self.order.len());
         let trailed = node.trailed_from(node.get(self.trail_read) as usize);
         let fixed = trailed.filter(|&index| node.packed_at(index).size() == 1).filter_map(position);

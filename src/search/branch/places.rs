@@ -35,7 +35,8 @@ pub(super) fn value_of_few_places(store: &Store, metadata: &Metadata, var: Var) 
         // The values that have more than one place, more than two, and so on.
         let (mut seen, mut beyond) = (0, [0; 4]);
         for &member in vars {
-            let (values, [one, two, three, four]) = (store.all_bits(member, *base), beyond);
+            let values = store.all_bits(member, *base);
+            let [one, two, three, four] = beyond;
             beyond = [one | seen & values, two | one & values, three | two & values, four | three & values];
             seen |= values;
         }

@@ -15,7 +15,8 @@ pub(super) struct Lanes<V> {
 impl<V: Vector> Lanes<V> {
     #[inline(always)]
     pub(super) fn new(layout: &BitLayout) -> Self {
-        let (starts, distance) = (layout.lane_starts, layout.lane_width as u64 - 1);
+        let starts = layout.lane_starts;
+        let distance = layout.lane_width as u64 - 1;
         let ends = starts << distance;
         Self {
             starts: V::splat(starts),

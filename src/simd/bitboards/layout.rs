@@ -142,7 +142,9 @@ impl BitLayout {
         let mut mask = self.masks(1, 0);
         for member in members {
             let copies = &self.copies[member * self.chunks..];
-            mask.iter_mut().zip(copies).for_each(|(chunk, &copies)| *chunk = chunk.or(copies));
+            for (chunk, &copies) in mask.iter_mut().zip(copies) {
+                *chunk = chunk.or(copies);
+            }
         }
         mask
     }
@@ -197,7 +199,8 @@ impl BitLayout {
 
 /// Orders the lanes so that the first_copies come early: disjoint houses, then spare lanes, then the rest.
 fn arrange(houses: impl Iterator<Item = usize>, groups: &[Vec<usize>], members: usize, width: usize) -> Vec<Lane> {
-    let (mut covered, mut homeless) = (FixedBitSet::with_capacity(members), FixedBitSet::with_capacity(members));
+    let mut covered = FixedBitSet::with_capacity(members);
+    let mut homeless = FixedBitSet::with_capacity(members);
     homeless.insert_range(..);
     let (mut lanes, mut later) = (Vec::new(), Vec::new());
     for house in houses {

@@ -85,7 +85,8 @@ impl Bitboards {
         let mut placings = SmallVec::<[(usize, usize); 64]>::new();
         for (var, value) in values {
             debug_assert_eq!(layout.vars[var.index()], var.base(), "a detached propagator has every variable");
-            let (member, value) = (var.index(), var.to_base(value).saturating_sub(layout.base.into()));
+            let member = var.index();
+            let value = var.to_base(value).saturating_sub(layout.base.into());
             let value = usize::try_from(value).ok().filter(|&value| value < layout.values && boards.has(member, value));
             placings.push((member, value.ok_or(Conflict)?));
         }

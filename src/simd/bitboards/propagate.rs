@@ -100,8 +100,8 @@ impl<V: Vector> Propagating<'_, V> {
     fn read_store(&mut self, store: &mut Store) -> Result<(), Wipeout> {
         let layout = self.layout;
         while let Some(member) = store.next_changed() {
-            let (mut left, first_copy) =
-                (store.all_bits(layout.vars[member], layout.base), layout.first_copy_bits[member] as usize);
+            let mut left = store.all_bits(layout.vars[member], layout.base);
+            let first_copy = layout.first_copy_bits[member] as usize;
             let has = |row: &Row| row.places.0[first_copy / 64 % 4] >> (first_copy % 64) & 1;
             if left & (left - 1) != 0 {
                 let had = self.rows_of(first_copy / 256).iter().rev().fold(0, |values, row| values * 2 + has(row));
@@ -149,7 +149,8 @@ impl<V: Vector> Propagating<'_, V> {
         let mut removed = V::splat(0);
         for chunk in 0..self.chunks {
             let row = &mut self.rows[chunk * self.values + value];
-            let (places, mask) = (V::load(&row.places), V::load(&table[mask * self.chunks + chunk]));
+            let places = V::load(&row.places);
+            let mask = V::load(&table[mask * self.chunks + chunk]);
             removed = removed.or(places.and(mask));
             row.places = places.without(mask).chunk();
         }
@@ -160,7 +161,8 @@ impl<V: Vector> Propagating<'_, V> {
     #[inline(always)]
     fn place(&mut self, member: usize, value: usize) {
         for chunk in 0..self.chunks {
-            let (row, at) = (&mut self.rows[chunk * self.values + value], member * self.chunks + chunk);
+            let row = &mut self.rows[chunk * self.values + value];
+            let at = member * self.chunks + chunk;
             let (peers, copies) = (V::load(&self.peers[at]), V::load(&self.copies[at]));
             row.places = V::load(&row.places).without(peers).chunk();
             row.placed = V::load(&row.placed).or(copies).chunk();
@@ -171,7 +173,9 @@ impl<V: Vector> Propagating<'_, V> {
     /// Places the naked and hidden singles of a chunk, and tells whether there were any.
     #[inline(always)]
     fn place_singles(&mut self, chunk: usize) -> Result<bool, Wipeout> {
-        let (layout, lanes, open) = (self.layout, self.lanes, V::load(&self.open[chunk]));
+        let layout = self.layout;
+        let lanes = self.lanes;
+        let open = V::load(&self.open[chunk]);
         let (mut once, mut twice) = (V::splat(0), V::splat(0));
         for row in self.rows_of(chunk) {
             let places = V::load(&row.places).and(open.or(V::load(&row.placed)));
@@ -228,7 +232,9 @@ impl<V: Vector> Propagating<'_, V> {
     /// of the other. Tells whether that removed anything.
     #[inline(always)]
     fn lock_candidates(&mut self, chunk: usize) -> bool {
-        let (layout, lanes, chunks) = (self.layout, self.lanes, self.chunks);
+        let layout = self.layout;
+        let lanes = self.lanes;
+        let chunks = self.chunks;
         if layout.leftovers.is_empty() || V::load(&self.open[chunk]).is_zero() {
             return false;
         }
@@ -248,7 +254,9 @@ impl<V: Vector> Propagating<'_, V> {
                 }
                 let known = V::load(&row.confined).or(lanes.single_or_empty(places).0);
                 let found = confined.without(known);
-                (row.found, row.confined, row.checked) = (found.chunk(), confined.chunk(), row.places);
+                row.found = found.chunk();
+                row.confined = confined.chunk();
+                row.checked = row.places;
                 findings |= found.occupied_words();
             }
             while findings != 0 {
@@ -264,7 +272,8 @@ impl<V: Vector> Propagating<'_, V> {
     fn write_back(&mut self, store: &mut Store, state: ReversibleWords) -> Result<(), Conflict> {
         let (layout, values) = (self.layout, self.values);
         for chunk in 0..layout.first_copy_word_count.div_ceil(4) {
-            let (rows, before) = (self.rows_of(chunk), &store.words(state).as_chunks().0[chunk * values..]);
+            let rows = self.rows_of(chunk);
+            let before = &store.words(state).as_chunks().0[chunk * values..];
             let mut lost = V::splat(0);
             for (row, &before) in rows.iter().zip(before) {
                 lost = lost.or(V::load(&Chunk(before)).without(V::load(&row.places)));

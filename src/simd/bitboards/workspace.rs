@@ -52,7 +52,9 @@ pub(super) fn save(rows: &[Row], open: &[Chunk], state: &mut [u64]) {
     for ((row, places), confined) in rows.iter().zip(places).zip(confined) {
         (*places, *confined) = (row.places.0, row.confined.0);
     }
-    saved_open.iter_mut().zip(open).for_each(|(saved, open)| *saved = open.0);
+    for (saved, open) in saved_open.iter_mut().zip(open) {
+        *saved = open.0;
+    }
 }
 
 /// In what [`save`] wrote, gives each of these members its value, and takes that from its peers.
@@ -82,7 +84,10 @@ pub(super) fn load<V: Vector>(rows: &mut [Row], open: &mut [Chunk], values: usiz
         let placed = V::splat(!0).without(V::load(&open[chunk])).chunk();
         for at in chunk * values..(chunk + 1) * values {
             let (row, places) = (&mut rows[at], Chunk(places[at]));
-            (row.places, row.checked, row.placed, row.confined) = (places, places, placed, Chunk(confined[at]));
+            row.places = places;
+            row.checked = places;
+            row.placed = placed;
+            row.confined = Chunk(confined[at]);
         }
     }
 }

@@ -140,7 +140,8 @@ impl TreeBatch {
         if self.has_free_lane() {
             self.lend_free_lanes();
         }
-        let (statuses, mut visits) = (self.lanes.iterate(&self.tables), 0);
+        let statuses = self.lanes.iterate(&self.tables);
+        let mut visits = 0;
         for lane in 0..LANES {
             if let Some(number) = self.owners[lane] {
                 self.follow(lane, number, statuses.of(lane));
@@ -169,7 +170,8 @@ impl TreeBatch {
     /// Acts on the status of a lane's node, and finds the lane its next.
     #[inline]
     fn follow(&mut self, lane: usize, number: usize, status: Status) {
-        let (tree, lanes) = (&mut self.trees[number - self.oldest], &mut self.lanes);
+        let tree = &mut self.trees[number - self.oldest];
+        let lanes = &mut self.lanes;
         tree.counts.visits += 1;
         match status {
             Status::Unsettled => return,
@@ -188,7 +190,8 @@ impl TreeBatch {
             }
         }
         if tree.lanes == 1 && tree.was_helped && tree.limit.help == Help::IfFinished && tree.is_given_up() {
-            (tree.counts, tree.limit.help) = (Counts::default(), Help::Never);
+            tree.counts = Counts::default();
+            tree.limit.help = Help::Never;
             tree.open.clear();
             tree.solved.clear();
             lanes.put(lane, &tree.root);

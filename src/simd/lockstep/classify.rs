@@ -83,9 +83,11 @@ fn measure<V: ShortVector>(domains: &[Shorts], notes: &mut [Note]) -> (V, V) {
     for (&values, note) in domains.iter().zip(notes) {
         let count = V::load(&values).count_ones();
         let (is_fixed, is_pair) = (count.where_equal(V::splat(1)), count.where_equal(V::splat(2)));
-        let (size, own) = (count.or(is_fixed), V::load(&values).and(is_fixed));
+        let size = count.or(is_fixed);
+        let own = V::load(&values).and(is_fixed);
         let is_small = V::splat(MOST_VALUES_IF_LOOSE).where_at_least(size);
-        (fewest, most) = (fewest.min(size), most.max(size.and(is_small)));
+        fewest = fewest.min(size);
+        most = most.max(size.and(is_small));
         let weight = V::splat(1).plus(is_pair.and(V::splat(PAIR_BONUS)));
         *note = Note { values, weight: weight.shorts(), size: size.shorts(), own: own.shorts() };
     }
@@ -106,7 +108,8 @@ fn inspect_groups<V: ShortVector>(tables: &Tables, notes: &[Note]) -> (V, V) {
                 taken.add(V::load(&notes[var as usize].own));
             }
             let needed = V::splat(tables.needed[number]);
-            let (naked, hidden) = (taken.once.and(seen.twice), needed.without(seen.twice).without(taken.once));
+            let naked = taken.once.and(seen.twice);
+            let hidden = needed.without(seen.twice).without(taken.once);
             waiting = waiting.or(naked).or(hidden);
             // A value has no place, or is taken twice, or shares its only place with another.
             broken = broken.or(needed.without(seen.once)).or(taken.twice);
@@ -142,7 +145,8 @@ fn best_of_size<V: ShortVector>(tables: &Tables, size: V, notes: &[Note], candid
     let (mut best, mut choice) = (V::splat(0), V::splat(0));
     for &candidate in &candidates[..count] {
         let var = usize::from(candidate);
-        let (values, mut score) = (V::load(&notes[var].values), V::splat(1));
+        let values = V::load(&notes[var].values);
+        let mut score = V::splat(1);
         // Four at a time, as the loop itself would cost as much as what it does.
         let (fours, rest) = tables.peers[var].as_chunks::<4>();
         for four in fours {

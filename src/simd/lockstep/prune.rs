@@ -67,7 +67,8 @@ fn place_singles<V: ShortVector>(group: &[u32], needed: V, domains: &mut [Shorts
     let hidden = needed.without(seen.twice);
     for (position, &var) in group.iter().enumerate() {
         let values = V::load(&domains[var as usize]);
-        let (forced, left) = (values.and(hidden), values.without(taken).or(own[position]));
+        let forced = values.and(hidden);
+        let left = values.without(taken).or(own[position]);
         domains[var as usize] = forced.where_zero().select(left, forced).shorts();
     }
 }

@@ -149,7 +149,9 @@ fn peers(groups: &[Vec<u32>], vars: usize) -> Vec<Vec<u32>> {
 }
 
 fn intersections_and_partitions(groups: &[Group], members: &[Vec<u32>]) -> (Vec<Vec<u32>>, Vec<Vec<u32>>) {
-    let (mut intersections, mut numbers, mut partitions) = (Vec::new(), HashMap::new(), Vec::new());
+    let mut intersections = Vec::new();
+    let mut numbers = HashMap::new();
+    let mut partitions = Vec::new();
     for (group, house) in groups.iter().zip(members) {
         for partition in partitions_of(house, group.overlaps.iter().map(|&other| &members[other][..])) {
             let number = |mut intersection: Vec<u32>| {

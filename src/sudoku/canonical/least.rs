@@ -137,7 +137,9 @@ impl<'a> Contest<'a> {
         } else if place.is_multiple_of(3) && arrangement.stack(place) & arrangement.settled == 0 {
             for rival in arrangement.rivals((place..9).step_by(3), Arrangement::stack) {
                 let mut moved = arrangement;
-                (0..3).for_each(|offset| moved.columns.swap(place + offset, rival + offset));
+                for offset in 0..3 {
+                    moved.columns.swap(place + offset, rival + offset);
+                }
                 self.choose_column(moved, place, digits);
             }
         } else {

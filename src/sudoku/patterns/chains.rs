@@ -104,9 +104,10 @@ impl<'a> Link<'a> {
 impl Node {
     /// Whether the two cannot both be true: a *weak link*.
     fn excludes(&self, other: &Self, marks: &PencilMarks) -> bool {
-        match self.digit == other.digit {
-            true => self.cells.iter().all(|&a| other.cells.iter().all(|&b| marks.sees(a, b))),
-            false => self.cells.len() == 1 && self.cells == other.cells,
+        if self.digit == other.digit {
+            self.cells.iter().all(|&a| other.cells.iter().all(|&b| marks.sees(a, b)))
+        } else {
+            self.cells.len() == 1 && self.cells == other.cells
         }
     }
 
@@ -132,7 +133,8 @@ fn easiest<'a>(marks: &'a PencilMarks, links: &[Link<'a>], mut most: usize) -> O
     // By link: the first link of the latest search that reached it, and the link before it there.
     let mut reached: Vec<Option<(usize, usize)>> = vec![None; links.len()];
     for first in (0..links.len()).filter(|&first| !successors[first].is_empty()) {
-        let (threatened, mut due) = (links[first].start.excluded(marks), VecDeque::from([(first, 1)]));
+        let threatened = links[first].start.excluded(marks);
+        let mut due = VecDeque::from([(first, 1)]);
         reached[first] = Some((first, first));
         while let Some((last, length)) = due.pop_front().filter(|&(_, length)| length <= most) {
             let losers: Vec<Node> =
@@ -181,7 +183,9 @@ impl Chain<'_> {
     }
 
     fn name_and_tenths(&self) -> (&'static str, usize) {
-        let (links, first, last) = (&self.links[..], &self.links[0].start, &self.links[self.links.len() - 1].end);
+        let links = &self.links[..];
+        let first = &self.links[0].start;
+        let last = &self.links[self.links.len() - 1].end;
         // Sudoku Explainer adds a tenth whenever a chain grows by about two fifths.
         let for_length = [2, 3, 4, 6, 8, 12, 16, 24].iter().filter(|&&most| links.len() > most).count();
         let houses: Vec<&Unit> = links.iter().filter_map(|link| link.house).collect();

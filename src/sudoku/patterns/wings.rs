@@ -22,7 +22,8 @@ fn has_only_pairs(marks: &PencilMarks, cells: &[Cell]) -> bool {
 fn beside(marks: &PencilMarks, unit: &Unit, set: &[Cell], x: Digits) -> Option<Finding> {
     let having = |digit| Vec::from_iter(set.iter().copied().filter(|&cell| marks.digits(cell).contains(digit)));
     marks.seeing(&having(x), x).into_iter().find_map(|cell| {
-        let (z, digits) = (marks.digits(cell) - x, marks.digits_of(set));
+        let z = marks.digits(cell) - x;
+        let digits = marks.digits_of(set);
         let tips = (z.len() == 1 && digits.contains(z)).then(|| [vec![cell], having(z)].concat())?;
         let losers = marks.seeing(&tips, z);
         losers.first()?;

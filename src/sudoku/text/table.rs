@@ -158,7 +158,9 @@ impl<'a> Table<'a> {
     }
 
     fn drop_empty_rows(&mut self, has_left_margin: bool) {
-        let ((first, last), side, rows) = (self.starts().into_inner(), self.side.max(1), &mut self.rows);
+        let (first, last) = self.starts().into_inner();
+        let side = self.side.max(1);
+        let rows = &mut self.rows;
         if rows.iter().all(Row::is_empty) && rows.len() != side {
             rows.clear();
         } else if first == last || has_left_margin && last + side == rows.len() {

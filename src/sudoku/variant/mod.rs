@@ -121,7 +121,8 @@ impl Variant {
 
     fn post(&self, rule: &Rule, model: &mut Model, cells: &Grid<Var>, marks: &Exemptions) {
         let (description, parts) = rule.described();
-        let (regions, size) = (&self.regions, self.board.shape().largest());
+        let regions = &self.regions;
+        let size = self.board.shape().largest();
         (description.post)(&mut Poster { model, cells, regions, marks, size, name: rule.to_string() }, &parts);
     }
 

@@ -28,7 +28,8 @@ impl Propagator for Apart {
 
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         // What is supposed is best cited as it is, as that leaves least to say of its neighbour.
-        let ([a, b], rank) = (self.0, |var: Var| (reason.size(var), reason.supposed() != Some(var.index())));
+        let [a, b] = self.0;
+        let rank = |var: Var| (reason.size(var), reason.supposed() != Some(var.index()));
         let (few, other) = if rank(b) < rank(a) { (b, a) } else { (a, b) };
         reason.cite_domain(few);
         !reason.contains(few, 0) && cite_lacking(reason, other, &reason.domain(few).union(&0.into()))

@@ -36,7 +36,9 @@ impl SizedAreas {
     /// Makes due what a change to a node may bear on.
     fn look_around(&mut self, store: &Store, changed: usize) {
         let (sizes, due) = (&*self.sizes, &mut self.due);
-        self.graph.neighbours(changed).chain([changed]).for_each(|node| _ = due.add(node));
+        for node in self.graph.neighbours(changed).chain([changed]) {
+            due.add(node);
+        }
         self.bfs.start([changed]).expand(&self.graph, LOOKOUT, |next| {
             let size = store.value(sizes[next]);
             if size.is_some_and(|size| !store.contains(sizes[changed], size)) {
@@ -47,10 +49,14 @@ impl SizedAreas {
     }
 
     fn review_piece(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
-        let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size.max(0) as usize);
+        let graph = &*self.graph;
+        let sizes = &*self.sizes;
+        let wanted = size.max(0) as usize;
         let bfs = self.bfs.start([node]);
         let count = bfs.fill(graph, |next| store.value(sizes[next]) == Some(size)).len();
-        bfs.nodes().iter().for_each(|&member| _ = self.done.add(member));
+        for &member in bfs.nodes().iter() {
+            self.done.add(member);
+        }
         if count > wanted {
             return store.fail();
         }
@@ -74,7 +80,9 @@ impl SizedAreas {
 
     /// Gives the piece that the search holds each node without which it would lack room.
     fn grow(&mut self, store: &mut Store, node: usize, size: i32) -> Result<(), Conflict> {
-        let (graph, sizes, wanted) = (&*self.graph, &*self.sizes, size as usize);
+        let graph = &*self.graph;
+        let sizes = &*self.sizes;
+        let wanted = size as usize;
         let room = self.bfs.go_back_to(self.bfs.len());
         room.expand(graph, 2 * wanted + 4, |next| store.contains(sizes[next], size));
         if room.len() < wanted {
@@ -106,7 +114,9 @@ impl SizedAreas {
 
     /// Cites why a node can have none of its values, if its piece is too large or its room too small.
     fn refute(&mut self, reason: &mut Reason<'_>, node: usize) -> bool {
-        let (graph, sizes, past) = (&*self.graph, &*self.sizes, reason.past());
+        let graph = &*self.graph;
+        let sizes = &*self.sizes;
+        let past = reason.past();
         let (own, bfs) = (sizes[node], self.bfs.start([node]));
         let (least, size) = (past.min(own), past.value(own));
         if past.max(own) < 1 {

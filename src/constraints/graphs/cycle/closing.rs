@@ -132,7 +132,8 @@ impl Propagator for Closing {
 
     /// The edges of a loop, and one thing outside it.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        let (edges, nodes) = (0..self.edges, self.edges..self.graph.nodes());
+        let edges = 0..self.edges;
+        let nodes = self.edges..self.graph.nodes();
         let supposed = self.vars.supposed(reason).filter(|edge| edges.contains(edge));
         let near = supposed.and_then(|edge| self.graph.neighbours(edge).next());
         let mut is_tried = vec![false; self.graph.nodes()];

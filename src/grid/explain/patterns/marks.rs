@@ -178,7 +178,10 @@ fn extend<T: Copy>(
     choices: &mut Vec<Vec<T>>,
 ) {
     if chosen.len() == count {
-        return choices.extend((union.count_ones() as usize == width).then(|| chosen.to_vec()));
+        if union.count_ones() as usize == width {
+            choices.push(chosen.to_vec());
+        }
+        return;
     }
     for (position, &(item, set)) in items.iter().enumerate() {
         if (union | set).count_ones() as usize <= width {

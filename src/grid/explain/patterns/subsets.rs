@@ -83,7 +83,8 @@ fn fish_of<const N: usize>(marks: &PencilMarks, digit: Digits, is_row: bool) -> 
         let covered = covers.iter().flat_map(|cover| marks.places(cover, digit));
         let losers: Vec<Cell> = covered.filter(|cell| !places.contains(cell)).collect();
         losers.first()?;
-        let ((name, rating), value) = (FISH[N - 2], marks.name(digit, "or"));
+        let (name, rating) = FISH[N - 2];
+        let value = marks.name(digit, "or");
         let reason = format!("the {value}s of {} must go in {}", list_of_rules(&bases), list_of_rules(&covers));
         let finding = Finding::new(name, rating, reason).removing(&losers, digit);
         let finding = bases.iter().fold(finding, |finding, base| finding.citing_unit(base, digit));

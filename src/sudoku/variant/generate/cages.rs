@@ -45,7 +45,9 @@ impl Cages {
             None => self.cut_afresh(solution, rng),
             Some(Flaw::Ambiguous(other)) if self.mendings < most_mendings => self.rule_out(other, solution, rng),
             Some(Flaw::TooEasy) => {
-                (self.too_easy, self.mergers, self.ease) = (Some(self.cages.clone()), 0, 0);
+                self.too_easy = Some(self.cages.clone());
+                self.mergers = 0;
+                self.ease = 0;
                 self.merge_two(solution, rng);
             }
             Some(_) if self.too_easy.is_some() => self.merge_two(solution, rng),
@@ -115,7 +117,8 @@ impl Cages {
     /// Goes back to the layout that was too easy, and joins two neighbours, small ones for choice.
     fn merge_two(&mut self, solution: &Grid<i32>, rng: &mut Rng) {
         self.cages = self.too_easy.clone().unwrap_or_default();
-        (self.mergers, self.mendings) = (self.mergers + 1, 0);
+        self.mergers += 1;
+        self.mendings = 0;
         let pairs = solution.cells().flat_map(|cell| solution.beside(cell).map(move |next| [cell, next]));
         let mut pairs = Vec::from_iter(pairs.map(|cells| cells.map(|cell| self.owner(cell))));
         pairs.retain(|&[a, b]| can_join(&self.cages[a], &self.cages[b], solution));

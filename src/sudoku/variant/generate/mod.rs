@@ -92,7 +92,9 @@ impl Variant {
     }
 
     fn expect_size(&self, kind: &str) -> Result<(), PuzzleError> {
-        let (size, least, most) = (self.board.size(), SIZES.start(), SIZES.end());
+        let size = self.board.size();
+        let least = SIZES.start();
+        let most = SIZES.end();
         let misfit = || PuzzleError::Other(format!("a {kind} is made with {least} to {most} rows, not {size}"));
         if SIZES.contains(&size) { Ok(()) } else { Err(misfit()) }
     }

@@ -57,7 +57,8 @@ impl Jigsaw {
 
     fn try_trade(&mut self, [a, b]: [Cell; 2], rng: &mut Rng) {
         // Regions would grow into strings, so each side that a trade exposes halves its chance.
-        let (lost, gained) = (self.contacts(a) + self.contacts(b), self.trade(a, b));
+        let lost = self.contacts(a) + self.contacts(b);
+        let gained = self.trade(a, b);
         let is_shapely = rng.below(1 << lost.saturating_sub(gained)) == 0
             && [a, b].iter().all(|&cell| is_connected(&self.regions[self.variant.regions[cell]]));
         match is_shapely.then(|| self.rearranged([a, b])).flatten().filter(|solution| self.keeps_rules(solution)) {
@@ -84,7 +85,8 @@ impl Jigsaw {
     ///
     /// Each row, column and region has two such cells, and they must differ. That is to colour a graph in two colours.
     fn rearranged(&self, traded: [Cell; 2]) -> Option<Grid<i32>> {
-        let (ids, mut solution) = (&self.variant.regions, self.solution.clone());
+        let ids = &self.variant.regions;
+        let mut solution = self.solution.clone();
         let [x, y] = traded.map(|cell| solution[cell]);
         if x == y {
             return Some(solution);

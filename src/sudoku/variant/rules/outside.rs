@@ -79,7 +79,9 @@ pub(super) const RULES: &[Description] = &[
 ];
 
 fn post_x_sum(poster: &mut Poster<'_>, clue: &Parts) {
-    let (line, size, sum) = (clue.view(poster.cells), poster.size, clue.number());
+    let line = clue.view(poster.cells);
+    let size = poster.size;
+    let sum = clue.number();
     let (line, first) = (line.cells(), poster.cells[line.cells()[0]]);
     for length in 1..=size {
         let (counted, rest) = line.split_at(length as usize);

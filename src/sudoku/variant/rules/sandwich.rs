@@ -10,7 +10,8 @@ use crate::sudoku::variant::{parts::Parts, poster::Poster};
 const LARGEST_TO_TRACK: i32 = 10;
 
 pub(super) fn post_sandwich(poster: &mut Poster<'_>, clue: &Parts) {
-    let (line, size) = (clue.view(poster.cells).to_vec(), poster.size);
+    let line = clue.view(poster.cells).to_vec();
+    let size = poster.size;
     poster.model.regular(&line, &sandwich(size, clue.number())).named(&poster.name);
     // The automaton does not see that the cells outside the crusts lack the filling's values.
     let layouts = if (2..=LARGEST_TO_TRACK).contains(&size) { layouts(size, clue.number()) } else { Vec::new() };
@@ -87,7 +88,8 @@ fn sandwich(size: i32, target: i32) -> Automaton {
             }
         }
     };
-    let (mut waiting, mut met) = (vec![State::Before], HashSet::from([State::Before.number(size)]));
+    let mut waiting = vec![State::Before];
+    let mut met = HashSet::from([State::Before.number(size)]);
     let mut transitions = Vec::new();
     while let Some(state) = waiting.pop() {
         for (value, next) in (1..=size).filter_map(|value| Some((value, step(state, value)?))) {

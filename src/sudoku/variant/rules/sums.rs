@@ -76,7 +76,8 @@ pub(super) const RULES: &[Description] = &[
             poster.equal_sums(&groups);
         },
         check: Check::Holds(|board, line| {
-            let (values, last) = (board.read(&line.cells), line.cells.len() - 1);
+            let values = board.read(&line.cells);
+            let last = line.cells.len() - 1;
             let sum =
                 |place: usize| if 2 * place == last { values[place] } else { values[place] + values[last - place] };
             (0..=last).all(|place| sum(place) == sum(0))

@@ -45,8 +45,13 @@ impl Around {
     pub(super) fn new(graph: Graph, centres: Vec<usize>, vars: Vec<Var>) -> Self {
         let nodes = graph.nodes();
         let (surveyed, rooms, latest, due) = Default::default();
-        let (bfs, distances, cuts) = (Bfs::new(nodes), [nodes; 2].map(Distances::new), Cuts::new(nodes));
-        let (graph, centres, vars, takers) = (graph.into(), centres.into(), Labels::new(vars).into(), vec![0; nodes]);
+        let bfs = Bfs::new(nodes);
+        let distances = [nodes; 2].map(Distances::new);
+        let cuts = Cuts::new(nodes);
+        let graph = graph.into();
+        let centres = centres.into();
+        let vars = Labels::new(vars).into();
+        let takers = vec![0; nodes];
         Self { graph, centres, vars, surveyed, rooms, takers, latest, due, bfs, distances, cuts }
     }
 
@@ -97,7 +102,10 @@ impl Around {
 
     /// The search holds the centre, and every other node from which a part of the room may have to be found.
     fn review(&mut self, store: &mut Store, area: usize) -> Result<(), Conflict> {
-        let (graph, vars, size, centre) = (&*self.graph, &*self.vars, self.size(area), self.centres[area]);
+        let graph = &*self.graph;
+        let vars = &*self.vars;
+        let size = self.size(area);
+        let centre = self.centres[area];
         let room = self.bfs.fill(graph, |next| store.contains(vars[next], owner(area)));
         // Nodes may share a variable, so a node of the room may be fixed to another owner before the run is over.
         let is_member = |store: &Store, node: usize| store.value(vars[node]) == Some(owner(area));

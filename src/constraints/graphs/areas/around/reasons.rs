@@ -27,13 +27,16 @@ impl Around {
 
     /// Cites why an area cannot be completed, if it cannot. Otherwise it cites nothing.
     fn refute_area(&mut self, reason: &mut Reason<'_>, area: usize) -> bool {
-        let (graph, vars, past) = (&*self.graph, &*self.vars, reason.past());
+        let graph = &*self.graph;
+        let vars = &*self.vars;
+        let past = reason.past();
         let (centre, size) = (self.centres[area], self.size(area));
         if !past.contains(vars[centre], owner(area)) {
             reason.cite_removed(vars[centre], owner(area));
             return true;
         }
-        let (room, least) = (self.bfs.start([centre]), past.min(size).max(0) as usize);
+        let room = self.bfs.start([centre]);
+        let least = past.min(size).max(0) as usize;
         if room.expand(graph, least, |next| past.contains(vars[next], owner(area))) {
             room.exits(graph).for_each(|next| reason.cite_removed(vars[next], owner(area)));
             reason.cite_min(size, room.len() as i64 + 1);
@@ -78,7 +81,8 @@ impl Around {
 
     /// The centre, and the members that are not plainly too far from it.
     fn members(&mut self, reason: &Reason<'_>, area: usize) -> Vec<usize> {
-        let (centre, most) = (self.centres[area], reason.max(self.size(area)).max(0) as usize);
+        let centre = self.centres[area];
+        let most = reason.max(self.size(area)).max(0) as usize;
         self.distances[0].measure(&self.graph, centre, most, |_| Some(true));
         let is_member = |&node: &usize| node == centre || reason.value(self.vars[node]) == Some(owner(area));
         self.distances[0].reached.nodes().iter().copied().filter(is_member).collect()
