@@ -37,7 +37,8 @@ fn the_engine_solves_a_sudoku_and_proves_it_unique() {
         }
     }
     // Propagate the givens. The closure could stop that early, but never does.
-    assert_eq!(engine.first_fixpoint::<Infallible>(|_, _| Ok(())), Ok(()));
+    engine.schedule_all();
+    assert_eq!(engine.fixpoint::<Infallible>(|_, _| Ok(())), Ok(()));
 
     let (mut search, mut guide) = (DepthFirst::default(), FewestValues(&cells));
     assert_eq!(search.next_solution(&mut engine, &mut guide), Ok(true));

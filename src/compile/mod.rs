@@ -3,6 +3,7 @@
 
 mod compiler;
 mod conditions;
+mod first_fixpoint;
 mod groups;
 mod inequalities;
 mod inference;
@@ -15,6 +16,7 @@ mod resources;
 use crate::engine::Domain;
 use crate::model::{Body, Condition, Constraint, Fault, Form, Model, ModelError, Strength};
 pub(crate) use compiler::{Compiler, Inequality, Pass, in_force, plain_scope};
+pub(crate) use first_fixpoint::first_fixpoint;
 pub(crate) use groups::{BitsetGroup, Reasoning, fits_a_word, shared_vars};
 pub use inference::{Inference, Technique};
 pub(crate) use lowering::Lowering;

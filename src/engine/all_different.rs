@@ -61,24 +61,24 @@ impl Propagator for AllDifferentByValue {
     }
 }
 
-/// Cites two variables that have the same value. The one whose pruning is being explained is the first to look at.
+/// Cites two variables that have the same value, and tells whether there are any.
 pub(crate) fn explain_clash(reason: &mut Reason<'_>, vars: &[Var], exempt: Option<i32>) -> bool {
     let past = reason.past();
-    let fixed = vars.iter().filter_map(|&var| Some((past.value(var).filter(|&value| Some(value) != exempt)?, var)));
-    let clash = match vars.iter().find(|var| Some(var.index()) == reason.supposed()) {
-        Some(&own) => past
-            .value(own)
-            .and_then(|value| fixed.clone().find(|&other| other.0 == value && other.1 != own))
-            .map(|(_, other)| [own, other]),
-        None => None,
+    let taken_by = |var: Var| past.value(var).filter(|&value| Some(value) != exempt);
+    // The variable whose pruning is being explained is nearly always one of the two.
+    let clash_with_supposed = || {
+        let own = *vars.iter().find(|var| Some(var.index()) == reason.supposed())?;
+        let value = taken_by(own)?;
+        let other = *vars.iter().find(|&&other| other != own && taken_by(other) == Some(value))?;
+        Some([own, other])
     };
-    let clash = clash.or_else(|| {
-        let mut fixed: Vec<(i32, Var)> = fixed.collect();
-        fixed.sort_unstable();
-        fixed.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1])
-    });
-    for var in clash.into_iter().flatten() {
-        reason.cite_domain(var);
-    }
-    clash.is_some()
+    let any_clash = || {
+        let mut taken: Vec<(i32, Var)> = vars.iter().filter_map(|&var| Some((taken_by(var)?, var))).collect();
+        taken.sort_unstable();
+        taken.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| [pair[0].1, pair[1].1])
+    };
+    let Some([first, second]) = clash_with_supposed().or_else(any_clash) else { return false };
+    reason.cite_domain(first);
+    reason.cite_domain(second);
+    true
 }

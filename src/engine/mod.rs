@@ -4,7 +4,7 @@
 //! | Read | For |
 //! |---|---|
 //! | `var`, `literal` | A variable, and a statement about it such as `x = 3` |
-//! | `store`, `prune` | The domains during search: reading them, removing values, and backtracking |
+//! | `store`, `prune`, `trail` | The domains during search: reading them, removing values, and backtracking |
 //! | `propagator`, `event` | What a constraint must do |
 //! | `all_different` | One constraint: a fixed variable's value leaves the others |
 //! | `fixpoint`, `queue` | Running the constraints until none has more to remove |
@@ -34,6 +34,7 @@ mod reason;
 mod reversible;
 mod ring;
 mod store;
+mod trail;
 mod var;
 
 pub(crate) use all_different::{ALL_DIFFERENT, AllDifferentByValue, explain_clash};

@@ -5,16 +5,22 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::ring::Ring;
-use super::{Cost, Event, Var};
+use super::{Cost, Event, PackedDomain, Var};
 
 /// A set of the ways in which a domain changed.
-pub(super) type Change = u8;
-pub(super) const SHRANK: Change = 1;
-pub(super) const MIN_ROSE: Change = 2;
-pub(super) const MAX_FELL: Change = 4;
+type Change = u8;
+const SHRANK: Change = 1;
+const MIN_ROSE: Change = 2;
+const MAX_FELL: Change = 4;
 const ONE_LEFT: Change = 8;
 /// Becoming fixed counts as every change.
-pub(super) const FIXED: Change = SHRANK | MIN_ROSE | MAX_FELL | ONE_LEFT;
+const FIXED: Change = SHRANK | MIN_ROSE | MAX_FELL | ONE_LEFT;
+
+#[inline]
+pub(super) fn change_between(old: PackedDomain, new: PackedDomain) -> Change {
+    let when = |happened: bool, change: Change| u8::from(happened) * change;
+    SHRANK | when(new.min != old.min, MIN_ROSE) | when(new.max != old.max, MAX_FELL) | when(new.min == new.max, FIXED)
+}
 
 fn changes_raising(event: Event) -> Change {
     match event {
@@ -205,7 +211,7 @@ impl Queue {
     }
 
     /// Forgets all that is scheduled, after a failure.
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.skipped = None;
         if self.running < self.states.len() {
             self.make_idle(self.running);

@@ -1,6 +1,4 @@
-//! The store: reading the domains, and backtracking. `prune.rs` has the ways to change a domain.
-//!
-//! Each guess opens a *level*. The *trail* keeps the old domains, so that a level can be undone.
+//! The store, and reading the domains in it. `prune` has the ways to change a domain, and `trail` puts it back.
 
 use std::iter::successors;
 use std::ops::RangeInclusive;
@@ -8,7 +6,7 @@ use std::sync::Arc;
 
 use super::log::{Cause, Log, Time};
 use super::packed::{Hole, PackedDomain, holes_from};
-use super::queue::{self, Queue};
+use super::queue::Queue;
 use super::reversible::TrailedWords;
 use super::{Domain, Reversible, ReversibleWords, Var, shift};
 
@@ -27,10 +25,10 @@ pub struct Store {
     pub(super) words: TrailedWords,
     pub(crate) queue: Queue,
     /// Each variable's slot as it was before its first change at each level.
-    trail: Vec<(u32, Slot)>,
+    pub(super) trail: Vec<(u32, Slot)>,
     /// The variable and the position of each hole made.
     pub(super) hole_trail: Vec<(u32, u32)>,
-    levels: Vec<Marks>,
+    pub(super) levels: Vec<Level>,
     /// How often a domain has changed.
     pub(super) prunings: u64,
     /// Each narrowing and its cause, kept only for whoever asks.
@@ -42,16 +40,16 @@ pub struct Store {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slot {
     pub(super) domain: PackedDomain,
-    saved_at_level: u32,
+    pub(super) saved_at_level: u32,
 }
 
 /// The length of each trail when a level began.
 #[derive(Clone, Copy, Debug)]
-struct Marks {
-    domains: usize,
-    holes: usize,
-    words: usize,
-    entailed: usize,
+pub(super) struct Level {
+    pub(super) domains: usize,
+    pub(super) holes: usize,
+    pub(super) words: usize,
+    pub(super) entailed: usize,
 }
 
 impl Store {
@@ -269,32 +267,6 @@ impl Store {
         }
     }
 
-    /// Every change to a domain ends here: save the old one, write the new one, and schedule the propagators that care.
-    #[inline(always)]
-    pub(super) fn update(&mut self, index: usize, new: PackedDomain) {
-        // In parts it travels in registers.
-        self.update_in_parts(index, new.min, new.max, new.word);
-    }
-
-    #[inline]
-    fn update_in_parts(&mut self, index: usize, min: i32, max: i32, word: u64) {
-        let new = PackedDomain { min, max, word };
-        let level = self.levels.len() as u32;
-        let old = std::mem::replace(&mut self.slots[index], Slot { domain: new, saved_at_level: level });
-        if old.saved_at_level != level {
-            self.trail.push((index as u32, old));
-        }
-        self.prunings += 1;
-        if let Some(log) = &mut self.log {
-            log.record(index, old.domain, level);
-        }
-        let change = queue::SHRANK
-            | (u8::from(new.min != old.domain.min) * queue::MIN_ROSE)
-            | (u8::from(new.max != old.domain.max) * queue::MAX_FELL)
-            | (u8::from(new.min == new.max) * queue::FIXED);
-        self.queue.notify(index, change, old.domain.lost_residues(new));
-    }
-
     /// [`bits`](Self::bits), of a plain variable that has no values but the 64 from `base`.
     #[inline]
     pub(crate) fn all_bits(&self, var: Var, base: i32) -> u64 {
@@ -313,47 +285,8 @@ impl Store {
         vars.iter().map(|&var| self.min(var)).collect()
     }
 
-    /// How many levels are open. What changes at level 0 is for good.
-    pub(crate) fn level(&self) -> usize {
-        self.levels.len()
-    }
-
-    #[inline]
-    pub(crate) fn open_level(&mut self) {
-        self.levels.push(Marks {
-            domains: self.trail.len(),
-            holes: self.hole_trail.len(),
-            words: self.words.mark(),
-            entailed: self.queue.mark(),
-        });
-    }
-
-    /// Undoes all that was done above `level`, and forgets the propagators that were scheduled.
-    pub(crate) fn backtrack_to(&mut self, level: usize) {
-        self.queue.clear();
-        let Some(&marks) = self.levels.get(level) else { return };
-        self.levels.truncate(level);
-        for (index, slot) in self.trail.drain(marks.domains..).rev() {
-            self.slots[index as usize] = slot;
-        }
-        for (index, position) in self.hole_trail.drain(marks.holes..).rev() {
-            self.holes[index as usize].remove(position as usize);
-        }
-        self.words.undo_to(marks.words);
-        self.queue.undo_to(marks.entailed);
-        if let Some(log) = &mut self.log {
-            log.undo_to(level);
-        }
-    }
-
-    /// The variables on the trail from `position` on.
-    pub(crate) fn trailed_from(&self, position: usize) -> impl Iterator<Item = usize> + '_ {
-        self.trail[position..].iter().map(|&(index, _)| index as usize)
-    }
-
-    /// Where the current level begins on the trail.
-    pub(crate) fn level_start(&self) -> usize {
-        self.levels.last().map_or(0, |marks| marks.domains)
+    pub(crate) fn var_count(&self) -> usize {
+        self.slots.len()
     }
 
     pub(crate) fn words_allocated(&self) -> usize {

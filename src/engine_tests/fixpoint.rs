@@ -2,6 +2,7 @@
 
 use super::{Puppet, engine_of, halt, listing, runs};
 use crate::Rng;
+use crate::compile::first_fixpoint;
 use crate::constraints::support::visit_changed;
 use crate::engine::{Conflict, Cost, Halt, Setup, Store, Var};
 
@@ -89,7 +90,7 @@ fn the_first_fixpoint_runs_everyone_and_sweeps_only_with_the_cheap() {
         Puppet { cost, ..Puppet::on(scope) }.join(&mut engine);
     }
     let mut runs = Vec::new();
-    engine.first_fixpoint(listing(&mut runs, 99)).unwrap();
+    first_fixpoint(&mut engine, listing(&mut runs, 99)).unwrap();
     runs.dedup();
     assert_eq!(runs, [1, 2, 0]);
 }
@@ -108,7 +109,7 @@ fn the_first_fixpoint_settles_a_chain_in_linear_work_whatever_its_order() {
             };
             Puppet { cost: Cost::Low, idempotent: true, ..Puppet::on(&[a, b]).doing(less) }.join(&mut engine);
         }
-        assert_eq!(engine.first_fixpoint(listing(&mut Vec::new(), 3 * LENGTH)), Ok(()));
+        assert_eq!(first_fixpoint(&mut engine, listing(&mut Vec::new(), 3 * LENGTH)), Ok(()));
         assert!(vars.iter().zip(0..).all(|(&var, value)| engine.store.value(var) == Some(value)));
     }
 }

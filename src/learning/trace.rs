@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::fact::{Fact, to_nogood};
 use super::reasons::Reasons;
-use crate::compile::Problem;
+use crate::compile::{Problem, first_fixpoint};
 use crate::engine::{Cause, Conflict, Domain, Halt, Literal, Past, Store, Time, Var};
 use crate::model::ConstraintId;
 use crate::search::{Nogood, Parameters, StopReason, Stopped, Stopwatch, Timer};
@@ -76,7 +76,7 @@ impl Trace {
         let Problem { engine, metadata, is_consistent, .. } = &mut trace.problem;
         let outcome = match is_consistent {
             Some(false) => Err(Halt::Failed(None)),
-            _ => engine.first_fixpoint(|run, _| trace.timer.tick_for(metadata.costs[run.propagator])),
+            _ => first_fixpoint(engine, |run, _| trace.timer.tick_for(metadata.costs[run.propagator])),
         };
         if trace.conclude(outcome)? {
             trace.propagate(|store| parameters.assume(&[], store))?;

@@ -7,7 +7,7 @@ use super::observer::Observer;
 use super::parameters::Parameters;
 use super::statistics::Statistics;
 use super::timer::Timer;
-use crate::compile::{Metadata, Problem};
+use crate::compile::{Metadata, Problem, first_fixpoint};
 use crate::engine::{Cause, Conflict, Halt, Literal, Propagation, Store, Time};
 
 /// What a node costs besides its propagators.
@@ -44,7 +44,7 @@ impl Context<'_> {
         let outcome = match is_consistent {
             Some(true) => Ok(()),
             Some(false) => Err(Halt::Failed(None)),
-            None => engine.first_fixpoint(|propagation, store| self.count_propagation(metadata, propagation, store)),
+            None => first_fixpoint(engine, |propagation, store| self.count_propagation(metadata, propagation, store)),
         };
         let survives = *is_consistent.insert(self.conclude(outcome, metadata, &engine.store, None)?.is_none());
         if survives {
@@ -75,18 +75,20 @@ impl Context<'_> {
     ) -> Propagated<'p> {
         let Problem { engine, metadata, .. } = problem;
         engine.store.blame(Cause::Search);
-        let outcome = prune(&self.parameters, &mut engine.store)
-            .map_err(Halt::from)
-            .and_then(|()| self.begin_node(&mut engine.store))
-            .and_then(|()| engine.fixpoint(|propagation, store| self.count_propagation(metadata, propagation, store)));
+        let propagate = || {
+            prune(&self.parameters, &mut engine.store)?;
+            self.count_node().map_err(Halt::Stopped)?;
+            self.parameters.demand_better(&mut engine.store)?;
+            engine.fixpoint(|propagation, store| self.count_propagation(metadata, propagation, store))
+        };
+        let outcome = propagate();
         self.conclude(outcome, metadata, &engine.store, latest)
     }
 
-    /// Counts the work of a node, and asks for better than the best solution so far: branch and bound.
+    /// Counts the work of a node, besides its propagators.
     #[inline]
-    pub(crate) fn begin_node(&mut self, store: &mut Store) -> Result<(), Halt<StopReason>> {
-        self.timer.tick(TICKS_PER_NODE).map_err(Halt::Stopped)?;
-        Ok(self.parameters.demand_better(store)?)
+    pub(crate) fn count_node(&mut self) -> Result<(), StopReason> {
+        self.timer.tick(TICKS_PER_NODE)
     }
 
     fn conclude<'p>(

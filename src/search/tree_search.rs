@@ -169,7 +169,8 @@ impl Guide for TreeGuide<'_, '_> {
             Side::Refutation => self.on_refutation(literal, depth),
         };
         counted.map_err(Halt::Stopped)?;
-        self.cx.begin_node(store).map_err(|halt| halt.map_stop(Interruption::Limit))
+        self.cx.count_node().map_err(|reason| Halt::Stopped(Interruption::Limit(reason)))?;
+        Ok(self.cx.parameters.demand_better(store)?)
     }
 
     #[inline]

@@ -80,34 +80,49 @@ impl Solver {
         cx: &mut Context<'_>,
         may_give_up: bool,
     ) -> Result<Box<dyn Strategy>, StopReason> {
-        let metadata = &self.problem.metadata;
-        let Parameters { distinct_on, objective, hints, .. } = &cx.parameters;
-        let freedom = self.freedom(branchers, cx);
-        let is_default = freedom == Freedom::Full;
-        let learning = metadata.options.learning;
-        let reads_domains = distinct_on.is_some() || objective.is_some() || !hints.is_empty();
-        let first_phase = self
-            .fused
-            .as_ref()
-            .filter(|fused| may_give_up && is_default && !reads_domains && fused.is_whole_model(metadata));
-        Ok(if let Some(fused) = first_phase.cloned() {
-            let suits_lockstep = fused.suits_lockstep(metadata);
-            self.problem.begin_search();
-            if suits_lockstep { Box::new(LockstepSearch::new(fused)) } else { Box::new(BitboardSearch::new(fused)) }
+        let is_free = self.freedom(branchers, cx) == Freedom::Full;
+        if may_give_up
+            && is_free
+            && let Some(first_phase) = self.first_phase(&cx.parameters)
+        {
+            Ok(first_phase)
         } else if self.has_portfolio(branchers, cx) {
-            let unfused = Arc::clone(&self.unfused);
-            let is_fused = self.fused.is_some();
-            let for_learner =
-                move |problem: &Problem| if is_fused { unfused_copy(problem, &unfused) } else { problem.clone() };
-            let list = subsolvers(freedom, learning, branchers, &cx.parameters);
-            let plain = self.tree_search(branchers, cx);
-            Box::new(Portfolio::new(Turns::new(list, is_fused), plain, branchers.clone(), Box::new(for_learner)))
-        } else if learning == Some(true) {
-            let branchers = if is_default { Vec::new() } else { branchers.clone() };
-            Box::new(Learner::new(self.problem.clone(), branchers, cx)?)
+            Ok(Box::new(self.portfolio(branchers, cx)))
+        } else if self.problem.metadata.options.learning == Some(true) {
+            let branchers = if is_free { Vec::new() } else { branchers.clone() };
+            Ok(Box::new(Learner::new(self.problem.clone(), branchers, cx)?))
         } else {
-            self.plain_strategy(branchers, cx)
-        })
+            Ok(self.plain_strategy(branchers, cx))
+        }
+    }
+
+    /// The search on bitboards, if the model is nothing else. It does not keep the store's domains up to date.
+    fn first_phase(
+        &mut self,
+        Parameters { distinct_on, objective, hints, .. }: &Parameters,
+    ) -> Option<Box<dyn Strategy>> {
+        let fused = self.fused.as_ref()?;
+        let reads_domains = distinct_on.is_some() || objective.is_some() || !hints.is_empty();
+        if reads_domains || !fused.is_whole_model(&self.problem.metadata) {
+            return None;
+        }
+        self.problem.begin_search();
+        if fused.suits_lockstep(&self.problem.metadata) {
+            Some(Box::new(LockstepSearch::new(Arc::clone(fused))))
+        } else {
+            Some(Box::new(BitboardSearch::new(Arc::clone(fused))))
+        }
+    }
+
+    fn portfolio(&mut self, branchers: &Branchers, cx: &mut Context<'_>) -> Portfolio {
+        let learning = self.problem.metadata.options.learning;
+        let members = subsolvers(self.freedom(branchers, cx), learning, branchers, &cx.parameters);
+        let is_fused = self.fused.is_some();
+        let unfused = Arc::clone(&self.unfused);
+        let copy_for_learner =
+            move |problem: &Problem| if is_fused { unfused_copy(problem, &unfused) } else { problem.clone() };
+        let plain = self.tree_search(branchers, cx);
+        Portfolio::new(Turns::new(members, is_fused), plain, branchers.clone(), Box::new(copy_for_learner))
     }
 
     /// The strategy of the solver's method, with no accelerator.
@@ -124,9 +139,10 @@ impl Solver {
     }
 
     fn restarter(&self, branchers: &Branchers, cx: &Context<'_>) -> Restarter {
-        match cx.parameters.restarts {
-            _ if self.freedom(branchers, cx) == Freedom::Full => Restarter::adaptive(),
-            chosen => Restarter::following(chosen.unwrap_or(Restarts::never())),
+        if self.freedom(branchers, cx) == Freedom::Full {
+            Restarter::adaptive()
+        } else {
+            Restarter::following(cx.parameters.restarts.unwrap_or(Restarts::never()))
         }
     }
 

@@ -36,7 +36,7 @@ pub(crate) struct BitLayout {
     pub(super) lane_width: usize,
     /// The lowest bit of each lane of a word.
     pub(super) lane_starts: u64,
-    /// By bit: the member that it is a copy of, and the group to blame if it is in wiped_out.
+    /// By bit: the member that it is a copy of, and the group to blame if it is wiped out.
     members: Vec<u32>,
     pub(super) groups: Vec<u32>,
     /// By member: its first copy. As a mask: all first copies, and all copies.
@@ -197,7 +197,7 @@ impl BitLayout {
     }
 }
 
-/// Orders the lanes so that the first_copies come early: disjoint houses, then spare lanes, then the rest.
+/// Orders the lanes so that the first copies come early: disjoint houses, then spare lanes, then the rest.
 fn arrange(houses: impl Iterator<Item = usize>, groups: &[Vec<usize>], members: usize, width: usize) -> Vec<Lane> {
     let mut covered = FixedBitSet::with_capacity(members);
     let mut homeless = FixedBitSet::with_capacity(members);
