@@ -23,7 +23,8 @@ pub(super) fn names_solution(name: &str) -> bool {
 
 /// The puzzle that a value holds, read as plain text. A damaged one counts only if the value is long.
 pub(super) fn puzzle(value: Line<'_>, settings: &Settings) -> Option<Record> {
-    if value.text.len() < 10 {
+    // Only the game ID of a tiny puzzle is as short.
+    if value.text.len() < 10 && !value.text.contains(':') {
         return None;
     }
     if settings.is_classic(value) {

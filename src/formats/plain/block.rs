@@ -1,14 +1,14 @@
 //! A grid that is being gathered: which lines it takes, and where it ends.
 
 use super::header::Header;
-use super::shape::{Shape, could_be_title, has_one_bad_cell, is_row};
+use super::shape::{Shape, could_be_title, has_one_bad_cell, has_one_word_among_cells, is_row};
 use super::sheet::{Reading, Sheet};
 use super::stack::{self, is_stroke};
 use crate::formats::line::Kept;
 use crate::formats::records::Settings;
 use crate::formats::{Kind, Line, Record};
 use crate::grid::read::row::{any_fields, is_frame, likely_cells, without_comment, words};
-use crate::grid::{MAX_LATIN_SIDE, split_row};
+use crate::grid::{MAX_LATIN_SIDE, is_blank, split_row};
 
 /// Past so many lines with no gap, sudokus are cut off without waiting for the end.
 const MOST_LINES: usize = 4096;
@@ -148,6 +148,9 @@ impl Block {
             _ if width.is_none() || self.lines.len() > MOST_LINES => return false,
             _ => {}
         }
+        if self.header.size.is_none() && !self.is_after_gap && self.may_be_last_row(line, shape, fits, settings) {
+            return true;
+        }
         let mut sheet = self.sheet(settings);
         let wants_more = |before: Reading| before.has_run_out || self.header.size.is_none() && before.puzzle.is_err();
         if !sheet.reading().is_some_and(wants_more) {
@@ -167,6 +170,20 @@ impl Block {
             && self.header.size.is_some_and(|(height, _)| !self.lines.len().is_multiple_of(height));
         sheet.rows.push(line);
         is_faulty_row || !starts_next && sheet.reading().is_some_and(|after| after.puzzle.is_ok() || after.has_run_out)
+    }
+
+    /// With no size to say where a grid ends, the rows above a line may be a whole puzzle, and yet not the one meant. So
+    /// a line that touches them is a row, good or faulty, if it could be meant as one.
+    fn may_be_last_row(&self, line: Line<'_>, shape: &Shape, fits: bool, settings: &Settings) -> bool {
+        match shape {
+            Shape::Prose => fits && has_one_word_among_cells(line.text),
+            Shape::Row | Shape::Header(Header { kind: None, .. }) => {
+                let mut sheet = self.sheet(settings);
+                sheet.rows.push(line);
+                fits || words(line.text).any(is_blank) || sheet.reading().is_some_and(|after| after.puzzle.is_ok())
+            }
+            _ => false,
+        }
     }
 
     /// Takes an empty line. Returns whether the grid ends there.

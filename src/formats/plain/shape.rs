@@ -34,10 +34,16 @@ impl Shape {
             Self::Comment
         } else if is_frame(text) && text.len() != 81 || words(line.text).next().is_none() {
             Self::Row
-        } else if !settings.allows_sudoku() && is_row(text) && !text.contains([':', '^', '<']) && text.len() != 81 {
+        } else if !settings.allows_sudoku()
+            && (is_row(text) || is_short_words(text))
+            && !text.contains([':', '^', '<'])
+            && text.len() != 81
+        {
             Header::parse(line, settings).map_or(Self::Row, Self::Header)
         } else if let Some(record) = whole::find(line, settings).filter(|record| record.is_ok() || !is_rule()) {
             Self::Whole(record)
+        } else if names_many_columns(text) {
+            Self::Prose
         } else if text.len() > MAX_LATIN_SIDE && is_long_row() {
             let too_many =
                 format!("these cells are no whole sudoku, and more than the limit of {MAX_LATIN_SIDE} in a row");
@@ -90,6 +96,23 @@ pub(super) fn is_row(text: &str) -> bool {
 pub(super) fn has_one_bad_cell(text: &str) -> bool {
     let mut long = any_fields(text).into_iter().enumerate().filter(|(_, field)| has_word(field));
     long.next().is_some_and(|(column, _)| column >= 3) && long.next().is_none()
+}
+
+/// Whether a row has one word after its first cell, and at least two cells.
+pub(super) fn has_one_word_among_cells(text: &str) -> bool {
+    let (long, cells): (Vec<&str>, Vec<&str>) = words(text).partition(|word| has_word(word));
+    long.len() == 1 && cells.len() >= 2 && words(text).next() != Some(long[0])
+}
+
+/// Whether some text is a few cells such as `0n 1w`, which [`is_row`] would take for a sudoku's boxes with stray letters.
+fn is_short_words(text: &str) -> bool {
+    text.is_ascii() && text.contains(char::is_numeric) && words(text).count() > 1 && !words(text).any(has_word)
+}
+
+/// Whether some text heads a table that has a column for each cell, as `c1,c2,c3` and so on does.
+fn names_many_columns(text: &str) -> bool {
+    let is_name = |word: &str| word.starts_with(char::is_alphabetic) && word.ends_with(char::is_numeric);
+    words(text).all(is_name) && words(text).count() > MAX_LATIN_SIDE
 }
 
 fn has_word(text: &str) -> bool {

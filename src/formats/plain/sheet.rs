@@ -111,7 +111,8 @@ impl Sheet<'_> {
         if let Some(kind) = self.named_kind() {
             return vec![self.read(kind)];
         }
-        let is_tried = |kind: &Kind| kind.is_distinctive() && (self.settings.kind.is_none() || kind.is_sudoku());
+        let is_variant = self.header.kind.or(self.settings.kind).is_some();
+        let is_tried = |kind: &Kind| kind.is_distinctive() && (!is_variant || kind.is_sudoku());
         let readings = self.settings.kinds.iter().filter(is_tried).map(|kind| self.read(kind));
         let (mut good, bad): (Vec<_>, Vec<_>) = readings.partition(|reading| reading.puzzle.is_ok());
         good.retain(

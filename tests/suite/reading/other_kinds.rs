@@ -1,5 +1,6 @@
 //! Files that hold more than plain sudokus.
 
+use dwindle::Rng;
 use dwindle::formats::{AnyPuzzle, Kind, Reader};
 use dwindle::sudoku::Rule;
 
@@ -35,6 +36,49 @@ fn a_plain_grid_that_is_cut_short_spoils_only_itself() {
         let found = read(&format!("{short}\n\n{grid}\n{grid}"));
         assert!(found[0].starts_with("line") && found[1..] == [*kind; 2], "{found:?}");
     }
+}
+
+#[test]
+fn a_grid_without_its_size_loses_no_row() {
+    let puzzles = |text: &str| Vec::from_iter(Reader::new(text.as_bytes()).map(|record| record.puzzle().ok()));
+    let (mut rng, mut read_alike) = (Rng::new(1), 0);
+    for (kind, cells) in [
+        ("akari", &["-", "x", "1", "2"][..]),
+        ("slitherlink", &["-", "0", "2", "3"]),
+        ("yajilin", &["-", "0n", "1w", "1s"]),
+        ("fillomino", &["-", "1", "2", "12"]),
+        ("masyu", &["-", "w", "b"]),
+    ] {
+        for _ in 0..200 {
+            let [height, width] = [(); 2].map(|()| 2 + rng.below(4));
+            let mut row = |_| Vec::from_iter((0..width).filter_map(|_| rng.pick(cells))).join(" ");
+            let rows = Vec::from_iter((0..height).map(&mut row)).join("\n");
+            let sized = puzzles(&format!("{kind} {height} {width}\n{rows}"));
+            let found = puzzles(&format!("{kind}\n{rows}"));
+            let starts_with_a_size = rows.starts_with(&format!("{} {width}\n", height - 1))
+                || rows.starts_with(&format!("{} x {width}\n", height - 1));
+            assert!(found == sized || found.iter().all(Option::is_none) || starts_with_a_size, "{kind}\n{rows}");
+            read_alike += usize::from(found == sized && found[0].is_some());
+        }
+    }
+    assert!(read_alike > 800, "{read_alike}");
+    assert_eq!(puzzles("kakuro\n-  4, 6,\n,3 0  0\n,7 0  0"), puzzles("3 3\n-  4, 6,\n,3 0  0\n,7 0  0"));
+    for faulty in ["- -", "- oops - 2"] {
+        assert_eq!(read(&format!("akari\n- 2 - 1\n- - - -\n{faulty}")), ["line 4"]);
+    }
+    assert_eq!(read("akari\n- 2 - 1\n- - - -\nSet by Ann Smith\n2024"), ["akari"]);
+}
+
+#[test]
+fn variant_beside_a_size_names_a_sudoku() {
+    for header in ["4 4 variant", "variant 4 4"] {
+        assert_eq!(read(&format!("{header}\n. . . .\n. . . .\n. . . .\n. . . 1\ncage 5: r2c4 r3c4")), ["killer"]);
+    }
+}
+
+#[test]
+fn a_tiny_game_id_is_read_from_json() {
+    assert_eq!(read(r#"{"kind":"binairo","puzzle":"2x2u:Da","at":"10:30"}"#), ["binairo"]);
 }
 
 #[test]
