@@ -170,7 +170,7 @@ fn first_characters(text: &str) -> &str {
     text.char_indices().nth(200).map_or(text, |(end, _)| &text[..end])
 }
 
-/// A sudoku as a player left it, in SadMan's `[State]`, HoDoKu's library or OpenSudoku's export.
+/// A sudoku as a player left it, in SadMan's `[State]`, HoDoKu's library, OpenSudoku's export or f-puzzles.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedGame {
     puzzle: AnyPuzzle,
@@ -189,6 +189,10 @@ impl SavedGame {
             entries,
             crossed_out,
         })
+    }
+
+    pub(super) fn with_entries(puzzle: AnyPuzzle, entries: Vec<(Cell, i32)>) -> Self {
+        Self { puzzle, entries, crossed_out: Vec::new() }
     }
 
     /// The puzzle as it was set, with none of the player's work.

@@ -13,7 +13,7 @@ use self::item::{Item, list, parsed};
 use super::json::tree::Value;
 use super::record::named;
 use super::records::Settings;
-use super::{AnyPuzzle, Line, Record, rules};
+use super::{AnyPuzzle, Line, Record, SavedGame, rules};
 use crate::grid::{Cell, Grid, MAX_LATIN_SIDE, PuzzleError, TextError};
 use crate::sudoku::variant::description::Layout;
 use crate::sudoku::variant::parts::Parts;
@@ -44,11 +44,26 @@ pub(super) fn read_link(line: Line<'_>, settings: &Settings) -> Record {
     record.unwrap_or_else(Record::failed)
 }
 
-/// Reads an object. Its prose, its drawings and its colours are left unread.
+/// What an object holds beside its puzzle.
+#[derive(Default)]
+struct Rest {
+    /// Its prose, its drawings and its colours, by name.
+    unread: Vec<(String, String)>,
+    /// The values that are not marked as given. They are a player's, unless the setter forgot the mark.
+    entries: Vec<(Cell, i32)>,
+}
+
 pub(super) fn read(json: &Value<'_>, settings: &Settings) -> Record {
-    let mut unread = Vec::new();
-    let mut record = settings.admit(json.place, read_json(json, &mut unread).map(AnyPuzzle::new));
-    for (name, text) in unread {
+    let mut rest = Rest::default();
+    let mut record = settings.admit(json.place, read_json(json, &mut rest).map(AnyPuzzle::new));
+    if !rest.entries.is_empty()
+        && let Ok(puzzle) = record.puzzle()
+    {
+        let entries = Vec::from_iter(rest.entries.iter().map(|(cell, value)| format!("{cell}={value}")));
+        rest.unread.push(("values that are not given".into(), entries.join(" ")));
+        record.extras().saved_game = Some(SavedGame::with_entries(puzzle, rest.entries));
+    }
+    for (name, text) in rest.unread {
         if name == "title" {
             record.set_title(&text);
         }
@@ -57,10 +72,10 @@ pub(super) fn read(json: &Value<'_>, settings: &Settings) -> Record {
     record
 }
 
-fn read_json(json: &Value<'_>, unread: &mut Vec<(String, String)>) -> Result<Variant, TextError> {
+fn read_json(json: &Value<'_>, rest: &mut Rest) -> Result<Variant, TextError> {
     let line = json.place;
     let puzzle = Item::new("the puzzle", json)?;
-    let (mut variant, regions, coloured) = read_grid(line, puzzle)?;
+    let (mut variant, regions) = read_grid(line, puzzle, rest)?;
     let size = variant.board().size();
     // The order of the keys must not matter.
     let mut keys = Vec::from_iter(puzzle.fields().map(|field| field.key.as_str()));
@@ -96,10 +111,7 @@ fn read_json(json: &Value<'_>, unread: &mut Vec<(String, String)>) -> Result<Var
     drawings.retain(|list| list.items().is_none_or(|items| !items.iter().all(|item| depicts_a_clue(item, &places))));
     unread_keys.dedup();
     let fields = unread_keys.into_iter().filter_map(|key| json.get(key)).chain(drawings);
-    unread.extend(fields.map(|field| (field.key.clone(), field.text().into())));
-    if !coloured.is_empty() {
-        unread.push(("coloured cells".into(), coloured.join(" ")));
-    }
+    rest.unread.extend(fields.map(|field| (field.key.clone(), field.text().into())));
     rules.extend(read_negatives(puzzle, &rules)?);
     set_regions(&mut variant, &regions, &mut rules).map_err(|error| line.error(error))?;
     rules::add(&mut variant, rules.into_iter().map(|rule| (line, rule)))?;
@@ -139,8 +151,8 @@ fn set_regions(variant: &mut Variant, ids: &Regions, rules: &mut Vec<Rule>) -> R
     variant.set_regions(&Grid::from_fn(size, size, Cell::row))
 }
 
-/// The givens, each cell's region, and the names of the cells that are coloured.
-fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Regions, Vec<String>), TextError> {
+/// The givens, and each cell's region.
+fn read_grid(line: Line<'_>, puzzle: Item<'_>, rest: &mut Rest) -> Result<(Variant, Regions), TextError> {
     let size = puzzle.required("size", "a number of rows", parsed)?;
     line.within_limit("rows", MAX_LATIN_SIDE, size)?;
     let shape = Shape::of_size(size).map_err(|error| line.error(error))?;
@@ -160,9 +172,12 @@ fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Regions, Vec<
         if item.fields().any(is_colour) {
             coloured.push(name.clone());
         }
-        // A value that is not given is the player's own.
-        let given = if item.switch("given")? { item.number("value")? } else { None };
-        let allowed = given.map_or_else(|| item.numbers("givenPencilMarks"), |value| Ok(vec![value]))?;
+        let mut allowed = item.numbers("givenPencilMarks")?;
+        if item.switch("given")? {
+            allowed = item.number("value")?.map_or(allowed, |given| vec![given]);
+        } else if let Ok(Some(entry @ 1..)) = item.number("value") {
+            rest.entries.push((cell, entry));
+        }
         if !allowed.is_empty() {
             board.set_candidates(cell, allowed).map_err(|error| line.error(error))?;
         }
@@ -175,7 +190,10 @@ fn read_grid(line: Line<'_>, puzzle: Item<'_>) -> Result<(Variant, Regions, Vec<
             return Err(item.expected("_region", "the same as its region"));
         }
     }
-    Ok((Variant::new(board), regions, coloured))
+    if !coloured.is_empty() {
+        rest.unread.push(("coloured cells".into(), coloured.join(" ")));
+    }
+    Ok((Variant::new(board), regions))
 }
 
 fn read_negatives(puzzle: Item<'_>, rules: &[Rule]) -> Result<Vec<Rule>, TextError> {

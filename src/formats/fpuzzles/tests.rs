@@ -15,14 +15,14 @@ fn puzzle(mut keys: Value) -> Value {
 }
 
 fn read_json(line: Line<'_>, json: &Value) -> Result<Variant, TextError> {
-    super::read_json(&super::Value::parse(Line { text: &json.to_string(), ..line })?, &mut Vec::new())
+    super::read_json(&super::Value::parse(Line { text: &json.to_string(), ..line })?, &mut Rest::default())
 }
 
 /// The names of what is left unread.
 fn unread(json: &Value) -> Vec<String> {
-    let mut unread = Vec::new();
-    super::read_json(&super::Value::parse(Line { text: &json.to_string(), ..LINE }).unwrap(), &mut unread).unwrap();
-    unread.into_iter().map(|(name, _)| name).collect()
+    let mut rest = Rest::default();
+    super::read_json(&super::Value::parse(Line { text: &json.to_string(), ..LINE }).unwrap(), &mut rest).unwrap();
+    rest.unread.into_iter().map(|(name, _)| name).collect()
 }
 
 fn error(json: &Value) -> String {

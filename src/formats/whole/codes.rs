@@ -106,11 +106,17 @@ fn unescape(text: &str) -> String {
 fn read_id(text: Line<'_>, game: Option<&str>, settings: &Settings) -> Result<AnyPuzzle, TextError> {
     let id = GameId::parse(text.text).map_err(|error| text.error(error))?;
     let linked = game.map(|game| settings.find(game).ok_or_else(|| unknown_kind(text, game))).transpose()?;
-    let mut fault: Option<PuzzleError> = None;
+    let mut fault = None;
     for kind in linked.or(settings.kind).into_iter().chain(settings.kinds.iter().filter(|_| linked.is_none())) {
         match kind.read_id(&id) {
             Ok(puzzle) => return Ok(puzzle),
-            Err(error) => fault = fault.or(Some(error).filter(|error| *error != GameId::of_another_game())),
+            Err(error) if error == GameId::of_another_game() => {}
+            Err(_) if fault.is_some() => {}
+            Err(error) if linked.or(settings.kind) == Some(kind) => fault = Some(error),
+            Err(error) => {
+                let doubt = format_args!("{error} (read as a {kind}; it may be of a game that cannot be read)");
+                fault = Some(PuzzleError::other(doubt));
+            }
         }
     }
     Err(text.error(fault.unwrap_or_else(GameId::of_another_game)))

@@ -44,6 +44,7 @@ impl Cut {
         let row = without_brackets(row);
         match self {
             Self::Fields(separator) => fields(row, separator),
+            Self::Spaces | Self::Words if has_exponent(row) => Some(gathered(words(row).map(content))),
             Self::Spaces => Some(gathered(row.split_whitespace())),
             Self::Words | Self::Symbols if has_empty_field(row) => None,
             Self::Words => Some(gathered(words(row))),
@@ -147,7 +148,7 @@ fn content(field: &str) -> &str {
     static NUMBERS: LazyLock<Vec<String>> = LazyLock::new(|| (0..=u8::MAX).map(|number| number.to_string()).collect());
     let field = field.trim_matches([' ', '\t', '"', '\'']);
     match if field == "|" { field } else { field.trim_matches(['|', ' ']) } {
-        "NaN" | "nan" | "None" | "null" => "",
+        "NA" | "NaN" | "nan" | "None" | "null" => "",
         field
             if has_exponent(field)
                 && let Ok(number) = field.parse::<f64>()

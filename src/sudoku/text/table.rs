@@ -192,9 +192,6 @@ pub(crate) fn with_plain_bars<'a>(lines: &[Line<'a>]) -> Vec<(u64, Cow<'a, str>)
 
 /// Drops the labels of a board whose rows and columns are both numbered or lettered, as in a book or a data frame.
 fn drop_labels(rows: &mut Vec<Row<'_>>) {
-    // Names such as `c1` can be no cells.
-    let is_name = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
-    rows.retain(|row| !(words(row.text).all(is_name) && names_columns(row) >= 4));
     let Some(head) = rows.iter().position(|row| !row.is_frame) else { return };
     let labels = Vec::from_iter(rows[head + 1..].iter().filter(|row| !row.is_frame).map(|row| split_label(row.text).0));
     if is_series(&labels) && names_columns(&rows[head]) == labels.len() {
@@ -204,6 +201,9 @@ fn drop_labels(rows: &mut Vec<Row<'_>>) {
             (row.is_frame, row.cells) = (is_frame(row.text), likely_cells(row.text));
         }
     }
+    // Names such as `c1` can be no cells.
+    let is_name = |word: &str| word.len() > 1 && word.starts_with(char::is_alphabetic);
+    rows.retain(|row| !(words(row.text).all(is_name) && names_columns(row) >= 4));
 }
 
 /// What may be a row's label, and the rest.

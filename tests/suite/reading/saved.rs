@@ -134,17 +134,24 @@ fn another_encoding_spoils_only_cells_and_can_be_named() {
 #[test]
 fn a_saved_game_keeps_the_players_work_apart_from_its_puzzle() {
     let state = format!("3{}", &FIRST[1..]);
-    let export = FIRST
-        .chars()
-        .zip(state.chars())
-        .map(|(given, now)| format!("{}|-|{}|", if now == '.' { '0' } else { now }, u8::from(given == '.')));
+    let cells = || FIRST.chars().zip(state.chars().map(|now| if now == '.' { '0' } else { now }));
+    let export = |version: u8, notes: &str| {
+        let data = String::from_iter(cells().map(|(given, now)| format!("{now}|{notes}|{}|", u8::from(given == '.'))));
+        format!("<opensudoku><game data=\"version: {version}&#10;{data}\"/></opensudoku>")
+    };
+    let objects = Vec::from_iter(cells().map(|(given, now)| format!(r#"{{"value":{now},"given":{}}}"#, given != '.')));
+    let grid = Vec::from_iter(objects.chunks(9).map(|row| row.join(","))).join("],[");
+    let fpuzzles = format!(r#"{{"size":9,"grid":[[{grid}]]}}"#);
+    assert!(Reader::new(fpuzzles.as_bytes()).next().unwrap().unread()[0].text().ends_with("r1c1=3"));
     for (text, crossed_out) in [
         (
             format!("[Puzzle]\n{}\n\n[State]\n{}", rows(FIRST, "", ".").join("\n"), rows(&state, "", ".").join("\n")),
             vec![],
         ),
         (format!(":0000:x:+{state}:712::"), vec![((0, 1).into(), 7)]),
-        (format!("<opensudoku><game data=\"version: 1&#10;{}\"/></opensudoku>", String::from_iter(export)), vec![]),
+        (export(1, "-"), vec![]),
+        (export(5, "0|0|0"), vec![]),
+        (fpuzzles, vec![]),
     ] {
         let record = Reader::new(text.as_bytes()).next().unwrap();
         let game = record.saved_game().expect(&text);
@@ -174,6 +181,20 @@ fn a_spreadsheet_may_write_a_cell_with_an_exponent() {
     }
     let nurikabe = |clue| puzzles(format!("3;4;nurikabe\n{clue};;;\n;;;\n;;;").as_bytes()).unwrap();
     assert_eq!(nurikabe("1.1E+01"), nurikabe("11"));
+}
+
+#[test]
+fn grids_are_read_as_numpy_and_r_write_them() {
+    let exponent = |cell: char| format!("{}.000000000000000000e+00", if cell == '.' { '0' } else { cell });
+    let numpy = rows(FIRST, "", ".").into_iter().map(|row| Vec::from_iter(row.chars().map(exponent)).join(" "));
+    assert_eq!(read(&Vec::from_iter(numpy).join("\n")), [FIRST]);
+
+    let heading = String::from_iter((1..=9).map(|column| format!(",\"V{column}\"")));
+    let labelled = (1..).zip(rows(FIRST, ",", "NA")).map(|(label, row)| format!("\n\"{label}\",{row}"));
+    assert_eq!(read(&format!("\"\"{heading}{}", String::from_iter(labelled))), [FIRST]);
+
+    let columns = Vec::from_iter((0..81).map(|column| format!("c{column}"))).join(",");
+    assert_eq!(read(&format!("{columns}\n{}", rows(FIRST, ",", "0").join(","))), [FIRST]);
 }
 
 #[test]
