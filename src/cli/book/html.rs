@@ -50,7 +50,7 @@ fn layout(count: usize) -> (usize, usize) {
 }
 
 fn figure(number: usize, caption: &str, svg: &str) -> String {
-    format!("<figure>\n<figcaption><b>{number}</b>{caption}</figcaption>\n{svg}</figure>\n")
+    format!("<figure>\n<figcaption><b>{number}</b>{caption}</figcaption>\n<div>\n{svg}</div>\n</figure>\n")
 }
 
 fn caption(Entry { title, kind, grade, .. }: &Entry) -> String {
