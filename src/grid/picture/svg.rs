@@ -15,6 +15,8 @@ const FROM_LEFT_ON_DARK: &str = r##"fill="#fff" text-anchor="start""##;
 
 /// The distance from one outside clue to the next.
 const CLUE_PITCH: f64 = 0.7;
+/// The depth of the band around the grid that the clues of diagonals take. Other outside clues stand beyond it.
+const DIAGONAL_BAND: f64 = 0.75;
 const NOTE_SIZE: f64 = 0.28;
 const MARGIN: f64 = 0.25;
 /// More than this would run together.
@@ -189,16 +191,17 @@ impl Picture {
 
     fn draw_outside(&self, pen: &mut Pen) {
         let (height, width) = (self.squares.height() as f64, self.squares.width() as f64);
+        let gap = 0.05 + self.diagonal_band();
         for (&(side, index), clues) in &self.outside {
             let along = index as f64 + 0.5;
-            let before = -CLUE_PITCH * clues.len() as f64 - 0.05;
+            let before = -CLUE_PITCH * clues.len() as f64 - gap;
             for (position, clue) in clues.iter().enumerate() {
                 let offset = CLUE_PITCH * (position as f64 + 0.5);
                 let at = match side {
                     Side::Top => Point(along, before + offset),
-                    Side::Bottom => Point(along, height + 0.05 + offset),
+                    Side::Bottom => Point(along, height + gap + offset),
                     Side::Left => Point(before + offset, along),
-                    Side::Right => Point(width + 0.05 + offset, along),
+                    Side::Right => Point(width + gap + offset, along),
                 };
                 pen.text(at, clue, fitted(clue, 0.46, CLUE_PITCH - 0.08), CLUE);
             }
@@ -212,10 +215,13 @@ impl Picture {
         }
     }
 
+    fn diagonal_band(&self) -> f64 {
+        if self.diagonal_clues.is_empty() { 0.0 } else { DIAGONAL_BAND }
+    }
+
     /// Adds the title and the notes, and leaves room for them and for the outside clues.
     fn frame(&self, pen: &mut Pen) {
-        let diagonal = if self.diagonal_clues.is_empty() { 0.0 } else { 0.75 };
-        let room = |side| MARGIN + (CLUE_PITCH * self.depth(side) as f64).max(diagonal);
+        let room = |side| MARGIN + self.diagonal_band() + CLUE_PITCH * self.depth(side) as f64;
         let left = -room(Side::Left);
         let mut right = self.squares.width() as f64 + room(Side::Right);
         let mut top = -room(Side::Top);

@@ -42,9 +42,9 @@ impl<'a> Artist<'a> {
         self.picture.line(name, line, Stroke::Band(colour));
     }
 
-    /// A number beside a row or column. `meaning` is said once, unless it is empty.
+    /// A number beside a row or column. `meaning` is said once.
     pub(super) fn outside(&mut self, clue: &Parts, meaning: &'static str) {
-        if self.outside.is_none() && !meaning.is_empty() {
+        if self.outside.is_none() {
             self.picture.note(meaning);
         }
         if *self.outside.get_or_insert(meaning) == meaning {

@@ -38,7 +38,9 @@ pub(super) const RULES: &[Description] = &[
             let filling = (0..line.len()).filter(|&at| a.min(b) < Some(at) && Some(at) < a.max(b));
             filling.map(|at| line[at]).sum::<i32>() == clue.number()
         }),
-        draw: |artist, clue| artist.outside(clue, ""),
+        draw: |artist, clue| {
+            artist.outside(clue, "A number outside is a sandwich: the sum between the least digit and the greatest.")
+        },
         ..OUTSIDE
     },
     Description {
