@@ -1,17 +1,21 @@
 //! `dwindle hint`
 
 use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
-use std::{fs, io};
 
-use crate::formats::AnyPuzzle;
+use crate::formats::{AnyPuzzle, Reader};
 use crate::grid::{Cell, Grid, Hint, Picture, Place, PuzzleError};
 use crate::sudoku::Board;
 use crate::{Domain, Model};
+use encoding_rs::UTF_8;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde_json::json;
 
 use super::answer::{self, ask_each};
 use super::args::{self, Output};
+use super::convert::as_variant;
 use super::input::Job;
 use super::reply::{Reply, Status};
 use super::session::Session;
@@ -63,18 +67,32 @@ fn text_or_file(argument: &str) -> io::Result<String> {
     if !Path::new(argument).exists() || Path::new(argument).is_dir() {
         return Ok(argument.to_owned());
     }
-    let text = fs::read_to_string(argument).map_err(|error| io::Error::other(format!("{argument}: {error}")))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.encoding(Some(UTF_8)).bom_override(true);
+    let mut text = String::new();
+    let read = File::open(argument).and_then(|file| decoder.build(file).read_to_string(&mut text));
+    read.map_err(|error| io::Error::other(format!("{argument}: {error}")))?;
+    Ok(text)
 }
 
-/// Reads `r1c1=5 r1c2=shaded r2c3-r2c4=1`, or a value or a `.` for every cell, as a solution line or a drawn sudoku
+/// The sudoku that some text holds in any form, with all that a player has entered if it is a saved game.
+fn position_in(text: &str) -> Option<Board> {
+    let [record] = &Vec::from_iter(Reader::new(text.as_bytes()).take(2))[..] else { return None };
+    let mut board = as_variant(&record.puzzle().ok()?)?.board().clone();
+    for &(cell, value) in record.saved_game().iter().flat_map(|game| game.entries()) {
+        board.set_candidates(cell, [value]).ok()?;
+    }
+    Some(board)
+}
+
+/// Reads `r1c1=5 r1c2=shaded r2c3-r2c4=1`, or a value or a `.` for every cell, as a solution line or any form of sudoku
 /// has them.
 fn read(text: &str, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Entries, String> {
-    let items = || text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty());
+    let items = || text.split(|c: char| matches!(c, ',' | ';') || c.is_whitespace()).filter(|item| !item.is_empty());
     let mut written: Vec<(Place, String)> = Vec::new();
-    if items().all(|item| !item.contains('=')) && items().next().is_some() || text.parse::<Board>().is_ok() {
+    if items().all(|item| !item.contains('=')) && items().next().is_some() || position_in(text).is_some() {
         let places = (0..).map(|place| Cell::new(place / declared.width(), place % declared.width()).into());
-        written.extend(places.zip(symbols(text, items().collect(), declared)?));
+        written.extend(places.zip(symbols(text, items().collect(), puzzle, declared)?));
     } else {
         for item in items() {
             let pair = item.split_once('=').and_then(|(place, value)| Some((place.parse().ok()?, value.to_owned())));
@@ -103,25 +121,35 @@ fn read(text: &str, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Entri
 }
 
 /// One for each cell, in reading order.
-fn symbols(text: &str, items: Vec<&str>, declared: &Grid<Domain>) -> Result<Vec<String>, String> {
+fn symbols(text: &str, items: Vec<&str>, puzzle: &AnyPuzzle, declared: &Grid<Domain>) -> Result<Vec<String>, String> {
     let cells = declared.height() * declared.width();
     let characters: Vec<String> = items.iter().flat_map(|item| item.chars()).map(String::from).collect();
-    match text.parse::<Board>() {
-        _ if items.len() == cells => Ok(items.into_iter().map(String::from).collect()),
-        _ if characters.len() == cells => Ok(characters),
-        Ok(drawn) if (drawn.size(), drawn.size()) == declared.size() => {
-            let all = Grid::filled(drawn.size(), drawn.size(), ());
-            Ok(all.cells().map(|cell| drawn.value(cell).map_or(".".to_owned(), |value| value.to_string())).collect())
-        }
+    let spelt_out = match (items.len() == cells, characters.len() == cells) {
+        (true, _) => Ok(items.into_iter().map(String::from).collect()),
+        (_, true) => Ok(characters),
         _ => Err(format!("expected {cells} cells, with . for an empty one, not {}; or else a file", characters.len())),
+    };
+    match position_in(text) {
+        // To a sudoku, 0 is a blank. To another kind it may be a value.
+        Some(board)
+            if (board.size(), board.size()) == declared.size() && (puzzle.kind().is_sudoku() || spelt_out.is_err()) =>
+        {
+            let symbol = |cell| board.value(cell).map_or(".".to_owned(), |value| value.to_string());
+            Ok(declared.whole().cells().map(symbol).collect())
+        }
+        _ => spelt_out,
     }
 }
 
 /// The puzzle, with the entries drawn as a solution would be.
 fn picture(puzzle: &AnyPuzzle, job: &Job<'_>, declared: &Grid<Domain>, entries: &Entries, hint: &Hint) -> Picture {
+    let entry = |cell: Cell| entries.get(&cell.into()).copied().filter(|&value| declared[cell].contains(value));
+    let is_solved = hint.steps().is_empty() && hint.candidates().is_some();
+    if is_solved && hint.has_lines() && declared.cells().all(|cell| entry(cell).is_some()) {
+        return job.picture(puzzle, Some(&declared.filter_map(|cell, _| entry(cell))));
+    }
     // A line can lie between an entry and an empty cell, and would then be drawn though nobody has entered it.
     let unmarked = unmarked_value(puzzle, declared).filter(|_| !hint.has_lines());
-    let entry = |cell: Cell| entries.get(&cell.into()).copied().filter(|&value| declared[cell].contains(value));
     let so_far = unmarked.map(|unmarked| declared.filter_map(|cell, _| entry(cell).or(Some(unmarked))));
     let mut picture = job.picture(puzzle, so_far.as_ref());
     // Candidates are drawn only if some have been crossed out. Otherwise they would just hide the clues.

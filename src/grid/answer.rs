@@ -1,5 +1,6 @@
 //! What a solver writes down: the cells, and the lines and walls that the rules declare.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::{Border, Borders, Clues, Grid, Link, Links, Place, PuzzleError};
@@ -45,6 +46,11 @@ impl Clues {
     /// Whether a cell's variable only spells out the lines.
     pub(super) fn is_summary(&self, var: Var) -> bool {
         self.declared.summaries.contains(&var)
+    }
+
+    /// Whether some cells only spell out the lines, and all of those are among these variables.
+    pub(super) fn spell_out_the_lines(&self, vars: &HashSet<Var>) -> bool {
+        !self.declared.summaries.is_empty() && self.declared.summaries.is_subset(vars)
     }
 
     /// Whether the cells' variables are placeholders: see [`Borders::rooms`].

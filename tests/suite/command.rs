@@ -307,8 +307,16 @@ fn hint_takes_entries_from_a_saved_game_or_a_file_and_on_lines() {
     }
 
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("entries.txt");
-    for text in ["\u{feff}r1c2=4\r\n".to_owned(), run("draw", "14....2..3.....4").out] {
-        std::fs::write(&file, text).unwrap();
+    let drawn = run("draw", "14....2..3.....4").out;
+    let texts = [
+        "\u{feff}r1c2=4; r1c3=4\r\n",
+        &drawn,
+        "So far\n14..\n..2.\n.3..\n...4",
+        "[[1,4,0,0],[0,0,2,0],[0,3,0,0],[0,0,0,4]]",
+    ];
+    let in_utf16 = texts[0].encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in texts.map(|text| text.as_bytes().to_vec()).into_iter().chain([in_utf16]) {
+        std::fs::write(&file, bytes).unwrap();
         let from_file = finish(command("hint --entries").arg(&file).spawn().unwrap(), UNIQUE);
         assert!(from_file.out.contains("The entry in r1c2 is wrong."), "{}", from_file.err);
     }
@@ -329,6 +337,14 @@ fn hint_names_and_draws_entries_as_the_puzzle_does() {
         assert_eq!(first_row(&whole).replace([' ', '×'], ""), first_row(&solved).replace([' ', '.'], ""));
         let wrong = run(&format!("hint -e r1c2={unmarked}"), puzzle).out;
         assert!(first_row(&wrong).contains('×') && wrong.contains("The entry in r1c2 is wrong."), "{wrong}");
+    }
+}
+
+#[test]
+fn hint_knows_a_finished_loop_by_its_solution() {
+    for puzzle in ["2 3 slitherlink\n3 3 -\n- 1 0\n", &run("generate --puzzle masyu --size 5 --seed 1", "").out] {
+        let hint = run(&format!("hint -e {}", run("solve -o line", puzzle).out.trim()), puzzle).out;
+        assert!(hint.starts_with(&run("solve", puzzle).out) && hint.contains("Solved"), "{hint}");
     }
 }
 

@@ -1,5 +1,6 @@
 //! Help with the next cell.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::conflict::{self, ConflictingClues};
@@ -11,7 +12,7 @@ use super::position::Start;
 use super::step::{Step, write_numbered};
 use crate::grid::inquiry::Inquiry;
 use crate::grid::{Adjacency, Border, Clues, Grid, Place, Puzzle, PuzzleError, SolveError};
-use crate::{Domain, Suspect, Verdict};
+use crate::{Domain, Suspect, Var, Verdict};
 
 /// The way to the next cell, or what stands in the way. It displays as numbered steps, or as one sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,6 +46,11 @@ impl Hint {
         let verdict = verdict_given(inquiry, &facts)?;
         if let Some(solution) = verdict.first() {
             let mut start = Start::new(puzzle, inquiry, solution, verdict.is_unique());
+            // Cells that only spell out the lines, as in a solution, say all of them once every one is entered.
+            let entered: HashSet<Var> = facts.iter().filter(|fact| fact.1.size() == 1).map(|fact| fact.0).collect();
+            if inquiry.clues().spell_out_the_lines(&entered) {
+                start.givens.extend(inquiry.clues().lines().map(|(_, line)| (line, solution.value(line).into())));
+            }
             start.givens.extend(facts);
             let narrator = Narrator::new(&start, Goal::NextCell)?;
             return Ok(Self { steps: narrator.steps(), candidates: Some(narrator.candidates()), ..hint });
