@@ -7,7 +7,7 @@ use crate::grid::{
     TextError, TextReader, Violation, is_blank,
 };
 use crate::notation::{Body, Codec, Genre};
-use crate::{Model, Rng, Var};
+use crate::{Budget, Model, Rng, Var};
 
 /// A clue of a [`Masyu`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,9 @@ impl Masyu {
         if rows.min(columns) < 2 {
             return Err(GenerateError::NoSolution);
         }
-        let (full, kept) = generator.generate_from(index, |rng| Self { pearls: random_pearls(rows, columns, rng) })?;
+        let budget = generator.budget();
+        let (full, kept) =
+            generator.generate_from(index, |rng| Self { pearls: random_pearls(rows, columns, rng, &budget) })?;
         Ok(Self { pearls: kept.of(&full.pearls) })
     }
 
@@ -77,12 +79,12 @@ fn fitting_pearl(exits: impl Fn(Cell) -> i32, cell: Cell) -> Option<Pearl> {
 }
 
 /// Every pearl of a random loop that allows many. The loop is the outline of a patch of the gaps between four cells.
-fn random_pearls(rows: usize, columns: usize, rng: &mut Rng) -> Grid<Option<Pearl>> {
+fn random_pearls(rows: usize, columns: usize, rng: &mut Rng, budget: &Budget) -> Grid<Option<Pearl>> {
     let exits = |inside: &Grid<bool>, cell: Cell| {
         let gaps = [(-1, -1), (-1, 0), (0, 0), (0, -1)].map(|step| is_inside(inside, cell, step));
         (0..4).map(|bit| i32::from(gaps[bit] != gaps[(bit + 1) % 4]) << bit).sum()
     };
-    let inside = patch(rows - 1, columns - 1, rng, |inside, gap| {
+    let inside = patch(rows - 1, columns - 1, rng, budget, |inside, gap| {
         let near = (-1..3).flat_map(|down| (-1..3).filter_map(move |right| gap.offset(down, right)));
         let worth = |cell| match fitting_pearl(|cell| exits(inside, cell), cell) {
             Some(Pearl::Black) => 4,

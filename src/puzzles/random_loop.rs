@@ -1,7 +1,7 @@
 //! A random loop to make a puzzle from, as the patch of cells that it encloses.
 
-use crate::Rng;
 use crate::grid::{Cell, Grid};
+use crate::{Budget, Rng};
 
 /// The eight cells around one, in turn.
 const RING: [(isize, isize); 8] = [(-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
@@ -15,12 +15,13 @@ pub(super) fn patch(
     rows: usize,
     columns: usize,
     rng: &mut Rng,
+    budget: &Budget,
     worth: impl Fn(&Grid<bool>, Cell) -> i32,
 ) -> Grid<bool> {
     let mut inside = Grid::filled(rows, columns, false);
     inside[(rows / 2, columns / 2)] = true;
     let rounds = ROUNDS + rows.max(columns);
-    for round in 0..rounds {
+    for round in (0..rounds).take_while(|_| !budget.is_over()) {
         for _ in 0..rows * columns {
             let cell = Cell::new(rng.below(rows as u64) as usize, rng.below(columns as u64) as usize);
             if can_move(&inside, cell) {

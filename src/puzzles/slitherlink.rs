@@ -37,9 +37,10 @@ impl Slitherlink {
     /// As [`Genre::generate`], for any rectangle.
     pub fn generate(rows: usize, columns: usize, generator: &mut Generator, index: u64) -> Result<Self, GenerateError> {
         grid::check_size(rows, columns)?;
+        let budget = generator.budget();
         let (full, kept) = generator.generate_from(index, |rng| {
             // A long loop winds through the whole grid.
-            let inside = patch(rows, columns, rng, lines_around);
+            let inside = patch(rows, columns, rng, &budget, lines_around);
             Self { numbers: inside.filter_map(|cell, _| Some(Some(lines_around(&inside, cell)))) }
         })?;
         Ok(Self { numbers: kept.of(&full.numbers) })

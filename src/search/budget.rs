@@ -3,6 +3,7 @@
 use super::clock::Stopwatch;
 use super::limits::Limits;
 use super::statistics::Statistics;
+use super::timer::Timer;
 
 /// [`Limits`] for a series of searches: each gets what the earlier ones have left.
 ///
@@ -50,6 +51,21 @@ impl Budget {
             time: self.limits.time.map(|most| most.saturating_sub(self.started.elapsed())),
             ..self.limits.clone()
         }
+    }
+
+    /// Whether the time is up, or the work has been cancelled. Long work outside any search should ask now and then.
+    ///
+    /// ```
+    /// use dwindle::{Budget, Cancel, Limits};
+    ///
+    /// let cancel = Cancel::new();
+    /// let budget = Budget::new(Limits::new().cancel(&cancel));
+    /// assert!(!budget.is_over());
+    /// cancel.cancel();
+    /// assert!(budget.is_over());
+    /// ```
+    pub fn is_over(&self) -> bool {
+        Timer::new(&self.limits, self.started).poll().is_err()
     }
 
     /// Records the cost of a search.

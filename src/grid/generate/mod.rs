@@ -112,6 +112,12 @@ impl Generator {
         Self { limits, ..self }
     }
 
+    /// Those limits, from now. A kind that takes long to draw a solution by itself may stop once the budget
+    /// [is over](Budget::is_over), and the generator then reports the limit.
+    pub fn budget(&self) -> Budget {
+        Budget::new(self.limits.clone())
+    }
+
     /// Makes puzzle number `index` of this seed.
     ///
     /// It draws a typical solution of `blank`, and `with_every_clue` turns that into the puzzle with all the clues that
