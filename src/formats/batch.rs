@@ -20,7 +20,8 @@ use crate::Stopwatch;
 const SHARE_TIME: Duration = Duration::from_millis(4);
 /// After this long, a worker gives the rest of its share back for others to take.
 const OVERDUE: Duration = Duration::from_millis(30);
-const LARGEST_SHARE: usize = 512;
+/// Searches that share the lanes of a vector leave them half idle at the end of each share, so shares are long.
+const LARGEST_SHARE: usize = 1024;
 /// How many finished shares may wait for an earlier one. This bounds memory.
 const BACKLOG: usize = 256;
 const MOST_THREADS: usize = 1024;

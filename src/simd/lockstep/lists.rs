@@ -30,26 +30,29 @@ impl Lists {
     /// copy of `visit` in which it is a constant.
     #[inline(always)]
     pub(super) fn for_each(&self, mut visit: impl FnMut(usize, &[u32])) {
-        let mut number = 0;
+        let mut first = 0;
         for Run { length, items } in &self.runs {
-            number = match *length {
-                2 => visit_run(items, 2, number, &mut visit),
-                3 => visit_run(items, 3, number, &mut visit),
-                4 => visit_run(items, 4, number, &mut visit),
-                9 => visit_run(items, 9, number, &mut visit),
-                16 => visit_run(items, 16, number, &mut visit),
-                length => visit_run(items, length, number, &mut visit),
-            };
+            match *length {
+                2 => visit_run::<2>(items, first, &mut visit),
+                3 => visit_run::<3>(items, first, &mut visit),
+                4 => visit_run::<4>(items, first, &mut visit),
+                9 => visit_run::<9>(items, first, &mut visit),
+                16 => visit_run::<16>(items, first, &mut visit),
+                length => {
+                    for (number, list) in (first..).zip(items.chunks_exact(length)) {
+                        visit(number, list);
+                    }
+                }
+            }
+            first += items.len() / length;
         }
     }
 }
 
-/// Returns the number of the list after the run.
+/// `visit` gets a copy of each list, which none of its writes can change. So each item is loaded and checked only once.
 #[inline(always)]
-fn visit_run(items: &[u32], length: usize, mut number: usize, visit: &mut impl FnMut(usize, &[u32])) -> usize {
-    for list in items.chunks_exact(length) {
-        visit(number, list);
-        number += 1;
+fn visit_run<const LENGTH: usize>(items: &[u32], first: usize, visit: &mut impl FnMut(usize, &[u32])) {
+    for (number, &list) in (first..).zip(items.as_chunks::<LENGTH>().0) {
+        visit(number, &list);
     }
-    number
 }

@@ -60,7 +60,7 @@ fn place_singles<V: ShortVector>(group: &[u32], needed: V, domains: &mut [Shorts
     // Striking as we go would find a little more, but make each variable wait for the one before.
     for (position, &var) in group.iter().enumerate() {
         let values = V::load(&domains[var as usize]);
-        own[position] = values.and(values.without_lowest_bit().where_zero());
+        own[position] = values.singletons();
         taken = taken.or(own[position]);
         seen.add(values);
     }

@@ -84,6 +84,12 @@ operations! { ShortVector for Avx2Short:
         avx2!(Self(_mm256_blendv_epi8(otherwise.0, then.0, self.0)));
     fn is_zero(self) -> bool = avx2!(_mm256_testz_si256(self.0, self.0) == 1);
 
+    // The lowest bit and all below it exceed the short less one only if it has no other bit, and then by that bit.
+    fn singletons(self) -> Self = avx2!({
+        let less_one = self.minus(Self::splat(1)).0;
+        Self(_mm256_subs_epu16(_mm256_xor_si256(self.0, less_one), less_one))
+    });
+
     // Looks up each half of each byte, and adds the four counts of a short.
     fn count_ones(self) -> Self = avx2!({
         let counts = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));

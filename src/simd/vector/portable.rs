@@ -48,6 +48,7 @@ operations! { ShortVector for Shorts:
     fn min(self, other: Self) -> Self = self.zip(other, u16::min);
     fn max(self, other: Self) -> Self = self.zip(other, u16::max);
     fn count_ones(self) -> Self = self.zip(self, |a, _| a.count_ones() as u16);
+    fn singletons(self) -> Self = self.and(self.without_lowest_bit().where_zero());
     fn where_equal(self, other: Self) -> Self = self.zip(other, |a, b| if a == b { !0 } else { 0 });
     fn select(self, then: Self, otherwise: Self) -> Self = then.and(self).or(otherwise.without(self));
     fn is_zero(self) -> bool = self.0 == [0; SHORTS];

@@ -37,6 +37,16 @@ impl Kernel for OnShorts {
     }
 }
 
+struct Singletons(Shorts);
+
+impl Kernel for Singletons {
+    type Output = Shorts;
+
+    fn run<V: Vector>(self) -> Shorts {
+        V::Short::load(&self.0).singletons().shorts()
+    }
+}
+
 fn word(rng: &mut Rng) -> u64 {
     [0, 0, !0, 1 << 63, rng.next_u64()][rng.below(5) as usize]
 }
@@ -58,5 +68,14 @@ fn on_shorts() {
         let rows = from_fn(|_| Shorts(from_fn(|_| (word(&mut rng) >> 48) as u16)));
         let [fast, portable] = [true, false].map(|on| Cpu::detect(on).run(OnShorts(rows)));
         assert_eq!(fast, portable, "{rows:?}");
+    }
+}
+
+#[test]
+fn singletons_are_the_powers_of_two() {
+    for short in 0..=u16::MAX {
+        let expected = if short.is_power_of_two() { short } else { 0 };
+        let found = [true, false].map(|on| Cpu::detect(on).run(Singletons(Shorts([short; SHORTS]))));
+        assert_eq!(found, [Shorts([expected; SHORTS]); 2]);
     }
 }

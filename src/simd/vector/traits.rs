@@ -48,6 +48,8 @@ pub(crate) trait ShortVector: Copy {
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;
     fn count_ones(self) -> Self;
+    /// Keeps the shorts that have one bit, and makes the others 0.
+    fn singletons(self) -> Self;
     fn where_equal(self, other: Self) -> Self;
     /// Takes from `then` where this mask holds, and from `otherwise` elsewhere.
     fn select(self, then: Self, otherwise: Self) -> Self;
