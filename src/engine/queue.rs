@@ -88,6 +88,8 @@ pub(crate) struct Queue {
     /// One for each cost.
     rings: [Ring; 3],
     running: usize,
+    /// The running propagator's delta is empty before this word. Without it, a long scope would take quadratic time.
+    words_read: usize,
     /// The running propagator is idempotent and has not asked to run again, so it will be done.
     will_be_done: bool,
     /// The running propagator, if it has no need to hear of its own changes.
@@ -134,6 +136,7 @@ impl Queue {
     /// `v` may have gone, which only [`Event::Value`] needs to know.
     #[inline]
     pub(super) fn notify(&mut self, var: usize, change: Change, lost: u64) {
+        self.words_read = 0;
         let skipped = self.skipped.unwrap_or(u32::MAX);
         let cares = |subscription: &&Subscription| {
             let is_raised =
@@ -183,6 +186,7 @@ impl Queue {
                 // An idempotent propagator stays scheduled while it runs, so that it cannot wake itself.
                 state.status = if state.idempotent { Status::Scheduled } else { Status::Idle };
                 (self.running, self.will_be_done) = (id, state.idempotent);
+                self.words_read = 0;
                 return Some(id);
             }
         }
@@ -238,8 +242,9 @@ impl Queue {
     #[inline]
     pub(super) fn next_changed(&mut self) -> Option<usize> {
         let delta = &mut self.deltas[self.states[self.running].delta()];
-        let (index, word) = delta.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let position = index * 64 + word.trailing_zeros() as usize;
+        self.words_read += delta[self.words_read..].iter().position(|&word| word != 0)?;
+        let word = &mut delta[self.words_read];
+        let position = self.words_read * 64 + word.trailing_zeros() as usize;
         *word &= *word - 1;
         Some(position)
     }

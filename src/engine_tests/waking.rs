@@ -131,6 +131,22 @@ fn a_variable_that_appears_twice_is_heard_of_at_both_positions() {
 }
 
 #[test]
+fn a_propagator_hears_of_its_own_change_behind_the_positions_that_it_has_taken() {
+    let (mut engine, vars) = engine_of([const { 0..=9 }; 200]);
+    let narrow_the_first = move |store: &mut Store| {
+        if store.contains(vars[0], 0) {
+            assert_eq!(from_fn(|| store.next_changed()).count(), 200);
+            store.remove(vars[0], 0)?;
+            assert_eq!([store.next_changed(), store.next_changed()], [Some(0), None]);
+        }
+        Ok(())
+    };
+    Puppet::on(&vars).doing(narrow_the_first).join(&mut engine);
+    engine.schedule_all();
+    assert_eq!(runs(&mut engine), [0, 0]);
+}
+
+#[test]
 fn a_failed_propagator_forgets_the_changes_it_did_not_take() {
     for idempotent in [false, true] {
         let (mut engine, [x, y]) = engine_of([0..=9, 0..=9]);
