@@ -108,12 +108,26 @@ fn explain_apart(reason: &mut Reason<'_>, x: Var, y: Var) -> bool {
     are_apart(past, second, first)
 }
 
+impl Element {
+    /// A change to a variable that the index cannot choose makes no difference.
+    fn is_affected(&self, store: &mut Store) -> bool {
+        let mut is_affected = false;
+        while let Some(position) = store.next_changed() {
+            is_affected |= position >= self.vars.len() || store.contains(self.index, position as i64);
+        }
+        is_affected
+    }
+}
+
 impl Propagator for Element {
     fn scope(&self) -> Vec<Var> {
         self.vars.iter().copied().chain([self.index, self.result]).collect()
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
+        if !self.is_affected(store) {
+            return Ok(());
+        }
         let Self { index, ref vars, result, ref mut candidates, ref mut ranges } = *self;
         store.set_min(index, 0)?;
         store.set_max(index, vars.len() as i64 - 1)?;
