@@ -22,9 +22,10 @@ pub(crate) enum Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
 pub(crate) struct Fact {
+    /// It comes first, so that a copy writes it in one piece. Reading it back from two would stall the CPU.
+    payload: u64,
     /// The variable's number, above two bits for the kind of claim.
     head: u32,
-    payload: u64,
 }
 
 impl Fact {

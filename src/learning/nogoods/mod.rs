@@ -1,8 +1,8 @@
 //! The nogood store. A nogood is a set of facts that cannot all hold, so when all but one do, it rules
 //! that one out.
 //!
-//! As with Chaff's two watched literals, each nogood watches its first two facts, and looks for another that does not hold only when one of
-//! those comes true. Backtracking cannot make a fact true, so it need not touch the watches.
+//! As with Chaff's two watched literals, each nogood watches its first two facts, and looks for another that does not
+//! hold only when one of those comes true. Backtracking cannot make a fact true, so it need not touch the watches.
 
 #[cfg(test)]
 mod tests;
@@ -23,6 +23,9 @@ const MOST_FACTS: usize = 4 << 20;
 
 /// Among nogoods that were used within this many conflicts, it is mostly the LBD that counts.
 const RECENTLY: u64 = 100;
+
+/// The work of examining a nogood, besides a tick for each of its facts.
+const TICKS_PER_NOGOOD: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Nogoods {
@@ -118,8 +121,9 @@ impl Nogoods {
     fn add(&mut self, store: &Store, nogood: Nogood) {
         let number = self.free.pop().unwrap_or(self.nogoods.len() as u32);
         if let [first, second, ..] = *nogood.facts {
-            self.watches.add(store, Watcher { fact: first, blocker: second, nogood: number });
-            self.watches.add(store, Watcher { fact: second, blocker: first, nogood: number });
+            let is_binary = nogood.facts.len() == 2;
+            self.watches.add(store, Watcher { fact: first, blocker: second, nogood: number, is_binary });
+            self.watches.add(store, Watcher { fact: second, blocker: first, nogood: number, is_binary });
             self.pending.push(number);
         } else {
             self.unwatched.push(number);
@@ -206,6 +210,11 @@ impl Nogoods {
             if watcher.blocker.is_false(store) {
                 continue;
             } else if watcher.fact.holds(store) {
+                if watcher.is_binary {
+                    self.ticks += TICKS_PER_NOGOOD + 2;
+                    outcome = rule_out(store, watcher.blocker, watcher.nogood);
+                    if outcome.is_err() { break } else { continue }
+                }
                 let facts = &mut self.nogoods[watcher.nogood as usize].facts;
                 let other = if facts[0] == watcher.fact { facts[1] } else { facts[0] };
                 watcher.blocker = other;
@@ -213,7 +222,7 @@ impl Nogoods {
                     continue;
                 }
                 let open = facts[2..].iter().position(|&fact| !fact.holds(store));
-                self.ticks += 8 + open.unwrap_or(facts.len());
+                self.ticks += TICKS_PER_NOGOOD + open.unwrap_or(facts.len());
                 let Some(open) = open else {
                     outcome = rule_out(store, other, watcher.nogood);
                     if outcome.is_err() { break } else { continue }

@@ -10,6 +10,8 @@ pub(super) struct Watcher {
     /// Another fact of the nogood. While that is false, the nogood need not be read.
     pub(super) blocker: Fact,
     pub(super) nogood: u32,
+    /// It has no other facts than these two, so it need never be read.
+    pub(super) is_binary: bool,
 }
 
 /// A list for each watch key of each variable that has ever been watched.
