@@ -15,6 +15,7 @@ mod bounds;
 mod combinations;
 mod few;
 mod posting;
+mod reason;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -141,65 +142,6 @@ impl DistinctSum {
         }
     }
 
-    /// Whether filtering these values ends in a conflict.
-    fn refutes(&mut self, mut values: Values) -> bool {
-        loop {
-            for (position, term) in self.terms.iter().enumerate() {
-                if values[position].is_power_of_two() {
-                    ones(term.differs).for_each(|other| values[other] &= !values[position]);
-                }
-            }
-            if values[..self.terms.len()].contains(&0) {
-                return true;
-            }
-            let open = self.read(|position, _, _| values[position]);
-            if self.filter(open).is_err() {
-                return true;
-            } else if self.values[..self.terms.len()] == values[..self.terms.len()] {
-                return false;
-            }
-            values = self.values;
-        }
-    }
-
-    /// Gives the terms back as many values as still leave a conflict, and cites the rest. A neighbour may have
-    /// taken one value from its peers.
-    fn explain_beside(&mut self, reason: &mut Reason<'_>, neighbour: Option<usize>) -> bool {
-        let (mut values, mut taken) = (Values::default(), Values::default());
-        for (position, term) in self.terms.iter().enumerate() {
-            values[position] = reason.bits(term.var, self.base);
-            if let Some(neighbour) = neighbour.filter(|neighbour| term.peers >> neighbour & 1 == 1) {
-                taken[position] = reason.bits(self.neighbours[neighbour], self.base);
-            }
-        }
-        let is_refuted =
-            |sum: &mut Self, values: &Values| sum.refutes(std::array::from_fn(|term| values[term] & !taken[term]));
-        if !is_refuted(self, &values) {
-            return false;
-        }
-        let mut try_adding = |sum: &mut Self, term: usize, more: u64| {
-            let mut wider = values;
-            wider[term] |= more;
-            if wider[term] != values[term] && is_refuted(sum, &wider) {
-                values = wider;
-            }
-        };
-        let granted = |sum: &Self, term: usize| reason.granted().bits(sum.terms[term].var, sum.base);
-        for term in 0..self.terms.len() {
-            try_adding(self, term, granted(self, term));
-        }
-        for term in 0..self.terms.len() {
-            ones(granted(self, term)).for_each(|bit| try_adding(self, term, 1 << bit));
-        }
-        for (term, values) in self.terms.iter().zip(values) {
-            reason.cite_removed_bits(term.var, self.base, !values);
-        }
-        if let Some(neighbour) = neighbour {
-            reason.cite_domain(self.neighbours[neighbour]);
-        }
-        true
-    }
-
     /// Takes each needed value from the neighbours that differ from all of its places.
     #[inline]
     fn reserve(&self, store: &mut Store, open: u64, needed: u64) -> Result<(), Conflict> {
@@ -264,14 +206,7 @@ impl Propagator for DistinctSum {
     }
 
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        let supposed = reason.supposed();
-        let beside = self.neighbours.iter().position(|var| Some(var.index()) == supposed);
-        // A failure may have come of narrowing a neighbour.
-        let suspects = if supposed.is_none() { 0..self.neighbours.len() } else { 0..0 };
-        self.explain_beside(reason, beside)
-            || suspects
-                .into_iter()
-                .any(|at| reason.is_fixed(self.neighbours[at]) && self.explain_beside(reason, Some(at)))
+        reason::explain(self, reason)
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
