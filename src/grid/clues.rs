@@ -112,7 +112,10 @@ impl Clues {
         let model = self.extended.get_or_insert_with(|| self.rules.clone());
         let earlier = model.constraints().len();
         post(model, &self.cells);
-        let ids = model.constraints().skip(earlier).collect();
+        // Skipping the earlier ones would step through them all, for every clue.
+        let added = model.constraints().len() - earlier;
+        let mut ids: Vec<ConstraintId> = model.constraints().rev().take(added).collect();
+        ids.reverse();
         self.list.push(Clue::Constraint { name: name.to_string(), ids, place });
     }
 

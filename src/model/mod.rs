@@ -121,7 +121,7 @@ impl Model {
     }
 
     /// The constraints, in order of posting.
-    pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + use<> {
+    pub fn constraints(&self) -> impl ExactSizeIterator<Item = ConstraintId> + DoubleEndedIterator + use<> {
         let constraints = Arc::clone(&self.constraints);
         (0..constraints.len()).map(move |index| constraints[index].id)
     }
