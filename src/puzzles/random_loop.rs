@@ -21,7 +21,7 @@ pub(super) fn patch(
     let mut inside = Grid::filled(rows, columns, false);
     inside[(rows / 2, columns / 2)] = true;
     let rounds = ROUNDS + rows.max(columns);
-    for round in (0..rounds).take_while(|_| !budget.is_over()) {
+    for round in (0..rounds).take_while(|_| budget.check().is_ok()) {
         for _ in 0..rows * columns {
             let cell = Cell::new(rng.below(rows as u64) as usize, rng.below(columns as u64) as usize);
             if can_move(&inside, cell) {

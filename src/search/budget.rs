@@ -1,7 +1,7 @@
 //! Limits that several searches share.
 
 use super::clock::Stopwatch;
-use super::limits::Limits;
+use super::limits::{Limits, Stopped};
 use super::statistics::Statistics;
 use super::timer::Timer;
 
@@ -53,19 +53,19 @@ impl Budget {
         }
     }
 
-    /// Whether the time is up, or the work has been cancelled. Long work outside any search should ask now and then.
+    /// Fails if the time is up, or the work has been cancelled. Long work outside any search should ask now and then.
     ///
     /// ```
     /// use dwindle::{Budget, Cancel, Limits};
     ///
     /// let cancel = Cancel::new();
     /// let budget = Budget::new(Limits::new().cancel(&cancel));
-    /// assert!(!budget.is_over());
+    /// assert!(budget.check().is_ok());
     /// cancel.cancel();
-    /// assert!(budget.is_over());
+    /// assert!(budget.check().is_err());
     /// ```
-    pub fn is_over(&self) -> bool {
-        Timer::new(&self.limits, self.started).poll().is_err()
+    pub fn check(&self) -> Result<(), Stopped> {
+        Timer::new(&self.limits, self.started).poll().map_err(|reason| Stopped::new(reason, 0))
     }
 
     /// Records the cost of a search.

@@ -112,8 +112,8 @@ impl Generator {
         Self { limits, ..self }
     }
 
-    /// Those limits, from now. A kind that takes long to draw a solution by itself may stop once the budget
-    /// [is over](Budget::is_over), and the generator then reports the limit.
+    /// Those limits, from now. A kind that takes long to draw a solution by itself may stop once a
+    /// [check](Budget::check) fails, and the generator then reports the limit.
     pub fn budget(&self) -> Budget {
         Budget::new(self.limits.clone())
     }
@@ -199,6 +199,8 @@ impl Generator {
         let mut error = GenerateError::NotUnique;
         while effort < MOST_EFFORT && misses <= MOST_MISSES_PER_CELL * self.full.clues.cells.values().count() {
             let full = with_every_clue(self, &mut rng, &mut budget)?;
+            // Building a large model takes seconds, and cannot be interrupted.
+            budget.check().map_err(GenerateError::Stopped)?;
             self.full.load(&full)?;
             self.settings.symmetry.check(self.full.clues.cells.size())?;
             effort += cost_of_attempt(&self.full.clues, self.settings);

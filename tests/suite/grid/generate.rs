@@ -170,3 +170,24 @@ fn a_request_that_cannot_be_met_is_an_error() {
     let mut cancelled = Generator::new(5).limit(Limits::new().cancel(&cancel));
     assert!(matches!(givens_only(&mut cancelled, 4, 0), Err(GenerateError::Stopped(_))));
 }
+
+#[test]
+fn no_model_is_built_if_the_limit_is_reached_while_a_solution_is_drawn() {
+    #[derive(Debug)]
+    struct Huge;
+
+    impl Puzzle for Huge {
+        fn rules(&self, _: &mut Model) -> Grid<Var> {
+            panic!("the model was built");
+        }
+
+        fn clues(&self, _: &mut Clues) {}
+    }
+
+    let cancel = Cancel::new();
+    let made = Generator::new(5).limit(Limits::new().cancel(&cancel)).generate_from(0, |_| {
+        cancel.cancel();
+        Huge
+    });
+    assert!(matches!(made, Err(GenerateError::Stopped(_))));
+}
