@@ -15,13 +15,14 @@ mod bounds;
 mod combinations;
 mod few;
 mod posting;
-mod reason;
+mod relaxation;
 mod terms;
 #[cfg(test)]
 mod tests;
 
 use crate::engine::{Conflict, Cost, Event, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Combination, kinds};
+use relaxation::Relaxation;
 pub(crate) use terms::{Addend, MOST_TERMS};
 use terms::{Filtered, Values};
 
@@ -142,6 +143,58 @@ impl DistinctSum {
         }
     }
 
+    /// Whether filtering these values ends in a conflict.
+    fn refutes(&mut self, mut values: Values) -> bool {
+        let count = self.terms.len();
+        loop {
+            for (position, term) in self.terms.iter().enumerate() {
+                let own = values[position];
+                if own.is_power_of_two() {
+                    for other in ones(term.differs) {
+                        values[other] &= !own;
+                    }
+                }
+            }
+            if values[..count].contains(&0) {
+                return true;
+            }
+            let open = self.read(|position, _, _| values[position]);
+            if self.filter(open).is_err() {
+                return true;
+            } else if self.values[..count] == values[..count] {
+                return false;
+            }
+            values = self.values;
+        }
+    }
+
+    /// Cites the lost values that the conflict needs. A neighbour may have taken one value from its peers.
+    fn explain_beside(&mut self, reason: &mut Reason<'_>, neighbour: Option<usize>) -> bool {
+        let count = self.terms.len();
+        let [mut values, mut taken, mut granted] = [Values::default(); 3];
+        for (position, term) in self.terms.iter().enumerate() {
+            values[position] = reason.bits(term.var, self.base);
+            granted[position] = reason.granted().bits(term.var, self.base);
+            if let Some(neighbour) = neighbour.filter(|neighbour| term.peers >> neighbour & 1 == 1) {
+                taken[position] = reason.bits(self.neighbours[neighbour], self.base);
+            }
+        }
+        let mut is_refuted = |values: &Values| self.refutes(std::array::from_fn(|term| values[term] & !taken[term]));
+        if !is_refuted(&values) {
+            return false;
+        }
+        let mut relaxation = Relaxation { values, is_refuted };
+        relaxation.give_back(&granted[..count]);
+        let relaxed = relaxation.values;
+        for (term, values) in self.terms.iter().zip(relaxed) {
+            reason.cite_removed_bits(term.var, self.base, !values);
+        }
+        if let Some(neighbour) = neighbour {
+            reason.cite_domain(self.neighbours[neighbour]);
+        }
+        true
+    }
+
     /// Takes each needed value from the neighbours that differ from all of its places.
     #[inline]
     fn reserve(&self, store: &mut Store, open: u64, needed: u64) -> Result<(), Conflict> {
@@ -206,7 +259,12 @@ impl Propagator for DistinctSum {
     }
 
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
-        reason::explain(self, reason)
+        let supposed = reason.supposed();
+        let beside = self.neighbours.iter().position(|var| Some(var.index()) == supposed);
+        // A failure may have come of narrowing a neighbour.
+        let mut suspects = if supposed.is_none() { 0..self.neighbours.len() } else { 0..0 };
+        self.explain_beside(reason, beside)
+            || suspects.any(|at| reason.is_fixed(self.neighbours[at]) && self.explain_beside(reason, Some(at)))
     }
 
     fn attach(&mut self, setup: &mut Setup<'_>) {
