@@ -20,7 +20,7 @@ use crate::Stopwatch;
 const SHARE_TIME: Duration = Duration::from_millis(4);
 /// After this long, a worker gives the rest of its share back for others to take.
 const OVERDUE: Duration = Duration::from_millis(30);
-/// Searches that share the lanes of a vector leave them half idle at the end of each share, so shares are long.
+/// The lanes of lockstep search run empty at the end of each share of the items, so a long share wastes less.
 const LARGEST_SHARE: usize = 1024;
 /// How many finished shares may wait for an earlier one. This bounds memory.
 const BACKLOG: usize = 256;

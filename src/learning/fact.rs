@@ -22,7 +22,7 @@ pub(crate) enum Claim {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(C, packed(4))]
 pub(crate) struct Fact {
-    /// It comes first, so that a copy writes it in one piece. Reading it back from two would stall the CPU.
+    /// This field is first so that a copy writes it with one store. A load that spans two stores stalls the CPU.
     payload: u64,
     /// The variable's number, above two bits for the kind of claim.
     head: u32,

@@ -84,7 +84,8 @@ operations! { ShortVector for Avx2Short:
         avx2!(Self(_mm256_blendv_epi8(otherwise.0, then.0, self.0)));
     fn is_zero(self) -> bool = avx2!(_mm256_testz_si256(self.0, self.0) == 1);
 
-    // The lowest bit and all below it exceed the short less one only if it has no other bit, and then by that bit.
+    // If `x` has one bit, `x ^ (x - 1)` is `2x - 1`, so subtracting `x - 1` leaves `x`. For any other `x` it is at most
+    // `x - 1`, and the saturating subtraction leaves 0.
     fn singletons(self) -> Self = avx2!({
         let less_one = self.minus(Self::splat(1)).0;
         Self(_mm256_subs_epu16(_mm256_xor_si256(self.0, less_one), less_one))
