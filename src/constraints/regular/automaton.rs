@@ -89,11 +89,6 @@ impl Automaton {
 }
 
 impl Compiled {
-    /// Whether a set of states is one word, and it is quicker to try every move than to pick out those of some letters.
-    pub(super) fn is_small(&self) -> bool {
-        self.start.len() == 1 && self.alphabet.words() == 1 && self.moves.len() <= 8
-    }
-
     #[inline]
     pub(super) fn moves(&self, letter: usize) -> &[Move] {
         &self.moves[self.firsts[letter]..self.firsts[letter + 1]]

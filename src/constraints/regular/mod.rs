@@ -5,6 +5,7 @@
 
 mod automaton;
 mod reason;
+mod small;
 
 use std::borrow::Borrow;
 
@@ -12,6 +13,9 @@ use super::support::{all_ones, full_words};
 use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Model, Posted, collect_vars};
 pub use automaton::Automaton;
+use small::SmallRegular;
+
+const KIND: &str = "regular";
 
 impl Model {
     /// The automaton accepts the values of `vars`, read in order.
@@ -32,8 +36,12 @@ impl Model {
     /// # Ok::<(), dwindle::ModelError>(())
     /// ```
     pub fn regular(&mut self, vars: impl IntoIterator<Item: Borrow<Var>>, automaton: &Automaton) -> Posted<'_> {
+        let vars = collect_vars(vars);
+        if SmallRegular::suits(vars.len(), &automaton.0) {
+            return self.post(SmallRegular::new(vars, automaton.clone()));
+        }
         self.post(Regular {
-            vars: collect_vars(vars),
+            vars,
             automaton: automaton.clone(),
             layers: Vec::new(),
             disturbed: Vec::new(),
@@ -101,56 +109,14 @@ impl Regular {
         Ok(changed)
     }
 
-    /// [`forward`](Self::forward) for a [small](automaton::Compiled::is_small) automaton.
-    #[inline]
-    fn forward_in_a_word(&mut self, store: &mut Store, position: usize) -> Result<bool, Conflict> {
-        let letters = self.letters_in_a_word(store, position);
-        let before = store.words(self.layers[position])[0];
-        let mut reached = 0;
-        for step in &self.automaton.0.moves {
-            reached |= (before & step.mask).rotate_left(step.distance) * (letters >> step.letter & 1);
-        }
-        narrow_word(store, self.layers[position + 1], reached)
-    }
-
-    /// [`backward`](Self::backward) for a small automaton.
-    #[inline]
-    fn backward_in_a_word(&mut self, store: &mut Store, position: usize) -> Result<bool, Conflict> {
-        let letters = self.letters_in_a_word(store, position);
-        let [before, after] = [position, position + 1].map(|index| store.words(self.layers[index])[0]);
-        let (mut leading_on, mut used) = (0, 0);
-        for step in &self.automaton.0.moves {
-            let sources = (after.rotate_right(step.distance) & step.mask & before) * (letters >> step.letter & 1);
-            leading_on |= sources;
-            used |= u64::from(sources != 0) << step.letter;
-        }
-        let changed = narrow_word(store, self.layers[position], leading_on)?;
-        if !store.is_fixed(self.vars[position]) {
-            self.automaton.0.alphabet.retain(store, self.vars[position], &[used])?;
-        }
-        Ok(changed)
-    }
-
-    #[inline]
-    fn letters_in_a_word(&self, store: &Store, position: usize) -> u64 {
-        let alphabet = &self.automaton.0.alphabet;
-        alphabet.left(store, self.vars[position], 0, !0 >> (64 - alphabet.len()))
-    }
-
-    /// Spreads the changes forwards, and then backwards, by these two steps.
-    #[inline]
-    fn spread(
-        &mut self,
-        store: &mut Store,
-        forward: impl Fn(&mut Self, &mut Store, usize) -> Result<bool, Conflict>,
-        backward: impl Fn(&mut Self, &mut Store, usize) -> Result<bool, Conflict>,
-    ) -> Result<(), Conflict> {
+    /// Spreads the changes forwards, and then backwards.
+    fn spread(&mut self, store: &mut Store) -> Result<(), Conflict> {
         self.disturbed.clear();
         while let Some(changed) = store.next_changed() {
             if self.disturbed.last().is_none_or(|&done| done < changed) {
                 for position in changed..self.vars.len() {
                     self.disturbed.push(position);
-                    if !forward(self, store, position)? {
+                    if !self.forward(store, position)? {
                         break;
                     }
                 }
@@ -160,7 +126,7 @@ impl Regular {
         while let Some(disturbed) = self.disturbed.pop() {
             if disturbed < done {
                 done = disturbed;
-                while backward(self, store, done)? && done > 0 {
+                while self.backward(store, done)? && done > 0 {
                     done -= 1;
                 }
             }
@@ -185,18 +151,6 @@ impl Regular {
     }
 }
 
-/// Intersects a layer of one word with `states`. Tells if it changed.
-#[inline]
-fn narrow_word(store: &mut Store, layer: ReversibleWords, states: u64) -> Result<bool, Conflict> {
-    let old = store.words(layer)[0];
-    if old & states == 0 {
-        return store.fail();
-    } else if old & !states != 0 {
-        store.words_mut(layer)[0] = old & states;
-    }
-    Ok(old & !states != 0)
-}
-
 impl Propagator for Regular {
     fn scope(&self) -> Vec<Var> {
         self.vars.clone()
@@ -213,10 +167,8 @@ impl Propagator for Regular {
         if self.vars.is_empty() {
             self.states.copy_from_slice(&self.automaton.0.start);
             self.narrow_layer(store, 0).map(drop)
-        } else if self.automaton.0.is_small() {
-            self.spread(store, Self::forward_in_a_word, Self::backward_in_a_word)
         } else {
-            self.spread(store, Self::forward, Self::backward)
+            self.spread(store)
         }
     }
 
@@ -229,7 +181,7 @@ impl Propagator for Regular {
     }
 
     fn kind(&self) -> &'static str {
-        "regular"
+        KIND
     }
 }
 

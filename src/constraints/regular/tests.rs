@@ -42,6 +42,23 @@ fn has_domain_strength() {
 }
 
 #[test]
+fn has_domain_strength_with_a_few_moves() {
+    check(1).cases(128).run().unwrap();
+    check(2).within(|_, _| 0..=1).cases(256).run().unwrap();
+}
+
+#[test]
+fn a_few_moves_accept_the_same_at_any_length() {
+    let one_one = Automaton::new(0, [(0, 0, 0), (0, 1, 1), (1, 0, 1)], [1]);
+    for length in [1, 256, 257] {
+        let mut model = Model::new();
+        let vars = model.vars(length, -1..=2);
+        model.regular(&vars, &one_one);
+        assert_eq!(count(&model), length as u64);
+    }
+}
+
+#[test]
 fn has_domain_strength_with_several_words_of_states() {
     for states in [100, 180] {
         check(states).within(|_, _| 0..=1).cases(32).run().unwrap();
