@@ -1,7 +1,9 @@
 //! The absolute value.
 
-use super::support::runs;
-use crate::engine::{Conflict, Cost, Domain, Propagator, Store, Var};
+use std::ops::RangeInclusive;
+
+use super::support::cite_lacking;
+use crate::engine::{Conflict, Cost, Domain, Propagator, Reason, Store, Var};
 use crate::model::{Model, Posted};
 
 impl Model {
@@ -27,10 +29,10 @@ struct Abs {
     result: Var,
 }
 
-/// Narrows `to` to the values of `from` and their negations.
-fn mirror(store: &mut Store, from: Var, to: Var) -> Result<(), Conflict> {
-    let values = Domain::from_clipped(runs(store, from).flat_map(|(low, high)| [(low, high), (-high, -low)]));
-    store.restrict(to, &values)
+/// These values and their negations.
+fn mirrored(runs: impl Iterator<Item = RangeInclusive<i32>>) -> Domain {
+    let runs = runs.map(|run| (i64::from(*run.start()), i64::from(*run.end())));
+    Domain::from_clipped(runs.flat_map(|(low, high)| [(low, high), (-high, -low)]))
 }
 
 impl Propagator for Abs {
@@ -47,8 +49,36 @@ impl Propagator for Abs {
             return store.retain_bits(x, -31, with_negations(store.bits(result, -31)));
         }
         store.set_min(result, 0)?;
-        mirror(store, x, result)?;
-        mirror(store, result, x)
+        store.restrict(result, &mirrored(store.ranges(x)))?;
+        store.restrict(x, &mirrored(store.ranges(result)))
+    }
+
+    /// A line lies between the magnitudes and the result, and is drawn next to what is supposed. Failing that, one
+    /// variable lacks the partners of all the other's values.
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let (x, result, past) = (self.x, self.result, reason.past());
+        let bounds = |var: Var| (i64::from(past.min(var)), i64::from(past.max(var)));
+        let ((min, max), (floor, ceiling)) = (bounds(x), bounds(result));
+        let (least, greatest) = (min.max(-max), max.max(-min));
+        let is_x_supposed = reason.supposed() == Some(x.index());
+        if greatest < floor {
+            let line = if is_x_supposed { greatest } else { floor - 1 };
+            reason.cite_bounds(x, -line, line);
+            reason.cite_min(result, line + 1);
+        } else if least > ceiling.max(0) {
+            let line = if is_x_supposed { least - 1 } else { ceiling.max(0) };
+            if min > 0 {
+                reason.cite_min(x, line + 1)
+            } else {
+                reason.cite_max(x, -line - 1)
+            }
+            reason.cite_max(result, line);
+        } else {
+            let (from, to) = if is_x_supposed { (x, result) } else { (result, x) };
+            reason.cite_domain(from);
+            return cite_lacking(reason, to, &mirrored(past.ranges(from)));
+        }
+        true
     }
 
     fn cost(&self) -> Cost {
@@ -66,15 +96,26 @@ impl Propagator for Abs {
 
 #[cfg(test)]
 mod tests {
-    use crate::constraints::support::probe::{ANY, propagated};
+    use crate::constraints::support::probe::{ANY, propagated, reason};
     use crate::testing::{Check, Consistency};
-    use crate::{Domain, Model};
+    use crate::{Domain, Literal, Model};
 
     #[test]
     fn has_domain_strength() {
         let check = || Check::new(2..=2, |model, v| _ = model.abs(v[0], v[1]), |v| v[0].checked_abs() == Some(v[1]));
         check().claim(Consistency::Domain).run().unwrap();
         check().within(|_, _| [-33, -32, -31, -30, 0, 30, 31, 32, 33]).claim(Consistency::Domain).run().unwrap();
+        check().within(|_, _| -4..=4).claim(Consistency::Domain).run().unwrap();
+    }
+
+    #[test]
+    fn cites_only_what_rules_the_values_out() {
+        let mut model = Model::new();
+        let (x, result) = (model.var(-100..=100), model.var(0..=100));
+        model.abs(x, result);
+        let supposed = [Literal::not_equal(x, 5), Literal::not_equal(x, -5), Literal::at_most(result, 50)];
+        assert_eq!(reason(&model, &supposed, x, 71..=100), "not (x0 in {71..=100} and x1 in {0..=70})");
+        assert_eq!(reason(&model, &supposed, result, 5), "not (x0 in {-100..=-6, -4..=4, 6..=100} and x1 in {5})");
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use crate::engine::{Conflict, Event, Propagator, Reversible, Setup, Store, Var};
+use crate::engine::{Conflict, Event, Propagator, Reason, Reversible, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
 impl Model {
@@ -113,6 +113,27 @@ impl Propagator for Lex {
         if self.may_tie { Ok(()) } else { store.fail() }
     }
 
+    /// No pair can put `left` first, up to one that must put it last.
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        for (x, y) in self.pairs_from(0) {
+            let (floor, ceiling) = (i64::from(reason.min(x)), i64::from(reason.max(y)));
+            let lead = if x.base() == y.base() { y.offset() - x.offset() } else { ceiling - floor };
+            if lead > 0 {
+                return false;
+            } else if x.base() != y.base() {
+                // Any slack goes to the variable that is not supposed.
+                let gap = i64::from(lead < 0);
+                let line = if reason.supposed() == Some(y.index()) { ceiling + gap } else { floor };
+                reason.cite_min(x, line);
+                reason.cite_max(y, line - gap);
+            }
+            if lead < 0 {
+                return true;
+            }
+        }
+        !self.may_tie
+    }
+
     fn wakes_on(&self, _position: usize) -> Event {
         Event::Bounds
     }
@@ -128,7 +149,9 @@ impl Propagator for Lex {
 
 #[cfg(test)]
 mod tests {
+    use crate::constraints::support::probe::reason;
     use crate::testing::{Check, Consistency};
+    use crate::{Literal, Model};
 
     #[test]
     fn orders_as_slices_do_with_domain_strength() {
@@ -153,5 +176,18 @@ mod tests {
         };
         check().cases(128).run().unwrap();
         check().within(|_, _| 0..=2).run().unwrap();
+        check().within(|_, _| [i32::MIN, 0, 1, i32::MAX]).run().unwrap();
+    }
+
+    #[test]
+    fn cites_nothing_after_the_pair_that_decides() {
+        let mut model = Model::new();
+        let (left, right) = (model.vars(3, 0..=9), model.vars(3, 0..=9));
+        model.lex_at_most(&left, &right);
+        let supposed = [(left[2], 1), (left[0], 4), (right[0], 4), (right[1], 6)].map(|(x, v)| Literal::equal(x, v));
+        assert_eq!(
+            reason(&model, &supposed, left[1], 7..=9),
+            "not (x0 in {4..=9} and x1 in {7..=9} and x3 in {0..=4} and x4 in {0..=6})"
+        );
     }
 }
