@@ -5,8 +5,8 @@
 
 use super::operations::Operation;
 use super::span::Span;
-use crate::constraints::support::retain_ranges;
-use crate::engine::{Conflict, Propagator, Store, Var};
+use crate::constraints::support::{is_narrow, retain_ranges};
+use crate::engine::{Conflict, Past, Propagator, Reason, Store, Var};
 
 /// With no more pairs of arguments than this, each pair is tried.
 const MOST_PAIRS: u64 = 100;
@@ -24,8 +24,8 @@ impl Function {
         Self { operation, vars: [x, y, result], supports: Default::default() }
     }
 
-    fn narrow_bounds(&self, store: &mut Store) -> Result<(), Conflict> {
-        let halves = self.vars.map(|var| halves(store, var));
+    /// What interval arithmetic leaves of each variable's [`halves`].
+    fn narrowed(&self, halves: [[Span; 2]; 3]) -> [[Span; 2]; 3] {
         let mut kept = [[Span::EMPTY; 2]; 3];
         for case in 0..8 {
             let signs = [case & 1, case >> 1 & 1, case >> 2];
@@ -38,6 +38,17 @@ impl Function {
                 }
             }
         }
+        kept
+    }
+
+    fn has_no_solution(&self, bounds: [[i32; 2]; 3]) -> bool {
+        let [x, ..] = self.narrowed(bounds.map(|[min, max]| halves(min, min.max(0), max)));
+        x.into_iter().all(Span::is_empty)
+    }
+
+    fn narrow_bounds(&self, store: &mut Store) -> Result<(), Conflict> {
+        let halves_of = |var: Var| halves(store.min(var), store.value_from(var, 0).unwrap_or(0), store.max(var));
+        let kept = self.narrowed(self.vars.map(halves_of));
         self.vars.into_iter().zip(kept).try_for_each(|(var, [plus, minus])| {
             let ranges = [(-minus.high, -minus.low), (plus.low, plus.high)];
             retain_ranges(store, var, ranges.into_iter().filter(|(low, high)| low <= high))
@@ -59,17 +70,26 @@ impl Function {
                 }
             }
         }
+        // One run leaves every value a support.
+        store.ignore_own_changes();
         self.vars.into_iter().zip(&mut self.supports).try_for_each(|(var, values)| {
+            if is_narrow(store, var) {
+                let min = store.min(var);
+                return store.retain_bits(
+                    var,
+                    min,
+                    values.iter().fold(0, |bits, value| bits | 1 << (value - i64::from(min))),
+                );
+            }
             values.sort_unstable();
             retain_ranges(store, var, values.iter().map(|&value| (value, value)))
         })
     }
 }
 
-/// The magnitudes of the values from zero up, and of those below zero.
-fn halves(store: &Store, var: Var) -> [Span; 2] {
-    let (min, max) = (i64::from(store.min(var)), i64::from(store.max(var)));
-    let first = if min >= 0 { min } else { store.value_from(var, 0).map_or(0, i64::from) };
+/// The magnitudes of the values from zero up, and of those below zero. `first` is the least of the former.
+fn halves(min: i32, first: i32, max: i32) -> [Span; 2] {
+    let [min, first, max] = [min, first, max].map(i64::from);
     [Span { low: first, high: max }, Span { low: (-max).max(1), high: -min }]
 }
 
@@ -90,6 +110,28 @@ impl Propagator for Function {
         // Few pairs may come of narrowing the bounds, and that calls for another run.
         let has_few_pairs = store.size(x).saturating_mul(store.size(y)) <= MOST_PAIRS;
         if has_few_pairs { self.try_pairs(store) } else { self.narrow_bounds(store) }
+    }
+
+    /// If the bounds alone leave no solution, cites those that this needs.
+    fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let bounds_in = |past: Past<'_>| self.vars.map(|var| [past.min(var), past.max(var)]);
+        let mut bounds = bounds_in(reason.past());
+        if !self.has_no_solution(bounds) {
+            return false;
+        }
+        let granted = reason.granted();
+        let loosest = bounds_in(granted.store.past(granted.time));
+        for (at, end) in (0..3).flat_map(|at| [(at, 0), (at, 1)]) {
+            let mut looser = bounds;
+            looser[at][end] = loosest[at][end];
+            if looser != bounds && self.has_no_solution(looser) {
+                bounds = looser;
+            }
+        }
+        for (var, [min, max]) in self.vars.into_iter().zip(bounds) {
+            reason.cite_bounds(var, min.into(), max.into());
+        }
+        true
     }
 
     fn kind(&self) -> &'static str {

@@ -1,8 +1,8 @@
 use std::ops::RangeInclusive;
 
-use crate::constraints::support::probe::{ANY, count, propagated};
+use crate::constraints::support::probe::{ANY, count, propagated, reason};
 use crate::testing::{Check, Consistency};
-use crate::{Domain, Model, Posted, Rng, Solver, Var};
+use crate::{Domain, Literal, Model, Posted, Rng, Solver, Var};
 
 type Post = fn(&mut Model, Var, Var, Var) -> Posted<'_>;
 type Meaning = fn(i32, i32) -> Option<i32>;
@@ -26,6 +26,7 @@ fn each_has_domain_strength_on_few_pairs() {
                 .cases(64)
         };
         check().run().unwrap();
+        check().within(|position, _| if position == 2 { -90..=90 } else { -12..=12 }).run().unwrap();
         let limits = [i32::MIN, -46_341, -2, -1, 0, 1, 31, 46_340, i32::MAX];
         check().within(|_, _| -4..=4).claim(Consistency::Domain).run().unwrap();
         check().within(move |_, _| limits).claim(Consistency::Domain).run().unwrap();
@@ -109,6 +110,19 @@ fn wide_domains_shrink_to_what_the_result_allows() {
     assert_eq!(narrowed(Model::remainder, [0..=1_000_000, 1000..=1000, 7..=7])[0], (7..=999_007).into());
     assert_eq!(narrowed(Model::power, [ANY, 3..=3, ANY])[0], (-1290..=1290).into());
     assert_eq!(narrowed(Model::power, [-2..=-2, ANY, i32::MIN..=i32::MIN])[1], 31.into());
+}
+
+#[test]
+fn a_reason_cites_only_the_bounds_that_it_needs() {
+    let mut model = Model::new();
+    let (x, y, result) = (model.var(0..=50), model.var(0..=50), model.var(0..=2500));
+    model.product(x, y, result);
+    let supposed =
+        [Literal::not_equal(x, 7), Literal::greater_than(y, 2), Literal::at_most(x, 20), Literal::at_most(y, 30)];
+    assert_eq!(
+        reason(&model, &supposed, result, 601..=2500),
+        "not (x0 in {0..=20} and x1 in {0..=30} and x2 in {601..=2500})"
+    );
 }
 
 #[test]
