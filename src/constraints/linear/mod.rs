@@ -14,7 +14,6 @@ use crate::model::{Expr, Fault, Linear, Model, Relation, Strength, Term, kinds};
 use long::{LongSum, MOST_TO_ADD_UP};
 use pair::Pair;
 use sum::Sum;
-use supports::Supports;
 use unequal::UnequalAtBounds;
 
 use super::logic::Usage;
@@ -101,7 +100,7 @@ pub(crate) fn propagators(
         _ => usage.of(Sum::<i64>::new(linear)),
     }];
     if is_equality && strength == Some(Strength::Domain) {
-        propagators.push(Box::new(Supports::new(linear)));
+        propagators.push(supports::propagator(model, linear));
     }
     propagators
 }

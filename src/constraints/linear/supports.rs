@@ -1,15 +1,54 @@
 //! Domain strength for a linear equality, by listing the partial sums that can be completed.
 
-use crate::engine::{Conflict, Cost, Propagator, Store, Var};
-use crate::model::{Linear, Term, kinds};
+use crate::constraints::table::Allowed;
+use crate::engine::{AnyPropagator, Conflict, Cost, Domain, Propagator, Store, Var};
+use crate::model::{Linear, Model, Term, kinds};
 
 /// Domain strength is NP-hard here. While a run would take more steps than this, the equality
 /// has bounds strength only.
 const MOST_STEPS: u64 = 1 << 20;
 
-/// Runs beside the bounds propagator.
+/// With no more choices than this for all the terms but the widest, the solutions are listed.
+const MOST_ROWS: u64 = if cfg!(test) { 9 } else { 1024 };
+
+/// The propagator that runs beside the one for bounds. A table is quicker, and gives reasons. It serves the commonest
+/// case, which is the position of a row and a column in a flat array.
+pub(super) fn propagator(model: &Model, linear: &Linear) -> Box<dyn AnyPropagator> {
+    match table_of_solutions(model, linear) {
+        Some(table) => Box::new(table),
+        None => Box::new(Supports::new(linear)),
+    }
+}
+
+fn table_of_solutions(model: &Model, linear: &Linear) -> Option<Allowed> {
+    let with_domain = |&term: &Term| Some((term, model.domains.get(term.var.index())?));
+    let mut terms: Vec<(Term, &Domain)> = linear.terms.iter().map(with_domain).collect::<Option<_>>()?;
+    terms.sort_by_key(|(_, domain)| domain.size());
+    let ((widest, its_domain), others) = terms.split_last()?;
+    let choices = others.iter().try_fold(1, |choices: u64, (_, domain)| choices.checked_mul(domain.size()));
+    let choices = choices.filter(|choices| (1..=MOST_ROWS).contains(choices))? as usize;
+    let others: Vec<(Term, Vec<i32>)> =
+        others.iter().map(|(term, domain)| (*term, domain.values().collect())).collect();
+    let mut cells = Vec::new();
+    for mut choice in 0..choices {
+        let (row, mut rest) = (cells.len(), linear.bound);
+        for (term, values) in &others {
+            let value = values[choice % values.len()];
+            choice /= values.len();
+            rest -= product(term, value);
+            cells.push(value);
+        }
+        match value_making(widest, rest).filter(|&value| its_domain.contains(value)) {
+            Some(value) => cells.push(value),
+            None => cells.truncate(row),
+        }
+    }
+    let vars: Vec<Var> = terms.iter().map(|(term, _)| term.var).collect();
+    Some(Allowed::new(kinds::LINEAR, &vars, &cells, cells.len() / vars.len()))
+}
+
 #[derive(Clone)]
-pub(super) struct Supports {
+struct Supports {
     terms: Vec<Term>,
     bound: i128,
     /// Scratch. Layer `k` holds what the terms from `k` on may have to sum to, ascending.
@@ -18,7 +57,7 @@ pub(super) struct Supports {
 }
 
 impl Supports {
-    pub(super) fn new(linear: &Linear) -> Self {
+    fn new(linear: &Linear) -> Self {
         let layers = vec![Vec::new(); linear.terms.len()];
         Self { terms: linear.terms.to_vec(), bound: linear.bound, layers, supported: Vec::new() }
     }
@@ -63,6 +102,11 @@ fn product(term: &Term, value: i32) -> i128 {
     i128::from(term.coefficient) * i128::from(value)
 }
 
+/// The value at which a term equals `total`.
+fn value_making(term: &Term, total: i128) -> Option<i32> {
+    i32::try_from(total / i128::from(term.coefficient)).ok().filter(|&value| product(term, value) == total)
+}
+
 impl Propagator for Supports {
     fn scope(&self) -> Vec<Var> {
         self.terms.iter().map(|term| term.var).collect()
@@ -78,8 +122,7 @@ impl Propagator for Supports {
         let last = self.terms.len() - 1;
         let term = self.terms[last];
         self.layers[last].retain(|&rest| {
-            let value = i32::try_from(rest / i128::from(term.coefficient)).ok();
-            let value = value.filter(|&v| product(&term, v) == rest && store.contains(term.var, v));
+            let value = value_making(&term, rest).filter(|&value| store.contains(term.var, value));
             self.supported.extend(value);
             value.is_some()
         });

@@ -1,5 +1,6 @@
+use crate::constraints::support::probe::reason;
 use crate::testing::{Check, Consistency, Draw};
-use crate::{Condition, Domain, Expr, Model, Strength, Var};
+use crate::{Condition, Domain, Expr, Literal, Model, Strength, Var};
 
 #[derive(Clone, Copy, Debug)]
 enum Sign {
@@ -112,8 +113,19 @@ fn an_equality_of_two_unit_terms_has_domain_strength() {
 #[test]
 fn an_equality_has_domain_strength_when_asked() {
     for weights in [SMALL, HUGE] {
-        required(0..=4, weights, &[Sign::Equal], Some(Strength::Domain)).claim(Consistency::Domain).run().unwrap();
+        let check = || required(0..=4, weights, &[Sign::Equal], Some(Strength::Domain)).claim(Consistency::Domain);
+        check().run().unwrap();
+        check().within(|_, _| -1..=1).run().unwrap();
     }
+}
+
+#[test]
+fn a_hole_in_a_flat_position_is_blamed_on_one_coordinate() {
+    let mut model = Model::new();
+    let (row, column, position) = (model.var(0..3), model.var(0..3), model.var(0..9));
+    model.require((3 * row + column).equals(position)).strength(Strength::Domain);
+    let supposed = [Literal::not_equal(row, 2), Literal::not_equal(column, 1)];
+    assert_eq!(reason(&model, &supposed, position, 4), "not (x1 in {0, 2} and x2 in {4})");
 }
 
 #[test]
