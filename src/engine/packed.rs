@@ -17,6 +17,34 @@ pub(crate) struct Hole {
     pub(crate) made: u32,
 }
 
+/// The holes of one variable, as they were just before some time in the log.
+#[derive(Clone, Copy)]
+pub(crate) struct Holes<'a> {
+    pub(super) all: &'a [Hole],
+    pub(super) before: u32,
+}
+
+impl<'a> Holes<'a> {
+    #[inline]
+    pub(super) fn now(all: &'a [Hole]) -> Self {
+        Self { all, before: u32::MAX }
+    }
+
+    /// Those that end at or after `value`, ascending.
+    #[inline]
+    pub(super) fn from(self, value: i64) -> impl Iterator<Item = &'a Hole> {
+        let first = self.all.partition_point(|hole| i64::from(hole.high) < value);
+        self.all[first..].iter().filter(move |hole| hole.made < self.before)
+    }
+
+    /// Those that begin at or before `value`, descending.
+    #[inline]
+    fn down_from(self, value: i32) -> impl Iterator<Item = &'a Hole> {
+        let count = self.all.partition_point(|hole| hole.low <= value);
+        self.all[..count].iter().rev().filter(move |hole| hole.made < self.before)
+    }
+}
+
 /// A domain that is not empty, less the holes that a wide one keeps beside it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct PackedDomain {
@@ -35,7 +63,7 @@ impl PackedDomain {
 
     /// The domain of `size` values from `min` to `max` that avoids `holes`.
     #[inline]
-    pub(crate) fn new(min: i32, max: i32, size: u64, holes: &[Hole]) -> Self {
+    pub(crate) fn new(min: i32, max: i32, size: u64, holes: Holes<'_>) -> Self {
         let wide = Self { min, max, word: size };
         if wide.is_bitset() { Self { min, max, word: wide.window(min.into(), holes) } } else { wide }
     }
@@ -66,9 +94,8 @@ impl PackedDomain {
     }
 
     /// Bit `i` tells whether `base + i` is within the bounds and in no hole.
-    pub(crate) fn window(self, base: i64, holes: &[Hole]) -> u64 {
-        let holes = holes_from(holes, base).iter();
-        let near = holes.take_while(|hole| i64::from(hole.low) <= base.saturating_add(63));
+    pub(crate) fn window(self, base: i64, holes: Holes<'_>) -> u64 {
+        let near = holes.from(base).take_while(|hole| i64::from(hole.low) <= base.saturating_add(63));
         near.fold(span(base, self.min.into(), self.max.into()), |bits, hole| {
             bits & !span(base, hole.low.into(), hole.high.into())
         })
@@ -76,7 +103,7 @@ impl PackedDomain {
 
     /// The first run of consecutive values that are `from` or more.
     #[inline]
-    pub(crate) fn run_from(self, from: i64, holes: &[Hole]) -> Option<(i32, i32)> {
+    pub(crate) fn run_from(self, from: i64, holes: Holes<'_>) -> Option<(i32, i32)> {
         let mut low = from.max(self.min.into());
         if low > self.max.into() {
             return None;
@@ -87,7 +114,7 @@ impl PackedDomain {
             let low = low as i32 + gap as i32;
             return Some((low, low + ((rest >> gap).trailing_ones() - 1) as i32));
         }
-        for hole in holes_from(holes, low) {
+        for hole in holes.from(low) {
             if i64::from(hole.low) > low {
                 return Some((low as i32, self.max.min(hole.low - 1)));
             }
@@ -97,7 +124,7 @@ impl PackedDomain {
     }
 
     /// What lies in `low..=high`, if anything does.
-    pub(crate) fn within(self, low: i64, high: i64, holes: &[Hole]) -> Option<Self> {
+    pub(crate) fn within(self, low: i64, high: i64, holes: Holes<'_>) -> Option<Self> {
         if self.is_bitset() {
             let bits = self.word & span(self.min.into(), low, high);
             return (bits != 0).then(|| Self::from_bits(self.min, bits));
@@ -108,9 +135,8 @@ impl PackedDomain {
     }
 
     /// The greatest value of a wide domain up to `limit`, which is within the bounds.
-    pub(crate) fn last_up_to(mut limit: i32, holes: &[Hole]) -> i32 {
-        let before = &holes[..holes.partition_point(|hole| hole.low <= limit)];
-        for hole in before.iter().rev() {
+    pub(crate) fn last_up_to(mut limit: i32, holes: Holes<'_>) -> i32 {
+        for hole in holes.down_from(limit) {
             if hole.high < limit {
                 break;
             }
@@ -121,17 +147,11 @@ impl PackedDomain {
 
     /// How many values of `low..=high` are in no hole. Neither end is in one.
     #[inline]
-    pub(crate) fn count(low: i32, high: i32, holes: &[Hole]) -> u64 {
+    pub(crate) fn count(low: i32, high: i32, holes: Holes<'_>) -> u64 {
         let length = |low: i32, high: i32| u64::from(high.abs_diff(low)) + 1;
-        let inside = holes_from(holes, low.into()).iter().take_while(|hole| hole.low < high);
+        let inside = holes.from(low.into()).take_while(|hole| hole.low < high);
         length(low, high) - inside.map(|hole| length(hole.low, hole.high)).sum::<u64>()
     }
-}
-
-/// The holes that end at or after `value`.
-#[inline]
-pub(crate) fn holes_from(holes: &[Hole], value: i64) -> &[Hole] {
-    &holes[holes.partition_point(|hole| i64::from(hole.high) < value)..]
 }
 
 /// Bit `i` tells whether `base + i` is in `low..=high`.

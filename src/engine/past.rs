@@ -1,11 +1,10 @@
 //! The domains as they were at some time in the log.
 
-use std::borrow::Cow;
 use std::iter::successors;
 use std::ops::RangeInclusive;
 
 use super::log::Time;
-use super::packed::{Hole, PackedDomain};
+use super::packed::{Holes, PackedDomain};
 use super::store::Store;
 use super::{Comparison, Domain, Literal, Var, shift};
 
@@ -45,15 +44,10 @@ impl Store {
         self.holes[var].iter().filter(move |hole| hole.made == time).map(|hole| (hole.low, hole.high))
     }
 
-    /// The holes that go with a domain that a variable had just before `time`.
-    pub(crate) fn holes_at(&self, var: usize, domain: PackedDomain, time: Time) -> Cow<'_, [Hole]> {
-        let holes = &self.holes[var][..];
-        let is_older = |hole: &Hole| hole.made < time;
-        if domain.is_bitset() || time == Time::MAX || holes.iter().all(is_older) {
-            holes.into()
-        } else {
-            holes.iter().copied().filter(is_older).collect()
-        }
+    /// The holes that a variable had just before `time`.
+    #[inline]
+    pub(crate) fn holes_at(&self, var: usize, time: Time) -> Holes<'_> {
+        Holes { all: &self.holes[var], before: time }
     }
 }
 
@@ -104,8 +98,8 @@ impl Past<'_> {
     /// The longest runs of consecutive values, ascending.
     pub fn ranges(&self, var: Var) -> impl Iterator<Item = RangeInclusive<i32>> + '_ {
         let domain = self.packed(var.index());
-        let holes = self.holes(var.index(), domain);
-        successors(domain.run_from(i64::MIN, &holes), move |run| domain.run_from(i64::from(run.1) + 1, &holes))
+        let holes = self.holes(var.index());
+        successors(domain.run_from(i64::MIN, holes), move |run| domain.run_from(i64::from(run.1) + 1, holes))
             .map(move |(low, high)| var.view_value(low)..=var.view_value(high))
     }
 
@@ -134,7 +128,7 @@ impl Past<'_> {
     /// Whether no value from `low` to `high` was left.
     pub(crate) fn lacks_range(&self, var: Var, low: i64, high: i64) -> bool {
         let domain = self.packed(var.index());
-        domain.within(var.to_base(low), var.to_base(high), &self.holes(var.index(), domain)).is_none()
+        domain.within(var.to_base(low), var.to_base(high), self.holes(var.index())).is_none()
     }
 
     #[inline]
@@ -143,7 +137,7 @@ impl Past<'_> {
         if domain.is_bitset() {
             shift(domain.word, i64::from(domain.min).saturating_sub(base))
         } else {
-            domain.window(base, &self.holes(var.index(), domain))
+            domain.window(base, self.holes(var.index()))
         }
     }
 
@@ -164,7 +158,7 @@ impl Past<'_> {
         self.supposed.filter(|supposed| supposed.var == var).map_or(self.time, |supposed| supposed.time)
     }
 
-    fn holes(&self, var: usize, domain: PackedDomain) -> Cow<'_, [Hole]> {
-        self.store.holes_at(var, domain, self.time_of(var))
+    fn holes(&self, var: usize) -> Holes<'_> {
+        self.store.holes_at(var, self.time_of(var))
     }
 }

@@ -1,6 +1,6 @@
 //! The ways to prune, or narrow, a domain. Each does nothing if there is nothing to remove.
 
-use super::packed::{Hole, PackedDomain, holes_from, span};
+use super::packed::{Hole, Holes, PackedDomain, span};
 use super::{Conflict, Domain, Store, Var, ones, shift};
 
 impl Store {
@@ -128,7 +128,7 @@ impl Store {
     }
 
     fn raise(&mut self, index: usize, min: i64) -> Result<(), Conflict> {
-        let (domain, holes) = (self.slots[index].domain, &self.holes[index]);
+        let (domain, holes) = (self.slots[index].domain, Holes::now(&self.holes[index]));
         if domain.is_bitset() {
             return self.keep(index, shift(!0, min.saturating_sub(domain.min.into())));
         }
@@ -139,7 +139,7 @@ impl Store {
     }
 
     fn lower(&mut self, index: usize, max: i64) -> Result<(), Conflict> {
-        let (domain, holes) = (self.slots[index].domain, &self.holes[index]);
+        let (domain, holes) = (self.slots[index].domain, Holes::now(&self.holes[index]));
         if max < domain.min.into() {
             return Err(Conflict);
         }
@@ -166,9 +166,9 @@ impl Store {
         // Each surviving run becomes a hole of its own, so that undoing it is one removal.
         let made = self.log.as_ref().map_or(0, |log| log.now());
         let (holes, mut size) = (&mut self.holes[index], domain.word);
-        while let Some(run) = domain.run_from(low, holes).filter(|run| i64::from(run.0) <= high) {
+        while let Some(run) = domain.run_from(low, Holes::now(holes)).filter(|run| i64::from(run.0) <= high) {
             let hole = Hole { low: run.0, high: run.1.min(high as i32), made };
-            let position = holes.len() - holes_from(holes, low.max(run.0.into())).len();
+            let position = holes.partition_point(|other| other.high < hole.low);
             holes.insert(position, hole);
             self.hole_trail.push((index as u32, position as u32));
             size -= u64::from(hole.high.abs_diff(hole.low)) + 1;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::log::{Cause, Log, Time};
-use super::packed::{Hole, PackedDomain, holes_from};
+use super::packed::{Hole, Holes, PackedDomain};
 use super::queue::Queue;
 use super::reversible::TrailedWords;
 use super::{Domain, Reversible, ReversibleWords, Var, shift};
@@ -93,7 +93,7 @@ impl Store {
         } else if domain.is_bitset() {
             domain.word >> (value - i64::from(domain.min)) & 1 == 1
         } else {
-            let next_hole = holes_from(&self.holes[var.index()], value).first();
+            let next_hole = self.holes_of(var).from(value).next();
             next_hole.is_none_or(|hole| value < hole.low.into())
         }
     }
@@ -106,14 +106,14 @@ impl Store {
         if domain.is_bitset() {
             shift(domain.word, i64::from(domain.min) - base)
         } else {
-            domain.window(base, &self.holes[var.index()])
+            domain.window(base, self.holes_of(var))
         }
     }
 
     /// The longest runs of consecutive values, ascending.
     pub fn ranges(&self, var: Var) -> impl Iterator<Item = RangeInclusive<i32>> + '_ {
         let domain = self.packed(var);
-        let holes = &self.holes[var.index()];
+        let holes = self.holes_of(var);
         let first = domain.run_from(i64::MIN, holes);
         successors(first, move |run| domain.run_from(i64::from(run.1) + 1, holes))
             .map(move |(low, high)| var.view_value(low)..=var.view_value(high))
@@ -122,7 +122,7 @@ impl Store {
     /// The least value left that is `from` or more.
     #[inline]
     pub fn value_from(&self, var: Var, from: impl Into<i64>) -> Option<i32> {
-        let run = self.packed(var).run_from(var.to_base(from), &self.holes[var.index()]);
+        let run = self.packed(var).run_from(var.to_base(from), self.holes_of(var));
         run.map(|(low, _)| var.view_value(low))
     }
 
@@ -221,7 +221,8 @@ impl Store {
     pub(crate) fn add_var(&mut self, domain: &Domain) {
         let (min, max) = domain.min().zip(domain.max()).expect("the domain is not empty");
         let holes = gaps(domain);
-        self.slots.push(Slot { domain: PackedDomain::new(min, max, domain.size(), &holes), saved_at_level: 0 });
+        self.slots
+            .push(Slot { domain: PackedDomain::new(min, max, domain.size(), Holes::now(&holes)), saved_at_level: 0 });
         self.holes.push(holes);
         self.queue.add_var();
     }
@@ -256,6 +257,11 @@ impl Store {
     #[inline(always)]
     pub(crate) fn packed_at(&self, index: usize) -> PackedDomain {
         self.slots[index].domain
+    }
+
+    #[inline]
+    fn holes_of(&self, var: Var) -> Holes<'_> {
+        Holes::now(&self.holes[var.index()])
     }
 
     #[inline]

@@ -152,7 +152,7 @@ impl Fact {
     }
 
     fn held_outside(self, store: &Store, domain: PackedDomain, low: i32, high: i32, time: Time) -> bool {
-        domain.run_from(low.into(), &store.holes_at(self.var(), domain, time)).is_none_or(|run| run.0 > high)
+        domain.run_from(low.into(), store.holes_at(self.var(), time)).is_none_or(|run| run.0 > high)
     }
 
     /// Whether it can no longer come true. This may miss a case that only holes show.

@@ -196,7 +196,7 @@ fn trace_ranges(
     let var = entry.var as usize;
     let origin = store.log().origin(entry.var as usize);
     while let Some((low, high)) = ranges.pop() {
-        let Some(lost) = entry.before.within(low, high, &store.holes_at(var, entry.before, time)) else {
+        let Some(lost) = entry.before.within(low, high, store.holes_at(var, time)) else {
             facts.extend(Fact::gone(var, origin, low, high));
             continue;
         };

@@ -98,7 +98,7 @@ pub(crate) fn awaited_by(store: &Store, fact: Fact) -> usize {
         Claim::Within(_, high) => MAX_FELL.key(origin, high + 1),
         Claim::Outside(low, _) => {
             let (domain, time) = last_open(store, fact);
-            LOST.key(origin, domain.run_from(low.into(), &store.holes_at(var, domain, time)).map_or(low, |run| run.0))
+            LOST.key(origin, domain.run_from(low.into(), store.holes_at(var, time)).map_or(low, |run| run.0))
         }
     };
     key as usize
