@@ -117,7 +117,7 @@ impl Stepper {
     /// # Errors
     /// If a limit is reached.
     pub fn spend(&mut self, work: usize) -> Result<(), Stopped> {
-        self.timer.tick(work).map_err(|reason| Stopped::new(reason, 0))
+        self.timer.tick(work).map_err(Stopped::new)
     }
 
     /// Begins a trial.
@@ -171,7 +171,7 @@ impl Stepper {
         let Problem { engine, metadata, .. } = &mut self.problem;
         engine.store.queue.schedule_all_changed(inference);
         let has_failed = match engine.fixpoint(|run, _| self.timer.tick_for(metadata.costs[run.propagator])) {
-            Err(Halt::Stopped(reason)) => return Err(Stopped::new(reason, 0)),
+            Err(Halt::Stopped(reason)) => return Err(Stopped::new(reason)),
             outcome => outcome.is_err(),
         };
         self.dead_end = has_failed.then_some(inference);

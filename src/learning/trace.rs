@@ -72,7 +72,7 @@ impl Trace {
             dead_end: None,
         };
         trace.reasons.are_checked = true;
-        trace.timer.poll().map_err(|reason| Stopped::new(reason, 0))?;
+        trace.timer.poll().map_err(Stopped::new)?;
         let Problem { engine, metadata, is_consistent, .. } = &mut trace.problem;
         let outcome = match is_consistent {
             Some(false) => Err(Halt::Failed(None)),
@@ -191,7 +191,7 @@ impl Trace {
         match outcome {
             Ok(()) => {}
             Err(Halt::Failed(propagator)) => self.dead_end = Some(propagator),
-            Err(Halt::Stopped(reason)) => return Err(Stopped::new(reason, 0)),
+            Err(Halt::Stopped(reason)) => return Err(Stopped::new(reason)),
         }
         Ok(self.dead_end.is_none())
     }

@@ -65,7 +65,7 @@ impl Budget {
     /// assert!(budget.check().is_err());
     /// ```
     pub fn check(&self) -> Result<(), Stopped> {
-        Timer::new(&self.limits, self.started).poll().map_err(|reason| Stopped::new(reason, 0))
+        Timer::new(&self.limits, self.started).poll().map_err(Stopped::new)
     }
 
     /// Records the cost of a search.

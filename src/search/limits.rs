@@ -120,8 +120,12 @@ pub(crate) enum Partial {
 }
 
 impl Stopped {
-    pub(crate) fn new(reason: StopReason, solutions: u64) -> Self {
-        Self { reason, solutions, partial: None }
+    pub(crate) fn new(reason: StopReason) -> Self {
+        Self { reason, solutions: 0, partial: None }
+    }
+
+    pub(crate) fn with_solutions(self, solutions: u64) -> Self {
+        Self { solutions, ..self }
     }
 
     pub(crate) fn having(self, partial: Partial) -> Self {

@@ -80,7 +80,7 @@ impl<'a, L> Solutions<'a, L> {
             Ok(None) => self.end = Some(Ok(())),
             Err(reason) => self.end = Some(Err(*reason)),
         }
-        next.map_err(|reason| Stopped::new(reason, solutions))
+        next.map_err(|reason| Stopped::new(reason).with_solutions(solutions))
     }
 
     fn find_on_any_thread(&mut self, wants_values: bool) -> Result<Option<Found>, StopReason> {
@@ -113,7 +113,7 @@ impl Solutions<'_, Limited> {
 
     /// The limit that ended the search, if one has.
     pub fn stopped(&self) -> Option<Stopped> {
-        self.end?.err().map(|reason| Stopped::new(reason, self.statistics().solutions))
+        self.end?.err().map(|reason| Stopped::new(reason).with_solutions(self.statistics().solutions))
     }
 }
 

@@ -353,7 +353,7 @@ impl<'a, L: Limiting> Search<'a, L> {
 
     /// What propagation alone leaves of the domains, or `None` if it finds a conflict.
     pub fn propagate(self) -> L::Answer<Option<Domains>> {
-        L::answer(self.run().propagate().map_err(|reason| Stopped::new(reason, 0)))
+        L::answer(self.run().propagate().map_err(Stopped::new))
     }
 
     /// Propagates the model and the assumptions, and keeps every step of that. The limits on time go on to

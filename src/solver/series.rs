@@ -32,7 +32,7 @@ impl Series {
     ) -> Result<T, Stopped> {
         // A search that fails at its root is complete, so it would never notice by itself.
         if self.budget.remaining().failures == Some(0) && self.budget.spent().failures > 0 {
-            return Err(Stopped::new(StopReason::Failures, 0));
+            return Err(Stopped::new(StopReason::Failures));
         }
         let mut search = solver.search();
         search.solver().parameters.clone_from(&self.parameters);
