@@ -5,7 +5,7 @@ use super::{Conflict, Cost, Event, Propagator, Reason, Store, Var};
 
 pub(crate) const ALL_DIFFERENT: &str = "all-different";
 
-/// After this many removals a run gives way, so that the limits can be checked.
+/// After trying about this many removals, a run ends and asks for another, so that a time limit can be checked between.
 const LONGEST_RUN: usize = 1 << 16;
 
 #[derive(Clone)]

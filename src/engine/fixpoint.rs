@@ -22,7 +22,7 @@ pub(crate) struct Propagation {
 /// Why there is no fixpoint. Search must then backtrack.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Halt<Stop> {
-    /// There is no solution, as this propagator found, or else search itself.
+    /// The current domains hold no solution. This propagator found that; with `None`, a guess or its opposite did.
     Failed(Option<usize>),
     /// The caller asked to stop.
     Stopped(Stop),

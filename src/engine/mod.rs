@@ -8,8 +8,8 @@
 //! | `propagator`, `event` | What a constraint must do |
 //! | `all_different` | One constraint: a fixed variable's value leaves the others |
 //! | `fixpoint`, `queue` | Running the constraints until none has more to remove |
-//! | `mrv` | What to guess when that stalls |
-//! | `depth_first` | Guessing, and taking the opposite when a guess fails |
+//! | `mrv` | Which variable to guess at when that stalls |
+//! | `depth_first` | Guessing as a `Guide` (the brancher) says, and taking the opposite when a guess fails |
 //!
 //! For the algorithm alone, read that test and then `all_different`, `fixpoint`, `mrv` and `depth_first`.
 //!

@@ -43,7 +43,7 @@ struct Subscription {
     changes: Change,
     /// For [`Event::Value`], the value modulo 64. Otherwise 64, which no loss matches.
     residue: u8,
-    /// The propagator's, which is needed before its state could be read.
+    /// A copy of the propagator's, so that its ring is known without waiting for its state to load.
     cost: Cost,
 }
 
@@ -214,7 +214,7 @@ impl Queue {
         state.schedule(self.running as u32, &mut self.rings[state.cost as usize]);
     }
 
-    /// Forgets all that is scheduled, after a failure.
+    /// Forgets all that is scheduled, as backtracking must.
     pub(crate) fn clear(&mut self) {
         self.skipped = None;
         if self.running < self.states.len() {
