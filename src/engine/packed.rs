@@ -30,11 +30,12 @@ impl<'a> Holes<'a> {
         Self { all, before: u32::MAX }
     }
 
-    /// Those that end at or after `value`, ascending.
+    /// Those that overlap `low..=high`, ascending.
     #[inline]
-    pub(super) fn from(self, value: i64) -> impl Iterator<Item = &'a Hole> {
-        let first = self.all.partition_point(|hole| i64::from(hole.high) < value);
-        self.all[first..].iter().filter(move |hole| hole.made < self.before)
+    pub(super) fn overlapping(self, low: i64, high: i64) -> impl Iterator<Item = &'a Hole> {
+        let first = self.all.partition_point(|hole| i64::from(hole.high) < low);
+        let near = self.all[first..].iter().take_while(move |hole| i64::from(hole.low) <= high);
+        near.filter(move |hole| hole.made < self.before)
     }
 
     /// Those that begin at or before `value`, descending.
@@ -95,7 +96,7 @@ impl PackedDomain {
 
     /// Bit `i` tells whether `base + i` is within the bounds and in no hole.
     pub(crate) fn window(self, base: i64, holes: Holes<'_>) -> u64 {
-        let near = holes.from(base).take_while(|hole| i64::from(hole.low) <= base.saturating_add(63));
+        let near = holes.overlapping(base, base.saturating_add(63));
         near.fold(span(base, self.min.into(), self.max.into()), |bits, hole| {
             bits & !span(base, hole.low.into(), hole.high.into())
         })
@@ -114,7 +115,7 @@ impl PackedDomain {
             let low = low as i32 + gap as i32;
             return Some((low, low + ((rest >> gap).trailing_ones() - 1) as i32));
         }
-        for hole in holes.from(low) {
+        for hole in holes.overlapping(low, self.max.into()) {
             if i64::from(hole.low) > low {
                 return Some((low as i32, self.max.min(hole.low - 1)));
             }
@@ -149,7 +150,7 @@ impl PackedDomain {
     #[inline]
     pub(crate) fn count(low: i32, high: i32, holes: Holes<'_>) -> u64 {
         let length = |low: i32, high: i32| u64::from(high.abs_diff(low)) + 1;
-        let inside = holes.from(low.into()).take_while(|hole| hole.low < high);
+        let inside = holes.overlapping(low.into(), high.into());
         length(low, high) - inside.map(|hole| length(hole.low, hole.high)).sum::<u64>()
     }
 }

@@ -93,8 +93,7 @@ impl Store {
         } else if domain.is_bitset() {
             domain.word >> (value - i64::from(domain.min)) & 1 == 1
         } else {
-            let next_hole = self.holes_of(var).from(value).next();
-            next_hole.is_none_or(|hole| value < hole.low.into())
+            self.holes_of(var).overlapping(value, value).next().is_none()
         }
     }
 
