@@ -8,8 +8,9 @@ use crate::model::{Linear, Model, Term, kinds};
 /// has bounds strength only.
 const MOST_STEPS: u64 = 1 << 20;
 
-/// With no more choices than this for all the terms but the widest, the solutions are listed.
-const MOST_ROWS: u64 = if cfg!(test) { 9 } else { 1024 };
+/// The solutions are listed if their table cannot have more cells than this. The unit tests' small sums must lie on both
+/// sides of it.
+const MOST_CELLS: u64 = if cfg!(test) { 27 } else { 4096 };
 
 /// The propagator that runs beside the one for bounds. A table is quicker, and gives reasons. It serves the commonest
 /// case, which is the position of a row and a column in a flat array.
@@ -26,7 +27,7 @@ fn table_of_solutions(model: &Model, linear: &Linear) -> Option<Allowed> {
     terms.sort_by_key(|(_, domain)| domain.size());
     let ((widest, its_domain), others) = terms.split_last()?;
     let choices = others.iter().try_fold(1, |choices: u64, (_, domain)| choices.checked_mul(domain.size()));
-    let choices = choices.filter(|choices| (1..=MOST_ROWS).contains(choices))? as usize;
+    let choices = choices.filter(|choices| (1..=MOST_CELLS / terms.len() as u64).contains(choices))? as usize;
     let others: Vec<(Term, Vec<i32>)> =
         others.iter().map(|(term, domain)| (*term, domain.values().collect())).collect();
     let mut cells = Vec::new();
