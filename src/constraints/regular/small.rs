@@ -10,8 +10,8 @@ use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store,
 /// With more moves than this, it is quicker to pick out those of the letters left than to try them all.
 const MOST_MOVES: usize = 8;
 
-/// Each decision may save the whole block, so its memory would grow with the square of the length.
-const LONGEST: usize = 256;
+/// Each decision may save the whole block, so the trail grows with the square of the length. At this one, a block is 1 KB.
+const LONGEST: usize = 64;
 
 #[derive(Clone)]
 pub(super) struct SmallRegular {
@@ -86,29 +86,35 @@ impl Propagator for SmallRegular {
     }
 
     fn propagate(&mut self, store: &mut Store) -> Result<(), Conflict> {
-        let Some((first, mut last)) = self.read_changes(store)? else { return Ok(()) };
+        let Some((first, last)) = self.read_changes(store)? else { return Ok(()) };
         let automaton = &*self.automaton.0;
         let (letters, layers) = store.words_mut(self.block).split_at_mut(self.vars.len());
 
+        // Each pass covers the changed positions, and goes on beyond them for as long as layers shrink.
+        let mut furthest = first;
         for position in first..letters.len() {
             let reached = step_forward(automaton, layers[position], letters[position]) & layers[position + 1];
             if reached == 0 {
                 return store.fail();
             }
-            last = last.max(position);
-            if std::mem::replace(&mut layers[position + 1], reached) == reached && position == last {
+            let has_shrunk = reached != layers[position + 1];
+            (layers[position + 1], furthest) = (reached, position);
+            if !has_shrunk && position >= last {
                 break;
             }
         }
 
         self.narrowed.clear();
-        for position in (0..=last).rev() {
+        for position in (0..=furthest).rev() {
             let (leading_on, used) =
                 step_backward(automaton, layers[position], letters[position], layers[position + 1]);
-            if std::mem::replace(&mut letters[position], used) != used {
+            if used != letters[position] {
+                letters[position] = used;
                 self.narrowed.push((position, used));
             }
-            if std::mem::replace(&mut layers[position], leading_on) == leading_on && position <= first {
+            let has_shrunk = leading_on != layers[position];
+            layers[position] = leading_on;
+            if !has_shrunk && position <= first {
                 break;
             }
         }
