@@ -53,13 +53,13 @@ impl Propagator for Abs {
         store.restrict(x, &mirrored(store.ranges(result)))
     }
 
-    /// A line lies between the magnitudes and the result, and is drawn next to what is supposed. Failing that, one
-    /// variable lacks the partners of all the other's values.
+    /// The bounds put `|x|` and the result on either side of some number. That is chosen next to the supposed variable,
+    /// so that the other's bound is as weak as it can be. Failing that, one lacks the partners of all the other's values.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let (x, result, past) = (self.x, self.result, reason.past());
         let bounds = |var: Var| (i64::from(past.min(var)), i64::from(past.max(var)));
         let ((min, max), (floor, ceiling)) = (bounds(x), bounds(result));
-        let (least, greatest) = (min.max(-max), max.max(-min));
+        let (least, greatest) = (min.max(-max).max(0), max.max(-min));
         let is_x_supposed = reason.supposed() == Some(x.index());
         if greatest < floor {
             let line = if is_x_supposed { greatest } else { floor - 1 };

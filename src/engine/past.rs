@@ -125,6 +125,11 @@ impl Past<'_> {
         }
     }
 
+    /// The same, but the supposed variable has all the values that it had.
+    pub(crate) fn without_supposition(self) -> Self {
+        Self { supposed: None, ..self }
+    }
+
     /// Whether no value from `low` to `high` was left.
     pub(crate) fn lacks_range(&self, var: Var, low: i64, high: i64) -> bool {
         let domain = self.packed(var.index());

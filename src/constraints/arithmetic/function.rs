@@ -119,8 +119,7 @@ impl Propagator for Function {
         if !self.has_no_solution(bounds) {
             return false;
         }
-        let granted = reason.granted();
-        let loosest = bounds_in(granted.store.past(granted.time));
+        let loosest = bounds_in(reason.granted().without_supposition());
         for (at, end) in (0..3).flat_map(|at| [(at, 0), (at, 1)]) {
             let mut looser = bounds;
             looser[at][end] = loosest[at][end];
