@@ -2,7 +2,7 @@
 
 use crate::constraints::support::probe::{count, error, propagated};
 use crate::testing::{Check, Consistency, Draw};
-use crate::{Condition, Model, Rng, Solver, Var};
+use crate::{Condition, Literal, Model, Rng, Solver, Var};
 
 type Edges = Vec<(usize, usize)>;
 
@@ -238,6 +238,23 @@ fn a_loop_does_not_close_early() {
         model.require(var.is_true());
     }
     assert_eq!(propagated(&model, [edge(11, 12)]), Some([0.into()]));
+}
+
+#[test]
+fn a_long_loop_that_is_cut_off_from_the_rest_is_blamed_on_the_cut() {
+    let (mut model, visited, edge) = lattice_loop(5);
+    let switch = model.bool();
+    let around_three_columns = [0, 1, 2, 7, 12, 17, 22, 21, 20, 15, 10, 5, 0];
+    let on_loop = around_three_columns.windows(2).map(|ends| edge(ends[0].min(ends[1]), ends[0].max(ends[1])));
+    for var in on_loop.chain([visited[24]]) {
+        model.require(var.at_least(switch));
+    }
+    let mut trace = Solver::new(&model).unwrap().search().trace();
+    assert_eq!(trace.suppose(Literal::equal(switch, 1)), Ok(false));
+    let (_, reason) = trace.dead_end_reason().unwrap();
+    let lost: Vec<Var> = reason.facts().iter().filter(|(_, values)| *values == 0.into()).map(|fact| fact.0).collect();
+    assert_eq!(lost, [2, 7, 12, 17, 22].map(|node| edge(node, node + 1)), "{reason}");
+    assert_eq!(reason.facts().len(), lost.len() + 2, "{reason}");
 }
 
 #[test]

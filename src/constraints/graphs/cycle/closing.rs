@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::constraints::graphs::bfs::Bfs;
+use crate::constraints::graphs::connected::Connected;
 use crate::constraints::graphs::graph::{Graph, Labels};
 use crate::constraints::graphs::truth::{cheapest_true, cite_truth};
 use crate::constraints::support::{Domains, ReversibleSet};
@@ -26,16 +27,22 @@ pub(super) struct Closing {
     /// Scratch: an end of each piece that is new.
     new_ends: Vec<usize>,
     bfs: Bfs,
+    /// Only asked for its reason, which is a cut.
+    connected: Connected,
 }
+
+/// A loop with more nodes and edges than this is blamed on a cut, if there is one. Its own edges make a reason that the
+/// least detour escapes, so that learning would try every detour in turn.
+const LONG_LOOP: usize = if cfg!(test) { 6 } else { 256 };
 
 const UNVISITED: i64 = -1;
 const INNER: i64 = -2;
 
 impl Closing {
-    pub(super) fn new(graph: Graph, vars: Vec<Var>, edges: usize) -> Self {
+    pub(super) fn new(graph: Graph, vars: Vec<Var>, edges: usize, connected: Connected) -> Self {
         let (joined, other_ends, pieces, latest, new_ends) = Default::default();
         let (bfs, vars) = (Bfs::new(graph.nodes()), Labels::new(vars).into());
-        Self { graph: graph.into(), vars, edges, joined, other_ends, pieces, latest, new_ends, bfs }
+        Self { graph: graph.into(), vars, edges, joined, other_ends, pieces, latest, new_ends, bfs, connected }
     }
 
     fn other_end(&self, store: &Store, node: usize) -> Option<usize> {
@@ -143,6 +150,8 @@ impl Propagator for Closing {
             } else if !self.is_on_a_loop(reason, start) {
                 self.bfs.nodes().iter().for_each(|&node| is_tried[node] = true);
                 continue;
+            } else if self.bfs.len() > LONG_LOOP && self.connected.explain(reason) {
+                return true;
             }
             let outside = |among: Range<usize>| among.filter(|&node| !self.bfs.has(node)).map(|node| self.vars[node]);
             let left_out = cheapest_true(reason, outside(nodes)).or_else(|| cheapest_true(reason, outside(edges)));

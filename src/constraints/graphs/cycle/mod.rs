@@ -85,8 +85,9 @@ impl Model {
             |node| Degree { visited: scope[node], edges: graph.neighbours(node).map(|edge| scope[edge]).collect() };
         let mut parts: Vec<Body> = (edges.len()..scope.len()).map(degree).map(Body::of).collect();
         parts.push(Body::of(Clause::new(edges.iter().map(|&(.., var)| Literal::not_equal(var, 0)).collect())));
-        parts.push(Body::of(Closing::new(graph.clone(), scope.clone(), edges.len())));
-        parts.push(Body::of(Connected::new(graph, Choices::new(scope.clone())).implied()));
+        let connected = Connected::new(graph.clone(), Choices::new(scope.clone())).implied();
+        parts.push(Body::of(Closing::new(graph, scope.clone(), edges.len(), connected.clone())));
+        parts.push(Body::of(connected));
         self.post_parts(kind, scope, parts)
     }
 }
