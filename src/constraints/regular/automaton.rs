@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 use crate::constraints::support::{Alphabet, set_bit};
 
+pub(super) const KIND: &str = "regular";
+
 /// States keep their own numbers if that takes no more bits than this for each.
 const MOST_BITS_FOR_A_STATE: usize = 8;
 

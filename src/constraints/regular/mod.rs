@@ -13,9 +13,8 @@ use super::support::{all_ones, full_words};
 use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store, Var, ones};
 use crate::model::{Model, Posted, collect_vars};
 pub use automaton::Automaton;
+use automaton::KIND;
 use small::SmallRegular;
-
-const KIND: &str = "regular";
 
 impl Model {
     /// The automaton accepts the values of `vars`, read in order.

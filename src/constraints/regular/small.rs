@@ -3,7 +3,7 @@
 //! A layer is one word, and so are the letters left at a position. They all share one reversible block, so the two passes
 //! run over plain words, and read the store only where a domain has changed.
 
-use super::automaton::{Automaton, Compiled};
+use super::automaton::{Automaton, Compiled, KIND};
 use super::reason;
 use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store, Var};
 
@@ -135,6 +135,6 @@ impl Propagator for SmallRegular {
     }
 
     fn kind(&self) -> &'static str {
-        super::KIND
+        KIND
     }
 }
