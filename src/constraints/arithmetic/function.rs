@@ -75,11 +75,8 @@ impl Function {
         self.vars.into_iter().zip(&mut self.supports).try_for_each(|(var, values)| {
             if is_narrow(store, var) {
                 let min = store.min(var);
-                return store.retain_bits(
-                    var,
-                    min,
-                    values.iter().fold(0, |bits, value| bits | 1 << (value - i64::from(min))),
-                );
+                let bits = values.iter().fold(0, |bits, value| bits | 1 << (value - i64::from(min)));
+                return store.retain_bits(var, min, bits);
             }
             values.sort_unstable();
             retain_ranges(store, var, values.iter().map(|&value| (value, value)))
