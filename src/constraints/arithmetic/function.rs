@@ -5,7 +5,7 @@
 
 use super::operations::Operation;
 use super::span::Span;
-use crate::constraints::support::{is_narrow, retain_ranges};
+use crate::constraints::support::{is_narrow, retain_ranges, retain_values};
 use crate::engine::{Conflict, Past, Propagator, Reason, Store, Var};
 
 /// With no more pairs of arguments than this, each pair is tried.
@@ -70,16 +70,13 @@ impl Function {
                 }
             }
         }
-        // One run leaves every value a support.
+        // Every value that is kept has a support, so this pruning calls for no further run.
         store.ignore_own_changes();
         self.vars.into_iter().zip(&mut self.supports).try_for_each(|(var, values)| {
-            if is_narrow(store, var) {
-                let min = store.min(var);
-                let bits = values.iter().fold(0, |bits, value| bits | 1 << (value - i64::from(min)));
-                return store.retain_bits(var, min, bits);
+            if !is_narrow(store, var) {
+                values.sort_unstable();
             }
-            values.sort_unstable();
-            retain_ranges(store, var, values.iter().map(|&value| (value, value)))
+            retain_values(store, var, values.iter().copied())
         })
     }
 }
@@ -109,7 +106,7 @@ impl Propagator for Function {
         if has_few_pairs { self.try_pairs(store) } else { self.narrow_bounds(store) }
     }
 
-    /// If the bounds alone leave no solution, cites those that this needs.
+    /// If the bounds alone leave no solution, cites them, each loosened to its granted bound where that still leaves none.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let bounds_in = |past: Past<'_>| self.vars.map(|var| [past.min(var), past.max(var)]);
         let mut bounds = bounds_in(reason.past());

@@ -1,6 +1,6 @@
 //! Numbering the values that a constraint mentions, so that sets of them are words.
 
-use super::{all_ones, is_narrow, retain_ranges};
+use super::{all_ones, retain_values};
 use crate::engine::{Conflict, Past, Store, Var, ones};
 
 /// Some values, numbered from 0 in ascending order. Each is called a *letter*.
@@ -87,11 +87,7 @@ impl Alphabet {
         match letters.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() {
             count if count == store.size(var) => Ok(()),
             1 => values.try_for_each(|value| store.assign(var, value)),
-            _ if is_narrow(store, var) => {
-                let min = store.min(var);
-                store.retain_bits(var, min, values.fold(0, |bits, value| bits | 1 << (value - i64::from(min))))
-            }
-            _ => retain_ranges(store, var, values.map(|value| (value, value))),
+            _ => retain_values(store, var, values),
         }
     }
 }

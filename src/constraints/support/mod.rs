@@ -91,6 +91,16 @@ pub(super) fn retain_ranges(
     store.set_max(var, from - 1)
 }
 
+/// Keeps these values, all of which `var` has left. Unless it [is narrow](is_narrow), they must ascend.
+#[inline]
+pub(super) fn retain_values(store: &mut Store, var: Var, values: impl Iterator<Item = i64>) -> Result<(), Conflict> {
+    if is_narrow(store, var) {
+        let min = store.min(var);
+        return store.retain_bits(var, min, values.fold(0, |bits, value| bits | 1 << (value - i64::from(min))));
+    }
+    retain_ranges(store, var, values.map(|value| (value, value)))
+}
+
 /// The runs of a domain, in the form that [`retain_ranges`] takes.
 pub(super) fn runs(store: &Store, var: Var) -> impl Iterator<Item = (i64, i64)> + '_ {
     store.ranges(var).map(|run| ((*run.start()).into(), (*run.end()).into()))
