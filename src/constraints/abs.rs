@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::support::cite_lacking;
+use super::support::{Domains, cite_lacking};
 use crate::engine::{Conflict, Cost, Domain, Propagator, Reason, Store, Var};
 use crate::model::{Model, Posted};
 
@@ -53,26 +53,25 @@ impl Propagator for Abs {
         store.restrict(x, &mirrored(store.ranges(result)))
     }
 
-    /// The bounds put `|x|` and the result on either side of some number. That is chosen next to the supposed variable,
-    /// so that the other's bound is as weak as it can be. Failing that, one lacks the partners of all the other's values.
+    /// The bounds put `|x|` and the result on either side of a threshold. That is chosen next to the supposed variable,
+    /// so that the other's bound is as weak as it can be. Failing that, no value of one has a support in the other.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
         let (x, result, past) = (self.x, self.result, reason.past());
-        let bounds = |var: Var| (i64::from(past.min(var)), i64::from(past.max(var)));
-        let ((min, max), (floor, ceiling)) = (bounds(x), bounds(result));
+        let ((min, max), (floor, ceiling)) = (past.bounds(x), past.bounds(result));
         let (least, greatest) = (min.max(-max).max(0), max.max(-min));
         let is_x_supposed = reason.supposed() == Some(x.index());
         if greatest < floor {
-            let line = if is_x_supposed { greatest } else { floor - 1 };
-            reason.cite_bounds(x, -line, line);
-            reason.cite_min(result, line + 1);
+            let threshold = if is_x_supposed { greatest } else { floor - 1 };
+            reason.cite_bounds(x, -threshold, threshold);
+            reason.cite_min(result, threshold + 1);
         } else if least > ceiling.max(0) {
-            let line = if is_x_supposed { least - 1 } else { ceiling.max(0) };
+            let threshold = if is_x_supposed { least - 1 } else { ceiling.max(0) };
             if min > 0 {
-                reason.cite_min(x, line + 1)
+                reason.cite_min(x, threshold + 1)
             } else {
-                reason.cite_max(x, -line - 1)
+                reason.cite_max(x, -threshold - 1)
             }
-            reason.cite_max(result, line);
+            reason.cite_max(result, threshold);
         } else {
             let (from, to) = if is_x_supposed { (x, result) } else { (result, x) };
             reason.cite_domain(from);

@@ -2,6 +2,7 @@
 
 use std::borrow::Borrow;
 
+use super::support::Domains;
 use crate::engine::{Conflict, Event, Propagator, Reason, Reversible, Setup, Store, Var};
 use crate::model::{Model, Posted, collect_vars};
 
@@ -72,8 +73,8 @@ impl Lex {
 }
 
 /// The most that `y - x` can be.
-fn greatest_lead(store: &Store, x: Var, y: Var) -> i64 {
-    if x.base() == y.base() { y.offset() - x.offset() } else { i64::from(store.max(y)) - i64::from(store.min(x)) }
+fn greatest_lead(domains: &impl Domains, x: Var, y: Var) -> i64 {
+    if x.base() == y.base() { y.offset() - x.offset() } else { domains.bounds(y).1 - domains.bounds(x).0 }
 }
 
 /// Enforces `x + gap <= y`.
@@ -113,19 +114,20 @@ impl Propagator for Lex {
         if self.may_tie { Ok(()) } else { store.fail() }
     }
 
-    /// No pair can put `left` first, up to one that must put it last.
+    /// Cites `x >= y` for each pair, up to the first for which it can cite `x > y`.
     fn explain(&mut self, reason: &mut Reason<'_>) -> bool {
+        let past = reason.past();
         for (x, y) in self.pairs_from(0) {
-            let (floor, ceiling) = (i64::from(reason.min(x)), i64::from(reason.max(y)));
-            let lead = if x.base() == y.base() { y.offset() - x.offset() } else { ceiling - floor };
+            let lead = greatest_lead(&past, x, y);
             if lead > 0 {
                 return false;
             } else if x.base() != y.base() {
                 // Any slack goes to the variable that is not supposed.
                 let gap = i64::from(lead < 0);
-                let line = if reason.supposed() == Some(y.index()) { ceiling + gap } else { floor };
-                reason.cite_min(x, line);
-                reason.cite_max(y, line - gap);
+                let is_y_supposed = reason.supposed() == Some(y.index());
+                let threshold = if is_y_supposed { past.bounds(y).1 + gap } else { past.bounds(x).0 };
+                reason.cite_min(x, threshold);
+                reason.cite_max(y, threshold - gap);
             }
             if lead < 0 {
                 return true;
