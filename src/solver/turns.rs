@@ -42,7 +42,7 @@ const CHOSEN_WHILE_IMPROVING: (f64, f64) = (0.15, 0.25);
 const CHOSEN_WHILE_PROVING: (f64, f64) = (0.01, 0.4);
 const NEIGHBOURHOODS_WHILE_IMPROVING: (f64, f64) = (0.3, 0.5);
 const NEIGHBOURHOODS_WHILE_PROVING: (f64, f64) = (0.05, 0.5);
-/// An optimising search nearly always has a solution, and a modeller's order is above all a way to the first.
+/// An optimisation is nearly always satisfiable, and chosen branchers are often the quickest way to its first solution.
 const CHOSEN_BEFORE_A_SOLUTION: (f64, f64) = (0.4, 0.6);
 
 /// A member that improves the solution has its weight multiplied by this, which then fades with each turn.
@@ -165,14 +165,13 @@ impl Turns {
         }
         let (chosen, neighbourhoods, age) = if situation.has_solution && !has_lately_solved(2) {
             (CHOSEN_WHILE_PROVING, NEIGHBOURHOODS_WHILE_PROVING, self.maturity() * self.maturity())
+        } else if situation.is_optimising && !situation.has_solution {
+            (CHOSEN_BEFORE_A_SOLUTION, (0.0, 0.0), self.maturity())
         } else {
             (CHOSEN_WHILE_IMPROVING, NEIGHBOURHOODS_WHILE_IMPROVING, self.maturity())
         };
         let grown = |(first, gain): (f64, f64)| first + gain * age;
         match policy {
-            Policy::Chosen if self.has_vsids() && situation.is_optimising && !situation.has_solution => {
-                learning * grown(CHOSEN_BEFORE_A_SOLUTION)
-            }
             Policy::Chosen if self.has_vsids() => learning * grown(chosen),
             Policy::Vsids | Policy::Chosen => learning,
             Policy::WeightedDegree if self.total(Subsolver::learns, |member| member.failures) > LONG_SEARCH => learning,
