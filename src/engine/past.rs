@@ -125,7 +125,7 @@ impl Past<'_> {
         }
     }
 
-    /// The same, but the supposed variable has all the values that it had.
+    /// These domains, but with the supposed variable given back all the values that it had.
     pub(crate) fn without_supposition(self) -> Self {
         Self { supposed: None, ..self }
     }

@@ -10,7 +10,7 @@ use crate::engine::{Conflict, Propagator, Reason, ReversibleWords, Setup, Store,
 /// With more moves than this, it is quicker to pick out those of the letters left than to try them all.
 const MOST_MOVES: usize = 8;
 
-/// Each decision may save the whole block, so the trail grows with the square of the length. At this one, a block is 1 KB.
+/// Each decision may save the whole block, so the trail grows with the square of the length. At 64, a block is 1 KB.
 const LONGEST: usize = 64;
 
 #[derive(Clone)]
@@ -40,7 +40,7 @@ impl SmallRegular {
         while let Some(position) = store.next_changed() {
             let var = self.vars[position];
             let letters = alphabet.left(store, var, 0, !0 >> (64 - alphabet.len()));
-            // It may have values that are no letters.
+            // The variable may have values that are not in the alphabet.
             if !store.is_fixed(var) {
                 alphabet.retain(store, var, &[letters])?;
             }

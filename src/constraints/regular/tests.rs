@@ -49,11 +49,11 @@ fn has_domain_strength_with_a_few_moves() {
 
 #[test]
 fn a_few_moves_accept_the_same_at_any_length() {
-    let one_one = Automaton::new(0, [(0, 0, 0), (0, 1, 1), (1, 0, 1)], [1]);
+    let exactly_one_set = Automaton::new(0, [(0, 0, 0), (0, 1, 1), (1, 0, 1)], [1]);
     for length in [1, 64, 65] {
         let mut model = Model::new();
         let vars = model.vars(length, -1..=2);
-        model.regular(&vars, &one_one);
+        model.regular(&vars, &exactly_one_set);
         assert_eq!(count(&model), length as u64);
     }
 }
